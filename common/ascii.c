@@ -1,0 +1,52 @@
+#include "common/ascii.h"
+
+#include <string.h>
+
+bool ascii_equal_fold(const char *one, const char *other)
+{
+    for (; ascii_lower(*one) == ascii_lower(*other); one++, other++)
+        if (!*one)
+            return true;
+    return false;
+}
+
+void ascii_fold(char *text)
+{
+    for (; *text; text++)
+        *text = ascii_lower(*text);
+}
+
+const char *ascii_skip_space(const char *text)
+{
+    while (ascii_is_space(*text))
+        text++;
+    return text;
+}
+
+char *ascii_trim(char *text)
+{
+    text += ascii_skip_space(text) - text;
+    size_t length = strlen(text);
+    while (length > 0 && ascii_is_space(text[length - 1]))
+        length--;
+    text[length] = '\0';
+    return text;
+}
+
+int64_t ascii_read_number(const char **cursor)
+{
+    int64_t number = 0;
+    for (; ascii_is_digit(**cursor); (*cursor)++) {
+        number = number * 10 + (**cursor - '0');
+        if (number > ASCII_NUMBER_MAX)
+            number = ASCII_NUMBER_MAX;
+    }
+    return number;
+}
+
+bool ascii_parse_number(const char *text, int64_t *number)
+{
+    const char *end = text;
+    *number = ascii_read_number(&end);
+    return end != text && !*end;
+}

@@ -1,0 +1,75 @@
+#include "common/buffer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    FIRST_CAPACITY = 256
+};
+
+void buffer_free(struct buffer *buffer)
+{
+    free(buffer->bytes);
+    *buffer = (struct buffer){0};
+}
+
+void buffer_grow(struct buffer *buffer, size_t extra)
+{
+    size_t capacity = buffer->capacity ? buffer->capacity : FIRST_CAPACITY;
+    while (capacity <= buffer->length + extra)
+        capacity *= 2;
+    buffer->bytes = memory_resize(buffer->bytes, capacity);
+    buffer->capacity = capacity;
+}
+
+void buffer_add_int(struct buffer *buffer, int64_t number)
+{
+    uint64_t size = number < 0 ? -(uint64_t)number : (uint64_t)number;
+    size_t length = number < 0 ? 2 : 1;
+    for (uint64_t rest = size; rest >= 10; rest /= 10)
+        length++;
+
+    char *start = buffer_reserve(buffer, length);
+    char *digit = start + length;
+    *start = '-'; // a digit overwrites this unless the number is negative
+    do
+        *--digit = (char)('0' + size % 10);
+    while (size /= 10);
+    buffer->length += length;
+}
+
+void buffer_printf(struct buffer *buffer, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(NULL, 0, format, arguments);
+    va_end(arguments);
+    if (length <= 0)
+        return;
+
+    va_start(arguments, format);
+    vsnprintf(buffer_reserve(buffer, (size_t)length + 1), (size_t)length + 1, format, arguments);
+    va_end(arguments);
+    buffer->length += (size_t)length;
+}
+
+void buffer_add_list_separator(struct buffer *buffer, size_t index, size_t count)
+{
+    if (index > 0)
+        buffer_add_text(buffer, index + 1 == count ? " or " : ", ");
+}
+
+void buffer_drop_front(struct buffer *buffer, size_t length)
+{
+    if (length == 0)
+        return;
+    buffer->length -= length;
+    memmove(buffer->bytes, buffer->bytes + length, buffer->length);
+}
+
+const char *buffer_text(struct buffer *buffer)
+{
+    *buffer_reserve(buffer, 1) = '\0';
+    return buffer->bytes;
+}

@@ -1,0 +1,17 @@
+// Moves as players ask for them, with a reason when they cannot be made.
+//
+// Each function moves `board` and adds the steps to `made`. It stops early at a win. On a refusal
+// both are left as they were.
+#pragma once
+
+#include "common/path.h"
+
+bool move_by_direction(struct board *board, enum direction direction, struct path *made,
+                       struct problem *problem);
+
+// Each tile must touch the gap when its turn comes.
+bool move_by_tiles(struct board *board, const int64_t *tiles, size_t count, struct path *made,
+                   struct problem *problem);
+
+bool move_by_notation(struct board *board, const char *notation, struct path *made,
+                      struct problem *problem);

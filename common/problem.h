@@ -1,0 +1,44 @@
+// Why something was refused: a code for programs and a sentence for people.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "common/memory.h"
+
+enum error_code {
+    ERROR_BAD_JSON,
+    ERROR_BAD_REQUEST,
+    ERROR_UNKNOWN_TYPE,
+    ERROR_TOO_LONG,
+    ERROR_NO_GAME,
+    ERROR_BAD_LAYOUT,
+    ERROR_UNSOLVABLE,
+    ERROR_ILLEGAL_MOVE,
+    ERROR_STALE,
+    ERROR_GAME_OVER,
+    ERROR_NOT_ALLOWED,
+    ERROR_NOT_FOUND,
+    ERROR_BAD_TOKEN,
+    ERROR_RATE_LIMITED,
+    ERROR_BUSY,
+    ERROR_CODE_COUNT,
+};
+
+struct problem {
+    enum error_code code;
+    char message[400];
+};
+
+void problem_set(struct problem *problem, enum error_code code, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+// Sets the problem and is false, so that a check reads `return REFUSE(...)`.
+#define REFUSE(...) (problem_set(__VA_ARGS__), false)
+
+// The start of a stranger's text, safe inside a message: all but printable ASCII becomes '?'.
+struct excerpt {
+    char text[36];
+};
+struct excerpt excerpt_of_bytes(const char *bytes, size_t length);
+struct excerpt excerpt_of(const char *text);

@@ -1,0 +1,61 @@
+#include "common/render.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "common/board.h"
+
+int render_tile_digits(int cells)
+{
+    int digits = 1;
+    for (int largest = cells - 1; largest >= 10; largest /= 10)
+        digits++;
+    return digits;
+}
+
+void render_board(struct buffer *out, int rows, int cols, const uint16_t *tiles)
+{
+    int digits = render_tile_digits(rows * cols);
+    int width = digits + (digits < 3 ? 2 : 1);
+    for (int cell = 0; cell < rows * cols; cell++) {
+        if (tiles[cell] == BOARD_GAP)
+            buffer_printf(out, "%*s", width, "_");
+        else
+            buffer_printf(out, "%*d", width, tiles[cell]);
+        if (cell % cols == cols - 1)
+            buffer_add_char(out, '\n');
+    }
+}
+
+struct phrase render_size(int64_t rows, int64_t cols)
+{
+    struct phrase phrase;
+    snprintf(phrase.text, sizeof phrase.text, "%d rows, %d columns", (int)rows, (int)cols);
+    return phrase;
+}
+
+struct phrase render_count(int64_t count, const char *noun)
+{
+    struct phrase phrase;
+    snprintf(phrase.text, sizeof phrase.text, "%" PRId64 " %s%s", count, noun,
+             count == 1 ? "" : "s");
+    return phrase;
+}
+
+struct phrase render_time(int64_t ms)
+{
+    int thousandths = (int)(ms % 1000);
+    int seconds = (int)(ms / 1000 % 60);
+    int minutes = (int)(ms / 60000 % 60);
+    int hours = (int)(ms / 3600000);
+
+    struct phrase phrase;
+    if (hours > 0)
+        snprintf(phrase.text, sizeof phrase.text, "%d:%02d:%02d.%03d", hours, minutes, seconds,
+                 thousandths);
+    else if (minutes > 0)
+        snprintf(phrase.text, sizeof phrase.text, "%d:%02d.%03d", minutes, seconds, thousandths);
+    else
+        snprintf(phrase.text, sizeof phrase.text, "%d.%03d s", seconds, thousandths);
+    return phrase;
+}

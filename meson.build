@@ -1,0 +1,37 @@
+project(
+  'slidepuzzle',
+  'c',
+  version: '1.0.0',
+  meson_version: '>=0.61',
+  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=debugoptimized'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_DEFAULT_SOURCE',
+  '-D_XOPEN_SOURCE=700',
+  '-DSLIDEPUZZLE_VERSION="@0@"'.format(meson.project_version()),
+  cc.get_supported_arguments(
+    '-Wformat=2',
+    '-Wmissing-prototypes',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wvla',
+    '-Wwrite-strings',
+    '-Wno-format-nonliteral',
+    '-Wno-missing-field-initializers',
+  ),
+  language: 'c',
+)
+
+root = include_directories('.')
+libuv = dependency('libuv')
+cjson = dependency('libcjson')
+utf8proc = dependency('libutf8proc')
+
+subdir('common')
+subdir('protocol')
+subdir('server')
+subdir('client')
+subdir('docs')
+subdir('tests')
