@@ -1,0 +1,19 @@
+#include <stdio.h>
+#include <string.h>
+
+#include "protocol/describe/describe.h"
+
+int main(int argc, char **argv)
+{
+    if (argc == 2 && strcmp(argv[1], "manual") == 0) {
+        describe_manual();
+    } else if (argc == 2 && strcmp(argv[1], "schema") == 0) {
+        describe_schema();
+    } else {
+        fputs("Usage: describe-protocol manual < docs/protocol.md\n"
+              "       describe-protocol schema\n",
+              stderr);
+        return 2;
+    }
+    return fflush(stdout) != 0;
+}

@@ -1,0 +1,72 @@
+// What a client can ask. request_table.c gives each field's limits and meaning.
+#pragma once
+
+#include "protocol/values.h"
+
+enum request_type {
+    REQUEST_NEW,
+    REQUEST_MOVE,
+    REQUEST_STATE,
+    REQUEST_UNDO,
+    REQUEST_RESTART,
+    REQUEST_HELLO,
+    REQUEST_HELP,
+    REQUEST_PING,
+    REQUEST_QUIT,
+    REQUEST_TYPE_COUNT,
+};
+
+struct size_fields {
+    int64_t rows;
+    int64_t cols;
+    int64_t size;
+};
+
+struct deal_fields {
+    struct size_fields size;
+    const char *seed;
+    int64_t shuffle;
+    bool easy;
+};
+
+struct new_request {
+    struct deal_fields deal;
+    const char *layout;
+    struct tiles tiles;
+};
+
+struct move_request {
+    struct maybe_int tile;
+    const char *dir;
+    const char *path;
+    struct maybe_int seq;
+    bool brief;
+    struct list typed_tiles; // of int64_t: "12 8 7", which only text mode can say
+};
+
+struct hello_request {
+    const char *name;
+    struct maybe_bool lobby;
+};
+
+struct help_request {
+    const char *topic;
+};
+
+struct request {
+    enum request_type type;
+    struct request_id id;
+    union request_body {
+        struct new_request new_game;
+        struct move_request move;
+        struct hello_request hello;
+        struct help_request help;
+    } as;
+};
+
+// The rows and columns that were asked for, each 0 where it was not.
+static inline struct shape size_fields_shape(struct size_fields fields)
+{
+    return (struct shape){.rows = (int)(fields.size ? fields.size : fields.rows),
+                          .cols = (int)(fields.size ? fields.size : fields.cols)};
+}

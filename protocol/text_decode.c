@@ -1,0 +1,188 @@
+// A command is a request's name and then its fields: `name value`, `name=value`, a lone name for
+// true, or a lone value where the table allows it. Double quotes hold a value together.
+#include "common/ascii.h"
+#include "protocol/filler.h"
+#include "protocol/label.h"
+#include "protocol/text.h"
+#include "protocol/text_moves.h"
+
+struct command {
+    const char *at; // always at the start of a word, or at the end
+    struct filler filler;
+};
+
+static char *read_word(const char **cursor, struct arena *arena)
+{
+    const char *start = *cursor;
+    const char *closing = *start == '"' ? strchr(start + 1, '"') : NULL;
+    size_t length = closing ? (size_t)(closing - ++start) : strcspn(start, " \t");
+    *cursor = ascii_skip_space(closing ? closing + 1 : start + length);
+    return arena_copy_text(arena, start, length);
+}
+
+// The field that the next word names, or NULL with the cursor left alone.
+static const struct field *read_field_name(const char **cursor, const struct record *record)
+{
+    char name[32] = {0};
+    const char *start = *cursor + (strncmp(*cursor, "--", 2) == 0 ? 2 : 0);
+    size_t length = strcspn(start, " \t=:");
+    const struct field *field =
+        length < sizeof name ? record_find(record, memcpy(name, start, length)) : NULL;
+    if (field) {
+        *cursor = ascii_skip_space(start + length);
+        if (**cursor == '=' || **cursor == ':')
+            *cursor = ascii_skip_space(*cursor + 1);
+    }
+    return field;
+}
+
+static bool is_free_text(const struct record *record)
+{
+    return record->count == 1 && record->fields[0].phrase;
+}
+
+static char *read_phrase(struct command *command)
+{
+    const struct record *record = command->filler.record;
+    const char *start = command->at;
+    if (is_free_text(record)) {
+        command->at += strlen(start);
+    } else if (*start == '"') {
+        return read_word(&command->at, command->filler.arena);
+    } else {
+        const char *next = NULL;
+        do
+            next = command->at = ascii_skip_space(command->at + strcspn(command->at, " \t"));
+        while (*next && !read_field_name(&next, record));
+    }
+    return arena_copy_text(command->filler.arena, start, (size_t)(command->at - start));
+}
+
+static bool read_switch(struct command *command, bool *value)
+{
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
+    const char *after = command->at;
+    const char *word = read_word(&after, command->filler.arena);
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (ascii_equal_fold(word, words[i])) {
+            command->at = after;
+            *value = i % 2;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool fill_value(struct command *command, const struct field *field, bool was_named)
+{
+    struct filler *filler = &command->filler;
+    if (!filler_claim(filler, field))
+        return false;
+
+    if (field->kind == FIELD_BOOL || field->kind == FIELD_MAYBE_BOOL) {
+        bool value = true;
+        return read_switch(command, &value) || was_named ? filler_set_bool(filler, field, value)
+                                                         : filler_refuse_value(filler, field);
+    }
+    if (field->kind == FIELD_TILES)
+        return REFUSE(filler->problem, ERROR_BAD_REQUEST,
+                      "\"%s\" is for JSON. Here, write layout 1 2 3/4 5 6/7 0 8.", field->name);
+
+    char *text = field->phrase ? read_phrase(command) : read_word(&command->at, filler->arena);
+    int64_t number = 0;
+    if (field->kind != FIELD_TEXT && ascii_parse_number(text, &number))
+        return filler_set_int(filler, field, number);
+    return filler_set_text(filler, field, text);
+}
+
+static bool fill_side(struct filler *filler, const char *name, int64_t side)
+{
+    const struct field *field = record_find(filler->record, name);
+    return filler_claim(filler, field) && filler_set_int(filler, field, side);
+}
+
+// Reads "5", "7 9" (rows first) or "9x7" (width first); false, with the cursor left alone, if
+// there is none.
+static bool read_size(const char **cursor, int64_t *rows, int64_t *cols)
+{
+    const char *end = *cursor;
+    struct shape shape = {0};
+    if (layout_read_size(&end, &shape)) {
+        *rows = shape.rows;
+        *cols = shape.cols;
+    } else if (ascii_is_digit(*end)) {
+        *rows = *cols = ascii_read_number(&end);
+        if (ascii_is_digit(*ascii_skip_space(end))) {
+            end = ascii_skip_space(end);
+            *cols = ascii_read_number(&end);
+        }
+    }
+    const char *next = ascii_skip_space(end);
+    bool runs_into_layout = *next && (next == end || strchr("0123456789/_.,;|", *next));
+    if (end == *cursor || runs_into_layout)
+        return false;
+    *cursor = next;
+    return true;
+}
+
+static bool fill_unnamed(struct command *command)
+{
+    struct filler *filler = &command->filler;
+    const struct record *record = filler->record;
+
+    int64_t rows = 0;
+    int64_t cols = 0;
+    if (record_find(record, "rows") && read_size(&command->at, &rows, &cols))
+        return fill_side(filler, "rows", rows) && fill_side(filler, "cols", cols);
+
+    const struct field *layout = record_find(record, "layout");
+    if (layout && strchr("0123456789_.[", *command->at))
+        return fill_value(command, layout, false);
+
+    for (size_t i = 0; i < record->count; i++)
+        if (record->fields[i].bare && !filler_has(filler, &record->fields[i]))
+            return fill_value(command, &record->fields[i], false);
+    return filler_refuse_name(filler, read_word(&command->at, filler->arena));
+}
+
+static bool fill_fields(struct command *command, unsigned needs)
+{
+    const struct record *record = command->filler.record;
+    while (*command->at) {
+        const struct field *field =
+            is_free_text(record) ? NULL : read_field_name(&command->at, record);
+        if (field ? !fill_value(command, field, true) : !fill_unnamed(command))
+            return false;
+    }
+    return filler_finish(&command->filler, needs);
+}
+
+bool text_decode_request(const char *bytes, size_t length, struct arena *arena,
+                         struct request *request, struct problem *problem)
+{
+    memset(request, 0, sizeof *request);
+    if (memchr(bytes, '\0', length))
+        return REFUSE(problem, ERROR_BAD_REQUEST,
+                      "The line holds a NUL byte. Send text in UTF-8, not UTF-16.");
+    if (!utf8_is_valid(bytes, length))
+        return REFUSE(problem, ERROR_BAD_REQUEST, "The line is not valid UTF-8. Send it as UTF-8.");
+
+    const char *line = ascii_trim(arena_copy_text(arena, bytes, length));
+    const char *rest = line;
+    const char *name = read_word(&rest, arena);
+    const struct message_spec *spec = table_find_command(name);
+
+    request->type = REQUEST_MOVE;
+    if ((!spec || spec == &request_table[REQUEST_MOVE]) &&
+        text_read_moves(spec ? rest : line, arena, &request->as.move))
+        return true;
+    if (!spec)
+        return REFUSE(problem, ERROR_UNKNOWN_TYPE, "\"%s\" is not a command or a move. %s",
+                      excerpt_of(line).text,
+                      ascii_is_digit(*line) && strchr(line, '/')
+                          ? "To play that layout, put new before it."
+                          : "Type help for the list.");
+
+    struct command command = {rest, filler_for_request(spec, request, arena, problem)};
+    return fill_fields(&command, spec->needs);
+}

@@ -1,0 +1,58 @@
+// The kinds of value that messages are made of, and their limits.
+//
+// A message borrows everything that it points to: from the arena that it was decoded into, or from
+// its sender for the length of the call. An optional field is absent when it is zero or NULL; where
+// zero has a meaning, it is a maybe_int or a maybe_bool.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "common/layout.h"
+
+enum {
+    PROTOCOL_VERSION = 1,
+    DEFAULT_PORT = 7000,
+    REQUEST_MAX_BYTES = 64 * 1024,
+    JSON_MAX_DEPTH = 16,
+    ID_MAX_BYTES = 64,
+    NAME_MAX_CHARACTERS = 24,
+    NAME_MAX_BYTES = 4 * NAME_MAX_CHARACTERS,
+    TOKEN_LENGTH = 32,
+};
+
+// cJSON holds numbers as doubles, and prints them exactly only below 10^15.
+#define NUMBER_MAX INT64_C(999999999999999)
+
+struct maybe_int {
+    bool given;
+    int64_t value;
+};
+
+struct maybe_bool {
+    bool given;
+    bool value;
+};
+
+struct tiles {
+    const uint16_t *cells;
+    size_t count;
+    struct shape written; // known only when they came as nested rows
+};
+
+// The message table says which struct the items are.
+struct list {
+    const void *items;
+    size_t count;
+};
+
+struct request_id {
+    const char *text; // used in place of `number` when not NULL
+    struct maybe_int number;
+};
+
+static inline struct tiles tiles_of(const struct board *board)
+{
+    return (struct tiles){.cells = board->tiles, .count = (size_t)board_cells(board)};
+}

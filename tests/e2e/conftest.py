@@ -1,0 +1,21 @@
+import pytest
+
+from harness import Server
+
+
+@pytest.fixture
+def start_server():
+    servers = []
+
+    def start(*flags, **popen):
+        servers.append(Server(*flags, **popen))
+        return servers[-1]
+
+    yield start
+    for server in servers:
+        server.stop()
+
+
+@pytest.fixture
+def server(start_server):
+    return start_server()
