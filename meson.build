@@ -28,10 +28,24 @@ root = include_directories('.')
 libuv = dependency('libuv')
 cjson = dependency('libcjson')
 utf8proc = dependency('libutf8proc')
+cmocka = dependency('cmocka', required: get_option('tests'))
+scdoc = find_program('scdoc', required: get_option('man'), native: true)
 
 subdir('common')
 subdir('protocol')
 subdir('server')
 subdir('client')
-subdir('docs')
-subdir('tests')
+if scdoc.found()
+  subdir('docs')
+endif
+if cmocka.found()
+  subdir('tests')
+endif
+
+summary(
+  {
+    'Manual pages': scdoc.found() ? 'yes' : 'left out (needs scdoc)',
+    'C tests': cmocka.found() ? 'yes' : 'left out (needs cmocka)',
+  },
+  section: 'Optional parts',
+)

@@ -1,0 +1,15 @@
+foreach page : ['slidepuzzle.6', 'slidepuzzled.6']
+  if not import('fs').exists(page + '.scd')
+    continue
+  endif
+  custom_target(
+    page,
+    input: page + '.scd',
+    output: page,
+    command: scdoc,
+    feed: true,
+    capture: true,
+    install: true,
+    install_dir: get_option('mandir') / 'man6',
+  )
+endforeach

@@ -1,0 +1,160 @@
+# shellcheck shell=sh
+# Sourced by the other scripts: finds or installs packages, and keeps a build folder usable.
+# All that it prints goes to standard error.
+
+# A line is a Debian package, then how to tell on any system that it is there: a command, a
+# pkg-config library, a C header or a Python module. Commas part alternatives, the best first.
+build_packages() {
+    cat <<END
+gcc                     command ${CC:-cc}
+libc6-dev               header  stdio.h
+meson                   command meson
+ninja-build             command ninja
+pkg-config              command pkg-config
+libuv1-dev              library libuv
+libcjson-dev            library libcjson
+libutf8proc-dev         library libutf8proc
+END
+}
+
+test_packages() {
+    cat <<END
+binutils                command nm
+libcmocka-dev           library cmocka
+netcat-openbsd          command $(has_apt && echo nc.openbsd || echo nc)
+python3-jsonschema      module  jsonschema
+python3-pytest          module  pytest
+scdoc                   command scdoc
+telnet                  command telnet
+tmux                    command tmux
+END
+}
+
+lint_packages() {
+    cat <<END
+clang-format-$LLVM,clang-format command clang-format-$LLVM,clang-format
+clang-tidy-$LLVM,clang-tidy     command clang-tidy-$LLVM,clang-tidy
+flake8                  command flake8
+shellcheck              command shellcheck
+END
+}
+
+# The release whose formatting and warnings the code is held to.
+LLVM=14
+
+say() {
+    printf '%s\n' "$*" >&2
+}
+
+die() {
+    say "$@"
+    exit 1
+}
+
+has_command() {
+    command -v "$1" >/dev/null 2>&1
+}
+
+has_apt() {
+    has_command apt-get && has_command dpkg-query
+}
+
+# Modules from apt belong to the system's Python, which need not be the first on PATH.
+python_command() {
+    has_apt && echo /usr/bin/python3 || echo python3
+}
+
+alternatives() {
+    echo "$1" | tr , ' '
+}
+
+probe() {
+    case $1 in
+    command) has_command "$2" ;;
+    library) pkg-config --exists "$2" ;;
+    header) echo "#include <$2>" | ${CC:-cc} -E - ;;
+    module) "$(python_command)" -c "import $2" ;;
+    esac >/dev/null 2>&1
+}
+
+is_present() {
+    for name in $(alternatives "$3"); do
+        probe "$2" "$name" && return
+    done
+    # A probe also fails while the compiler or pkg-config itself is missing.
+    has_apt && dpkg-query -W -f '${Status}' "$1" 2>/dev/null | grep -q 'ok installed'
+}
+
+missing_packages() {
+    for list in "$@"; do "${list}_packages"; done | while read -r package kind names; do
+        is_present "$package" "$kind" "$names" || printf ' %s' "$package"
+    done
+}
+
+first_available() {
+    for name in $(alternatives "$1"); do
+        apt-cache policy "$name" | grep -q 'Candidate: [0-9]' && break
+    done
+    echo "$name"
+}
+
+as_root() {
+    if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+apt_get() {
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120 "$@" \
+        </dev/null >&2
+}
+
+# need_packages LIST...: each LIST is build, test or lint.
+need_packages() {
+    missing=$(missing_packages "$@")
+    [ -n "$missing" ] || return 0
+    names=$(echo "$missing" | sed 's/ [^ ]*,/ /g')
+    has_apt || die "Missing:$names
+These are Debian's names. Install your system's equivalents, then run this again."
+    [ "$(id -u)" -eq 0 ] || has_command sudo || die "Missing:$names
+There is no sudo here. As root, run: apt-get update && apt-get install$names"
+
+    say "Installing what is missing:$names"
+    # One dead third-party source fails the update, and need not stop the install.
+    apt_get update || say "apt-get update failed; trying with the lists that are there."
+    set --
+    for package in $missing; do
+        set -- "$@" "$(LC_ALL=C first_available "$package")"
+    done
+    apt_get install -y --no-install-recommends "$@" ||
+        die "Could not install them. As root, run: apt-get install $*"
+}
+
+# Shows a command's output only if it fails.
+quietly() {
+    output=$("$@" 2>&1 </dev/null) || die "$output"
+}
+
+# Meson looks for optional libraries only when it configures, so new packages count as a change.
+build_settings() {
+    echo "$PWD" "$@" "$(meson --version)" "$(build_packages)"
+}
+
+# configure FOLDER [OPTION...]: starts afresh if the folder is half made, moved or out of date.
+configure() {
+    folder=$1
+    shift
+    settings=$(build_settings "$@")
+    if [ -z "${missing:-}" ] && [ "$(cat "$folder/settings" 2>/dev/null)" = "$settings" ] &&
+        [ -s "$folder/meson-private/coredata.dat" ] &&
+        ninja -C "$folder" build.ninja >/dev/null 2>&1 </dev/null; then
+        return
+    fi
+    rm -rf "$folder/settings" "$folder/build.ninja" "$folder/meson-private"
+    quietly meson setup "$folder" "$@"
+    echo "$settings" >"$folder/settings"
+}
+
+# The build that scripts/test runs and scripts/lint reads.
+configure_for_tests() {
+    configure build-test -Db_sanitize=address,undefined -Db_lundef=false -Doptimization=1 \
+        -Dwerror=true -Dtests=enabled -Dman=enabled
+}

@@ -1,0 +1,134 @@
+"""What holds the project together: its layers, its generated files and its installation."""
+
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from harness import BUILD, ROOT
+
+# The project's own folders that each layer may include.
+MAY_INCLUDE = {
+    "common": ("common/",),
+    "protocol": ("common/", "protocol/"),
+    "server/game": ("common/", "protocol/", "server/game/"),
+    "server": ("common/", "protocol/", "server/"),
+    "client": ("common/", "protocol/", "client/"),
+}
+
+PURE_HEADERS = set(
+    """assert.h float.h inttypes.h limits.h math.h stdalign.h stdarg.h stdatomic.h stdbool.h
+    stddef.h stdint.h stdio.h stdlib.h string.h sys/queue.h""".split()
+)
+
+# The parts of libc that do no I/O and read no clock, locale or global state.
+PURE_FUNCTIONS = set(
+    """abort abs assert_fail bcmp bsearch calloc free labs llabs malloc memchr memcmp memcpy memmove
+    memset qsort realloc snprintf stpcpy strchr strcmp strcpy strcspn strlen strncmp strncpy strnlen
+    strpbrk strrchr strspn strstr vsnprintf""".split()
+)
+
+COMPILER_SYMBOL = re.compile(r"_+(asan|ubsan|sanitizer|gcov|stack_chk|GLOBAL_OFFSET_TABLE)_")
+
+COMMON = BUILD / "common" / "libcommon.a"
+PROTOCOL = BUILD / "protocol" / "libprotocol.a"
+GAME = BUILD / "server" / "libgame.a"
+
+
+def output_of(*command, **options):
+    return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
+
+
+def includes(layer, opener):
+    """The (file, header) pairs of a layer, for headers in quotes or in angle brackets."""
+    pattern = re.compile(rf'^\s*#\s*include\s*{opener}([^">]+)', re.MULTILINE)
+    found = [
+        (str(path.relative_to(ROOT)), header)
+        for path in sorted((ROOT / layer).rglob("*.[ch]"))
+        for header in pattern.findall(path.read_text())
+    ]
+    assert found, f"no includes in {layer}"
+    return found
+
+
+def symbols(library, flag):
+    lines = output_of("nm", "-P", "-g", flag, library).splitlines()
+    return {line.split()[0] for line in lines if line and not line.endswith(":")}
+
+
+def outside_calls(library, *layers_below):
+    needed = symbols(library, "-u")
+    for layer in (library, *layers_below):
+        needed -= symbols(layer, "--defined-only")
+    # A fortified build calls __memcpy_chk for memcpy.
+    return {re.sub(r"^__|_chk$", "", name) for name in needed if not COMPILER_SYMBOL.match(name)}
+
+
+@pytest.mark.parametrize("layer", MAY_INCLUDE)
+def test_includes_point_one_way(layer):
+    assert [
+        (path, header)
+        for path, header in includes(layer, '"')
+        if ".." in header or not header.startswith(MAY_INCLUDE[layer])
+    ] == []
+
+
+@pytest.mark.parametrize("layer", ["common", "server/game"])
+def test_game_logic_includes_only_plain_libc(layer):
+    assert [pair for pair in includes(layer, "<") if pair[1] not in PURE_HEADERS] == []
+
+
+@pytest.mark.parametrize("layer", ["common", "server", "client"])
+def test_only_protocol_includes_cjson(layer):
+    assert [pair for pair in includes(layer, "<") if "cjson" in pair[1].lower()] == []
+
+
+def test_common_calls_only_pure_libc():
+    calls = outside_calls(COMMON)
+    assert "free" in calls
+    assert calls - PURE_FUNCTIONS == set()
+
+
+def test_protocol_adds_only_cjson_and_utf8proc():
+    calls = outside_calls(PROTOCOL, COMMON) - PURE_FUNCTIONS
+    assert {name.split("_")[0] for name in calls} == {"cJSON", "utf8proc"}
+
+
+def test_the_game_does_no_io_and_reads_no_clock():
+    calls = outside_calls(GAME, PROTOCOL, COMMON)
+    assert "free" in calls
+    assert calls - PURE_FUNCTIONS == set()
+
+
+@pytest.mark.parametrize(
+    "part, name", [("manual", "protocol.md"), ("schema", "protocol.schema.json")]
+)
+def test_generated_docs_are_fresh(part, name):
+    written = (ROOT / "docs" / name).read_text()
+    fresh = output_of(BUILD / "protocol" / "describe-protocol", part, input=written)
+    assert fresh.rstrip("\n") == written.rstrip("\n"), "stale: run scripts/generate"
+
+
+def test_install_gives_both_programs_and_their_manuals(tmp_path):
+    output_of("meson", "install", "-C", BUILD, "--no-rebuild", "--destdir", tmp_path)
+    installed = {path.name: path for path in tmp_path.rglob("*") if path.is_file()}
+    assert set(installed) == {"slidepuzzle", "slidepuzzled", "slidepuzzle.6", "slidepuzzled.6"}
+    for program in ("slidepuzzle", "slidepuzzled"):
+        assert installed[program].parent.name == "bin"
+        assert output_of(installed[program], "--version").startswith(program + " ")
+        assert installed[program + ".6"].parent.name == "man6"
+        assert f'.th "{program}" "6"' in installed[program + ".6"].read_text().lower()
+
+
+def test_without_apt_run_names_what_is_missing(tmp_path):
+    for tool in ("cat", "dirname", "readlink", "sed", "tr", "cc", "ninja"):
+        os.symlink(shutil.which(tool), tmp_path / tool)
+    run = subprocess.run(
+        [ROOT / "scripts" / "run"], env={"PATH": str(tmp_path)}, capture_output=True, text=True
+    )
+    assert (run.returncode, run.stdout) == (1, "")
+    missing = run.stderr.splitlines()[0].split()
+    assert {"Missing:", "meson", "libuv1-dev"} <= set(missing)
+    assert not {"gcc", "ninja-build"} & set(missing)
