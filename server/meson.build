@@ -1,0 +1,40 @@
+game_lib = static_library(
+  'game',
+  'game/alarm.c',
+  'game/attempt.c',
+  'game/greeting.c',
+  'game/hub.c',
+  'game/index.c',
+  'game/lobby.c',
+  'game/names.c',
+  'game/play.c',
+  'game/secret.c',
+  'game/send.c',
+  'game/session.c',
+  dependencies: protocol,
+)
+game = declare_dependency(link_with: game_lib, dependencies: protocol)
+
+net_lib = static_library(
+  'net',
+  'log.c',
+  'net/admission.c',
+  'net/connection.c',
+  'net/line_dialect.c',
+  'net/lines.c',
+  'net/listener.c',
+  'net/messages.c',
+  'net/net.c',
+  'net/tuning.c',
+  dependencies: [game, libuv],
+)
+net = declare_dependency(link_with: net_lib, dependencies: [game, libuv])
+
+slidepuzzled = executable(
+  'slidepuzzled',
+  'banner.c',
+  'main.c',
+  'options.c',
+  dependencies: net,
+  install: true,
+)

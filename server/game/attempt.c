@@ -1,0 +1,125 @@
+#include "server/game/attempt.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum {
+    RECORD_MIN_LIMIT = 10000,
+    RECORD_MAX_MS = (1 << 30) - 1
+};
+
+struct attempt *attempt_create(struct board *start, const struct deal *deal, int64_t now)
+{
+    struct attempt *attempt = memory_zeroed(sizeof *attempt);
+    attempt->deal = deal ? *deal : (struct deal){.rows = start->rows, .cols = start->cols};
+    attempt->start = start;
+    attempt->board = board_clone(start);
+    attempt->dealt_at = now;
+    return attempt;
+}
+
+void attempt_destroy(struct attempt *attempt)
+{
+    if (!attempt)
+        return;
+    free(attempt->start);
+    free(attempt->board);
+    free(attempt->record);
+    free(attempt);
+}
+
+// Over four times what the fastest people need, at every size.
+int64_t attempt_record_limit(const struct board *board)
+{
+    int limit = 4 * board_cells(board) * (board->rows + board->cols);
+    return limit > RECORD_MIN_LIMIT ? limit : RECORD_MIN_LIMIT;
+}
+
+static void record_moves(struct attempt *attempt, const struct path *made, int64_t now)
+{
+    size_t length = (size_t)attempt->moves + made->length;
+    if (length > (size_t)attempt_record_limit(attempt->board)) {
+        free(attempt->record);
+        attempt->record = NULL;
+        return;
+    }
+    if (length > attempt->record_capacity) {
+        attempt->record_capacity = length + length / 2 + 16;
+        attempt->record =
+            memory_resize(attempt->record, attempt->record_capacity * sizeof *attempt->record);
+    }
+    int64_t ms = now - attempt->dealt_at;
+    for (size_t i = 0; i < made->length; i++)
+        attempt->record[(size_t)attempt->moves + i] = (struct timed_move){
+            .direction = made->steps[i], .ms = ms < RECORD_MAX_MS ? (uint32_t)ms : RECORD_MAX_MS};
+}
+
+void attempt_note_moves(struct attempt *attempt, const struct path *made, int64_t now)
+{
+    if (!attempt->has_started)
+        attempt->started_at = now;
+    attempt->has_started = true;
+    attempt->moved_at = now;
+
+    record_moves(attempt, made, now);
+    for (size_t i = 0; i < made->length; i++) {
+        attempt->slides += attempt->moves == 0 || made->steps[i] != attempt->last_direction;
+        attempt->last_direction = made->steps[i];
+        attempt->moves++;
+    }
+}
+
+bool attempt_undo(struct attempt *attempt, struct problem *problem)
+{
+    if (attempt->moves == 0)
+        return REFUSE(problem, ERROR_ILLEGAL_MOVE, "There is no move to undo. Make one first.");
+    if (!attempt->record)
+        return REFUSE(problem, ERROR_NOT_ALLOWED,
+                      "Past %" PRId64 " moves none is kept to undo. Play on, or restart.",
+                      attempt_record_limit(attempt->board));
+
+    enum direction undone = attempt->record[--attempt->moves].direction;
+    board_move(attempt->board, direction_opposite(undone));
+    if (attempt->moves > 0)
+        attempt->last_direction = attempt->record[attempt->moves - 1].direction;
+    attempt->slides -= attempt->moves == 0 || attempt->last_direction != undone;
+    return true;
+}
+
+static const char *seed_of(const struct attempt *attempt)
+{
+    return attempt->deal.seed[0] ? attempt->deal.seed : NULL;
+}
+
+struct state_response attempt_state(const struct attempt *attempt, int64_t seq, int64_t now)
+{
+    bool solved = board_is_solved(attempt->board);
+    int64_t until = solved ? attempt->moved_at : now;
+    return (struct state_response){
+        .rows = attempt->board->rows,
+        .cols = attempt->board->cols,
+        .tiles = tiles_of(attempt->board),
+        .seed = seed_of(attempt),
+        .shuffle = attempt->deal.shuffle,
+        .seq = seq,
+        .moves = attempt->moves,
+        .slides = attempt->slides,
+        .elapsed_ms = attempt->has_started ? until - attempt->started_at : 0,
+        .solved = solved,
+    };
+}
+
+struct solved_response attempt_result(const struct attempt *attempt, const char *player)
+{
+    return (struct solved_response){
+        .player = player,
+        .rows = attempt->board->rows,
+        .cols = attempt->board->cols,
+        .seed = seed_of(attempt),
+        .shuffle = attempt->deal.shuffle,
+        .moves = attempt->moves,
+        .slides = attempt->slides,
+        .elapsed_ms = attempt->moved_at - attempt->started_at,
+        .total_ms = attempt->moved_at - attempt->dealt_at,
+    };
+}

@@ -1,0 +1,40 @@
+// One try at one board: where it started, and each move with its time.
+#pragma once
+
+#include "common/deal.h"
+#include "common/path.h"
+#include "protocol/response.h"
+
+struct timed_move {
+    uint32_t direction : 2;
+    uint32_t ms : 30; // since the deal; stops growing after twelve days
+};
+
+struct attempt {
+    struct deal deal; // its seed is empty for a layout
+    struct board *start;
+    struct board *board;
+    int64_t dealt_at;
+    int64_t started_at; // once `has_started`
+    int64_t moved_at;
+    bool has_started;
+    int64_t moves;
+    int64_t slides;
+    enum direction last_direction;
+    struct timed_move *record; // `moves` long; NULL once they outgrow attempt_record_limit()
+    size_t record_capacity;
+};
+
+// Takes ownership of `start`. `deal` is NULL for a layout.
+struct attempt *attempt_create(struct board *start, const struct deal *deal, int64_t now);
+void attempt_destroy(struct attempt *attempt);
+
+int64_t attempt_record_limit(const struct board *board);
+
+// Notes moves that have just been made on attempt->board.
+void attempt_note_moves(struct attempt *attempt, const struct path *made, int64_t now);
+bool attempt_undo(struct attempt *attempt, struct problem *problem);
+
+// These borrow from the attempt.
+struct state_response attempt_state(const struct attempt *attempt, int64_t seq, int64_t now);
+struct solved_response attempt_result(const struct attempt *attempt, const char *player);

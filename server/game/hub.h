@@ -1,0 +1,38 @@
+// The whole game, with no I/O and no clock. Inputs come in with the time; effects go out through
+// the host. Times are milliseconds on a clock that never goes back.
+#pragma once
+
+#include "protocol/request.h"
+#include "protocol/response.h"
+
+// The hub's end of a connection. The host owns it, and keeps it in place from hub_connect() until
+// hub_disconnect().
+struct link {
+    struct session *session; // the hub's; NULL once the hub has closed the link
+    bool text_mode;          // the host's: whether the last request was typed as text
+};
+
+enum delivery {
+    DELIVERY_REPLY,
+    DELIVERY_EVENT,
+};
+
+// Effects are only queued: none may call back into the hub. Arguments are borrowed for the call.
+struct hub_host {
+    void *context;
+    void (*send)(void *context, struct link *const *links, size_t count,
+                 const struct response *response, enum delivery delivery);
+    // Comes after the link's `bye`.
+    void (*close)(void *context, struct link *link);
+    // Fills `bytes` from a source fit for secrets.
+    void (*random)(void *context, void *bytes, size_t length);
+};
+
+struct hub *hub_create(const struct hub_host *host);
+// Every link has been disconnected by now.
+void hub_destroy(struct hub *hub);
+
+void hub_connect(struct hub *hub, struct link *link, int64_t now);
+void hub_request(struct hub *hub, struct link *link, const struct request *request, int64_t now);
+void hub_blank_line(struct hub *hub, struct link *link, int64_t now);
+void hub_disconnect(struct hub *hub, struct link *link, int64_t now);

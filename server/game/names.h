@@ -1,0 +1,14 @@
+// Keeps names unique among those present, whatever their case or composition.
+#pragma once
+
+#include "server/game/hub.h"
+
+void names_give_guest(struct hub *hub, struct session *session);
+
+// Gives the session `wanted`, with a suffix if someone else has it. False if it took a suffix.
+bool names_give(struct hub *hub, struct session *session, const char *wanted);
+
+void names_release(struct hub *hub, struct session *session);
+
+// NULL when nobody has the name.
+struct session *names_find(const struct hub *hub, const char *name);

@@ -1,0 +1,167 @@
+#include "server/game/play.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "common/move.h"
+#include "server/game/secret.h"
+#include "server/game/session.h"
+
+// Short enough to read out to a friend.
+enum {
+    SOLO_SEED_LENGTH = 6
+};
+
+static struct attempt *deal_attempt(struct hub *hub, const struct deal_fields *fields)
+{
+    struct shape asked = size_fields_shape(fields->size);
+    struct deal deal = {.rows = asked.rows ? asked.rows : BOARD_DEFAULT_SIDE,
+                        .cols = asked.cols ? asked.cols : BOARD_DEFAULT_SIDE};
+    deal.shuffle = fields->easy ? deal_easy_shuffle(deal.rows, deal.cols) : (int)fields->shuffle;
+    if (fields->seed)
+        snprintf(deal.seed, sizeof deal.seed, "%s", fields->seed);
+    else
+        secret_code(hub, deal.seed, SOLO_SEED_LENGTH);
+    return attempt_create(deal_board(&deal), &deal, hub->now);
+}
+
+static struct attempt *lay_out_attempt(const struct call *call)
+{
+    const struct new_request *request = &call->as->new_game;
+    const struct tiles *tiles = &request->tiles;
+    struct shape asked = size_fields_shape(request->deal.size);
+    struct board *board = request->layout ? layout_parse(request->layout, asked, call->problem)
+                                          : layout_from_tiles(tiles->cells, tiles->count,
+                                                              tiles->written, asked, call->problem);
+    return board ? attempt_create(board, NULL, call->hub->now) : NULL;
+}
+
+static bool reply_with_state(const struct call *call)
+{
+    return send_reply(call, session_state(call->hub, call->session));
+}
+
+bool play_new(const struct call *call)
+{
+    const struct new_request *request = &call->as->new_game;
+    struct attempt *attempt = request->layout || request->tiles.cells
+                                  ? lay_out_attempt(call)
+                                  : deal_attempt(call->hub, &request->deal);
+    if (!attempt)
+        return false;
+    session_begin(call->hub, call->session, attempt);
+    return reply_with_state(call);
+}
+
+static bool check_has_game(const struct call *call)
+{
+    return call->session->attempt ||
+           REFUSE(call->problem, ERROR_NO_GAME, "There is no board yet. Ask for one with new.");
+}
+
+static bool check_in_play(const struct call *call)
+{
+    return !board_is_solved(call->session->attempt->board) ||
+           REFUSE(call->problem, ERROR_GAME_OVER,
+                  "This board is solved. Ask for another with new, or replay it with restart.");
+}
+
+static bool check_seq(const struct call *call, struct maybe_int seq)
+{
+    return !seq.given || seq.value == call->session->seq ||
+           REFUSE(call->problem, ERROR_STALE,
+                  "The board is at seq %" PRId64 ", not %" PRId64 ". Ask for state, and move from "
+                  "there.",
+                  call->session->seq, seq.value);
+}
+
+static bool make_moves(struct board *board, const struct move_request *move, struct path *made,
+                       struct problem *problem)
+{
+    enum direction direction = DIRECTION_UP;
+    if (move->dir && direction_from_word(move->dir, &direction))
+        return move_by_direction(board, direction, made, problem);
+    if (move->path)
+        return move_by_notation(board, move->path, made, problem);
+    if (move->tile.given)
+        return move_by_tiles(board, &move->tile.value, 1, made, problem);
+    return move_by_tiles(board, move->typed_tiles.items, move->typed_tiles.count, made, problem);
+}
+
+static void reply_with_ack(const struct call *call)
+{
+    const struct attempt *attempt = call->session->attempt;
+    struct ack_response ack = {.seq = call->session->seq,
+                               .moves = attempt->moves,
+                               .solved = board_is_solved(attempt->board)};
+    send_reply(call, (struct response){.type = RESPONSE_ACK, .as.ack = ack});
+}
+
+static void announce_win(struct hub *hub, struct session *session)
+{
+    struct response solved = {.type = RESPONSE_SOLVED,
+                              .as.solved = attempt_result(session->attempt, session->name)};
+    lobby_announce(hub, session, solved);
+}
+
+bool play_move(const struct call *call)
+{
+    const struct move_request *move = &call->as->move;
+    if (!check_has_game(call) || !check_seq(call, move->seq) || !check_in_play(call))
+        return false;
+
+    struct attempt *attempt = call->session->attempt;
+    struct path made = {0};
+    bool moved = make_moves(attempt->board, move, &made, call->problem);
+    if (moved)
+        attempt_note_moves(attempt, &made, call->hub->now);
+    path_free(&made);
+    if (!moved)
+        return false;
+
+    call->session->seq++;
+    if (move->brief)
+        reply_with_ack(call);
+    else
+        reply_with_state(call);
+    if (board_is_solved(attempt->board))
+        announce_win(call->hub, call->session);
+    return true;
+}
+
+bool play_state(const struct call *call)
+{
+    return check_has_game(call) && reply_with_state(call);
+}
+
+bool play_undo(const struct call *call)
+{
+    if (!check_has_game(call) || !check_in_play(call) ||
+        !attempt_undo(call->session->attempt, call->problem))
+        return false;
+    call->session->seq++;
+    return reply_with_state(call);
+}
+
+bool play_restart(const struct call *call)
+{
+    if (!check_has_game(call))
+        return false;
+    const struct attempt *before = call->session->attempt;
+    session_begin(call->hub, call->session,
+                  attempt_create(board_clone(before->start), &before->deal, call->hub->now));
+    return reply_with_state(call);
+}
+
+bool play_next_game(const struct session *session, struct request *request)
+{
+    const struct attempt *won = session->attempt;
+    if (!won || !board_is_solved(won->board))
+        return false;
+    *request = (struct request){
+        .type = REQUEST_NEW,
+        .as.new_game.deal = {.size = {.rows = won->deal.rows, .cols = won->deal.cols},
+                             .shuffle = won->deal.shuffle},
+    };
+    return true;
+}

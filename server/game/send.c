@@ -1,0 +1,47 @@
+#include "server/game/send.h"
+
+#include <stdlib.h>
+
+#include "server/game/session.h"
+#include "server/game/world.h"
+
+void audience_add(struct hub *hub, const struct session *session)
+{
+    struct audience *audience = &hub->audience;
+    if (!session->link)
+        return;
+    if (audience->count == audience->capacity) {
+        audience->capacity = audience->capacity ? audience->capacity * 2 : 16;
+        audience->links =
+            memory_resize(audience->links, audience->capacity * sizeof(struct link *));
+    }
+    audience->links[audience->count++] = session->link;
+}
+
+void audience_send(struct hub *hub, const struct response *event, enum delivery delivery)
+{
+    struct audience *audience = &hub->audience;
+    if (audience->count > 0)
+        hub->host.send(hub->host.context, audience->links, audience->count, event, delivery);
+    audience->count = 0;
+}
+
+void audience_free(struct audience *audience)
+{
+    free(audience->links);
+}
+
+void send_event(struct hub *hub, const struct session *session, struct response event)
+{
+    if (session->link)
+        hub->host.send(hub->host.context, &session->link, 1, &event, DELIVERY_EVENT);
+}
+
+bool send_reply(const struct call *call, struct response reply)
+{
+    const struct hub_host *host = &call->hub->host;
+    reply.id = call->id;
+    if (call->session->link)
+        host->send(host->context, &call->session->link, 1, &reply, DELIVERY_REPLY);
+    return true;
+}

@@ -1,0 +1,22 @@
+// The hub's ways of speaking. A session with no link is passed over.
+#pragma once
+
+#include "server/game/hub.h"
+
+struct call;
+
+// The receivers of one event, gathered so that the host encodes it once.
+struct audience {
+    struct link **links;
+    size_t count;
+    size_t capacity;
+};
+
+void audience_add(struct hub *hub, const struct session *session);
+// Sends to all who were added, and empties the audience.
+void audience_send(struct hub *hub, const struct response *event, enum delivery delivery);
+void audience_free(struct audience *audience);
+
+void send_event(struct hub *hub, const struct session *session, struct response event);
+// Adds the request's id. Always true, so that a handler can end with it.
+bool send_reply(const struct call *call, struct response reply);

@@ -1,0 +1,26 @@
+// What the files of the hub share. Nothing outside server/game includes this.
+#pragma once
+
+#include "server/game/hub.h"
+#include "server/game/index.h"
+#include "server/game/lobby.h"
+#include "server/game/send.h"
+
+struct hub {
+    struct hub_host host;
+    int64_t now; // of the input being handled
+    struct index names;
+    int64_t guests; // numbered so far
+    struct lobby lobby;
+    struct audience audience;
+};
+
+// One request on its way through its handler. A handler either replies and is true, or changes
+// nothing and is false with the problem set.
+struct call {
+    struct hub *hub;
+    struct session *session;
+    struct request_id id;
+    const union request_body *as;
+    struct problem *problem;
+};

@@ -1,0 +1,93 @@
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+
+#include "server/banner.h"
+#include "server/log.h"
+#include "server/net/line_dialect.h"
+#include "server/options.h"
+
+// For the loop's own descriptors, and for connections that are being refused.
+enum {
+    SPARE_DESCRIPTORS = MAX_REFUSING + 32
+};
+
+static const int stop_signals[] = {SIGINT, SIGTERM};
+
+struct server {
+    struct net *net;
+    struct listener *game;
+    uv_signal_t signals[COUNT_OF(stop_signals)];
+};
+
+// Out of descriptors, libuv closes newcomers without a word. So we stop short, and can say why.
+static int fit_to_descriptors(int connections)
+{
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0)
+        return connections;
+
+    rlim_t wanted = (rlim_t)connections + SPARE_DESCRIPTORS;
+    struct rlimit raised = {wanted < limit.rlim_max ? wanted : limit.rlim_max, limit.rlim_max};
+    if (limit.rlim_cur < wanted && setrlimit(RLIMIT_NOFILE, &raised) == 0)
+        limit = raised;
+    if (limit.rlim_cur >= wanted)
+        return connections;
+
+    int fitting = limit.rlim_cur > SPARE_DESCRIPTORS ? (int)limit.rlim_cur - SPARE_DESCRIPTORS : 1;
+    log_line(LOG_INFO, "taking at most %d connections, to stay within the limit on open files",
+             fitting);
+    return fitting;
+}
+
+// With the handlers gone, a second signal ends the process at once.
+static void stop(struct server *server)
+{
+    for (size_t i = 0; i < COUNT_OF(stop_signals); i++)
+        uv_close((uv_handle_t *)&server->signals[i], NULL);
+    listener_close(server->game);
+    net_stop(server->net);
+}
+
+static void on_signal(uv_signal_t *handle, int number)
+{
+    log_line(LOG_INFO, "stopping on %s", number == SIGINT ? "SIGINT" : "SIGTERM");
+    stop(handle->data);
+}
+
+static bool start(struct server *server, uv_loop_t *loop, const struct options *options)
+{
+    server->net = net_create(loop, options->limits);
+    for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
+        uv_signal_init(loop, &server->signals[i]);
+        server->signals[i].data = server;
+        uv_signal_start(&server->signals[i], on_signal, stop_signals[i]);
+    }
+
+    int status = 0;
+    server->game = listener_open(server->net, options->bind, options->port, &line_dialect, &status);
+    if (!server->game) {
+        banner_explain_failure(options->bind, options->port, "--port", status);
+        return false;
+    }
+    banner_print(server->game);
+    return true;
+}
+
+int main(int argc, char **argv)
+{
+    struct options options = options_parse(argc, argv);
+    options.limits.connections = fit_to_descriptors(options.limits.connections);
+    signal(SIGPIPE, SIG_IGN);
+
+    uv_loop_t *loop = uv_default_loop();
+    struct server server = {0};
+    bool started = start(&server, loop, &options);
+    if (!started)
+        stop(&server);
+    uv_run(loop, UV_RUN_DEFAULT);
+
+    net_destroy(server.net);
+    uv_loop_close(loop);
+    return started ? EXIT_SUCCESS : EXIT_FAILURE;
+}

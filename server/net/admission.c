@@ -1,0 +1,62 @@
+#include "server/net/admission.h"
+
+#include <arpa/inet.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/memory.h"
+
+#define LOOPBACK "loopback"
+
+struct origin {
+    struct index_entry by_address;
+    int connections;
+};
+
+static const char *ipv4_key(const unsigned char *address, char *key)
+{
+    return address[0] == 127 ? LOOPBACK : inet_ntop(AF_INET, address, key, INET6_ADDRSTRLEN);
+}
+
+static const char *key_of(const struct sockaddr_storage *peer, char *key)
+{
+    if (peer->ss_family == AF_INET)
+        return ipv4_key((const unsigned char *)&((const struct sockaddr_in *)peer)->sin_addr, key);
+
+    struct in6_addr address = ((const struct sockaddr_in6 *)peer)->sin6_addr;
+    if (IN6_IS_ADDR_V4MAPPED(&address))
+        return ipv4_key(&address.s6_addr[12], key);
+    if (IN6_IS_ADDR_LOOPBACK(&address))
+        return LOOPBACK;
+    memset(&address.s6_addr[8], 0, 8);
+    return inet_ntop(AF_INET6, &address, key, INET6_ADDRSTRLEN);
+}
+
+struct origin *admission_enter(struct admission *admission, const struct sockaddr_storage *peer)
+{
+    if (admission->admitted >= admission->limits.connections)
+        return NULL;
+
+    char key_space[INET6_ADDRSTRLEN];
+    const char *key = key_of(peer, key_space);
+    struct index_entry *entry = index_find(&admission->addresses, key);
+    struct origin *origin =
+        entry ? CONTAINER_OF(entry, struct origin, by_address) : memory_zeroed(sizeof *origin);
+    if (!entry)
+        index_add(&admission->addresses, &origin->by_address, key);
+    else if (origin->connections >= admission->limits.per_address && strcmp(key, LOOPBACK) != 0)
+        return NULL;
+
+    origin->connections++;
+    admission->admitted++;
+    return origin;
+}
+
+void admission_leave(struct admission *admission, struct origin *origin)
+{
+    admission->admitted--;
+    if (--origin->connections > 0)
+        return;
+    index_remove(&admission->addresses, &origin->by_address);
+    free(origin);
+}

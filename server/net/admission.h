@@ -1,0 +1,25 @@
+// Counts connections, in all and by address, and says when there are too many.
+#pragma once
+
+#include <stdbool.h>
+#include <sys/socket.h>
+
+#include "server/game/index.h"
+
+struct admission_limits {
+    int connections;
+    int per_address; // loopback is exempt, and an IPv6 /64 counts as one address
+};
+
+struct admission {
+    struct admission_limits limits;
+    struct index addresses;
+    int admitted;
+};
+
+// One address's count, shared by its connections.
+struct origin;
+
+// NULL when a limit has been reached.
+struct origin *admission_enter(struct admission *admission, const struct sockaddr_storage *peer);
+void admission_leave(struct admission *admission, struct origin *origin);

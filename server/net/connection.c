@@ -1,0 +1,281 @@
+#include "server/net/connection.h"
+
+#include <stdlib.h>
+
+#include "server/net/tuning.h"
+
+enum {
+    SLICE_NS = 250 * 1000,
+    // With this much of its output unsent, a peer is not read from.
+    BACKED_UP_BYTES = 64 * 1024,
+    CLOSE_WAIT_MS = 30 * 1000,
+    SHUT_WAIT_MS = 2 * 1000,
+};
+
+struct pending_write {
+    uv_write_t request;
+    struct buffer bytes;
+};
+
+static uv_stream_t *stream_of(struct connection *connection)
+{
+    return (uv_stream_t *)&connection->socket;
+}
+
+static void set_unflushed(struct connection *connection, bool is_unflushed)
+{
+    if (is_unflushed && !connection->is_unflushed)
+        TAILQ_INSERT_TAIL(&connection->net->unflushed, connection, in_unflushed);
+    else if (!is_unflushed && connection->is_unflushed)
+        TAILQ_REMOVE(&connection->net->unflushed, connection, in_unflushed);
+    connection->is_unflushed = is_unflushed;
+}
+
+static void set_runnable(struct connection *connection, bool is_runnable)
+{
+    if (is_runnable && !connection->is_runnable)
+        TAILQ_INSERT_TAIL(&connection->net->runnable, connection, in_runnable);
+    else if (!is_runnable && connection->is_runnable)
+        TAILQ_REMOVE(&connection->net->runnable, connection, in_runnable);
+    connection->is_runnable = is_runnable;
+}
+
+static void leave_hub(struct connection *connection)
+{
+    if (connection->link.session)
+        hub_disconnect(connection->net->hub, &connection->link, net_now());
+}
+
+static void on_closed(uv_handle_t *handle)
+{
+    struct connection *connection = handle->data;
+    struct net *net = connection->net;
+    set_unflushed(connection, false);
+    set_runnable(connection, false);
+    alarm_cancel(&net->alarms, &connection->deadline);
+    TAILQ_REMOVE(&net->connections, connection, in_net);
+    if (connection->origin)
+        admission_leave(&net->admission, connection->origin);
+    else
+        net->refusing--;
+
+    connection->dialect->release(connection);
+    buffer_free(&connection->unread);
+    buffer_free(&connection->output);
+    free(connection);
+}
+
+static void drop(struct connection *connection)
+{
+    if (connection->phase == CONNECTION_DROPPED)
+        return;
+    connection->phase = CONNECTION_DROPPED;
+    leave_hub(connection);
+    uv_close((uv_handle_t *)&connection->socket, on_closed);
+}
+
+static void on_deadline(struct alarm *alarm, void *context)
+{
+    (void)context;
+    drop(CONTAINER_OF(alarm, struct connection, deadline));
+}
+
+void connection_drop_within(struct connection *connection, int64_t ms)
+{
+    struct alarm *deadline = &connection->deadline;
+    int64_t at = net_now() + ms;
+    if (!alarm_is_set(deadline) || deadline->ring != on_deadline || at < deadline->at)
+        alarm_set(&connection->net->alarms, deadline, at, on_deadline);
+}
+
+void connection_close(struct connection *connection)
+{
+    if (connection->phase != CONNECTION_OPEN)
+        return;
+    connection->phase = CONNECTION_CLOSING;
+    connection_drop_within(connection, CLOSE_WAIT_MS);
+    set_unflushed(connection, true);
+}
+
+static bool takes_requests(const struct connection *connection)
+{
+    return connection->phase == CONNECTION_OPEN &&
+           connection->output.length + connection->bytes_in_flight < BACKED_UP_BYTES;
+}
+
+static size_t run_slice(struct connection *connection, const char *bytes, size_t length)
+{
+    uint64_t ends_at = uv_hrtime() + SLICE_NS;
+    size_t used = 0;
+    while (used < length && takes_requests(connection) && (used == 0 || uv_hrtime() < ends_at))
+        used += connection->dialect->read(connection, bytes + used, length - used);
+    return used;
+}
+
+static void on_allocate(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
+{
+    (void)suggested;
+    struct connection *connection = handle->data;
+    *buffer = uv_buf_init(connection->net->read_buffer, READ_BUFFER_BYTES);
+}
+
+static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer);
+
+static void set_reading(struct connection *connection, bool is_reading)
+{
+    if (is_reading && !connection->is_reading)
+        uv_read_start(stream_of(connection), on_allocate, on_read);
+    else if (!is_reading && connection->is_reading)
+        uv_read_stop(stream_of(connection));
+    connection->is_reading = is_reading;
+}
+
+// Reading stops while input waits, which is how a sender is slowed. A closing socket is read to
+// its end, since closing it with unread input would reset it and lose our last line.
+static void plan_input(struct connection *connection)
+{
+    if (connection->phase == CONNECTION_DROPPED)
+        return;
+    bool has_work = connection->phase == CONNECTION_OPEN &&
+                    (connection->unread.length > 0 || connection->input_has_ended);
+    set_reading(connection, !has_work && !connection->input_has_ended);
+    set_runnable(connection, has_work && takes_requests(connection));
+}
+
+static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer)
+{
+    struct connection *connection = stream->data;
+    if (length < 0 && (length != UV_EOF || connection->phase == CONNECTION_SHUT)) {
+        drop(connection);
+        return;
+    }
+    if (length == UV_EOF) {
+        connection->input_has_ended = true;
+    } else if (length > 0 && connection->phase == CONNECTION_OPEN) {
+        // libuv reads again at once after a full buffer, so that waits its turn instead.
+        size_t used =
+            length < READ_BUFFER_BYTES ? run_slice(connection, buffer->base, (size_t)length) : 0;
+        buffer_add(&connection->unread, buffer->base + used, (size_t)length - used);
+    }
+    plan_input(connection);
+}
+
+void connection_run(struct connection *connection)
+{
+    set_runnable(connection, false);
+    struct buffer *unread = &connection->unread;
+    buffer_drop_front(unread, run_slice(connection, unread->bytes, unread->length));
+    if (unread->length == 0) {
+        buffer_free(unread);
+        if (connection->input_has_ended && takes_requests(connection))
+            connection->dialect->end_of_input(connection);
+    }
+    plan_input(connection);
+}
+
+struct buffer *connection_output(struct connection *connection)
+{
+    set_unflushed(connection, true);
+    return &connection->output;
+}
+
+static void on_written(uv_write_t *request, int status)
+{
+    struct connection *connection = request->handle->data;
+    struct pending_write *pending = CONTAINER_OF(request, struct pending_write, request);
+    buffer_free(&pending->bytes);
+    free(pending);
+    connection->bytes_in_flight = 0;
+    if (status < 0)
+        drop(connection);
+    else
+        set_unflushed(connection, true);
+}
+
+// Whatever the socket does not take at once is handed over whole, as libuv keeps pointing into it.
+static bool write_output(struct connection *connection)
+{
+    struct buffer bytes = connection->output;
+    connection->output = (struct buffer){0};
+    connection->event_bytes = 0;
+
+    uv_buf_t chunk = uv_buf_init(bytes.bytes, (unsigned)bytes.length);
+    int status = uv_try_write(stream_of(connection), &chunk, 1);
+    size_t sent = status > 0 ? (size_t)status : 0;
+    if (sent < bytes.length && (status >= 0 || status == UV_EAGAIN)) {
+        struct pending_write *pending = memory_zeroed(sizeof *pending);
+        pending->bytes = bytes;
+        chunk = uv_buf_init(bytes.bytes + sent, (unsigned)(bytes.length - sent));
+        status = uv_write(&pending->request, stream_of(connection), &chunk, 1, on_written);
+        if (status == 0) {
+            connection->bytes_in_flight = chunk.len;
+            return true;
+        }
+        free(pending);
+    }
+    buffer_free(&bytes);
+    return status >= 0;
+}
+
+static void on_shut(uv_shutdown_t *request, int status)
+{
+    struct connection *connection = request->handle->data;
+    free(request);
+    if (status < 0)
+        drop(connection);
+}
+
+static void shut(struct connection *connection)
+{
+    connection->phase = CONNECTION_SHUT;
+    connection_drop_within(connection, SHUT_WAIT_MS);
+    uv_shutdown_t *request = memory_zeroed(sizeof *request);
+    if (connection->input_has_ended || uv_shutdown(request, stream_of(connection), on_shut) != 0) {
+        free(request);
+        drop(connection);
+    }
+}
+
+void connection_flush(struct connection *connection)
+{
+    set_unflushed(connection, false);
+    if (connection->phase == CONNECTION_CLOSING)
+        leave_hub(connection);
+    if (connection->phase <= CONNECTION_CLOSING && connection->bytes_in_flight == 0) {
+        if (connection->output.length > 0 && !write_output(connection))
+            drop(connection);
+        else if (connection->phase == CONNECTION_CLOSING && connection->bytes_in_flight == 0)
+            shut(connection);
+    }
+    plan_input(connection);
+}
+
+void connection_accept(struct net *net, uv_stream_t *listener, const struct dialect *dialect)
+{
+    struct connection *connection = memory_zeroed(dialect->size);
+    connection->net = net;
+    connection->dialect = dialect;
+    uv_tcp_init(net->loop, &connection->socket);
+    connection->socket.data = connection;
+    TAILQ_INSERT_TAIL(&net->connections, connection, in_net);
+
+    struct sockaddr_storage peer;
+    bool is_alive =
+        uv_accept(listener, stream_of(connection)) == 0 &&
+        uv_tcp_getpeername(&connection->socket, (struct sockaddr *)&peer, &(int){sizeof peer}) == 0;
+    connection->origin = is_alive ? admission_enter(&net->admission, &peer) : NULL;
+    net->refusing += !connection->origin;
+    if (!is_alive) {
+        drop(connection);
+        return;
+    }
+
+    tuning_apply(&connection->socket);
+    dialect->open(connection, connection->origin != NULL);
+    plan_input(connection);
+    // Waiting politely for a refused peer takes a descriptor, and only so many are spare.
+    if (!connection->origin && net->refusing > MAX_REFUSING) {
+        connection_flush(connection);
+        drop(connection);
+    }
+}

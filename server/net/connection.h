@@ -1,0 +1,71 @@
+// One socket: fair slices of input, a bounded queue of output, and a close that loses nothing.
+// What the bytes mean is up to its dialect.
+#pragma once
+
+#include "server/net/net.h"
+
+struct connection;
+
+struct dialect {
+    // Of the dialect's own struct, which starts with a struct connection.
+    size_t size;
+    // `is_admitted` is false when the server is full: the dialect says so, and closes.
+    void (*open)(struct connection *connection, bool is_admitted);
+    // Handles at most one request, and returns how many bytes it used.
+    size_t (*read)(struct connection *connection, const char *bytes, size_t length);
+    // The peer will send no more. Called again, between slices, until the dialect closes.
+    void (*end_of_input)(struct connection *connection);
+    // Frames one encoded message into connection_output().
+    void (*write)(struct connection *connection, const char *bytes, size_t length);
+    void (*release)(struct connection *connection);
+};
+
+enum connection_phase {
+    CONNECTION_OPEN,
+    CONNECTION_CLOSING, // sending what is left; input is thrown away
+    CONNECTION_SHUT,    // all sent; waiting for the peer to close its half
+    CONNECTION_DROPPED, // about to be freed
+};
+
+struct connection {
+    uv_tcp_t socket;
+    struct net *net;
+    const struct dialect *dialect;
+    struct link link;
+    struct origin *origin; // NULL if it was not admitted
+    enum connection_phase phase;
+    struct alarm deadline;
+
+    struct buffer unread; // input that awaits a later slice
+    bool is_reading;
+    bool input_has_ended;
+
+    struct buffer output;
+    size_t bytes_in_flight; // handed to libuv, in at most one write
+    size_t event_bytes;     // of events, in `output`
+
+    TAILQ_ENTRY(connection) in_net;
+    TAILQ_ENTRY(connection) in_unflushed;
+    TAILQ_ENTRY(connection) in_runnable;
+    bool is_unflushed;
+    bool is_runnable;
+};
+
+static inline struct connection *connection_of(struct link *link)
+{
+    return CONTAINER_OF(link, struct connection, link);
+}
+
+// The connection frees itself once it has closed.
+void connection_accept(struct net *net, uv_stream_t *listener, const struct dialect *dialect);
+
+// What is added to this is sent before the loop next waits.
+struct buffer *connection_output(struct connection *connection);
+
+// Closes once the output has gone. Safe inside the hub's effects, and safe to repeat.
+void connection_close(struct connection *connection);
+void connection_drop_within(struct connection *connection, int64_t ms);
+
+// For the loop: each takes the connection off its queue.
+void connection_run(struct connection *connection);
+void connection_flush(struct connection *connection);

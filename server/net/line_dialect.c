@@ -1,0 +1,131 @@
+#include "server/net/line_dialect.h"
+
+#include <strings.h>
+
+#include "server/net/lines.h"
+#include "server/net/messages.h"
+
+struct line_connection {
+    struct connection base;
+    struct line_reader reader;
+    bool wants_crlf; // PuTTY and Windows telnet do not return the carriage by themselves
+};
+
+static struct line_connection *lines_of(struct connection *connection)
+{
+    return CONTAINER_OF(connection, struct line_connection, base);
+}
+
+// Any web page can make a browser POST here, and its body must not be taken for requests.
+static bool is_http(const char *line, size_t length)
+{
+    static const char host[] = "host:";
+    static const char version[] = " HTTP/1.1";
+    if (length >= strlen(host) && strncasecmp(line, host, strlen(host)) == 0)
+        return true;
+
+    size_t method = 0;
+    while (method < length && line[method] >= 'A' && line[method] <= 'Z')
+        method++;
+    return method > 0 && length > method + strlen(version) && line[method] == ' ' &&
+           (line[method + 1] == '/' || line[method + 1] == '*') &&
+           memcmp(line + length - strlen(version), version, strlen(" HTTP/")) == 0;
+}
+
+static void refuse_long_line(struct connection *connection)
+{
+    struct problem problem;
+    problem_set(&problem, ERROR_TOO_LONG,
+                "A request takes at most %d bytes, so this line was ignored. Send a long path in "
+                "parts.",
+                REQUEST_MAX_BYTES);
+    messages_refuse(connection, &problem, (struct request_id){0});
+}
+
+static void take_line(struct connection *connection, const struct scanned *line)
+{
+    lines_of(connection)->wants_crlf = line->ended_with_cr;
+    if (is_http(line->bytes, line->length))
+        messages_goodbye(connection, BYE_HTTP);
+    else
+        messages_receive(connection, line->bytes, line->length);
+}
+
+static void take_scanned(struct connection *connection, const struct scanned *scanned)
+{
+    switch (scanned->kind) {
+    case SCAN_NOTHING:
+        break;
+    case SCAN_LINE:
+        take_line(connection, scanned);
+        break;
+    case SCAN_TOO_LONG:
+        refuse_long_line(connection);
+        break;
+    case SCAN_NEGOTIATION:
+        buffer_add(connection_output(connection), scanned->bytes, scanned->length);
+        break;
+    case SCAN_HANG_UP:
+        buffer_add(connection_output(connection), scanned->bytes, scanned->length);
+        hub_request(connection->net->hub, &connection->link,
+                    &(struct request){.type = REQUEST_QUIT}, net_now());
+        break;
+    }
+    line_reader_release(&lines_of(connection)->reader);
+}
+
+static void open_lines(struct connection *connection, bool is_admitted)
+{
+    if (is_admitted)
+        hub_connect(connection->net->hub, &connection->link, net_now());
+    else
+        messages_goodbye(connection, BYE_FULL);
+}
+
+static size_t read_lines(struct connection *connection, const char *bytes, size_t length)
+{
+    struct scanned scanned;
+    size_t used = line_reader_scan(&lines_of(connection)->reader, bytes, length, &scanned);
+    take_scanned(connection, &scanned);
+    return used;
+}
+
+static void end_lines(struct connection *connection)
+{
+    struct scanned scanned;
+    line_reader_finish(&lines_of(connection)->reader, &scanned);
+    if (scanned.kind == SCAN_NOTHING)
+        messages_goodbye(connection, BYE_END_OF_INPUT);
+    else
+        take_scanned(connection, &scanned);
+}
+
+static void write_lines(struct connection *connection, const char *bytes, size_t length)
+{
+    struct buffer *output = connection_output(connection);
+    bool wants_crlf = lines_of(connection)->wants_crlf;
+    if (!connection->link.text_mode) {
+        buffer_add(output, bytes, length);
+        buffer_add_text(output, wants_crlf ? "\r\n" : "\n");
+        return;
+    }
+    for (size_t i = 0; i < length; i++) {
+        if (bytes[i] == '\n' && wants_crlf)
+            buffer_add_char(output, '\r');
+        buffer_add_char(output, bytes[i]);
+    }
+}
+
+static void release_lines(struct connection *connection)
+{
+    line_reader_free(&lines_of(connection)->reader);
+}
+
+const struct dialect line_dialect = {
+    .size = sizeof(struct line_connection),
+    .open = open_lines,
+    .read = read_lines,
+    .end_of_input = end_lines,
+    .write = write_lines,
+    .release = release_lines,
+};

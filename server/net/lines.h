@@ -1,0 +1,44 @@
+// Cuts a byte stream into lines, as nc, telnet and PuTTY send them. It does no I/O.
+#pragma once
+
+#include <stdbool.h>
+
+#include "common/buffer.h"
+
+// A zeroed reader is ready, and holds no memory between lines.
+struct line_reader {
+    struct buffer partial;
+    uint8_t telnet_state;
+    uint8_t telnet_verb;
+    uint8_t telnet_skipped;
+    bool after_cr;
+    bool is_discarding; // the rest of a line that was too long
+    bool was_delivered; // `partial` holds a line that has been handed out
+};
+
+enum scan_kind {
+    SCAN_NOTHING,
+    SCAN_LINE,
+    SCAN_TOO_LONG,    // said once a line, as soon as it passes the limit
+    SCAN_NEGOTIATION, // telnet wants `bytes` sent back
+    SCAN_HANG_UP,     // Ctrl-C or Ctrl-D, after `bytes` are sent back
+};
+
+struct scanned {
+    enum scan_kind kind;
+    const char *bytes; // valid until the reader, or its input, is next touched
+    size_t length;
+    bool ended_with_cr;
+    char answer[3]; // what `bytes` points to for telnet
+};
+
+// Reads up to the first thing worth reporting, and returns how many bytes that took.
+size_t line_reader_scan(struct line_reader *reader, const char *bytes, size_t length,
+                        struct scanned *scanned);
+
+// At the end of input: the last line, if it had no newline.
+void line_reader_finish(struct line_reader *reader, struct scanned *scanned);
+
+// Frees the line that was last handed out.
+void line_reader_release(struct line_reader *reader);
+void line_reader_free(struct line_reader *reader);

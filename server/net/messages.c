@@ -1,0 +1,89 @@
+#include "server/net/messages.h"
+
+#include "protocol/json.h"
+#include "protocol/line.h"
+#include "protocol/text.h"
+
+// Replies are held back by not reading, so only events count: a long reply never trips this.
+enum {
+    MAX_QUEUED_EVENT_BYTES = 256 * 1024
+};
+
+static void send_reply(struct connection *connection, struct response response)
+{
+    messages_send(connection->net, &(struct link *){&connection->link}, 1, &response,
+                  DELIVERY_REPLY);
+}
+
+void messages_refuse(struct connection *connection, const struct problem *problem,
+                     struct request_id id)
+{
+    send_reply(connection, response_error(problem, id));
+}
+
+void messages_receive(struct connection *connection, const char *line, size_t length)
+{
+    struct net *net = connection->net;
+    enum line_kind kind = line_classify(&line, &length);
+    if (kind == LINE_BLANK) {
+        hub_blank_line(net->hub, &connection->link, net_now());
+        return;
+    }
+
+    connection->link.text_mode = kind == LINE_TEXT;
+    struct request request;
+    struct problem problem;
+    if (kind == LINE_TEXT ? text_decode_request(line, length, &net->arena, &request, &problem)
+                          : json_decode_request(line, length, &net->arena, &request, &problem))
+        hub_request(net->hub, &connection->link, &request, net_now());
+    else
+        messages_refuse(connection, &problem, request.id);
+    arena_reset(&net->arena);
+}
+
+static void encode(const struct response *response, bool as_text, struct buffer *out)
+{
+    if (as_text)
+        text_encode_response(response, out);
+    else
+        json_encode_response(response, out);
+}
+
+// It has a buffer of its own, as it may be called in the middle of a broadcast.
+void messages_goodbye(struct connection *connection, enum bye_reason reason)
+{
+    if (connection->phase != CONNECTION_OPEN)
+        return;
+    struct response bye = response_bye(reason);
+    struct buffer encoded = {0};
+    encode(&bye, connection->link.text_mode, &encoded);
+    connection->dialect->write(connection, encoded.bytes, encoded.length);
+    buffer_free(&encoded);
+    connection_close(connection);
+}
+
+static void deliver(struct connection *connection, const struct buffer *encoded,
+                    enum delivery delivery)
+{
+    if (connection->phase != CONNECTION_OPEN || encoded->length == 0)
+        return;
+    if (delivery != DELIVERY_REPLY)
+        connection->event_bytes += encoded->length;
+    if (connection->event_bytes > MAX_QUEUED_EVENT_BYTES && connection->bytes_in_flight > 0)
+        messages_goodbye(connection, BYE_TOO_SLOW);
+    else
+        connection->dialect->write(connection, encoded->bytes, encoded->length);
+}
+
+void messages_send(void *context, struct link *const *links, size_t count,
+                   const struct response *response, enum delivery delivery)
+{
+    struct net *net = context;
+    net->encoded_json.length = net->encoded_text.length = 0;
+    for (size_t i = 0; i < count; i++) {
+        struct buffer *encoded = links[i]->text_mode ? &net->encoded_text : &net->encoded_json;
+        if (encoded->length == 0)
+            encode(response, links[i]->text_mode, encoded);
+        deliver(connection_of(links[i]), encoded, delivery);
+    }
+}

@@ -1,0 +1,15 @@
+// Between whole lines and the hub, whatever the dialect: decodes requests, encodes responses.
+#pragma once
+
+#include "server/net/connection.h"
+
+void messages_receive(struct connection *connection, const char *line, size_t length);
+void messages_refuse(struct connection *connection, const struct problem *problem,
+                     struct request_id id);
+
+// Says `bye` and closes, unless the connection is closing already.
+void messages_goodbye(struct connection *connection, enum bye_reason reason);
+
+// The hub's `send` effect; the context is the struct net.
+void messages_send(void *context, struct link *const *links, size_t count,
+                   const struct response *response, enum delivery delivery);

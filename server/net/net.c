@@ -1,0 +1,117 @@
+#include "server/net/net.h"
+
+#include <stdlib.h>
+
+#include "server/log.h"
+#include "server/net/connection.h"
+#include "server/net/messages.h"
+
+enum {
+    STOP_WAIT_MS = 1000
+};
+
+static void host_close(void *context, struct link *link)
+{
+    (void)context;
+    connection_close(connection_of(link));
+}
+
+static void host_random(void *context, void *bytes, size_t length)
+{
+    (void)context;
+    int status = uv_random(NULL, NULL, bytes, length, 0, NULL);
+    if (status != 0) {
+        log_line(LOG_ERROR, "the system gave no random bytes: %s", uv_strerror(status));
+        abort();
+    }
+}
+
+static void on_timer(uv_timer_t *timer)
+{
+    struct net *net = timer->data;
+    net->timer_at = ALARM_NEVER;
+    int64_t now = net_now();
+    while (alarms_next(&net->alarms) <= now)
+        alarms_ring_next(&net->alarms, net);
+}
+
+static void arm_timer(struct net *net)
+{
+    int64_t at = alarms_next(&net->alarms);
+    if (at >= net->timer_at)
+        return;
+    net->timer_at = at;
+    uv_update_time(net->loop);
+    int64_t wait = at - net_now();
+    uv_timer_start(&net->timer, on_timer, wait > 0 ? (uint64_t)wait : 0, 0);
+}
+
+// Each gets one slice, even if it asks for another at once.
+static void on_runnable(uv_idle_t *idle)
+{
+    struct net *net = idle->data;
+    struct connection *last = TAILQ_LAST(&net->runnable, connection_queue);
+    for (struct connection *next = NULL; next != last;) {
+        next = TAILQ_FIRST(&net->runnable);
+        connection_run(next);
+    }
+}
+
+static void on_before_poll(uv_prepare_t *prepare)
+{
+    struct net *net = prepare->data;
+    while (!TAILQ_EMPTY(&net->unflushed))
+        connection_flush(TAILQ_FIRST(&net->unflushed));
+
+    if (TAILQ_EMPTY(&net->runnable))
+        uv_idle_stop(&net->while_runnable);
+    else
+        uv_idle_start(&net->while_runnable, on_runnable);
+    arm_timer(net);
+
+    if (net->is_stopping && TAILQ_EMPTY(&net->connections)) {
+        uv_close((uv_handle_t *)&net->before_poll, NULL);
+        uv_close((uv_handle_t *)&net->while_runnable, NULL);
+        uv_close((uv_handle_t *)&net->timer, NULL);
+    }
+}
+
+struct net *net_create(uv_loop_t *loop, struct admission_limits limits)
+{
+    struct net *net = memory_zeroed(sizeof *net);
+    net->loop = loop;
+    net->hub = hub_create(&(struct hub_host){
+        .context = net, .send = messages_send, .close = host_close, .random = host_random});
+    net->admission.limits = limits;
+    TAILQ_INIT(&net->connections);
+    TAILQ_INIT(&net->unflushed);
+    TAILQ_INIT(&net->runnable);
+
+    uv_prepare_init(loop, &net->before_poll);
+    uv_idle_init(loop, &net->while_runnable);
+    uv_timer_init(loop, &net->timer);
+    net->before_poll.data = net->while_runnable.data = net->timer.data = net;
+    net->timer_at = ALARM_NEVER;
+    uv_prepare_start(&net->before_poll, on_before_poll);
+    return net;
+}
+
+void net_stop(struct net *net)
+{
+    net->is_stopping = true;
+    struct connection *connection = NULL;
+    TAILQ_FOREACH (connection, &net->connections, in_net) {
+        messages_goodbye(connection, BYE_SHUTDOWN);
+        connection_drop_within(connection, STOP_WAIT_MS);
+    }
+}
+
+void net_destroy(struct net *net)
+{
+    hub_destroy(net->hub);
+    alarms_free(&net->alarms);
+    arena_free(&net->arena);
+    buffer_free(&net->encoded_json);
+    buffer_free(&net->encoded_text);
+    free(net);
+}

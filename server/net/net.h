@@ -1,0 +1,53 @@
+// Runs the hub on a libuv loop: gives it the time and its inputs, and carries out its effects.
+#pragma once
+
+#include <sys/queue.h>
+#include <uv.h>
+
+#include "protocol/arena.h"
+#include "server/game/alarm.h"
+#include "server/game/hub.h"
+#include "server/net/admission.h"
+
+enum {
+    READ_BUFFER_BYTES = 64 * 1024,
+    MAX_REFUSING = 16,
+};
+
+TAILQ_HEAD(connection_queue, connection);
+
+struct net {
+    uv_loop_t *loop;
+    struct hub *hub;
+    struct admission admission;
+    struct alarms alarms;
+    int refusing; // connections that were not admitted, and are being told so
+    bool is_stopping;
+
+    struct connection_queue connections;
+    struct connection_queue unflushed;
+    struct connection_queue runnable; // these have input left over from an earlier turn
+
+    uv_prepare_t before_poll;
+    uv_idle_t while_runnable;
+    uv_timer_t timer;
+    int64_t timer_at;
+
+    // Shared by all connections, so that an idle one holds none of it.
+    struct arena arena;
+    struct buffer encoded_json;
+    struct buffer encoded_text;
+    char read_buffer[READ_BUFFER_BYTES];
+};
+
+struct net *net_create(uv_loop_t *loop, struct admission_limits limits);
+// Says goodbye to everyone. The loop ends once they have gone, or after a short wait.
+void net_stop(struct net *net);
+// After the loop has ended.
+void net_destroy(struct net *net);
+
+// uv_now() stands still within a turn, which would give two finishers one time.
+static inline int64_t net_now(void)
+{
+    return (int64_t)(uv_hrtime() / 1000000);
+}

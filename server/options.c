@@ -1,0 +1,111 @@
+#include "server/options.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/ascii.h"
+#include "protocol/values.h"
+
+enum flag_kind {
+    FLAG_NUMBER,
+    FLAG_TEXT
+};
+
+struct flag {
+    const char *name;
+    const char *value_name;
+    const char *help;
+    enum flag_kind kind;
+    size_t offset;
+    int min;
+    int max;
+};
+
+#define AT(member) offsetof(struct options, member)
+
+static const struct flag flags[] = {
+    {"--port", "N", "the game's port (7000); 0 picks a free one", FLAG_NUMBER, AT(port), 0, 65535},
+    {"--bind", "ADDRESS", "listen here alone, not on every interface", FLAG_TEXT, AT(bind)},
+    {"--max-connections", "N", "connections in all (20000)", FLAG_NUMBER, AT(limits.connections), 1,
+     1000000},
+    {"--max-per-address", "N", "connections from one address (256)", FLAG_NUMBER,
+     AT(limits.per_address), 1, 1000000},
+};
+
+static const struct options defaults = {
+    .port = DEFAULT_PORT,
+    .limits = {.connections = 20000, .per_address = 256},
+};
+
+static void print_flag(const char *name, const char *value_name, const char *help)
+{
+    printf("  %s %-*s %s\n", name, 22 - (int)strlen(name), value_name, help);
+}
+
+static _Noreturn void print_help(void)
+{
+    puts("Usage: slidepuzzled [OPTION]...\n"
+         "Serves sliding puzzles to nc, telnet and the slidepuzzle client.\n");
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        print_flag(flags[i].name, flags[i].value_name, flags[i].help);
+    print_flag("--help", "", "show this");
+    print_flag("--version", "", "show the version");
+    exit(EXIT_SUCCESS);
+}
+
+static _Noreturn PRINTF_LIKE(1, 2) void refuse(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    fputs("slidepuzzled: ", stderr);
+    vfprintf(stderr, format, arguments);
+    fputs("\nTry slidepuzzled --help.\n", stderr);
+    va_end(arguments);
+    exit(2);
+}
+
+// Names must be whole: an abbreviation could not be kept working once later flags share it.
+static const struct flag *find_flag(const char *argument)
+{
+    size_t length = strcspn(argument, "=");
+    for (size_t i = 0; i < COUNT_OF(flags); i++)
+        if (strlen(flags[i].name) == length && strncmp(argument, flags[i].name, length) == 0)
+            return &flags[i];
+    if (ascii_is_digit(*argument))
+        refuse("\"%s\" needs a flag before it, as in --port 7000.", excerpt_of(argument).text);
+    refuse("there is no option \"%s\".", excerpt_of(argument).text);
+}
+
+static void set_flag(struct options *options, const struct flag *flag, const char *value)
+{
+    void *slot = (char *)options + flag->offset;
+    int64_t number = 0;
+    if (!value || !*value || strncmp(value, "--", 2) == 0)
+        refuse("%s needs a value: %s %s.", flag->name, flag->name, flag->value_name);
+
+    if (flag->kind == FLAG_TEXT)
+        *(const char **)slot = value;
+    else if (ascii_parse_number(value, &number) && number >= flag->min && number <= flag->max)
+        *(int *)slot = (int)number;
+    else
+        refuse("%s takes a number from %d to %d, not \"%s\".", flag->name, flag->min, flag->max,
+               excerpt_of(value).text);
+}
+
+struct options options_parse(int argc, char **argv)
+{
+    struct options options = defaults;
+    for (int i = 1; i < argc; i++) {
+        if (strcmp(argv[i], "--help") == 0 || strcmp(argv[i], "-h") == 0)
+            print_help();
+        if (strcmp(argv[i], "--version") == 0) {
+            puts("slidepuzzled " SLIDEPUZZLE_VERSION);
+            exit(EXIT_SUCCESS);
+        }
+        const struct flag *flag = find_flag(argv[i]);
+        const char *equals = strchr(argv[i], '=');
+        set_flag(&options, flag, equals ? equals + 1 : argv[++i]);
+    }
+    return options;
+}
