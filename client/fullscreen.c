@@ -1,0 +1,214 @@
+#include "client/fullscreen.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "client/controls.h"
+#include "client/link.h"
+#include "client/streams.h"
+#include "client/terminal.h"
+#include "client/view.h"
+#include "protocol/json.h"
+
+enum {
+    CONTROL_L = 12,
+    ESCAPE_PAUSE_MS = 100,
+    GOODBYE_MS = 1000,
+    SIGNAL_STATUS = 128,
+};
+
+static const int handled_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGTSTP, SIGCONT, SIGWINCH};
+
+struct fullscreen {
+    uv_loop_t *loop;
+    struct link link;
+    struct input input;
+    struct key_parser keys;
+    struct arena arena;
+    struct model model;
+    struct canvas canvas;
+    struct board_view board;
+    uv_prepare_t before_wait;
+    uv_timer_t frame;
+    uv_timer_t escape;
+    uv_timer_t goodbye;
+    uv_signal_t signals[COUNT_OF(handled_signals)];
+    int status;
+};
+
+static int64_t clock_ms(void)
+{
+    return (int64_t)(uv_hrtime() / 1000000);
+}
+
+// `failure` is NULL for a clean end.
+static void stop(struct fullscreen *screen, const char *failure)
+{
+    terminal_leave();
+    if (failure) {
+        fprintf(stderr, "slidepuzzle: %s\n", failure);
+        screen->status = EXIT_FAILURE;
+    }
+    link_abandon(&screen->link);
+    loop_close_handles(screen->loop);
+}
+
+static void fit_window(struct fullscreen *screen)
+{
+    struct window window = terminal_window();
+    canvas_resize(&screen->canvas, window.rows, window.cols);
+}
+
+static void on_frame(uv_timer_t *timer)
+{
+    (void)timer; // waking the loop is enough
+}
+
+static void draw(struct fullscreen *screen)
+{
+    int64_t now = clock_ms();
+    struct buffer changes = {0};
+    view_draw(&screen->model, now, &screen->board, &screen->canvas);
+    canvas_flush(&screen->canvas, &changes);
+    output_write(changes.bytes, changes.length);
+    buffer_free(&changes);
+    if (view_is_moving(&screen->model, now))
+        uv_timer_start(&screen->frame, on_frame, VIEW_FRAME_MS, 0);
+}
+
+static void on_goodbye_overdue(uv_timer_t *timer)
+{
+    stop(timer->data, NULL);
+}
+
+// However much happened in this turn of the loop, it costs one write and one frame.
+static void on_before_wait(uv_prepare_t *prepare)
+{
+    struct fullscreen *screen = prepare->data;
+    struct buffer *outbox = &screen->model.outbox;
+    link_send(&screen->link, outbox->bytes, outbox->length);
+    outbox->length = 0;
+    if (!screen->model.quitting)
+        draw(screen);
+    else if (!uv_is_active((uv_handle_t *)&screen->goodbye))
+        uv_timer_start(&screen->goodbye, on_goodbye_overdue, GOODBYE_MS, 0);
+}
+
+static void press(struct fullscreen *screen, struct key key)
+{
+    if (key.kind == KEY_CLICK) {
+        key.row = axis_find(&screen->board.down, key.row);
+        key.col = axis_find(&screen->board.across, key.col);
+        if (key.row == NO_CELL || key.col == NO_CELL)
+            return;
+    }
+    if (key.character == CONTROL_L)
+        fit_window(screen);
+    else
+        controls_press(&screen->model, key, clock_ms());
+}
+
+static void on_keys_paused(uv_timer_t *timer)
+{
+    struct fullscreen *screen = timer->data;
+    struct key key;
+    if (keys_pause(&screen->keys, &key))
+        press(screen, key);
+}
+
+static void on_keys(struct input *input, const char *bytes, size_t length)
+{
+    struct fullscreen *screen = CONTAINER_OF(input, struct fullscreen, input);
+    if (length == 0)
+        model_quit(&screen->model);
+    struct key key;
+    for (size_t i = 0; i < length; i++)
+        if (keys_feed(&screen->keys, bytes[i], &key))
+            press(screen, key);
+    uv_timer_start(&screen->escape, on_keys_paused, ESCAPE_PAUSE_MS, 0);
+}
+
+static void on_signal(uv_signal_t *handle, int number)
+{
+    struct fullscreen *screen = handle->data;
+    if (number == SIGINT || number == SIGTERM || number == SIGHUP) {
+        screen->status = SIGNAL_STATUS + number;
+        model_quit(&screen->model);
+        return;
+    }
+    if (number == SIGTSTP)
+        terminal_suspend();
+    if (number != SIGWINCH)
+        terminal_enter();
+    fit_window(screen);
+}
+
+static void on_open(struct link *link)
+{
+    struct fullscreen *screen = CONTAINER_OF(link, struct fullscreen, link);
+    uv_timer_t *timers[] = {&screen->frame, &screen->escape, &screen->goodbye};
+    for (size_t i = 0; i < COUNT_OF(timers); i++) {
+        uv_timer_init(screen->loop, timers[i]);
+        timers[i]->data = screen;
+    }
+    for (size_t i = 0; i < COUNT_OF(handled_signals); i++) {
+        uv_signal_init(screen->loop, &screen->signals[i]);
+        screen->signals[i].data = screen;
+        uv_signal_start(&screen->signals[i], on_signal, handled_signals[i]);
+    }
+    uv_prepare_init(screen->loop, &screen->before_wait);
+    screen->before_wait.data = screen;
+    uv_prepare_start(&screen->before_wait, on_before_wait);
+
+    terminal_enter();
+    fit_window(screen);
+    screen->input.on_bytes = on_keys;
+    input_open(&screen->input, screen->loop);
+    input_resume(&screen->input);
+}
+
+static void on_line(struct link *link, char *line, size_t length)
+{
+    struct fullscreen *screen = CONTAINER_OF(link, struct fullscreen, link);
+    struct response response;
+    struct problem problem;
+    arena_reset(&screen->arena);
+    if (!json_decode_response(line, length, &screen->arena, &response, &problem)) {
+        problem_set(&problem, ERROR_BAD_JSON,
+                    "That does not look like a slidepuzzle server: it sent \"%s\".",
+                    excerpt_of_bytes(line, length).text);
+        stop(screen, problem.message);
+        return;
+    }
+    model_receive(&screen->model, &response, clock_ms());
+    if (screen->model.failed)
+        stop(screen, screen->model.notice.message);
+}
+
+static void on_end(struct link *link, const char *reason)
+{
+    struct fullscreen *screen = CONTAINER_OF(link, struct fullscreen, link);
+    stop(screen, screen->model.quitting ? NULL : reason);
+}
+
+int fullscreen_run(uv_loop_t *loop, const struct options *options)
+{
+    static const struct link_events events = {
+        .on_open = on_open, .on_line = on_line, .on_end = on_end};
+    struct fullscreen *screen = memory_zeroed(sizeof *screen);
+    screen->loop = loop;
+    screen->canvas.colour = terminal_wants_colour();
+    screen->canvas.unicode = terminal_has_unicode();
+    model_init(&screen->model, options);
+
+    link_connect(&screen->link, loop, options->host, options->port, &events);
+    uv_run(loop, UV_RUN_DEFAULT);
+
+    int status = screen->status;
+    link_free(&screen->link);
+    model_free(&screen->model);
+    canvas_free(&screen->canvas);
+    arena_free(&screen->arena);
+    free(screen);
+    return status;
+}

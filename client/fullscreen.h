@@ -1,0 +1,9 @@
+// The game in a terminal: joins the link, the keyboard and the clock to the model and the view.
+#pragma once
+
+#include <uv.h>
+
+#include "client/options.h"
+
+// Returns the exit status.
+int fullscreen_run(uv_loop_t *loop, const struct options *options);

@@ -1,0 +1,66 @@
+// The player's board: what the server has confirmed, plus the moves still on their way to it.
+//
+// A move is shown at once and sent with the `seq` that it builds on, so a `state` tells which moves
+// it includes. Nothing else is predicted: after any other request the game waits for the reply.
+#pragma once
+
+#include "common/deal.h"
+#include "protocol/request.h"
+#include "protocol/response.h"
+
+enum {
+    GAME_MAX_IN_FLIGHT = 256
+};
+
+struct slide {
+    int64_t id;
+    int64_t seq;
+    enum direction direction;
+    int count;
+};
+
+// A zeroed game, given an outbox, has no board yet. Read freely.
+struct game {
+    struct buffer *outbox;   // borrowed; requests are added as lines
+    struct board *confirmed; // owned
+    struct board *shown;     // owned: `confirmed` with the slides in flight
+    struct deal deal;        // the seed is empty for a layout
+    int64_t confirmed_seq;
+    int64_t confirmed_moves;
+    int64_t moves; // of `shown`
+
+    struct slide in_flight[GAME_MAX_IN_FLIGHT];
+    size_t in_flight_count;
+    int64_t last_id;
+    int64_t awaited_id; // or 0
+    enum request_type awaited_type;
+
+    bool started;
+    int64_t started_at;
+    int64_t final_ms;
+    int64_t solved_at;
+};
+
+void game_free(struct game *game);
+
+// Adds the request to `outbox` as a line.
+void request_write(const struct request *request, struct buffer *outbox);
+
+bool game_is_solved(const struct game *game);
+int64_t game_elapsed_ms(const struct game *game, int64_t now);
+
+// False while the next move or request has to wait for the server.
+bool game_is_ready(const struct game *game);
+
+// Sends a request that is answered with a `state`, and waits for it.
+void game_ask(struct game *game, struct request request);
+
+// Moves up to `count` tiles, stopping at an edge or a win. The game must be ready.
+void game_slide(struct game *game, enum direction direction, int count, int64_t now);
+
+// False, with the reason, when the state does not hold a board.
+bool game_take_state(struct game *game, const struct state_response *state, struct request_id id,
+                     int64_t now, struct problem *problem);
+
+// False when the error is of no interest: it is about a move that was already given up.
+bool game_take_error(struct game *game, struct request_id id);

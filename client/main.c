@@ -1,0 +1,52 @@
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "client/fullscreen.h"
+#include "client/plain.h"
+#include "client/terminal.h"
+
+enum {
+    EXIT_USAGE = 2
+};
+
+// A closed standard stream would hand its number to our socket.
+static void fill_closed_streams(void)
+{
+    int spare = open("/dev/null", O_RDWR);
+    while (spare >= 0 && spare <= STDERR_FILENO)
+        spare = open("/dev/null", O_RDWR);
+    if (spare >= 0)
+        close(spare);
+}
+
+static int play(const struct options *options)
+{
+    fill_closed_streams();
+    signal(SIGPIPE, SIG_IGN);
+    uv_loop_t *loop = memory_check(uv_default_loop());
+    int status = terminal_is_usable() ? fullscreen_run(loop, options) : plain_run(loop, options);
+    uv_loop_close(loop);
+    return status;
+}
+
+int main(int argc, char **argv)
+{
+    struct options options;
+    struct problem problem;
+    int status = EXIT_SUCCESS;
+    if (!options_parse(&options, argc, argv, &problem)) {
+        fprintf(stderr, "slidepuzzle: %s\nTry slidepuzzle --help.\n", problem.message);
+        status = EXIT_USAGE;
+    } else if (options.action == OPTIONS_HELP) {
+        fputs(options_usage, stdout);
+    } else if (options.action == OPTIONS_VERSION) {
+        puts("slidepuzzle " SLIDEPUZZLE_VERSION);
+    } else {
+        status = play(&options);
+    }
+    options_free(&options);
+    return status;
+}

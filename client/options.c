@@ -1,0 +1,250 @@
+#include "client/options.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+
+#include "common/ascii.h"
+#include "protocol/filler.h"
+
+const char options_usage[] =
+    "Usage: slidepuzzle [OPTIONS] [HOST] [PORT]\n"
+    "       slidepuzzle [OPTIONS] HOST:PORT\n"
+    "       slidepuzzle [OPTIONS] ROWS COLUMNS\n"
+    "\n"
+    "Play the sliding puzzle on a slidepuzzled server, by default localhost:7000.\n"
+    "\n"
+    "  --size N|WxH    N by N, or W columns by H rows; 2 to 32, and 4 by default\n"
+    "  --rows N        the number of rows\n"
+    "  --cols N        the number of columns\n"
+    "  --seed TEXT     friends who give the same seed and size get the same board\n"
+    "  --layout TEXT   a board of your own, as in \"1 2 3/4 5 6/7 0 8\"\n"
+    "  --easy          a board only a few moves from solved\n"
+    "  --name NAME     the name that other players see\n"
+    "  --invert        direction keys move the gap instead of a tile\n"
+    "  -h, --help      show this help\n"
+    "  --version       show the version\n"
+    "\n"
+    "Move with the arrows, WASD, hjkl, the mouse, or by typing a tile's number.\n"
+    "With a pipe, a file or TERM=dumb, lines go to the server and replies are printed.\n";
+
+enum flag {
+    FLAG_HELP = 'h',
+    FLAG_SIZE = 256,
+    FLAG_NUMBER,
+    FLAG_TEXT,
+    FLAG_EASY,
+    FLAG_NAME,
+    FLAG_INVERT,
+    FLAG_VERSION,
+};
+
+// A flag that fills a request has the name of its field.
+static const struct option flags[] = {
+    {"size", required_argument, NULL, FLAG_SIZE},
+    {"rows", required_argument, NULL, FLAG_NUMBER},
+    {"cols", required_argument, NULL, FLAG_NUMBER},
+    {"seed", required_argument, NULL, FLAG_TEXT},
+    {"layout", required_argument, NULL, FLAG_TEXT},
+    {"easy", no_argument, NULL, FLAG_EASY},
+    {"name", required_argument, NULL, FLAG_NAME},
+    {"invert", no_argument, NULL, FLAG_INVERT},
+    {"help", no_argument, NULL, FLAG_HELP},
+    {"version", no_argument, NULL, FLAG_VERSION},
+    {0},
+};
+
+struct parser {
+    struct options *options;
+    struct filler deal;
+    struct filler hello;
+    struct problem *problem;
+};
+
+static bool set_int(struct filler *filler, const char *name, int64_t value)
+{
+    const struct field *field = record_find(filler->record, name);
+    return filler_claim(filler, field) && filler_set_int(filler, field, value);
+}
+
+static bool set_number(struct filler *filler, const char *name, const char *text)
+{
+    int64_t value = 0;
+    if (!ascii_parse_number(text, &value))
+        return filler_refuse_value(filler, record_find(filler->record, name));
+    return set_int(filler, name, value);
+}
+
+static bool set_text(struct filler *filler, const char *name, const char *text)
+{
+    const struct field *field = record_find(filler->record, name);
+    return filler_claim(filler, field) &&
+           filler_set_text(filler, field, arena_copy_text(filler->arena, text, strlen(text)));
+}
+
+static bool set_true(struct filler *filler, const char *name)
+{
+    const struct field *field = record_find(filler->record, name);
+    return filler_claim(filler, field) && filler_set_bool(filler, field, true);
+}
+
+static bool set_size(struct filler *deal, const char *text)
+{
+    int64_t side = 0;
+    if (ascii_parse_number(text, &side))
+        return set_int(deal, "size", side);
+
+    struct shape shape = {0};
+    const char *cursor = text;
+    if (!layout_read_size(&cursor, &shape) || *cursor)
+        return REFUSE(deal->problem, ERROR_BAD_REQUEST,
+                      "--size takes N, or WxH as in 5x3 for 5 columns and 3 rows, not \"%s\".",
+                      excerpt_of(text).text);
+    return set_int(deal, "rows", shape.rows) && set_int(deal, "cols", shape.cols);
+}
+
+static bool take_flag(struct parser *parser, enum flag flag, const char *name, const char *value)
+{
+    switch (flag) {
+    case FLAG_SIZE:
+        return set_size(&parser->deal, value);
+    case FLAG_NUMBER:
+        return set_number(&parser->deal, name, value);
+    case FLAG_TEXT:
+        return set_text(&parser->deal, name, value);
+    case FLAG_EASY:
+        return set_true(&parser->deal, name);
+    case FLAG_NAME:
+        return set_text(&parser->hello, name, value);
+    case FLAG_INVERT:
+        parser->options->invert = true;
+        break;
+    case FLAG_HELP:
+        parser->options->action = OPTIONS_HELP;
+        break;
+    case FLAG_VERSION:
+        parser->options->action = OPTIONS_VERSION;
+        break;
+    }
+    return true;
+}
+
+static bool refuse_flag(struct parser *parser, int verdict, const char *argument)
+{
+    if (verdict == ':')
+        return REFUSE(parser->problem, ERROR_BAD_REQUEST, "%s needs a value.",
+                      excerpt_of(argument).text);
+    // Within "-xy", getopt has not yet moved on to this argument.
+    const char letter[] = {'-', (char)optopt, '\0'};
+    bool is_letter = optopt != 0 && optopt != FLAG_HELP && optopt < FLAG_SIZE;
+    return REFUSE(parser->problem, ERROR_BAD_REQUEST, "There is no option %s.",
+                  excerpt_of(is_letter ? letter : argument).text);
+}
+
+static bool take_flags(struct parser *parser, int count, char **arguments)
+{
+    optind = 0;
+    for (int flag = 0, at = 0; (flag = getopt_long(count, arguments, ":h", flags, &at)) != -1;) {
+        if (flag == '?' || flag == ':')
+            return refuse_flag(parser, flag, arguments[optind - 1]);
+        if (!take_flag(parser, (enum flag)flag, flags[at].name, optarg))
+            return false;
+    }
+    return true;
+}
+
+static bool take_port(struct parser *parser, const char *text)
+{
+    int64_t port = 0;
+    if (!ascii_parse_number(text, &port) || port < 1 || port > UINT16_MAX)
+        return REFUSE(parser->problem, ERROR_BAD_REQUEST,
+                      "The port must be a number from 1 to 65535, not \"%s\".",
+                      excerpt_of(text).text);
+    if (parser->options->port)
+        return REFUSE(parser->problem, ERROR_BAD_REQUEST, "The port is given twice. Give it once.");
+    parser->options->port = (int)port;
+    return true;
+}
+
+// HOST, HOST:PORT, a bare IPv6 address, [ADDRESS] or [ADDRESS]:PORT.
+static bool take_address(struct parser *parser, const char *text)
+{
+    const char *host = text;
+    const char *colon = strchr(text, ':');
+    const char *rest = colon && colon == strrchr(text, ':') ? colon : text + strlen(text);
+    size_t length = (size_t)(rest - host);
+    if (*text == '[' && strchr(text, ']')) {
+        length = strcspn(++host, "]");
+        rest = host + length + 1;
+    }
+    if (length > HOST_MAX_BYTES || *host == '[' || (*rest && *rest != ':'))
+        return REFUSE(parser->problem, ERROR_BAD_REQUEST,
+                      "\"%s\" is not an address. Give HOST, HOST:PORT or [IPV6]:PORT.",
+                      excerpt_of(text).text);
+    if (length > 0)
+        parser->options->host = arena_copy_text(&parser->options->arena, host, length);
+    return !*rest || take_port(parser, rest + 1);
+}
+
+static bool take_words(struct parser *parser, int count, char **words)
+{
+    if (count == 0)
+        return true;
+    if (count > 2)
+        return REFUSE(parser->problem, ERROR_BAD_REQUEST,
+                      "\"%s\" is one argument too many. Beside a host, give a size with --size.",
+                      excerpt_of(words[2]).text);
+
+    int64_t number = 0;
+    if (!ascii_parse_number(words[0], &number))
+        return take_address(parser, words[0]) && (count == 1 || take_port(parser, words[1]));
+    if (count == 2)
+        return set_int(&parser->deal, "rows", number) &&
+               set_number(&parser->deal, "cols", words[1]);
+    if (number <= BOARD_MAX_SIDE)
+        return REFUSE(parser->problem, ERROR_BAD_REQUEST,
+                      "Is %d a size or a port? Say --size %d, or localhost:%d.", (int)number,
+                      (int)number, (int)number);
+    return take_port(parser, words[0]);
+}
+
+// Sends the board in its tidy form, which always fits in a request.
+static bool check_layout(struct options *options, struct problem *problem)
+{
+    struct new_request *deal = &options->deal.as.new_game;
+    if (!deal->layout)
+        return true;
+    struct board *board = layout_parse(deal->layout, size_fields_shape(deal->deal.size), problem);
+    if (!board)
+        return false;
+
+    struct buffer tidy = {0};
+    layout_format(board, &tidy);
+    deal->layout = arena_copy_text(&options->arena, tidy.bytes, tidy.length);
+    buffer_free(&tidy);
+    free(board);
+    return true;
+}
+
+bool options_parse(struct options *options, int count, char **arguments, struct problem *problem)
+{
+    memset(options, 0, sizeof *options);
+    options->host = "localhost";
+    struct arena *arena = &options->arena;
+    struct parser parser = {
+        .options = options,
+        .deal = filler_for_request(&request_table[REQUEST_NEW], &options->deal, arena, problem),
+        .hello = filler_for_request(&request_table[REQUEST_HELLO], &options->hello, arena, problem),
+        .problem = problem,
+    };
+    if (!take_flags(&parser, count, arguments) ||
+        !take_words(&parser, count - optind, arguments + optind))
+        return false;
+    if (!options->port)
+        options->port = DEFAULT_PORT;
+    return check_layout(options, problem);
+}
+
+void options_free(struct options *options)
+{
+    arena_free(&options->arena);
+}

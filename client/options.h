@@ -1,0 +1,31 @@
+// The command line, held to the same rules as the server's before anything is sent.
+#pragma once
+
+#include "protocol/arena.h"
+#include "protocol/request.h"
+
+enum {
+    HOST_MAX_BYTES = 255
+};
+
+enum options_action {
+    OPTIONS_PLAY,
+    OPTIONS_HELP,
+    OPTIONS_VERSION,
+};
+
+struct options {
+    enum options_action action;
+    const char *host;
+    int port;
+    bool invert;
+    struct request hello; // worth sending only if it has a name
+    struct request deal;
+    struct arena arena; // owns all the text above
+};
+
+extern const char options_usage[];
+
+// May reorder `arguments`. Whatever the outcome, the caller calls options_free().
+bool options_parse(struct options *options, int count, char **arguments, struct problem *problem);
+void options_free(struct options *options);

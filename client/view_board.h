@@ -1,0 +1,36 @@
+// A board drawn as large as its area allows, and scrolled with the gap when it cannot fit.
+#pragma once
+
+#include "client/canvas.h"
+#include "common/board.h"
+
+// One direction of the board on the canvas.
+struct axis {
+    int start; // on the canvas
+    int pitch; // canvas cells from one tile to the next
+    int first; // the first row or column of the board that is shown
+    int count;
+};
+
+// Kept between frames, so that the board scrolls only when it must. It starts zeroed.
+struct board_view {
+    struct axis down;
+    struct axis across;
+};
+
+struct board_paint {
+    bool by_rows; // rather than by fringe
+    int wave;     // the frame of a win's celebration, or 0
+};
+
+// Centres the board across the canvas within `height` rows. The caller sets down.start.
+void board_view_fit(struct board_view *view, const struct board *board, const struct canvas *canvas,
+                    int height);
+void board_view_draw(const struct board_view *view, const struct board *board,
+                     struct board_paint paint, struct canvas *canvas);
+
+// The board's row or column at a position on the canvas, or NO_CELL.
+int axis_find(const struct axis *axis, int position);
+
+// A colour of the rainbow, which repeats.
+uint8_t rainbow_colour(int index);
