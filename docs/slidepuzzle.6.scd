@@ -1,0 +1,96 @@
+slidepuzzle(6)
+
+# NAME
+
+slidepuzzle - play the sliding puzzle in a terminal
+
+# SYNOPSIS
+
+*slidepuzzle* [_options_] [_host_] [_port_]++
+*slidepuzzle* [_options_] _host_:_port_++
+*slidepuzzle* [_options_] _rows_ _columns_
+
+# DESCRIPTION
+
+*slidepuzzle* connects to a *slidepuzzled* server, by default localhost:7000,
+and deals a board. Slide the tiles into order, with the gap last. The clock
+starts at your first move, and other players' solves appear below the board.
+
+Write an IPv6 address with a port as [::1]:7000. Each address of a host has five
+seconds to answer.
+
+# OPTIONS
+
+*--size* _N_, *--size* _WxH_
+	N by N, or W columns by H rows. Each is from 2 to 32, and 4 by default.
+
+*--rows* _N_, *--cols* _N_
+	One side at a time.
+
+*--seed* _text_
+	The same seed and size give everyone the same first board.
+
+*--layout* _text_
+	A first board of your own, as in "1 2 3/4 5 6/7 0 8".
+
+*--easy*
+	Deal boards only a few moves from solved.
+
+*--name* _name_
+	The name that other players see.
+
+*--invert*
+	The direction keys move the gap instead of a tile.
+
+*-h*, *--help*, *--version*
+	Show a summary or the version, and exit.
+
+# KEYS
+
+Arrows, *wasd*, *hjkl*
+	Slide a tile that way.
+
+A tile's number
+	Slide that tile. Add Enter for 1 when 12 is beside the gap too.
+
+Click
+	Slide every tile between that one and the gap.
+
+*u*, *r*, *n*
+	Undo a move, restart this board, deal a new one.
+
+Space, Enter
+	After a win, deal the next board.
+
+*i*, *c*
+	Invert the direction keys; colour by rows or by fringe.
+
+Ctrl-L, Ctrl-Z
+	Redraw; suspend.
+
+*q*, Ctrl-C, Ctrl-D
+	Quit.
+
+# PLAIN MODE
+
+When input or output is not a terminal, or TERM is dumb, *slidepuzzle* deals as
+the options say and then passes lines to the server. Text commands and JSON are
+each answered in kind: type *help* for the list. Every reply is printed before
+it exits.
+
+# ENVIRONMENT
+
+*NO_COLOR*
+	Unless empty, turns colour off.
+
+*LC_ALL*, *LC_CTYPE*, *LANG*
+	Outside a UTF-8 locale the board is drawn in ASCII.
+
+# EXIT STATUS
+
+0 after quitting or at the end of input, 1 when the server cannot be reached or
+goes away, 2 for a bad command line, and 128 plus its number after a signal.
+
+# SEE ALSO
+
+*slidepuzzled*(6)

@@ -1,0 +1,8 @@
+foreach name : ['keys', 'model', 'options']
+  program = executable(
+    'test-client-' + name,
+    'test_' + name + '.c',
+    dependencies: [client_core, cmocka],
+  )
+  test('client-' + name, program)
+endforeach

@@ -1,0 +1,89 @@
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+#include <cmocka.h>
+
+#include "client/options.h"
+
+// Splits `line` at spaces. A refusal is described by its message.
+static void expect_options(const char *line, const char *expected)
+{
+    struct buffer words = {0};
+    buffer_printf(&words, "slidepuzzle %s", line);
+    buffer_text(&words);
+    char *arguments[16] = {0};
+    int count = 0;
+    for (char *word = strtok(words.bytes, " "); word; word = strtok(NULL, " "))
+        arguments[count++] = word;
+
+    struct options options;
+    struct problem problem;
+    struct buffer seen = {0};
+    if (options_parse(&options, count, arguments, &problem)) {
+        struct shape shape = size_fields_shape(options.deal.as.new_game.deal.size);
+        buffer_printf(&seen, "(%s %d, %d by %d)", options.host, options.port, shape.rows,
+                      shape.cols);
+    } else {
+        buffer_add_text(&seen, problem.message);
+    }
+    if (!strstr(buffer_text(&seen), expected))
+        fail_msg("%s: expected %s, got %s", line, expected, buffer_text(&seen));
+    options_free(&options);
+    buffer_free(&seen);
+    buffer_free(&words);
+}
+
+static void addresses_come_in_every_form(void **state)
+{
+    (void)state;
+    expect_options("", "(localhost 7000, 0 by 0)");
+    expect_options("7001", "(localhost 7001,");
+    expect_options(":7001", "(localhost 7001,");
+    expect_options("box", "(box 7000,");
+    expect_options("box 9", "(box 9,");
+    expect_options("box:81", "(box 81,");
+    expect_options("::1 81", "(::1 81,");
+    expect_options("[::1]", "(::1 7000,");
+    expect_options("[::1]:81", "(::1 81,");
+}
+
+static void sizes_follow_their_conventions(void **state)
+{
+    (void)state;
+    expect_options("7 9", "(localhost 7000, 7 by 9)");
+    expect_options("--size 7x9", "9 by 7");
+    expect_options("box --size=5", "(box 7000, 5 by 5)");
+    expect_options("--cols 3 --rows 2", "2 by 3");
+}
+
+static void mistakes_are_named(void **state)
+{
+    (void)state;
+    expect_options("box:70000", "1 to 65535");
+    expect_options("box:1 2", "twice");
+    expect_options("[::1", "not an address");
+    expect_options("5", "--size 5");
+    expect_options("7 33", "2 to 32");
+    expect_options("box 7 9", "too many");
+    expect_options("--size 3x", "WxH");
+    expect_options("--size 1x3", "2 to 32");
+    expect_options("--size 3 --rows 4", "conflict");
+    expect_options("--easy --layout 1,2/0,3", "conflict");
+    expect_options("--seed", "--seed needs a value");
+    expect_options("--sead 1", "no option --sead");
+    expect_options("-xy", "no option -x");
+    expect_options("--name a\033b", "control character");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(addresses_come_in_every_form),
+        cmocka_unit_test(sizes_follow_their_conventions),
+        cmocka_unit_test(mistakes_are_named),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
