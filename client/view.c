@@ -23,9 +23,21 @@ static int centre(const struct canvas *canvas, int width)
     return width < canvas->cols ? (canvas->cols - width) / 2 : 0;
 }
 
+// Text that is too long is cut between words: half a seed or a time would mislead.
 static void put_centred(struct canvas *canvas, int row, struct style style, const char *text)
 {
-    canvas_put(canvas, row, centre(canvas, label_columns(text)), style, text);
+    static const char ellipsis[] = " ...";
+    struct buffer line = {0};
+    buffer_add_text(&line, text);
+    if (label_columns(text) > canvas->cols) {
+        line.length = label_fit_columns(text, canvas->cols - label_columns(ellipsis));
+        while (line.length > 0 && text[line.length] != ' ')
+            line.length--;
+        buffer_add_text(&line, ellipsis);
+    }
+    const char *fitted = buffer_text(&line);
+    canvas_put(canvas, row, centre(canvas, label_columns(fitted)), style, fitted);
+    buffer_free(&line);
 }
 
 // Counts from 1, and is 0 outside a celebration.
@@ -151,8 +163,7 @@ static void draw_legend(const struct model *model, struct canvas *canvas)
     static const struct legend_entry won[] = {
         {"Space", "next game"}, {"q", "quit"}, {"r", "same board again"}};
     const struct legend_entry playing[] = {
-        {canvas->cols >= 76 ? "arrows/number/click" : "arrows",
-         model->invert ? "move gap" : "slide"},
+        {canvas->cols >= 76 ? "arrows/1-9/click" : "arrows", model->invert ? "move gap" : "slide"},
         {"q", "quit"},
         {"n", "new"},
         {"u", "undo"},
