@@ -59,7 +59,8 @@ static void note_bad_text(struct scan *scan, enum error_code code, const char *f
         else
             problem_set(scan->problem, code, "The JSON holds %s. Remove it.", fault);
     }
-    if (!scan->key || ascii_equal_fold(key.text, "id"))
+    // A key with an escape in it may spell "id" too.
+    if (!scan->key || ascii_equal_fold(key.text, "id") || strchr(key.text, '\\'))
         scan->verdict = JSON_BROKEN;
 }
 

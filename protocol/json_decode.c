@@ -250,6 +250,8 @@ bool json_decode_response(const char *bytes, size_t length, struct arena *arena,
     struct envelope envelope;
     if (!open_envelope(bytes, length, arena, &response->id, &envelope, problem))
         return false;
+    if (response->id.text)
+        label_scrub((char *)response->id.text, false); // the arena's own copy
 
     const struct message_spec *spec =
         table_find(response_table, RESPONSE_TYPE_COUNT, envelope.type);
