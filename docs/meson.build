@@ -1,7 +1,4 @@
 foreach page : ['slidepuzzle.6', 'slidepuzzled.6']
-  if not import('fs').exists(page + '.scd')
-    continue
-  endif
   custom_target(
     page,
     input: page + '.scd',

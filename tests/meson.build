@@ -1,5 +1,4 @@
-foreach folder : ['unit', 'scenarios', 'client']
-  if import('fs').exists(folder / 'meson.build')
-    subdir(folder)
-  endif
-endforeach
+subdir('unit')
+subdir('scenarios')
+subdir('server')
+subdir('client')

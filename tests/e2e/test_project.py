@@ -20,14 +20,14 @@ MAY_INCLUDE = {
 
 PURE_HEADERS = set(
     """assert.h float.h inttypes.h limits.h math.h stdalign.h stdarg.h stdatomic.h stdbool.h
-    stddef.h stdint.h stdio.h stdlib.h string.h sys/queue.h""".split()
+    search.h stddef.h stdint.h stdio.h stdlib.h string.h sys/queue.h""".split()
 )
 
 # The parts of libc that do no I/O and read no clock, locale or global state.
 PURE_FUNCTIONS = set(
     """abort abs assert_fail bcmp bsearch calloc free labs llabs malloc memchr memcmp memcpy memmove
     memset qsort realloc snprintf stpcpy strchr strcmp strcpy strcspn strlen strncmp strncpy strnlen
-    strpbrk strrchr strspn strstr vsnprintf""".split()
+    strpbrk strrchr strspn strstr tdelete tfind tsearch vsnprintf""".split()
 )
 
 COMPILER_SYMBOL = re.compile(r"_+(asan|ubsan|sanitizer|gcov|stack_chk|GLOBAL_OFFSET_TABLE)_")
