@@ -1,6 +1,7 @@
 import pytest
 
 from harness import Server
+from programs import netcat, telnet  # noqa: F401
 
 
 @pytest.fixture

@@ -94,7 +94,10 @@ class Player(Stream):
             self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
         self.socket.settimeout(PATIENCE)
         self.socket.connect(("127.0.0.1", port))
-        super().__init__(self.socket.fileno())
+        self.greet(self.socket.fileno())
+
+    def greet(self, descriptor):
+        Stream.__init__(self, descriptor)
         self.events = []
         self.asked = 0
         self.welcome = self.receive()
@@ -103,7 +106,10 @@ class Player(Stream):
         """Sends a dict as a JSON line, a str as a line, or bytes as they are."""
         if isinstance(data, dict):
             data = json.dumps(data)
-        self.socket.sendall(data if isinstance(data, bytes) else data.encode() + b"\n")
+        self.write(data if isinstance(data, bytes) else data.encode() + b"\n")
+
+    def write(self, data):
+        self.socket.sendall(data)
 
     def receive(self):
         return checked(self.line())

@@ -1,0 +1,51 @@
+slidepuzzled(6)
+
+# NAME
+
+slidepuzzled - serve sliding puzzles and races
+
+# SYNOPSIS
+
+*slidepuzzled* [_option_]...
+
+# DESCRIPTION
+
+*slidepuzzled* deals sliding puzzles, applies every move, and tells players of
+each other's solves. People connect with *slidepuzzle*(6), *nc*(1) or
+*telnet*(1) and type *new*; programs send one JSON object a line.
+
+Once it accepts connections, it prints *listening on* _address_:_port_ and how
+to connect on standard output. It logs to standard error.
+
+# OPTIONS
+
+*--port* _n_
+	The game's port, 7000 by default. 0 picks a free one.
+
+*--bind* _address_
+	Listen on this address or host name alone. By default it listens on every
+	interface, IPv4 and IPv6.
+
+*--max-connections* _n_
+	Connections in all, 20000 by default. It is lowered to fit the limit on
+	open files.
+
+*--max-per-address* _n_
+	Connections from one address, 256 by default. Loopback is exempt, and an
+	IPv6 /64 counts as one address.
+
+*--help*, *--version*
+	Print the options or the version, and exit.
+
+# SIGNALS
+
+On SIGINT or SIGTERM it tells every player, waits up to a second for them to
+hear it, and exits.
+
+# EXIT STATUS
+
+0 after a signal, 1 if it cannot start, 2 for a bad option.
+
+# SEE ALSO
+
+*slidepuzzle*(6)

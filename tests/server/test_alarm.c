@@ -1,0 +1,49 @@
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+
+#include "common/memory.h"
+#include "common/rng.h"
+#include "server/game/alarm.h"
+
+static void note_ring(struct alarm *alarm, void *context)
+{
+    *(struct alarm **)context = alarm;
+}
+
+static void the_earliest_alarm_is_always_next(void **state)
+{
+    (void)state;
+    struct alarm all[40] = {0};
+    struct alarms alarms = {0};
+    struct rng rng = {1};
+    for (int step = 0; step < 20000; step++) {
+        struct alarm *alarm = &all[rng_below(&rng, COUNT_OF(all))];
+        if (rng_below(&rng, 4))
+            alarm_set(&alarms, alarm, rng_below(&rng, 100), note_ring);
+        else
+            alarm_cancel(&alarms, alarm);
+
+        int64_t earliest = ALARM_NEVER;
+        for (size_t i = 0; i < COUNT_OF(all); i++)
+            if (alarm_is_set(&all[i]) && all[i].at < earliest)
+                earliest = all[i].at;
+        assert_int_equal(alarms_next(&alarms), earliest);
+
+        if (earliest != ALARM_NEVER && step % 5 == 0) {
+            alarms_ring_next(&alarms, &alarm);
+            assert_int_equal(alarm->at, earliest);
+            assert_false(alarm_is_set(alarm));
+        }
+    }
+    alarms_free(&alarms);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(the_earliest_alarm_is_always_next)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
