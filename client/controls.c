@@ -15,7 +15,7 @@ enum {
 static void deal_again(struct model *model)
 {
     const struct board *board = model->game.shown;
-    struct deal_fields deal = {.size = {board->rows, board->cols}, .easy = model->easy};
+    struct deal_fields deal = {.size = {board->rows, board->cols}, .easy = {model->easy, true}};
     game_ask(&model->game, (struct request){.type = REQUEST_NEW, .as.new_game.deal = deal});
 }
 

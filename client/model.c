@@ -11,7 +11,7 @@ void model_init(struct model *model, const struct options *options)
 {
     memset(model, 0, sizeof *model);
     model->game.outbox = &model->outbox;
-    model->easy = options->deal.as.new_game.deal.easy;
+    model->easy = options->deal.as.new_game.deal.easy.value;
     model->invert = options->invert;
     if (options->hello.as.hello.name)
         request_write(&options->hello, &model->outbox);

@@ -136,6 +136,13 @@ int board_distance(const struct board *board)
     return distance;
 }
 
+int board_percent_done(const struct board *board, const struct board *start)
+{
+    int whole = board_distance(start);
+    int left = board_distance(board);
+    return left < whole ? 100 * (whole - left) / whole : 0;
+}
+
 int board_find(const struct board *board, int64_t tile)
 {
     for (int cell = 0; cell < board_cells(board); cell++)

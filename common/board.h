@@ -66,6 +66,9 @@ bool board_is_solvable(const struct board *board);
 // The sum of every tile's Manhattan distance from its goal.
 int board_distance(const struct board *board);
 
+// How much of the start's distance is gone: from 0, and 100 only when solved.
+int board_percent_done(const struct board *board, const struct board *start);
+
 // The cell of `tile`, or NO_CELL.
 int board_find(const struct board *board, int64_t tile);
 

@@ -27,6 +27,15 @@ void render_board(struct buffer *out, int rows, int cols, const uint16_t *tiles)
     }
 }
 
+void render_deal(struct buffer *out, int64_t rows, int64_t cols, const char *seed, int64_t shuffle)
+{
+    buffer_add_text(out, render_size(rows, cols).text);
+    if (seed)
+        buffer_printf(out, strchr(seed, ' ') ? ", seed \"%s\"" : ", seed %s", seed);
+    if (shuffle)
+        buffer_printf(out, ", shuffle %" PRId64, shuffle);
+}
+
 struct phrase render_size(int64_t rows, int64_t cols)
 {
     struct phrase phrase;
@@ -39,6 +48,25 @@ struct phrase render_count(int64_t count, const char *noun)
     struct phrase phrase;
     snprintf(phrase.text, sizeof phrase.text, "%" PRId64 " %s%s", count, noun,
              count == 1 ? "" : "s");
+    return phrase;
+}
+
+struct phrase render_place(int64_t place)
+{
+    static const char *const endings[] = {"th", "st", "nd", "rd"};
+    int64_t ending = place % 10 < 4 && place / 10 % 10 != 1 ? place % 10 : 0;
+    struct phrase phrase;
+    snprintf(phrase.text, sizeof phrase.text, "%" PRId64 "%s", place, endings[ending]);
+    return phrase;
+}
+
+struct phrase render_span(int64_t ms)
+{
+    struct phrase phrase = render_time(ms);
+    if (ms > 0 && ms % 60000 == 0)
+        snprintf(phrase.text, sizeof phrase.text, "%" PRId64 " min", ms / 60000);
+    else if (ms % 1000 == 0)
+        snprintf(phrase.text, sizeof phrase.text, "%" PRId64 " s", ms / 1000);
     return phrase;
 }
 

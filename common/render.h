@@ -6,6 +6,9 @@
 // A row a line, with _ for the gap: what is drawn can be pasted back as a layout.
 void render_board(struct buffer *out, int rows, int cols, const uint16_t *tiles);
 
+// "3 rows, 3 columns, seed pizza, shuffle 8". `seed` may be NULL, and `shuffle` 0.
+void render_deal(struct buffer *out, int64_t rows, int64_t cols, const char *seed, int64_t shuffle);
+
 // The width of the largest tile's number.
 int render_tile_digits(int cells);
 
@@ -18,5 +21,9 @@ struct phrase {
 struct phrase render_size(int64_t rows, int64_t cols);
 // "1 move", "2 moves"
 struct phrase render_count(int64_t count, const char *noun);
+// "1st", "12th"
+struct phrase render_place(int64_t place);
+// "3 s", "10 min", or as below when it is not so round
+struct phrase render_span(int64_t ms);
 // "9.120 s", "1:09.120", "1:01:09.120"
 struct phrase render_time(int64_t ms);

@@ -15,6 +15,7 @@ protocol_lib = static_library(
   'text_decode.c',
   'text_encode.c',
   'text_moves.c',
+  'text_room.c',
   dependencies: [common, cjson, utf8proc],
 )
 protocol = declare_dependency(link_with: protocol_lib, dependencies: common)

@@ -9,6 +9,15 @@ enum request_type {
     REQUEST_STATE,
     REQUEST_UNDO,
     REQUEST_RESTART,
+    REQUEST_JOIN,
+    REQUEST_READY,
+    REQUEST_SAY,
+    REQUEST_FORFEIT,
+    REQUEST_LEAVE,
+    REQUEST_SETUP,
+    REQUEST_START,
+    REQUEST_KICK,
+    REQUEST_RESUME,
     REQUEST_HELLO,
     REQUEST_HELP,
     REQUEST_PING,
@@ -25,8 +34,8 @@ struct size_fields {
 struct deal_fields {
     struct size_fields size;
     const char *seed;
-    int64_t shuffle;
-    bool easy;
+    struct maybe_int shuffle;
+    struct maybe_bool easy;
 };
 
 struct new_request {
@@ -44,6 +53,33 @@ struct move_request {
     struct list typed_tiles; // of int64_t: "12 8 7", which only text mode can say
 };
 
+struct join_request {
+    const char *room;
+    bool watch;
+};
+
+struct ready_request {
+    struct maybe_bool ready;
+};
+
+struct say_request {
+    const char *text;
+};
+
+struct setup_request {
+    struct deal_fields deal;
+    struct maybe_int countdown_ms;
+    int64_t limit_ms;
+};
+
+struct kick_request {
+    const char *player;
+};
+
+struct resume_request {
+    const char *token;
+};
+
 struct hello_request {
     const char *name;
     struct maybe_bool lobby;
@@ -59,6 +95,12 @@ struct request {
     union request_body {
         struct new_request new_game;
         struct move_request move;
+        struct join_request join;
+        struct ready_request ready;
+        struct say_request say;
+        struct setup_request setup;
+        struct kick_request kick;
+        struct resume_request resume;
         struct hello_request hello;
         struct help_request help;
     } as;

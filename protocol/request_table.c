@@ -9,22 +9,24 @@
     OPTIONAL(size_fields, size, "Rows and columns at once.", SIDE, \
              .decides = DECIDES_ROWS | DECIDES_COLS)
 
-#define DEAL_FIELDS(seed_help) \
+#define DEAL_FIELDS(seed_help, least_shuffle) \
     SIZE_FIELDS, \
     OPTIONAL(deal_fields, seed, seed_help, \
              .form = TEXT_SEED, .max = SEED_MAX_BYTES, .decides = DECIDES_SEED), \
     OPTIONAL(deal_fields, shuffle, "Deal by this many random moves from the solved board.", \
-             .min = 1, .max = SHUFFLE_MAX, .decides = DECIDES_SHUFFLE), \
+             .min = (least_shuffle), .max = SHUFFLE_MAX, .decides = DECIDES_SHUFFLE), \
     OPTIONAL(deal_fields, easy, "A short shuffle: rows + cols + 2 moves.", \
              .decides = DECIDES_SHUFFLE)
 // clang-format on
 
 _Static_assert(offsetof(struct deal_fields, size) == 0, "SIZE_FIELDS come first");
 _Static_assert(offsetof(struct new_request, deal) == 0, "DEAL_FIELDS come first");
+_Static_assert(offsetof(struct setup_request, deal) == 0, "DEAL_FIELDS come first");
 
 static const struct field new_fields[] = {
     DEAL_FIELDS("The same seed, size and shuffle always deal the same board. Space around it and "
-                "ASCII case are ignored. Without one, the server draws one."),
+                "ASCII case are ignored. Without one, the server draws one.",
+                1),
     OPTIONAL(new_request, layout, "A board of your own, as in 1 2 3/4 5 6/7 0 8.",
              .decides = DECIDES_SEED | DECIDES_SHUFFLE, .phrase = true),
     OPTIONAL(new_request, tiles,
@@ -46,6 +48,40 @@ static const struct field move_fields[] = {
     OPTIONAL(move_request, brief, "Reply with ack in place of state."),
 };
 
+static const struct field join_fields[] = {
+    OPTIONAL(join_request, room,
+             "The room, made if there is none. Case is ignored. Without it you get a new room "
+             "with a code that cannot be guessed.",
+             .form = TEXT_LABEL, .max = ROOM_NAME_MAX_CHARACTERS, .bare = true, .phrase = true),
+    OPTIONAL(join_request, watch, "Watch, and do not race. Join again to change your role."),
+};
+
+static const struct field ready_fields[] = {
+    OPTIONAL(ready_request, ready, "False takes it back.", .bare = true),
+};
+
+static const struct field say_fields[] = {
+    ALWAYS(say_request, text, "What to say.", .form = TEXT_LABEL, .max = CHAT_MAX_CHARACTERS,
+           .bare = true, .phrase = true),
+};
+
+static const struct field setup_fields[] = {
+    DEAL_FIELDS("A seed for the next race alone. The room is told that one was chosen.", 0),
+    OPTIONAL(setup_request, countdown_ms, "From the start to GO; 3000 by default.",
+             .max = COUNTDOWN_MAX_MS),
+    OPTIONAL(setup_request, limit_ms, "From GO to the end; by default it suits the size.", .min = 1,
+             .max = LIMIT_MAX_MS),
+};
+
+static const struct field kick_fields[] = {
+    ALWAYS(kick_request, player, "Who goes back to the lobby.", .form = TEXT_LABEL,
+           .max = NAME_MAX_CHARACTERS, .bare = true, .phrase = true),
+};
+
+static const struct field resume_fields[] = {
+    ALWAYS(resume_request, token, "From welcome, hello or the reply to join.", .bare = true),
+};
+
 static const struct field hello_fields[] = {
     OPTIONAL(hello_request, name, "Your name. One that is in use gets a suffix.",
              .form = TEXT_LABEL, .max = NAME_MAX_CHARACTERS, .bare = true, .phrase = true),
@@ -64,6 +100,22 @@ const struct message_spec request_table[REQUEST_TYPE_COUNT] = {
     [REQUEST_STATE] = {"state", "Show the board.", .reply = "state", .alias = "board"},
     [REQUEST_UNDO] = {"undo", "Take back one move. The clock runs on.", .reply = "state"},
     [REQUEST_RESTART] = {"restart", "Begin the same board again.", .reply = "state"},
+    [REQUEST_JOIN] = {"join", "Enter a room to race, or make one.", FIELDS(join_fields),
+                      .reply = "room", .example = "join friday"},
+    [REQUEST_READY] = {"ready", "Race when everyone is ready. Again for a rematch.",
+                       FIELDS(ready_fields), .reply = "room", .alias = "rematch"},
+    [REQUEST_SAY] = {"say", "Chat in the room.", FIELDS(say_fields), .reply = "ok",
+                     .example = "say good luck"},
+    [REQUEST_FORFEIT] = {"forfeit", "Give up this race.", .reply = "room"},
+    [REQUEST_LEAVE] = {"leave", "Go back to the lobby. In a race, this is a forfeit.",
+                       .reply = "room"},
+    [REQUEST_SETUP] = {"setup", "Host: set up the races. What you leave out stays.",
+                       FIELDS(setup_fields), .reply = "room", .example = "setup 3 3"},
+    [REQUEST_START] = {"start", "Host: start now, ready or not.", .reply = "room"},
+    [REQUEST_KICK] = {"kick", "Host: send a player out.", FIELDS(kick_fields), .reply = "room",
+                      .example = "kick bob"},
+    [REQUEST_RESUME] = {"resume", "Take up your game after a lost connection.",
+                        FIELDS(resume_fields), .reply = "hello", .example = "resume TOKEN"},
     [REQUEST_HELLO] = {"hello", "Choose your name, or mute the lobby.", FIELDS(hello_fields),
                        .reply = "hello", .example = "hello ada", .alias = "name"},
     [REQUEST_HELP] = {"help", "List the commands, or explain one.", FIELDS(help_fields),

@@ -1,5 +1,9 @@
 #include "protocol/response.h"
 
+const char *const phase_words[PHASE_COUNT + 1] = {"waiting", "countdown", "racing", NULL};
+const char *const racer_status_words[RACER_STATUS_COUNT + 1] = {"playing", "finished", "forfeit",
+                                                                "timeout", NULL};
+
 const struct term error_terms[ERROR_CODE_COUNT] = {
     [ERROR_BAD_JSON] = {"bad_json", "The line is not valid JSON in UTF-8."},
     [ERROR_BAD_REQUEST] = {"bad_request", "A field is unknown, repeated, missing, in conflict, of "
@@ -22,6 +26,7 @@ const struct term error_terms[ERROR_CODE_COUNT] = {
 const struct term bye_terms[BYE_REASON_COUNT] = {
     [BYE_QUIT] = {"quit", "Thanks for playing."},
     [BYE_END_OF_INPUT] = {"end_of_input", "Your input has ended. Thanks for playing."},
+    [BYE_RESUMED] = {"resumed", "Your game has been taken up on another connection."},
     [BYE_SHUTDOWN] = {"shutdown", "The server is stopping."},
     [BYE_TOO_SLOW] = {"too_slow", "Too much was left unread on this connection."},
     [BYE_FULL] = {"full", "The server has too many connections. Try again later."},

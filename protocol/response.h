@@ -8,6 +8,13 @@ enum response_type {
     RESPONSE_STATE,
     RESPONSE_ACK,
     RESPONSE_SOLVED,
+    RESPONSE_ROOM,
+    RESPONSE_COUNTDOWN,
+    RESPONSE_GO,
+    RESPONSE_PROGRESS,
+    RESPONSE_RESULTS,
+    RESPONSE_SAID,
+    RESPONSE_OK,
     RESPONSE_HELLO,
     RESPONSE_HELP,
     RESPONSE_PONG,
@@ -35,6 +42,9 @@ struct state_response {
     int64_t slides;
     int64_t elapsed_ms;
     bool solved;
+    bool race;
+    bool stopped;
+    bool watch;
 };
 
 struct ack_response {
@@ -54,6 +64,91 @@ struct solved_response {
     int64_t elapsed_ms;
     int64_t total_ms;
     int64_t skipped;
+    int64_t place;
+};
+
+enum room_phase {
+    PHASE_WAITING,
+    PHASE_COUNTDOWN,
+    PHASE_RACING,
+    PHASE_COUNT
+};
+enum racer_status {
+    RACER_PLAYING,
+    RACER_FINISHED,
+    RACER_FORFEIT,
+    RACER_TIMEOUT,
+    RACER_STATUS_COUNT
+};
+
+// The words for the two above, then NULL.
+extern const char *const phase_words[PHASE_COUNT + 1];
+extern const char *const racer_status_words[RACER_STATUS_COUNT + 1];
+
+struct room_player {
+    const char *player;
+    bool ready;
+    bool watch;
+    bool bot;
+    bool connected;
+    int64_t wins;
+    const char *status;
+};
+
+struct room_response {
+    const char *room;
+    const char *host;
+    const char *phase;
+    int64_t rows;
+    int64_t cols;
+    int64_t shuffle;
+    struct maybe_bool chosen_seed;
+    struct maybe_int countdown_ms;
+    int64_t limit_ms;
+    struct list players; // of struct room_player
+    int64_t unlisted;
+    const char *note;
+    const char *token;
+};
+
+struct countdown_response {
+    int64_t ms;
+};
+
+struct progress_player {
+    const char *player;
+    struct tiles tiles;
+    int64_t moves;
+    int64_t percent;
+};
+
+struct progress_response {
+    struct list players; // of struct progress_player
+    int64_t elapsed_ms;
+};
+
+struct standing {
+    const char *player;
+    int64_t place;
+    int64_t moves;
+    int64_t elapsed_ms;
+    int64_t wins;
+    int64_t percent;
+    const char *status;
+};
+
+struct results_response {
+    int64_t rows;
+    int64_t cols;
+    const char *seed;
+    int64_t shuffle;
+    bool chosen_seed;
+    struct list standings; // of struct standing
+};
+
+struct said_response {
+    const char *player;
+    const char *text;
 };
 
 struct hello_response {
@@ -81,9 +176,14 @@ struct response {
     struct request_id id;
     union response_body {
         struct welcome_response welcome;
-        struct state_response state;
+        struct state_response state; // for go too
         struct ack_response ack;
         struct solved_response solved;
+        struct room_response room;
+        struct countdown_response countdown;
+        struct progress_response progress;
+        struct results_response results;
+        struct said_response said;
         struct hello_response hello;
         struct help_response help;
         struct error_response error;
@@ -94,6 +194,7 @@ struct response {
 enum bye_reason {
     BYE_QUIT,
     BYE_END_OF_INPUT,
+    BYE_RESUMED,
     BYE_SHUTDOWN,
     BYE_TOO_SLOW,
     BYE_FULL,

@@ -11,13 +11,18 @@ static const struct field state_fields[] = {
     ALWAYS(state_response, rows, "Rows.", SIDE),
     ALWAYS(state_response, cols, "Columns.", SIDE),
     ALWAYS(state_response, tiles, "Row by row; 0 is the gap."),
-    NULLABLE(state_response, seed, "The seed; null for a layout."),
+    NULLABLE(state_response, seed, "The seed; null for a layout, and in a race until results."),
     OPTIONAL(state_response, shuffle, "The shuffle, for a board dealt by random moves."),
-    ALWAYS(state_response, seq, "Rises by one with each request that changes your board."),
+    ALWAYS(state_response, seq,
+           "Rises by one with each request that changes your board, and with go."),
     ALWAYS(state_response, moves, "Tiles moved (STM)."),
     ALWAYS(state_response, slides, "Moves, with equal neighbours counted once (MTM)."),
-    ALWAYS(state_response, elapsed_ms, "Time since the first move. It stops at the win."),
+    ALWAYS(state_response, elapsed_ms, "Time since the first move, or since GO in a race."),
     ALWAYS(state_response, solved, "Whether the board is solved."),
+    OPTIONAL(state_response, race, "True for a board that came with go."),
+    OPTIONAL(state_response, stopped, "True once a forfeit or the time limit has ended it."),
+    OPTIONAL(state_response, watch,
+             "In go alone: you only watch, and your own board is as it was."),
 };
 
 static const struct field ack_fields[] = {
@@ -34,9 +39,84 @@ static const struct field solved_fields[] = {
     OPTIONAL(solved_response, shuffle, "As in state."),
     ALWAYS(solved_response, moves, "As in state."),
     ALWAYS(solved_response, slides, "As in state."),
-    ALWAYS(solved_response, elapsed_ms, "From the first move to the last."),
-    ALWAYS(solved_response, total_ms, "From the deal to the last move."),
+    ALWAYS(solved_response, elapsed_ms, "From the first move, or GO, to the last move."),
+    ALWAYS(solved_response, total_ms, "From the deal, or GO, to the last move."),
     OPTIONAL(solved_response, skipped, "Lobby solves that you were spared since the last one."),
+    OPTIONAL(solved_response, place, "In a race: 1 for the winner."),
+};
+
+static const struct field room_player_fields[] = {
+    ALWAYS(room_player, player, "The name."),
+    ALWAYS(room_player, ready, "Ready for the next race."),
+    ALWAYS(room_player, watch, "A watcher, or too late for the race under way."),
+    ALWAYS(room_player, bot, "Played by the server."),
+    ALWAYS(room_player, connected, "False while a seat is held after a drop."),
+    ALWAYS(room_player, wins, "Races won in this room."),
+    OPTIONAL(room_player, status, "In the race under way: playing, finished or forfeit."),
+};
+static const struct record room_player_record = ITEMS(room_player_fields, room_player);
+
+static const struct field room_fields[] = {
+    NULLABLE(room_response, room, "The room; null in the lobby, where the setup is absent."),
+    NULLABLE(room_response, host, "Of those connected, whoever came first."),
+    OPTIONAL(room_response, phase, "waiting, countdown or racing."),
+    OPTIONAL(room_response, rows, "Rows.", SIDE),
+    OPTIONAL(room_response, cols, "Columns.", SIDE),
+    OPTIONAL(room_response, shuffle, "As in state."),
+    OPTIONAL(room_response, chosen_seed,
+             "Whether a host chose the seed, and so may know the board."),
+    OPTIONAL(room_response, countdown_ms, "From the start to GO."),
+    OPTIONAL(room_response, limit_ms, "From GO to the end."),
+    ALWAYS(room_response, players, "In order of arrival.", .items = &room_player_record),
+    OPTIONAL(room_response, unlisted, "Watchers past the first 50, left out of players."),
+    OPTIONAL(room_response, note, "What has just changed, for a person."),
+    OPTIONAL(room_response, token, "In the reply to join alone: your session's secret."),
+};
+
+static const struct field countdown_fields[] = {
+    ALWAYS(countdown_response, ms, "Time until GO."),
+};
+
+static const struct field progress_player_fields[] = {
+    ALWAYS(progress_player, player, "The name."),
+    ALWAYS(progress_player, tiles, "Their board."),
+    ALWAYS(progress_player, moves, "Their moves."),
+    ALWAYS(progress_player, percent, "How much of the start's Manhattan distance is gone.",
+           .max = 100),
+};
+static const struct record progress_player_record = ITEMS(progress_player_fields, progress_player);
+
+static const struct field progress_fields[] = {
+    ALWAYS(progress_response, players, "Up to ten racers, the leader first; you may be one.",
+           .items = &progress_player_record),
+    ALWAYS(progress_response, elapsed_ms, "Time since GO."),
+};
+
+static const struct field standing_fields[] = {
+    ALWAYS(standing, player, "The name."),
+    NULLABLE(standing, place, "Null for those who did not finish."),
+    ALWAYS(standing, moves, "Their moves."),
+    ALWAYS(standing, elapsed_ms, "From GO until they finished or stopped."),
+    ALWAYS(standing, wins, "Races won in this room, this one included."),
+    ALWAYS(standing, percent, "As in progress.", .max = 100),
+    ALWAYS(standing, status, "finished, timeout or forfeit."),
+};
+static const struct record standing_record = ITEMS(standing_fields, standing);
+
+static const struct field results_fields[] = {
+    ALWAYS(results_response, rows, "Rows.", SIDE),
+    ALWAYS(results_response, cols, "Columns.", SIDE),
+    ALWAYS(results_response, seed, "The race's seed."),
+    OPTIONAL(results_response, shuffle, "As in state."),
+    OPTIONAL(results_response, chosen_seed, "True if a host chose the seed."),
+    ALWAYS(results_response, standings,
+           "Finishers by place, then those out of time by progress, then forfeits.",
+           .items = &standing_record),
+};
+
+static const struct field said_fields[] = {
+    ALWAYS(said_response, player, "Who spoke; you hear yourself too."),
+    ALWAYS(said_response, text, "What they said."),
 };
 
 static const struct field hello_fields[] = {
@@ -65,6 +145,18 @@ const struct message_spec response_table[RESPONSE_TYPE_COUNT] = {
     [RESPONSE_ACK] = {"ack", "The reply to a brief move.", FIELDS(ack_fields)},
     [RESPONSE_SOLVED] = {"solved", "An event: someone, perhaps you, has solved a board.",
                          FIELDS(solved_fields)},
+    [RESPONSE_ROOM] = {"room", "Your room: a reply, and an event when others change it.",
+                       FIELDS(room_fields)},
+    [RESPONSE_COUNTDOWN] = {"countdown", "An event: a race is about to begin.",
+                            FIELDS(countdown_fields)},
+    [RESPONSE_GO] = {"go", "An event: the race is on, and this is its board.",
+                     FIELDS(state_fields)},
+    [RESPONSE_PROGRESS] = {"progress", "An event: the racers' boards. Never sent in text mode.",
+                           FIELDS(progress_fields)},
+    [RESPONSE_RESULTS] = {"results", "An event: nobody is still playing, or time is up.",
+                          FIELDS(results_fields)},
+    [RESPONSE_SAID] = {"said", "An event: chat.", FIELDS(said_fields)},
+    [RESPONSE_OK] = {"ok", "Done, with nothing to report."},
     [RESPONSE_HELLO] = {"hello", "Who you are.", FIELDS(hello_fields)},
     [RESPONSE_HELP] = {"help", "The reply to help.", FIELDS(help_fields)},
     [RESPONSE_PONG] = {"pong", "The reply to ping."},

@@ -1,33 +1,18 @@
-#include <inttypes.h>
-
 #include "common/render.h"
 #include "protocol/text.h"
+#include "protocol/text_room.h"
 
-static void write_deal(int64_t rows, int64_t cols, const char *seed, int64_t shuffle,
-                       struct buffer *out)
+static void write_state_footer(const struct state_response *state, struct buffer *out)
 {
-    buffer_add_text(out, render_size(rows, cols).text);
-    if (seed)
-        buffer_printf(out, strchr(seed, ' ') ? ", seed \"%s\"" : ", seed %s", seed);
-    if (shuffle)
-        buffer_printf(out, ", shuffle %" PRId64, shuffle);
-}
-
-static void write_state(const struct state_response *state, struct buffer *out)
-{
-    buffer_add_char(out, '\n');
-    if (state->moves == 0) {
-        write_deal(state->rows, state->cols, state->seed, state->shuffle, out);
-        buffer_add_char(out, '\n');
-    }
-    if (state->tiles.count == (size_t)(state->rows * state->cols))
-        render_board(out, (int)state->rows, (int)state->cols, state->tiles.cells);
-
     struct phrase moves = render_count(state->moves, "move");
     struct phrase time = render_time(state->elapsed_ms);
-    if (state->solved)
-        buffer_printf(out, "Congratulations! Solved in %s, %s. Press Enter for the next game.\n",
-                      moves.text, time.text);
+    if (state->watch)
+        buffer_add_text(out, "You are watching this race.\n");
+    else if (state->solved)
+        buffer_printf(out, "Congratulations! Solved in %s, %s.%s\n", moves.text, time.text,
+                      state->race ? "" : " Press Enter for the next game.");
+    else if (state->stopped)
+        buffer_printf(out, "Your race ended here, after %s.\n", moves.text);
     else if (state->moves == 0)
         buffer_add_text(out,
                         "Put the tiles in order. Type the number of a tile next to the gap.\n");
@@ -35,11 +20,29 @@ static void write_state(const struct state_response *state, struct buffer *out)
         buffer_printf(out, "%s, %s\n", moves.text, time.text);
 }
 
+static void write_state(const char *opening, const struct state_response *state, struct buffer *out)
+{
+    buffer_add_text(out, opening);
+    if (state->moves == 0) {
+        render_deal(out, state->rows, state->cols, state->seed, state->shuffle);
+        buffer_add_char(out, '\n');
+    }
+    if (state->tiles.count == (size_t)(state->rows * state->cols))
+        render_board(out, (int)state->rows, (int)state->cols, state->tiles.cells);
+    write_state_footer(state, out);
+}
+
 static void write_solved(const struct solved_response *solved, struct buffer *out)
 {
-    buffer_printf(out, "* %s solved a board in %s, %s (", solved->player,
-                  render_count(solved->moves, "move").text, render_time(solved->elapsed_ms).text);
-    write_deal(solved->rows, solved->cols, solved->seed, solved->shuffle, out);
+    struct phrase moves = render_count(solved->moves, "move");
+    struct phrase time = render_time(solved->elapsed_ms);
+    if (solved->place) {
+        buffer_printf(out, "* %s finished %s in %s, %s\n", solved->player,
+                      render_place(solved->place).text, moves.text, time.text);
+        return;
+    }
+    buffer_printf(out, "* %s solved a board in %s, %s (", solved->player, moves.text, time.text);
+    render_deal(out, solved->rows, solved->cols, solved->seed, solved->shuffle);
     buffer_add_char(out, ')');
     if (solved->skipped)
         buffer_printf(out, ", after %s", render_count(solved->skipped, "other solve").text);
@@ -62,13 +65,29 @@ void text_encode_response(const struct response *response, struct buffer *out)
         buffer_printf(out, "Welcome, %s. Type help for the commands.\n", as->welcome.player);
         break;
     case RESPONSE_STATE:
-        write_state(&as->state, out);
+        write_state("\n", &as->state, out);
         break;
     case RESPONSE_ACK:
         buffer_printf(out, "%s\n", render_count(as->ack.moves, "move").text);
         break;
     case RESPONSE_SOLVED:
         write_solved(&as->solved, out);
+        break;
+    case RESPONSE_ROOM:
+        text_write_room(&as->room, out);
+        break;
+    case RESPONSE_COUNTDOWN:
+        if (as->countdown.ms > 0)
+            buffer_printf(out, "* The race starts in %s...\n", render_span(as->countdown.ms).text);
+        break;
+    case RESPONSE_GO:
+        write_state("\nGO! ", &as->state, out);
+        break;
+    case RESPONSE_RESULTS:
+        text_write_results(&as->results, out);
+        break;
+    case RESPONSE_SAID:
+        buffer_printf(out, "<%s> %s\n", as->said.player, as->said.text);
         break;
     case RESPONSE_HELLO:
         write_hello(&as->hello, out);
@@ -85,6 +104,8 @@ void text_encode_response(const struct response *response, struct buffer *out)
     case RESPONSE_BYE:
         buffer_printf(out, "%s\n", as->bye.message);
         break;
+    case RESPONSE_PROGRESS:
+    case RESPONSE_OK:
     case RESPONSE_UNKNOWN:
         break;
     }

@@ -20,6 +20,10 @@ enum {
     NAME_MAX_CHARACTERS = 24,
     NAME_MAX_BYTES = 4 * NAME_MAX_CHARACTERS,
     TOKEN_LENGTH = 32,
+    ROOM_NAME_MAX_CHARACTERS = 64,
+    CHAT_MAX_CHARACTERS = 300,
+    COUNTDOWN_MAX_MS = 60 * 1000,
+    LIMIT_MAX_MS = 24 * 60 * 60 * 1000,
 };
 
 // cJSON holds numbers as doubles, and prints them exactly only below 10^15.

@@ -1,5 +1,6 @@
 game_lib = static_library(
   'game',
+  'game/absence.c',
   'game/alarm.c',
   'game/attempt.c',
   'game/greeting.c',
@@ -8,9 +9,15 @@ game_lib = static_library(
   'game/lobby.c',
   'game/names.c',
   'game/play.c',
+  'game/progress.c',
+  'game/race.c',
+  'game/room.c',
+  'game/room_requests.c',
+  'game/roster.c',
   'game/secret.c',
   'game/send.c',
   'game/session.c',
+  'game/standings.c',
   dependencies: protocol,
 )
 game = declare_dependency(link_with: game_lib, dependencies: protocol)

@@ -18,6 +18,21 @@ struct attempt *attempt_create(struct board *start, const struct deal *deal, int
     return attempt;
 }
 
+struct attempt *attempt_create_race(const struct board *start, int shuffle, int64_t now)
+{
+    struct attempt *attempt = attempt_create(board_clone(start), NULL, now);
+    attempt->deal.shuffle = shuffle;
+    attempt->is_race = attempt->has_started = true;
+    attempt->started_at = now;
+    return attempt;
+}
+
+void attempt_stop(struct attempt *attempt, int64_t now)
+{
+    attempt->is_stopped = true;
+    attempt->ended_at = now;
+}
+
 void attempt_destroy(struct attempt *attempt)
 {
     if (!attempt)
@@ -59,7 +74,8 @@ void attempt_note_moves(struct attempt *attempt, const struct path *made, int64_
     if (!attempt->has_started)
         attempt->started_at = now;
     attempt->has_started = true;
-    attempt->moved_at = now;
+    if (board_is_solved(attempt->board))
+        attempt->ended_at = now;
 
     record_moves(attempt, made, now);
     for (size_t i = 0; i < made->length; i++) {
@@ -93,8 +109,7 @@ static const char *seed_of(const struct attempt *attempt)
 
 struct state_response attempt_state(const struct attempt *attempt, int64_t seq, int64_t now)
 {
-    bool solved = board_is_solved(attempt->board);
-    int64_t until = solved ? attempt->moved_at : now;
+    int64_t until = attempt_is_over(attempt) ? attempt->ended_at : now;
     return (struct state_response){
         .rows = attempt->board->rows,
         .cols = attempt->board->cols,
@@ -105,7 +120,9 @@ struct state_response attempt_state(const struct attempt *attempt, int64_t seq, 
         .moves = attempt->moves,
         .slides = attempt->slides,
         .elapsed_ms = attempt->has_started ? until - attempt->started_at : 0,
-        .solved = solved,
+        .solved = board_is_solved(attempt->board),
+        .race = attempt->is_race,
+        .stopped = attempt->is_stopped,
     };
 }
 
@@ -119,7 +136,7 @@ struct solved_response attempt_result(const struct attempt *attempt, const char 
         .shuffle = attempt->deal.shuffle,
         .moves = attempt->moves,
         .slides = attempt->slides,
-        .elapsed_ms = attempt->moved_at - attempt->started_at,
-        .total_ms = attempt->moved_at - attempt->dealt_at,
+        .elapsed_ms = attempt->ended_at - attempt->started_at,
+        .total_ms = attempt->ended_at - attempt->dealt_at,
     };
 }

@@ -11,13 +11,15 @@ struct timed_move {
 };
 
 struct attempt {
-    struct deal deal; // its seed is empty for a layout
+    struct deal deal; // its seed is empty for a layout, and while a race keeps it secret
     struct board *start;
     struct board *board;
     int64_t dealt_at;
     int64_t started_at; // once `has_started`
-    int64_t moved_at;
+    int64_t ended_at;   // once it is over
     bool has_started;
+    bool is_race;
+    bool is_stopped; // by a forfeit or the time limit
     int64_t moves;
     int64_t slides;
     enum direction last_direction;
@@ -27,7 +29,16 @@ struct attempt {
 
 // Takes ownership of `start`. `deal` is NULL for a layout.
 struct attempt *attempt_create(struct board *start, const struct deal *deal, int64_t now);
+// A racer's own copy of the board, with the clock already running.
+struct attempt *attempt_create_race(const struct board *start, int shuffle, int64_t now);
 void attempt_destroy(struct attempt *attempt);
+
+static inline bool attempt_is_over(const struct attempt *attempt)
+{
+    return attempt->is_stopped || board_is_solved(attempt->board);
+}
+
+void attempt_stop(struct attempt *attempt, int64_t now);
 
 int64_t attempt_record_limit(const struct board *board);
 

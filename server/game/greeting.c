@@ -4,6 +4,7 @@
 
 #include "protocol/help.h"
 #include "server/game/names.h"
+#include "server/game/roster.h"
 #include "server/game/session.h"
 
 void greeting_welcome(struct hub *hub, const struct session *session)
@@ -11,7 +12,7 @@ void greeting_welcome(struct hub *hub, const struct session *session)
     struct welcome_response welcome = {
         .protocol = PROTOCOL_VERSION,
         .player = session->name,
-        .token = session->token,
+        .token = session_token(session),
         .help = "Type new to play, or help. Programs send {\"type\":\"new\"}",
     };
     send_event(hub, session, (struct response){.type = RESPONSE_WELCOME, .as.welcome = welcome});
@@ -21,19 +22,24 @@ bool greeting_hello(const struct call *call)
 {
     const struct hello_request *request = &call->as->hello;
     struct session *session = call->session;
-    struct hello_response hello = {.token = session->token};
+    struct hello_response hello = {.token = session_token(session)};
 
-    char note[3 * NAME_MAX_BYTES];
+    char old_name[NAME_MAX_BYTES + 1];
+    snprintf(old_name, sizeof old_name, "%s", session->name);
+    struct note taken;
     if (request->name && !names_give(call->hub, session, request->name)) {
-        snprintf(note, sizeof note, "The name %s is in use, so you are %s.", request->name,
-                 session->name);
-        hello.note = note;
+        taken = note_of("The name %s is in use, so you are %s.", request->name, session->name);
+        hello.note = taken.text;
     }
     if (request->lobby.given)
         lobby_mute(call->hub, session, !request->lobby.value);
 
     hello.player = session->name;
-    return send_reply(call, (struct response){.type = RESPONSE_HELLO, .as.hello = hello});
+    send_reply(call, (struct response){.type = RESPONSE_HELLO, .as.hello = hello});
+    if (session->seat.room && strcmp(old_name, session->name) != 0)
+        roster_publish(call->hub, session->seat.room,
+                       note_of("%s is now %s.", old_name, session->name).text, NULL);
+    return true;
 }
 
 bool greeting_help(const struct call *call)

@@ -4,43 +4,77 @@
 
 #include "server/game/greeting.h"
 #include "server/game/play.h"
+#include "server/game/room_requests.h"
 #include "server/game/session.h"
 #include "server/game/world.h"
 
+// clang-format off
 static bool (*const handlers[REQUEST_TYPE_COUNT])(const struct call *) = {
-    [REQUEST_NEW] = play_new,         [REQUEST_MOVE] = play_move,
-    [REQUEST_STATE] = play_state,     [REQUEST_UNDO] = play_undo,
-    [REQUEST_RESTART] = play_restart, [REQUEST_HELLO] = greeting_hello,
-    [REQUEST_HELP] = greeting_help,   [REQUEST_PING] = greeting_ping,
+    [REQUEST_NEW] = play_new,
+    [REQUEST_MOVE] = play_move,
+    [REQUEST_STATE] = play_state,
+    [REQUEST_UNDO] = play_undo,
+    [REQUEST_RESTART] = play_restart,
+    [REQUEST_JOIN] = room_request_join,
+    [REQUEST_READY] = room_request_ready,
+    [REQUEST_SAY] = room_request_say,
+    [REQUEST_FORFEIT] = room_request_forfeit,
+    [REQUEST_LEAVE] = room_request_leave,
+    [REQUEST_SETUP] = room_request_setup,
+    [REQUEST_START] = room_request_start,
+    [REQUEST_KICK] = room_request_kick,
+    [REQUEST_RESUME] = absence_resume,
+    [REQUEST_HELLO] = greeting_hello,
+    [REQUEST_HELP] = greeting_help,
+    [REQUEST_PING] = greeting_ping,
     [REQUEST_QUIT] = greeting_quit,
 };
+// clang-format on
 
 struct hub *hub_create(const struct hub_host *host)
 {
     struct hub *hub = memory_zeroed(sizeof *hub);
     hub->host = *host;
+    absence_init(&hub->absentees);
     return hub;
 }
 
 void hub_destroy(struct hub *hub)
 {
+    absence_end_all(hub);
+    alarms_free(&hub->alarms);
     audience_free(&hub->audience);
     free(hub);
 }
 
-void hub_connect(struct hub *hub, struct link *link, int64_t now)
+int64_t hub_deadline(const struct hub *hub)
+{
+    return alarms_next(&hub->alarms);
+}
+
+void hub_tick(struct hub *hub, int64_t now)
 {
     hub->now = now;
+    while (alarms_next(&hub->alarms) <= now)
+        alarms_ring_next(&hub->alarms, hub);
+}
+
+void hub_connect(struct hub *hub, struct link *link, int64_t now)
+{
+    hub_tick(hub, now);
     greeting_welcome(hub, session_create(hub, link));
 }
 
+// The first tick keeps a late timer from letting a move in after the limit. The second lets what
+// the request has made due, such as a GO with no countdown, follow its reply at once.
 void hub_request(struct hub *hub, struct link *link, const struct request *request, int64_t now)
 {
-    hub->now = now;
+    hub_tick(hub, now);
     struct problem problem;
     struct call call = {hub, link->session, request->id, &request->as, &problem};
     if (!handlers[request->type](&call))
         send_reply(&call, response_error(&problem, request->id));
+    hub_tick(hub, now);
 }
 
 void hub_blank_line(struct hub *hub, struct link *link, int64_t now)
@@ -52,7 +86,9 @@ void hub_blank_line(struct hub *hub, struct link *link, int64_t now)
 
 void hub_disconnect(struct hub *hub, struct link *link, int64_t now)
 {
+    if (!link->session)
+        return;
     hub->now = now;
-    if (link->session)
-        session_destroy(hub, link->session);
+    absence_begin(hub, link->session);
+    hub_tick(hub, now);
 }

@@ -15,6 +15,7 @@ struct link {
 enum delivery {
     DELIVERY_REPLY,
     DELIVERY_EVENT,
+    DELIVERY_SNAPSHOT, // an event that the next one replaces, so a slow link may go without
 };
 
 // Effects are only queued: none may call back into the hub. Arguments are borrowed for the call.
@@ -36,3 +37,7 @@ void hub_connect(struct hub *hub, struct link *link, int64_t now);
 void hub_request(struct hub *hub, struct link *link, const struct request *request, int64_t now);
 void hub_blank_line(struct hub *hub, struct link *link, int64_t now);
 void hub_disconnect(struct hub *hub, struct link *link, int64_t now);
+
+// When hub_tick() is next needed, or INT64_MAX. Any input may change it.
+int64_t hub_deadline(const struct hub *hub);
+void hub_tick(struct hub *hub, int64_t now);

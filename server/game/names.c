@@ -67,6 +67,18 @@ bool names_give(struct hub *hub, struct session *session, const char *wanted)
     return false;
 }
 
+void names_lend(struct hub *hub, struct session *session)
+{
+    index_remove(&hub->names, &session->by_name);
+}
+
+void names_reclaim(struct hub *hub, struct session *session)
+{
+    char *name = memory_copy_text(session->name);
+    names_give(hub, session, name);
+    free(name);
+}
+
 void names_release(struct hub *hub, struct session *session)
 {
     index_remove(&hub->names, &session->by_name);

@@ -4,6 +4,8 @@
 #include <stdio.h>
 
 #include "common/move.h"
+#include "server/game/progress.h"
+#include "server/game/race.h"
 #include "server/game/secret.h"
 #include "server/game/session.h"
 
@@ -17,7 +19,8 @@ static struct attempt *deal_attempt(struct hub *hub, const struct deal_fields *f
     struct shape asked = size_fields_shape(fields->size);
     struct deal deal = {.rows = asked.rows ? asked.rows : BOARD_DEFAULT_SIDE,
                         .cols = asked.cols ? asked.cols : BOARD_DEFAULT_SIDE};
-    deal.shuffle = fields->easy ? deal_easy_shuffle(deal.rows, deal.cols) : (int)fields->shuffle;
+    deal.shuffle =
+        fields->easy.value ? deal_easy_shuffle(deal.rows, deal.cols) : (int)fields->shuffle.value;
     if (fields->seed)
         snprintf(deal.seed, sizeof deal.seed, "%s", fields->seed);
     else
@@ -41,8 +44,16 @@ static bool reply_with_state(const struct call *call)
     return send_reply(call, session_state(call->hub, call->session));
 }
 
+static bool check_not_racing(const struct call *call)
+{
+    return !race_is_playing(call->session) ||
+           REFUSE(call->problem, ERROR_NOT_ALLOWED, "Not during your race. Finish it, or forfeit.");
+}
+
 bool play_new(const struct call *call)
 {
+    if (!check_not_racing(call))
+        return false;
     const struct new_request *request = &call->as->new_game;
     struct attempt *attempt = request->layout || request->tiles.cells
                                   ? lay_out_attempt(call)
@@ -55,14 +66,23 @@ bool play_new(const struct call *call)
 
 static bool check_has_game(const struct call *call)
 {
-    return call->session->attempt ||
-           REFUSE(call->problem, ERROR_NO_GAME, "There is no board yet. Ask for one with new.");
+    if (call->session->attempt)
+        return true;
+    if (call->session->seat.room)
+        return REFUSE(call->problem, ERROR_NO_GAME,
+                      "You have no board. Racers get theirs at GO; new deals one to play alone.");
+    return REFUSE(call->problem, ERROR_NO_GAME, "There is no board yet. Ask for one with new.");
 }
 
 static bool check_in_play(const struct call *call)
 {
-    return !board_is_solved(call->session->attempt->board) ||
-           REFUSE(call->problem, ERROR_GAME_OVER,
+    const struct attempt *attempt = call->session->attempt;
+    if (!attempt_is_over(attempt))
+        return true;
+    if (attempt->is_race)
+        return REFUSE(call->problem, ERROR_GAME_OVER,
+                      "Your race is over. Ask for a rematch with ready, or play alone with new.");
+    return REFUSE(call->problem, ERROR_GAME_OVER,
                   "This board is solved. Ask for another with new, or replay it with restart.");
 }
 
@@ -101,7 +121,12 @@ static void announce_win(struct hub *hub, struct session *session)
 {
     struct response solved = {.type = RESPONSE_SOLVED,
                               .as.solved = attempt_result(session->attempt, session->name)};
-    lobby_announce(hub, session, solved);
+    if (session->attempt->is_race)
+        race_finish(hub, session, solved);
+    else if (session->seat.room)
+        room_announce(hub, session, solved);
+    else
+        lobby_announce(hub, session, solved);
 }
 
 bool play_move(const struct call *call)
@@ -126,6 +151,8 @@ bool play_move(const struct call *call)
         reply_with_state(call);
     if (board_is_solved(attempt->board))
         announce_win(call->hub, call->session);
+    else if (attempt->is_race)
+        progress_schedule(call->hub, call->session->seat.room);
     return true;
 }
 
@@ -136,7 +163,7 @@ bool play_state(const struct call *call)
 
 bool play_undo(const struct call *call)
 {
-    if (!check_has_game(call) || !check_in_play(call) ||
+    if (!check_not_racing(call) || !check_has_game(call) || !check_in_play(call) ||
         !attempt_undo(call->session->attempt, call->problem))
         return false;
     call->session->seq++;
@@ -145,7 +172,7 @@ bool play_undo(const struct call *call)
 
 bool play_restart(const struct call *call)
 {
-    if (!check_has_game(call))
+    if (!check_not_racing(call) || !check_has_game(call))
         return false;
     const struct attempt *before = call->session->attempt;
     session_begin(call->hub, call->session,
@@ -156,12 +183,12 @@ bool play_restart(const struct call *call)
 bool play_next_game(const struct session *session, struct request *request)
 {
     const struct attempt *won = session->attempt;
-    if (!won || !board_is_solved(won->board))
+    if (!won || won->is_race || !board_is_solved(won->board))
         return false;
     *request = (struct request){
         .type = REQUEST_NEW,
         .as.new_game.deal = {.size = {.rows = won->deal.rows, .cols = won->deal.cols},
-                             .shuffle = won->deal.shuffle},
+                             .shuffle = {won->deal.shuffle > 0, won->deal.shuffle}},
     };
     return true;
 }

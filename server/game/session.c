@@ -9,21 +9,39 @@
 struct session *session_create(struct hub *hub, struct link *link)
 {
     struct session *session = memory_zeroed(sizeof *session);
-    session->link = link;
-    link->session = session;
-    secret_hex(hub, session->token, TOKEN_LENGTH);
+    char token[TOKEN_LENGTH + 1];
+    secret_hex(hub, token, TOKEN_LENGTH);
+    index_add(&hub->tokens, &session->by_token, token);
     names_give_guest(hub, session);
-    lobby_enter(hub, session);
+    session_attach(hub, session, link);
     return session;
 }
 
 void session_destroy(struct hub *hub, struct session *session)
 {
-    session->link->session = NULL;
-    lobby_leave(session);
+    session_detach(session);
+    room_leave(hub, session, "left", NULL);
+    absence_end(hub, session);
     names_release(hub, session);
+    index_remove(&hub->tokens, &session->by_token);
     attempt_destroy(session->attempt);
     free(session);
+}
+
+void session_attach(struct hub *hub, struct session *session, struct link *link)
+{
+    session->link = link;
+    link->session = session;
+    if (!session->seat.room)
+        lobby_enter(hub, session);
+}
+
+void session_detach(struct session *session)
+{
+    if (session->link)
+        session->link->session = NULL;
+    session->link = NULL;
+    lobby_leave(session);
 }
 
 void session_begin(struct hub *hub, struct session *session, struct attempt *attempt)

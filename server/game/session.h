@@ -1,23 +1,37 @@
-// A player: a name and a board.
+// A player: a name, a board and a seat. A session outlives its link.
 #pragma once
 
+#include "server/game/absence.h"
 #include "server/game/attempt.h"
 #include "server/game/index.h"
 #include "server/game/lobby.h"
+#include "server/game/room.h"
 
 struct session {
-    struct link *link;
+    struct link *link; // NULL while away
     char *name;
     struct index_entry by_name;
-    char token[TOKEN_LENGTH + 1];
+    struct index_entry by_token;
     struct attempt *attempt; // owned; NULL before the first deal
     int64_t seq;
     struct lobby_seat lobby_seat;
+    struct seat seat;
+    struct absence absence;
+    struct rate chat_rate;
 };
 
+static inline const char *session_token(const struct session *session)
+{
+    return session->by_token.key;
+}
+
 struct session *session_create(struct hub *hub, struct link *link);
-// Also clears the link's pointer to the session.
+// Leaves the room first, and lets go of the link.
 void session_destroy(struct hub *hub, struct session *session);
+
+void session_attach(struct hub *hub, struct session *session, struct link *link);
+// Does nothing to a session that has no link.
+void session_detach(struct session *session);
 
 // Takes ownership of `attempt`, in place of the one before.
 void session_begin(struct hub *hub, struct session *session, struct attempt *attempt);

@@ -1,6 +1,8 @@
 // What the files of the hub share. Nothing outside server/game includes this.
 #pragma once
 
+#include "server/game/absence.h"
+#include "server/game/alarm.h"
 #include "server/game/hub.h"
 #include "server/game/index.h"
 #include "server/game/lobby.h"
@@ -8,8 +10,12 @@
 
 struct hub {
     struct hub_host host;
-    int64_t now; // of the input being handled
+    int64_t now;          // of the input being handled
+    struct alarms alarms; // they ring with the hub as their context
     struct index names;
+    struct index tokens;
+    struct index rooms;
+    struct absentees absentees;
     int64_t guests; // numbered so far
     struct lobby lobby;
     struct audience audience;

@@ -67,6 +67,8 @@ static void deliver(struct connection *connection, const struct buffer *encoded,
 {
     if (connection->phase != CONNECTION_OPEN || encoded->length == 0)
         return;
+    if (delivery == DELIVERY_SNAPSHOT && connection->bytes_in_flight > 0)
+        return;
     if (delivery != DELIVERY_REPLY)
         connection->event_bytes += encoded->length;
     if (connection->event_bytes > MAX_QUEUED_EVENT_BYTES && connection->bytes_in_flight > 0)

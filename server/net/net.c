@@ -33,11 +33,14 @@ static void on_timer(uv_timer_t *timer)
     int64_t now = net_now();
     while (alarms_next(&net->alarms) <= now)
         alarms_ring_next(&net->alarms, net);
+    hub_tick(net->hub, now);
 }
 
 static void arm_timer(struct net *net)
 {
     int64_t at = alarms_next(&net->alarms);
+    if (hub_deadline(net->hub) < at)
+        at = hub_deadline(net->hub);
     if (at >= net->timer_at)
         return;
     net->timer_at = at;

@@ -4,6 +4,13 @@ stage = declare_dependency(
 )
 
 run_scenarios = executable('run-scenarios', 'run_scenarios.c', dependencies: stage)
-foreach name : ['lobby', 'solo']
+foreach name : ['lobby', 'races', 'resume', 'rooms', 'solo']
   test(name, run_scenarios, args: files(name + '.txt'), suite: 'scenarios')
 endforeach
+
+test(
+  'simulation',
+  executable('test-simulation', 'test_simulation.c', dependencies: [stage, cmocka]),
+  suite: 'scenarios',
+  timeout: 120,
+)

@@ -15,7 +15,7 @@ static void receive(struct actor *actor, const struct response *response)
     struct buffer encoded = {0};
     json_encode_response(response, &encoded);
     cJSON *message = memory_check(cJSON_Parse(buffer_text(&encoded)));
-    if (cJSON_HasObjectItem(message, "tiles")) {
+    if (cJSON_HasObjectItem(message, "tiles") && !cJSON_HasObjectItem(message, "watch")) {
         cJSON_Delete(actor->board);
         actor->board = cJSON_Duplicate(message, true);
     }
@@ -128,7 +128,13 @@ void stage_send(struct stage *stage, struct actor *actor, const char *line)
 
 void stage_wait(struct stage *stage, int64_t ms)
 {
-    stage->now += ms;
+    int64_t until = stage->now + ms;
+    while (hub_deadline(stage->hub) <= until) {
+        if (hub_deadline(stage->hub) > stage->now)
+            stage->now = hub_deadline(stage->hub);
+        hub_tick(stage->hub, stage->now);
+    }
+    stage->now = until;
 }
 
 struct board *board_from_message(const cJSON *message)

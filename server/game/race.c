@@ -1,0 +1,289 @@
+#include "server/game/race.h"
+
+#include <stdlib.h>
+
+#include "server/game/progress.h"
+#include "server/game/roster.h"
+#include "server/game/secret.h"
+#include "server/game/session.h"
+#include "server/game/standings.h"
+
+enum {
+    RACE_SEED_LENGTH = 20,
+    SLOWED_COUNTDOWN_MS = 1000
+};
+
+// Past this, races with no countdown get one, so that scripts cannot flood the watchers.
+static const struct rate_limit start_limit = {.burst = 100, .interval_ms = SLOWED_COUNTDOWN_MS};
+
+bool race_is_playing(const struct session *session)
+{
+    return session->seat.entrant && session->seat.entrant->status == RACER_PLAYING;
+}
+
+static void stop_playing(struct race *race, struct entrant *entrant, enum racer_status status,
+                         int64_t now)
+{
+    struct attempt *attempt = entrant->session->attempt;
+    if (status != RACER_FINISHED)
+        attempt_stop(attempt, now);
+    entrant->status = status;
+    entrant->board = board_clone(attempt->board);
+    entrant->moves = attempt->moves;
+    entrant->elapsed_ms = now - race->go_at;
+    race->playing--;
+}
+
+static void release(struct hub *hub, struct entrant *entrant)
+{
+    struct session *session = entrant->session;
+    if (!session)
+        return;
+    entrant->name = memory_copy_text(session->name);
+    entrant->wins = session->seat.wins;
+    entrant->session = NULL;
+    session->seat.entrant = NULL;
+    absence_release_seat(hub, session);
+}
+
+void race_discard(struct hub *hub, struct room *room)
+{
+    struct race *race = room->race;
+    if (!race)
+        return;
+    for (int i = 0; i < race->count; i++) {
+        release(hub, &race->entrants[i]);
+        free(race->entrants[i].name);
+        free(race->entrants[i].board);
+    }
+    alarm_cancel(&hub->alarms, &race->alarm);
+    alarm_cancel(&hub->alarms, &race->progress_alarm);
+    free(race->start);
+    free(race);
+    room->race = NULL;
+    room->phase = PHASE_WAITING;
+}
+
+static void reveal_seed(const struct race *race, struct attempt *attempt)
+{
+    if (attempt->is_race)
+        attempt->deal = race->deal;
+}
+
+static void on_end(struct alarm *alarm, void *context)
+{
+    struct hub *hub = context;
+    struct race *race = CONTAINER_OF(alarm, struct race, alarm);
+    struct room *room = race->room;
+    for (int i = 0; i < race->count; i++) {
+        struct entrant *entrant = &race->entrants[i];
+        if (entrant->status == RACER_PLAYING)
+            stop_playing(race, entrant, RACER_TIMEOUT, race->ends_at);
+        if (entrant->session)
+            reveal_seed(race, entrant->session->attempt);
+        release(hub, entrant);
+    }
+    alarm_cancel(&hub->alarms, &race->progress_alarm);
+    room->phase = PHASE_WAITING;
+    room->setup.deal.seed[0] = '\0';
+
+    struct session *member = NULL;
+    TAILQ_FOREACH (member, &room->members, seat.in_room) {
+        member->seat.has_missed_results = !member->link;
+        audience_add(hub, member);
+    }
+    standings_send_results(hub, race);
+    roster_publish_now(hub, room, NULL);
+    race_review(hub, room);
+}
+
+// Each has a `seq` of their own, so this is one event that is not shared.
+static void send_go(struct hub *hub, struct session *member, const struct attempt *as_dealt)
+{
+    struct response go = {.type = RESPONSE_GO,
+                          .as.state = attempt_state(as_dealt, member->seq, hub->now)};
+    go.as.state.watch = !member->seat.entrant;
+    send_event(hub, member, go);
+}
+
+static void on_go(struct alarm *alarm, void *context)
+{
+    struct hub *hub = context;
+    struct race *race = CONTAINER_OF(alarm, struct race, alarm);
+    struct room *room = race->room;
+    if (!race->has_chosen_seed)
+        secret_code(hub, race->deal.seed, RACE_SEED_LENGTH);
+    race->start = deal_board(&race->deal);
+    race->go_at = hub->now;
+    race->ends_at = hub->now + room_limit_ms(room);
+    alarm_set(&hub->alarms, &race->alarm, race->ends_at, on_end);
+    room->phase = PHASE_RACING;
+
+    struct session *member = NULL;
+    TAILQ_FOREACH (member, &room->members, seat.in_room) {
+        member->seat.is_ready = false;
+        if (member->seat.entrant)
+            session_begin(hub, member,
+                          attempt_create_race(race->start, race->deal.shuffle, hub->now));
+    }
+    roster_publish_now(hub, room, NULL);
+
+    struct attempt *as_dealt = attempt_create_race(race->start, race->deal.shuffle, hub->now);
+    TAILQ_FOREACH (member, &room->members, seat.in_room)
+        send_go(hub, member, as_dealt);
+    attempt_destroy(as_dealt);
+}
+
+static struct response countdown_of(const struct hub *hub, const struct race *race)
+{
+    int64_t left = race->go_at > hub->now ? race->go_at - hub->now : 0;
+    return (struct response){.type = RESPONSE_COUNTDOWN, .as.countdown.ms = left};
+}
+
+static void on_countdown(struct alarm *alarm, void *context)
+{
+    struct hub *hub = context;
+    struct race *race = CONTAINER_OF(alarm, struct race, alarm);
+    struct response countdown = countdown_of(hub, race);
+    roster_publish_now(hub, race->room, NULL);
+    room_broadcast(hub, race->room, &countdown, NULL);
+    alarm_set(&hub->alarms, &race->alarm, race->go_at, on_go);
+}
+
+static bool can_enter(const struct session *member)
+{
+    return member->link && !member->seat.is_watcher;
+}
+
+static void count_down(struct hub *hub, struct room *room, bool is_forced)
+{
+    race_discard(hub, room);
+    struct race *race = memory_zeroed(sizeof *race + (size_t)room->racers * sizeof(struct entrant));
+    race->room = room;
+    race->deal = room->setup.deal;
+    race->has_chosen_seed = race->deal.seed[0] != '\0';
+    race->was_forced = is_forced;
+
+    struct session *member = NULL;
+    TAILQ_FOREACH (member, &room->members, seat.in_room) {
+        member->seat.has_missed_results = false;
+        if (can_enter(member)) {
+            member->seat.entrant = &race->entrants[race->count++];
+            member->seat.entrant->session = member;
+        }
+    }
+    race->playing = race->count;
+
+    int64_t countdown_ms = room->setup.countdown_ms;
+    if (!rate_take(&room->start_rate, start_limit, hub->now) && countdown_ms < SLOWED_COUNTDOWN_MS)
+        countdown_ms = SLOWED_COUNTDOWN_MS;
+    race->go_at = hub->now + countdown_ms;
+    alarm_set(&hub->alarms, &race->alarm, hub->now, on_countdown);
+    room->race = race;
+    room->phase = PHASE_COUNTDOWN;
+}
+
+struct field_count {
+    int racers;
+    int ready;
+};
+
+static struct field_count count_field(const struct room *room)
+{
+    struct field_count count = {0};
+    const struct session *member = NULL;
+    TAILQ_FOREACH (member, &room->members, seat.in_room) {
+        count.racers += can_enter(member);
+        count.ready += can_enter(member) && member->seat.is_ready;
+    }
+    return count;
+}
+
+bool race_force_start(struct hub *hub, struct room *room)
+{
+    if (count_field(room).racers == 0)
+        return false;
+    count_down(hub, room, true);
+    return true;
+}
+
+static void on_called_off(struct alarm *alarm, void *context)
+{
+    struct room *room = CONTAINER_OF(alarm, struct race, alarm)->room;
+    race_discard(context, room);
+    roster_publish_now(context, room, "The countdown is off: too few are left to race.");
+    race_review(context, room);
+}
+
+void race_review(struct hub *hub, struct room *room)
+{
+    struct race *race = room->race;
+    if (room->phase == PHASE_WAITING) {
+        struct field_count field = count_field(room);
+        if (field.racers >= 2 && field.ready == field.racers)
+            count_down(hub, room, false);
+    } else if (room->phase == PHASE_COUNTDOWN && race->count < (race->was_forced ? 1 : 2)) {
+        alarm_set(&hub->alarms, &race->alarm, hub->now, on_called_off);
+    } else if (room->phase == PHASE_RACING && race->playing == 0) {
+        alarm_set(&hub->alarms, &race->alarm, hub->now, on_end);
+    }
+}
+
+static void withdraw(struct race *race, struct seat *seat)
+{
+    *seat->entrant = race->entrants[--race->count];
+    seat->entrant->session->seat.entrant = seat->entrant;
+    seat->entrant = NULL;
+    seat->is_ready = false;
+    race->playing--;
+}
+
+void race_give_up(struct hub *hub, struct session *session)
+{
+    struct room *room = session->seat.room;
+    if (!race_is_playing(session))
+        return;
+    if (room->phase == PHASE_COUNTDOWN) {
+        withdraw(room->race, &session->seat);
+        return;
+    }
+    stop_playing(room->race, session->seat.entrant, RACER_FORFEIT, hub->now);
+    progress_schedule(hub, room);
+}
+
+void race_forget(struct hub *hub, struct session *session)
+{
+    race_give_up(hub, session);
+    if (session->seat.entrant)
+        release(hub, session->seat.entrant);
+}
+
+void race_finish(struct hub *hub, struct session *session, struct response solved)
+{
+    struct room *room = session->seat.room;
+    struct entrant *entrant = session->seat.entrant;
+    stop_playing(room->race, entrant, RACER_FINISHED, hub->now);
+    solved.as.solved.place = entrant->place = ++room->race->finished;
+    session->seat.wins += entrant->place == 1;
+
+    room_broadcast(hub, room, &solved, NULL);
+    if (room->race->playing > 0) {
+        roster_publish(hub, room, NULL, NULL);
+        progress_schedule(hub, room);
+    }
+    race_review(hub, room);
+}
+
+void race_catch_up(struct hub *hub, struct session *session)
+{
+    struct room *room = session->seat.room;
+    if (room->phase == PHASE_COUNTDOWN && room->race->alarm.ring == on_go) {
+        send_event(hub, session, countdown_of(hub, room->race));
+    } else if (room->phase == PHASE_RACING) {
+        progress_schedule(hub, room);
+    } else if (session->seat.has_missed_results) {
+        audience_add(hub, session);
+        standings_send_results(hub, room->race);
+    }
+    session->seat.has_missed_results = false;
+}

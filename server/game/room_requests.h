@@ -1,0 +1,13 @@
+// Handlers for the requests about rooms and races.
+#pragma once
+
+#include "server/game/world.h"
+
+bool room_request_join(const struct call *call);
+bool room_request_ready(const struct call *call);
+bool room_request_say(const struct call *call);
+bool room_request_forfeit(const struct call *call);
+bool room_request_leave(const struct call *call);
+bool room_request_setup(const struct call *call);
+bool room_request_start(const struct call *call);
+bool room_request_kick(const struct call *call);

@@ -1,0 +1,230 @@
+// Many clients do random things and drop at random. What each one hears is held to the rules.
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include <cmocka.h>
+
+#include "server/game/race.h"
+#include "server/game/session.h"
+#include "server/game/world.h"
+#include "tests/scenarios/stage.h"
+
+enum {
+    ACTORS = 12,
+    STEPS = 4000,
+    SEEDS = 12
+};
+
+struct simulation {
+    struct stage *stage;
+    struct rng rng;
+    char tokens[ACTORS][TOKEN_LENGTH + 1]; // each one's latest, kept across a drop
+    int chosen_seeds;
+    int races;
+    int finishes;
+    int resumes;
+};
+
+static const char *const lines[] = {
+    "{\"type\":\"join\",\"room\":\"a\"}",
+    "{\"type\":\"join\",\"room\":\"b\"}",
+    "{\"type\":\"join\",\"room\":\"a\",\"watch\":true}",
+    "{\"type\":\"ready\"}",
+    "{\"type\":\"ready\"}",
+    "{\"type\":\"ready\",\"ready\":false}",
+    "{\"type\":\"start\"}",
+    "{\"type\":\"forfeit\"}",
+    "{\"type\":\"leave\"}",
+    "{\"type\":\"kick\",\"player\":\"twin\"}",
+    "{\"type\":\"hello\",\"name\":\"twin\"}",
+    "{\"type\":\"say\",\"text\":\"hi\"}",
+    "{\"type\":\"setup\",\"shuffle\":5,\"countdown_ms\":0,\"limit_ms\":20000}",
+    "{\"type\":\"setup\",\"size\":2,\"countdown_ms\":2000}",
+    "{\"type\":\"new\",\"shuffle\":4}",
+    "{\"type\":\"move\",\"dir\":\"up\"}",
+    "{\"type\":\"move\",\"path\":\"DR\"}",
+    "{\"type\":\"move\",\"path\":\"L\",\"brief\":true}",
+    "{\"type\":\"undo\"}",
+    "{\"type\":\"restart\"}",
+    "{\"type\":\"state\"}",
+    "state",
+    "",
+};
+
+static void say(struct simulation *sim, struct actor *actor, const char *format, ...)
+{
+    char line[200];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    stage_send(sim->stage, actor, line);
+}
+
+static void solve_if_easy(struct simulation *sim, struct actor *actor)
+{
+    const struct attempt *attempt = actor->link.session->attempt;
+    if (!attempt || attempt_is_over(attempt) || board_distance(attempt->board) > 10)
+        return;
+    say(sim, actor, "{\"type\":\"state\"}");
+    stage_solve(sim->stage, actor);
+}
+
+static void act(struct simulation *sim)
+{
+    int index = rng_below(&sim->rng, ACTORS);
+    struct actor *actor = &sim->stage->actors[index];
+    int roll = rng_below(&sim->rng, 100);
+    if (!actor->is_connected) {
+        stage_connect(sim->stage, actor);
+        if (roll < 80)
+            say(sim, actor, "{\"type\":\"resume\",\"token\":\"%s\"}", sim->tokens[index]);
+        sim->resumes += strcmp(sim->tokens[index], session_token(actor->link.session)) == 0;
+    } else if (roll < 4) {
+        stage_drop(sim->stage, actor);
+    } else if (roll < 5) {
+        say(sim, actor, "{\"type\":\"quit\"}");
+    } else if (roll < 6) {
+        say(sim, actor, "{\"type\":\"resume\",\"token\":\"%s\"}",
+            sim->tokens[rng_below(&sim->rng, ACTORS)]);
+    } else if (roll < 10) {
+        say(sim, actor, "{\"type\":\"setup\",\"seed\":\"chosen-%d-\"}", sim->chosen_seeds++);
+    } else if (roll < 25) {
+        solve_if_easy(sim, actor);
+    } else if (roll < 40) {
+        stage_wait(sim->stage, rng_below(&sim->rng, roll == 25 ? 400000 : 2000));
+    } else {
+        stage_send(sim->stage, actor, lines[rng_below(&sim->rng, COUNT_OF(lines))]);
+    }
+}
+
+static void check_board_matches_moves(const struct attempt *attempt)
+{
+    struct board *board = board_clone(attempt->start);
+    int slides = 0;
+    for (int64_t i = 0; i < attempt->moves; i++) {
+        assert_false(board_is_solved(board));
+        assert_true(board_move(board, attempt->record[i].direction));
+        slides += i == 0 || attempt->record[i].direction != attempt->record[i - 1].direction;
+    }
+    assert_true(board_equal(board, attempt->board));
+    assert_int_equal(slides, attempt->slides);
+    free(board);
+}
+
+static void check_places(struct simulation *sim, const cJSON *standings)
+{
+    int place = 0;
+    int rank = 0;
+    for (const cJSON *standing = standings->child; standing; standing = standing->next) {
+        const cJSON *given = cJSON_GetObjectItem(standing, "place");
+        rank++;
+        if (!cJSON_IsNull(given)) {
+            assert_int_equal(given->valueint, ++place);
+            assert_int_equal(place, rank);
+        }
+    }
+    assert_true(rank > 0);
+    sim->races++;
+    sim->finishes += place;
+}
+
+static void check_no_secret(const struct simulation *sim, int reader, const char *text)
+{
+    for (int i = 0; i < ACTORS; i++) {
+        const struct session *other = sim->stage->actors[i].link.session;
+        if (i != reader && other)
+            assert_null(strstr(text, session_token(other)));
+    }
+    for (const char *const *name = (const char *const[]){"a", "b", NULL}; *name; name++) {
+        const struct room *room = room_find(sim->stage->hub, *name);
+        if (room && room->setup.deal.seed[0])
+            assert_null(strstr(text, room->setup.deal.seed));
+        if (room && room->phase == PHASE_RACING)
+            assert_null(strstr(text, room->race->deal.seed));
+        if (room && room->phase == PHASE_COUNTDOWN)
+            assert_null(room->race->start);
+    }
+}
+
+static void check(struct simulation *sim, int index)
+{
+    struct actor *actor = &sim->stage->actors[index];
+    for (cJSON *message = NULL; (message = actor_read(actor)); cJSON_Delete(message)) {
+        char *text = cJSON_PrintUnformatted(message);
+        // One who has just been replaced may still hold the token that was theirs.
+        if (actor->is_connected)
+            check_no_secret(sim, index, text);
+        cJSON_free(text);
+        if (cJSON_HasObjectItem(message, "standings"))
+            check_places(sim, cJSON_GetObjectItem(message, "standings"));
+    }
+
+    const struct session *session = actor->link.session;
+    assert_int_equal(session != NULL, actor->is_connected);
+    if (!session)
+        return;
+    snprintf(sim->tokens[index], sizeof sim->tokens[index], "%s", session_token(session));
+    assert_int_equal(session->lobby_seat.is_present, !session->seat.room);
+    if (session->attempt)
+        check_board_matches_moves(session->attempt);
+}
+
+static void check_all_is_returned(struct stage *stage)
+{
+    for (size_t i = 0; i < stage->count; i++)
+        stage_drop(stage, &stage->actors[i]);
+    stage_wait(stage, LIMIT_MAX_MS + ABSENCE_MS);
+    assert_null(stage->hub->tokens.root);
+    assert_null(stage->hub->names.root);
+    assert_null(stage->hub->rooms.root);
+    assert_int_equal(hub_deadline(stage->hub), ALARM_NEVER);
+}
+
+static void random_play_keeps_the_rules(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+        struct simulation sim = {.stage = stage_create(seed), .rng = {~seed}};
+        for (int i = 0; i < ACTORS; i++)
+            stage_actor(sim.stage, (char[]){(char)('a' + i), '\0'});
+        for (int step = 0; step < STEPS; step++) {
+            act(&sim);
+            for (int i = 0; i < ACTORS; i++)
+                check(&sim, i);
+        }
+        assert_true(sim.races > 0 && sim.finishes > 0 && sim.resumes > 0);
+        check_all_is_returned(sim.stage);
+        stage_destroy(sim.stage);
+    }
+}
+
+static void a_storm_of_passers_by_is_bounded_and_spares_racers(void **state)
+{
+    (void)state;
+    struct stage *stage = stage_create(1);
+    struct actor *actor = stage_actor(stage, "a");
+    stage_connect(stage, actor);
+    stage_send(stage, actor, "join r");
+    for (int i = 0; i < MAX_ABSENTEES + 50; i++) {
+        stage_drop(stage, actor);
+        stage_connect(stage, actor);
+        stage_send(stage, actor, "new 2");
+    }
+    assert_int_equal(stage->hub->absentees.count, MAX_ABSENTEES);
+    assert_non_null(room_find(stage->hub, "r"));
+    stage_destroy(stage);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(random_play_keeps_the_rules),
+        cmocka_unit_test(a_storm_of_passers_by_is_bounded_and_spares_racers),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
