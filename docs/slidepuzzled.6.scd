@@ -11,8 +11,9 @@ slidepuzzled - serve sliding puzzles and races
 # DESCRIPTION
 
 *slidepuzzled* deals sliding puzzles, applies every move, and tells players of
-each other's solves. People connect with *slidepuzzle*(6), *nc*(1) or
-*telnet*(1) and type *new*; programs send one JSON object a line.
+each other's solves. People open its page in a browser, run *slidepuzzle*(6),
+or connect with *nc*(1) or *telnet*(1) and type *new*; programs send one JSON
+object a line.
 
 Once it accepts connections, it prints *listening on* _address_:_port_ and how
 to connect on standard output. It logs to standard error.
@@ -25,6 +26,18 @@ to connect on standard output. It logs to standard error.
 *--bind* _address_
 	Listen on this address or host name alone. By default it listens on every
 	interface, IPv4 and IPv6.
+
+*--web-port* _n_
+	The port of the page and its WebSocket: by default the game's port + 80, or
+	a free one with *--port 0*. If the default is taken, the game starts without
+	the page and says so.
+
+*--no-web*
+	Serve no page.
+
+*--origin* _url_[,_url_]...
+	Let pages at these addresses, such as https://example.org, open the
+	WebSocket. It is needed behind a proxy that rewrites the Host header.
 
 *--max-connections* _n_
 	Connections in all, 20000 by default. It is lowered to fit the limit on

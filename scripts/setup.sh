@@ -14,6 +14,9 @@ pkg-config              command pkg-config
 libuv1-dev              library libuv
 libcjson-dev            library libcjson
 libutf8proc-dev         library libutf8proc
+libwslay-dev            header  wslay/wslay.h
+libhttp-parser-dev      header  http_parser.h
+nettle-dev              library nettle
 END
 }
 
@@ -156,5 +159,5 @@ configure() {
 # The build that scripts/test runs and scripts/lint reads.
 configure_for_tests() {
     configure build-test -Db_sanitize=address,undefined -Db_lundef=false -Doptimization=1 \
-        -Dwerror=true -Dtests=enabled -Dman=enabled
+        -Dwerror=true -Dtests=enabled -Dman=enabled -Dweb=enabled
 }

@@ -2,8 +2,7 @@
 
 #include <stdio.h>
 
-// The first IPv4 address that other machines might reach.
-static bool find_lan_address(char *name, size_t size)
+bool banner_find_lan_address(char name[INET_ADDRSTRLEN])
 {
     uv_interface_address_t *interfaces = NULL;
     int count = 0;
@@ -14,28 +13,33 @@ static bool find_lan_address(char *name, size_t size)
     for (int i = 0; i < count && !found; i++) {
         const struct sockaddr_in *address = &interfaces[i].address.address4;
         found = !interfaces[i].is_internal && address->sin_family == AF_INET &&
-                uv_ip4_name(address, name, size) == 0;
+                uv_ip4_name(address, name, INET_ADDRSTRLEN) == 0;
     }
     uv_free_interface_addresses(interfaces, count);
     return found;
 }
 
-static void print_invitation(const char *title, const char *host, const struct listener *game)
+static void print_invitation(const char *title, const char *host, const struct listener *game,
+                             const struct listener *web)
 {
+    printf("%-9s", title);
+    if (web)
+        printf("http://%s:%d/  or  ", host, web->port);
     int bracket = *host == '[';
     int length = (int)strlen(host) - 2 * bracket;
-    printf("%-12s nc %.*s %d    or    slidepuzzle %s:%d\n", title, length, host + bracket,
-           game->port, host, game->port);
+    printf("nc %.*s %d  or  slidepuzzle %s:%d\n", length, host + bracket, game->port, host,
+           game->port);
 }
 
-void banner_print(const struct listener *game)
+void banner_print(const struct listener *game, const struct listener *web, const char *lan)
 {
+    const char *host = game->is_everywhere ? "localhost" : game->host;
     printf("listening on %s:%d\n", game->host, game->port);
-    print_invitation("play:", game->is_everywhere ? "localhost" : game->host, game);
-
-    char lan[INET_ADDRSTRLEN];
-    if (game->is_everywhere && find_lan_address(lan, sizeof lan))
-        print_invitation("friends:", lan, game);
+    if (web)
+        printf("web on http://%s:%d/\n", host, web->port);
+    print_invitation("play:", host, game, web);
+    if (lan)
+        print_invitation("friends:", lan, game, web);
     fflush(stdout);
 }
 

@@ -6,6 +6,7 @@
 #include "server/log.h"
 #include "server/net/line_dialect.h"
 #include "server/options.h"
+#include "server/web_port.h"
 
 // For the loop's own descriptors, and for connections that are being refused.
 enum {
@@ -17,8 +18,15 @@ static const int stop_signals[] = {SIGINT, SIGTERM};
 struct server {
     struct net *net;
     struct listener *game;
+    struct listener *web; // or NULL
+    char lan[INET_ADDRSTRLEN];
     uv_signal_t signals[COUNT_OF(stop_signals)];
 };
+
+static int descriptors_for(int connections)
+{
+    return connections + net_visitor_limit(connections) + SPARE_DESCRIPTORS;
+}
 
 // Out of descriptors, libuv closes newcomers without a word. So we stop short, and can say why.
 static int fit_to_descriptors(int connections)
@@ -27,14 +35,16 @@ static int fit_to_descriptors(int connections)
     if (getrlimit(RLIMIT_NOFILE, &limit) != 0)
         return connections;
 
-    rlim_t wanted = (rlim_t)connections + SPARE_DESCRIPTORS;
+    rlim_t wanted = (rlim_t)descriptors_for(connections);
     struct rlimit raised = {wanted < limit.rlim_max ? wanted : limit.rlim_max, limit.rlim_max};
     if (limit.rlim_cur < wanted && setrlimit(RLIMIT_NOFILE, &raised) == 0)
         limit = raised;
     if (limit.rlim_cur >= wanted)
         return connections;
 
-    int fitting = limit.rlim_cur > SPARE_DESCRIPTORS ? (int)limit.rlim_cur - SPARE_DESCRIPTORS : 1;
+    int fitting = connections;
+    while (fitting > 1 && (rlim_t)descriptors_for(fitting) > limit.rlim_cur)
+        fitting--;
     log_line(LOG_INFO, "taking at most %d connections, to stay within the limit on open files",
              fitting);
     return fitting;
@@ -46,6 +56,7 @@ static void stop(struct server *server)
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++)
         uv_close((uv_handle_t *)&server->signals[i], NULL);
     listener_close(server->game);
+    listener_close(server->web);
     net_stop(server->net);
 }
 
@@ -70,7 +81,11 @@ static bool start(struct server *server, uv_loop_t *loop, const struct options *
         banner_explain_failure(options->bind, options->port, "--port", status);
         return false;
     }
-    banner_print(server->game);
+    bool has_lan = server->game->is_everywhere && banner_find_lan_address(server->lan);
+    const char *lan = has_lan ? server->lan : NULL;
+    if (!web_port_open(server->game, options, lan, &server->web))
+        return false;
+    banner_print(server->game, server->web, lan);
     return true;
 }
 

@@ -37,11 +37,33 @@ net_lib = static_library(
 )
 net = declare_dependency(link_with: net_lib, dependencies: [game, libuv])
 
+if has_web
+  subdir('web')
+  assets = custom_target(
+    'assets',
+    input: web_files,
+    output: 'assets.c',
+    command: [find_program('../scripts/embed'), '@OUTPUT@', '@INPUT@'],
+  )
+  http_lib = static_library(
+    'http',
+    'http/request_head.c',
+    'http/site.c',
+    'http/web_dialect.c',
+    'http/websocket.c',
+    assets,
+    dependencies: [net, http_parser, nettle, wslay],
+  )
+  web_port = declare_dependency(sources: files('web_port.c'), link_with: http_lib)
+else
+  web_port = declare_dependency(sources: files('web_port_absent.c'))
+endif
+
 slidepuzzled = executable(
   'slidepuzzled',
   'banner.c',
   'main.c',
   'options.c',
-  dependencies: net,
+  dependencies: [net, web_port],
   install: true,
 )

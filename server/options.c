@@ -3,13 +3,15 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
 
 #include "common/ascii.h"
 #include "protocol/values.h"
 
 enum flag_kind {
     FLAG_NUMBER,
-    FLAG_TEXT
+    FLAG_TEXT,
+    FLAG_SWITCH,
 };
 
 struct flag {
@@ -25,8 +27,13 @@ struct flag {
 #define AT(member) offsetof(struct options, member)
 
 static const struct flag flags[] = {
-    {"--port", "N", "the game's port (7000); 0 picks a free one", FLAG_NUMBER, AT(port), 0, 65535},
+    {"--port", "N", "the game's port (7000); 0 picks a free one", FLAG_NUMBER, AT(port), 0,
+     MAX_PORT},
     {"--bind", "ADDRESS", "listen here alone, not on every interface", FLAG_TEXT, AT(bind)},
+    {"--web-port", "N", "the page's port (the game's + 80)", FLAG_NUMBER, AT(web_port), 0,
+     MAX_PORT},
+    {"--no-web", "", "serve no page", FLAG_SWITCH, AT(no_web)},
+    {"--origin", "URL,...", "the page's public addresses, behind a proxy", FLAG_TEXT, AT(origins)},
     {"--max-connections", "N", "connections in all (20000)", FLAG_NUMBER, AT(limits.connections), 1,
      1000000},
     {"--max-per-address", "N", "connections from one address (256)", FLAG_NUMBER,
@@ -35,6 +42,7 @@ static const struct flag flags[] = {
 
 static const struct options defaults = {
     .port = DEFAULT_PORT,
+    .web_port = WEB_PORT_UNSET,
     .limits = {.connections = 20000, .per_address = 256},
 };
 
@@ -46,7 +54,7 @@ static void print_flag(const char *name, const char *value_name, const char *hel
 static _Noreturn void print_help(void)
 {
     puts("Usage: slidepuzzled [OPTION]...\n"
-         "Serves sliding puzzles to nc, telnet and the slidepuzzle client.\n");
+         "Serves sliding puzzles to browsers, nc, telnet and the slidepuzzle client.\n");
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         print_flag(flags[i].name, flags[i].value_name, flags[i].help);
     print_flag("--help", "", "show this");
@@ -81,6 +89,12 @@ static void set_flag(struct options *options, const struct flag *flag, const cha
 {
     void *slot = (char *)options + flag->offset;
     int64_t number = 0;
+    if (flag->kind == FLAG_SWITCH) {
+        if (value)
+            refuse("%s takes no value.", flag->name);
+        *(bool *)slot = true;
+        return;
+    }
     if (!value || !*value || strncmp(value, "--", 2) == 0)
         refuse("%s needs a value: %s %s.", flag->name, flag->name, flag->value_name);
 
@@ -91,6 +105,20 @@ static void set_flag(struct options *options, const struct flag *flag, const cha
     else
         refuse("%s takes a number from %d to %d, not \"%s\".", flag->name, flag->min, flag->max,
                excerpt_of(value).text);
+}
+
+// One that a browser would never send could only fail later, and in silence.
+static void check_origins(const char *list)
+{
+    for (list += strspn(list, ", "); *list; list += strspn(list, ", ")) {
+        size_t length = strcspn(list, ", ");
+        size_t scheme = strcspn(list, "/") + strlen("//");
+        if ((strncasecmp(list, "http://", 7) != 0 && strncasecmp(list, "https://", 8) != 0) ||
+            length == scheme || scheme + strcspn(list + scheme, "/, ") < length - 1)
+            refuse("--origin takes a scheme and a host, as in https://example.org, not \"%s\".",
+                   excerpt_of_bytes(list, length).text);
+        list += length;
+    }
 }
 
 struct options options_parse(int argc, char **argv)
@@ -105,7 +133,14 @@ struct options options_parse(int argc, char **argv)
         }
         const struct flag *flag = find_flag(argv[i]);
         const char *equals = strchr(argv[i], '=');
-        set_flag(&options, flag, equals ? equals + 1 : argv[++i]);
+        if (equals)
+            set_flag(&options, flag, equals + 1);
+        else
+            set_flag(&options, flag, flag->kind == FLAG_SWITCH ? NULL : argv[++i]);
     }
+    if (options.no_web && options.web_port != WEB_PORT_UNSET)
+        refuse("--no-web and --web-port conflict. Give one of them.");
+    if (options.origins)
+        check_origins(options.origins);
     return options;
 }

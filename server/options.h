@@ -3,10 +3,19 @@
 
 #include "server/net/admission.h"
 
+enum {
+    WEB_PORT_UNSET = -1,
+    WEB_PORT_OFFSET = 80,
+    MAX_PORT = 65535
+};
+
 // Strings point into argv.
 struct options {
     int port;
     const char *bind; // NULL for every interface
+    int web_port;     // or WEB_PORT_UNSET
+    bool no_web;
+    const char *origins; // comma-separated, or NULL
     struct admission_limits limits;
 };
 

@@ -9,6 +9,7 @@
 #define LOOPBACK "loopback"
 
 struct origin {
+    struct admission *admission;
     struct index_entry by_address;
     int connections;
 };
@@ -47,13 +48,15 @@ struct origin *admission_enter(struct admission *admission, const struct sockadd
     else if (origin->connections >= admission->limits.per_address && strcmp(key, LOOPBACK) != 0)
         return NULL;
 
+    origin->admission = admission;
     origin->connections++;
     admission->admitted++;
     return origin;
 }
 
-void admission_leave(struct admission *admission, struct origin *origin)
+void admission_leave(struct origin *origin)
 {
+    struct admission *admission = origin->admission;
     admission->admitted--;
     if (--origin->connections > 0)
         return;

@@ -22,4 +22,4 @@ struct origin;
 
 // NULL when a limit has been reached.
 struct origin *admission_enter(struct admission *admission, const struct sockaddr_storage *peer);
-void admission_leave(struct admission *admission, struct origin *origin);
+void admission_leave(struct origin *origin);

@@ -55,9 +55,9 @@ static void on_closed(uv_handle_t *handle)
     alarm_cancel(&net->alarms, &connection->deadline);
     TAILQ_REMOVE(&net->connections, connection, in_net);
     if (connection->origin)
-        admission_leave(&net->admission, connection->origin);
+        admission_leave(connection->origin);
     else
-        net->refusing--;
+        net->unadmitted--;
 
     connection->dialect->release(connection);
     buffer_free(&connection->unread);
@@ -93,6 +93,8 @@ void connection_close(struct connection *connection)
     if (connection->phase != CONNECTION_OPEN)
         return;
     connection->phase = CONNECTION_CLOSING;
+    if (connection->dialect->close)
+        connection->dialect->close(connection);
     connection_drop_within(connection, CLOSE_WAIT_MS);
     set_unflushed(connection, true);
 }
@@ -250,6 +252,23 @@ void connection_flush(struct connection *connection)
     plan_input(connection);
 }
 
+bool connection_admit(struct connection *connection, struct admission *admission)
+{
+    struct sockaddr_storage peer;
+    if (uv_tcp_getpeername(&connection->socket, (struct sockaddr *)&peer, &(int){sizeof peer}) != 0)
+        return false;
+    struct origin *origin = admission_enter(admission, &peer);
+    if (!origin)
+        return false;
+
+    if (connection->origin)
+        admission_leave(connection->origin);
+    else
+        connection->net->unadmitted--;
+    connection->origin = origin;
+    return true;
+}
+
 void connection_accept(struct net *net, uv_stream_t *listener, const struct dialect *dialect)
 {
     struct connection *connection = memory_zeroed(dialect->size);
@@ -258,23 +277,17 @@ void connection_accept(struct net *net, uv_stream_t *listener, const struct dial
     uv_tcp_init(net->loop, &connection->socket);
     connection->socket.data = connection;
     TAILQ_INSERT_TAIL(&net->connections, connection, in_net);
-
-    struct sockaddr_storage peer;
-    bool is_alive =
-        uv_accept(listener, stream_of(connection)) == 0 &&
-        uv_tcp_getpeername(&connection->socket, (struct sockaddr *)&peer, &(int){sizeof peer}) == 0;
-    connection->origin = is_alive ? admission_enter(&net->admission, &peer) : NULL;
-    net->refusing += !connection->origin;
-    if (!is_alive) {
+    net->unadmitted++;
+    if (uv_accept(listener, stream_of(connection)) != 0) {
         drop(connection);
         return;
     }
 
     tuning_apply(&connection->socket);
-    dialect->open(connection, connection->origin != NULL);
+    dialect->open(connection);
     plan_input(connection);
     // Waiting politely for a refused peer takes a descriptor, and only so many are spare.
-    if (!connection->origin && net->refusing > MAX_REFUSING) {
+    if (!connection->origin && net->unadmitted > MAX_REFUSING) {
         connection_flush(connection);
         drop(connection);
     }

@@ -9,14 +9,16 @@ struct connection;
 struct dialect {
     // Of the dialect's own struct, which starts with a struct connection.
     size_t size;
-    // `is_admitted` is false when the server is full: the dialect says so, and closes.
-    void (*open)(struct connection *connection, bool is_admitted);
+    // Calls connection_admit(), and if the server is full says so and closes.
+    void (*open)(struct connection *connection);
     // Handles at most one request, and returns how many bytes it used.
     size_t (*read)(struct connection *connection, const char *bytes, size_t length);
     // The peer will send no more. Called again, between slices, until the dialect closes.
     void (*end_of_input)(struct connection *connection);
     // Frames one encoded message into connection_output().
     void (*write)(struct connection *connection, const char *bytes, size_t length);
+    // May add last bytes to the output. Optional.
+    void (*close)(struct connection *connection);
     void (*release)(struct connection *connection);
 };
 
@@ -58,6 +60,9 @@ static inline struct connection *connection_of(struct link *link)
 
 // The connection frees itself once it has closed.
 void connection_accept(struct net *net, uv_stream_t *listener, const struct dialect *dialect);
+
+// Counts the connection against these limits, in place of any before. False if they are reached.
+bool connection_admit(struct connection *connection, struct admission *admission);
 
 // What is added to this is sent before the loop next waits.
 struct buffer *connection_output(struct connection *connection);

@@ -74,9 +74,9 @@ static void take_scanned(struct connection *connection, const struct scanned *sc
     line_reader_release(&lines_of(connection)->reader);
 }
 
-static void open_lines(struct connection *connection, bool is_admitted)
+static void open_lines(struct connection *connection)
 {
-    if (is_admitted)
+    if (connection_admit(connection, &connection->net->players))
         hub_connect(connection->net->hub, &connection->link, net_now());
     else
         messages_goodbye(connection, BYE_FULL);

@@ -7,7 +7,8 @@
 #include "server/net/messages.h"
 
 enum {
-    STOP_WAIT_MS = 1000
+    STOP_WAIT_MS = 1000,
+    CONNECTIONS_A_BROWSER = 6,
 };
 
 static void host_close(void *context, struct link *link)
@@ -85,7 +86,9 @@ struct net *net_create(uv_loop_t *loop, struct admission_limits limits)
     net->loop = loop;
     net->hub = hub_create(&(struct hub_host){
         .context = net, .send = messages_send, .close = host_close, .random = host_random});
-    net->admission.limits = limits;
+    net->players.limits = limits;
+    net->visitors.limits = (struct admission_limits){net_visitor_limit(limits.connections),
+                                                     CONNECTIONS_A_BROWSER * limits.per_address};
     TAILQ_INIT(&net->connections);
     TAILQ_INIT(&net->unflushed);
     TAILQ_INIT(&net->runnable);

@@ -19,9 +19,10 @@ TAILQ_HEAD(connection_queue, connection);
 struct net {
     uv_loop_t *loop;
     struct hub *hub;
-    struct admission admission;
+    struct admission players;
+    struct admission visitors; // on the web port, before any upgrade
     struct alarms alarms;
-    int refusing; // connections that were not admitted, and are being told so
+    int unadmitted; // connections that are being told that the server is full
     bool is_stopping;
 
     struct connection_queue connections;
@@ -39,6 +40,12 @@ struct net {
     struct buffer encoded_text;
     char read_buffer[READ_BUFFER_BYTES];
 };
+
+// Beside so many players, this many connections may be fetching the page.
+static inline int net_visitor_limit(int players)
+{
+    return 16 + players / 8;
+}
 
 struct net *net_create(uv_loop_t *loop, struct admission_limits limits);
 // Says goodbye to everyone. The loop ends once they have gone, or after a short wait.

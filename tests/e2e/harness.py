@@ -149,6 +149,9 @@ class Server:
         self.output = Stream(self.process.stdout.fileno())
         self.first_line = self.output.line()
         self.port = int(re.fullmatch(r"listening on .*:(\d+)\n", self.first_line)[1])
+        self.banner = self.output.until("play:.*\n")
+        web = re.search(r"^web on http://.*:(\d+)/$", self.banner, re.MULTILINE)
+        self.web_port = web and int(web[1])
 
     def connect(self, name=None, **options):
         player = Player(self.port, **options)

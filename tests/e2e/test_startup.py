@@ -16,7 +16,7 @@ def run(*flags):
 
 def test_it_says_where_it_listens_and_how_to_play(server):
     assert server.first_line == f"listening on 127.0.0.1:{server.port}\n"
-    assert f"nc 127.0.0.1 {server.port}" in server.output.until("play:.*\n")
+    assert f"nc 127.0.0.1 {server.port}" in server.banner
 
 
 def test_version():
@@ -37,6 +37,10 @@ def test_the_manual_page_has_every_flag_of_the_help():
         (["--port", "7k"], '"7k"'),
         (["--port"], "needs a value"),
         (["--prot", "1"], '"--prot"'),
+        (["--no-web=1"], "takes no value"),
+        (["--no-web", "--web-port", "1"], "conflict"),
+        (["--origin", "example.org"], "https://example.org"),
+        (["--origin", "https://example.org/game"], "/game"),
         (["7000"], "--port 7000"),
     ],
 )

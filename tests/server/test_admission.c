@@ -21,9 +21,9 @@ static bool share_a_limit(const char *one, const char *other)
     struct admission admission = {.limits = {.connections = 9, .per_address = 1}};
     struct origin *first = enter(&admission, one);
     struct origin *second = enter(&admission, other);
-    admission_leave(&admission, first);
+    admission_leave(first);
     if (second)
-        admission_leave(&admission, second);
+        admission_leave(second);
     assert_null(admission.addresses.root);
     return !second;
 }

@@ -1,0 +1,169 @@
+#include "server/http/site.h"
+
+#include <nettle/base64.h>
+#include <nettle/sha1.h>
+#include <strings.h>
+
+#include "server/http/assets.h"
+
+#define STATIC_PREFIX "/static/"
+
+// Trusted Types make the browser itself refuse to turn a player's text into markup.
+#define SAFETY_HEADERS \
+    "Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self'; " \
+    "img-src 'self' blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; " \
+    "frame-ancestors 'none'; require-trusted-types-for 'script'\r\n" \
+    "X-Content-Type-Options: nosniff\r\n" \
+    "Referrer-Policy: no-referrer\r\n" \
+    "Cache-Control: no-cache\r\n"
+
+struct answer {
+    const char *status;
+    const char *content_type;
+    const void *body;
+    size_t length;
+    const char *etag;          // or NULL
+    const char *extra_headers; // or NULL
+};
+
+static struct answer plain(const char *status, const char *text, const char *extra_headers)
+{
+    return (struct answer){status,       "text/plain; charset=utf-8", text, strlen(text), NULL,
+                           extra_headers};
+}
+
+static void write_answer(struct answer answer, bool with_body, bool keeps_alive, struct buffer *out)
+{
+    buffer_printf(
+        out, "HTTP/1.1 %s\r\nContent-Type: %s\r\nContent-Length: %zu\r\nConnection: %s\r\n",
+        answer.status, answer.content_type, answer.length, keeps_alive ? "keep-alive" : "close");
+    if (answer.etag)
+        buffer_printf(out, "ETag: %s\r\n", answer.etag);
+    if (answer.extra_headers)
+        buffer_add_text(out, answer.extra_headers);
+    buffer_add_text(out, SAFETY_HEADERS "\r\n");
+    if (with_body)
+        buffer_add(out, answer.body, answer.length);
+}
+
+void site_refuse(const char *status, const char *explanation, struct buffer *out)
+{
+    write_answer(plain(status, explanation, NULL), true, false, out);
+}
+
+static bool starts_with(const char *text, const char *prefix)
+{
+    return strncasecmp(text, prefix, strlen(prefix)) == 0;
+}
+
+// Programs send no Origin; browsers always do, and a page cannot forge it.
+static bool is_welcome_origin(const struct site *site, const struct request_head *head)
+{
+    const char *origin = head->headers[HEADER_ORIGIN];
+    if (!*origin || (site->origins && http_list_has(site->origins, origin)))
+        return true;
+    return (starts_with(origin, "http://") || starts_with(origin, "https://")) &&
+           strcasecmp(strstr(origin, "//") + 2, head->headers[HEADER_HOST]) == 0;
+}
+
+// Sixteen bytes in base64 (RFC 6455, 4.1).
+static bool is_websocket_key(const char *key)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    return strspn(key, digits) == 22 && strcmp(key + 22, "==") == 0;
+}
+
+// An answer with no status accepts it.
+static struct answer judge_handshake(const struct site *site, const struct request_head *head)
+{
+    if (!http_list_has(head->headers[HEADER_UPGRADE], "websocket") ||
+        !http_list_has(head->headers[HEADER_CONNECTION], "upgrade") ||
+        strcmp(head->headers[HEADER_WEBSOCKET_VERSION], "13") != 0)
+        return plain("426 Upgrade Required", "This is a WebSocket, version 13.\n",
+                     "Upgrade: websocket\r\nSec-WebSocket-Version: 13\r\n");
+    if (strcmp(head->method, "GET") != 0 || !head->is_http_1_1 ||
+        !is_websocket_key(head->headers[HEADER_WEBSOCKET_KEY]))
+        return plain("400 Bad Request",
+                     "A handshake is an HTTP/1.1 GET with a valid Sec-WebSocket-Key.\n", NULL);
+    if (!is_welcome_origin(site, head))
+        return plain("403 Forbidden",
+                     "That Origin is not this server's. Behind a proxy, name it with --origin.\n",
+                     NULL);
+    return (struct answer){0};
+}
+
+void site_accept_upgrade(const struct request_head *head, struct buffer *out)
+{
+    static const char guid[] = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11";
+    const char *key = head->headers[HEADER_WEBSOCKET_KEY];
+    struct sha1_ctx sha1;
+    uint8_t digest[SHA1_DIGEST_SIZE];
+    sha1_init(&sha1);
+    sha1_update(&sha1, strlen(key), (const uint8_t *)key);
+    sha1_update(&sha1, strlen(guid), (const uint8_t *)guid);
+    sha1_digest(&sha1, sizeof digest, digest);
+
+    char accept[BASE64_ENCODE_RAW_LENGTH(SHA1_DIGEST_SIZE) + 1] = {0};
+    base64_encode_raw(accept, sizeof digest, digest);
+    buffer_printf(out,
+                  "HTTP/1.1 101 Switching Protocols\r\nUpgrade: websocket\r\n"
+                  "Connection: Upgrade\r\nSec-WebSocket-Accept: %s\r\n\r\n",
+                  accept);
+}
+
+static struct answer find_asset(const char *name)
+{
+    for (size_t i = 0; i < asset_count; i++)
+        if (strcmp(name, assets[i].name) == 0)
+            return (struct answer){"200 OK", assets[i].content_type, assets[i].bytes,
+                                   assets[i].length, assets[i].etag};
+    return plain("404 Not Found", "There is nothing here. The game is at /.\n", NULL);
+}
+
+// A link to "localhost" is of no use to a friend, so a page opened there is told a better address.
+static struct answer describe_server(const struct site *site, const struct request_head *head,
+                                     struct buffer *body)
+{
+    const char *host = head->headers[HEADER_HOST];
+    bool is_local = starts_with(host, "localhost:") || starts_with(host, "127.0.0.1:") ||
+                    starts_with(host, "[::1]:");
+    buffer_printf(body, "{\"port\":%d", site->game_port);
+    if (site->lan && is_local && !site->origins)
+        buffer_printf(body, ",\"lan\":\"%s\"", site->lan);
+    buffer_add_text(body, "}\n");
+    return (struct answer){"200 OK", "application/json", body->bytes, body->length};
+}
+
+static struct answer route(const struct site *site, const struct request_head *head,
+                           struct buffer *body)
+{
+    const char *path = head->path;
+    if (strcmp(head->method, "GET") != 0 && strcmp(head->method, "HEAD") != 0)
+        return plain("405 Method Not Allowed", "Use GET or HEAD.\n", "Allow: GET, HEAD\r\n");
+    if (head->has_body)
+        return plain("400 Bad Request", "Requests here have no body.\n", NULL);
+    if (strcmp(path, "/ws") == 0)
+        return judge_handshake(site, head);
+    if (strcmp(path, "/") == 0 || starts_with(path, "/r/"))
+        return find_asset("index.html");
+    if (strcmp(path, STATIC_PREFIX "server.json") == 0)
+        return describe_server(site, head, body);
+    return find_asset(starts_with(path, STATIC_PREFIX) ? path + strlen(STATIC_PREFIX) : "");
+}
+
+enum site_outcome site_answer(const struct site *site, const struct request_head *head,
+                              struct buffer *out)
+{
+    struct buffer body = {0};
+    struct answer answer = route(site, head, &body);
+    if (!answer.status)
+        return SITE_UPGRADE;
+
+    bool is_cached = answer.etag && strstr(head->headers[HEADER_IF_NONE_MATCH], answer.etag);
+    if (is_cached)
+        answer.status = "304 Not Modified";
+    bool keeps_alive = head->keeps_alive && *answer.status != '4';
+    write_answer(answer, !is_cached && strcmp(head->method, "HEAD") != 0, keeps_alive, out);
+    buffer_free(&body);
+    return keeps_alive ? SITE_KEEP_OPEN : SITE_CLOSE;
+}

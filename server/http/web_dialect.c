@@ -1,0 +1,183 @@
+#include "server/http/web_dialect.h"
+
+#include "server/http/websocket.h"
+#include "server/net/messages.h"
+
+enum {
+    HEAD_WAIT_MS = 10 * 1000,
+    // Well inside the minute after which proxies close a quiet socket. Through a proxy, a missed
+    // pong is also the only sign that the peer is gone.
+    PING_INTERVAL_MS = 20 * 1000,
+};
+
+struct web_connection {
+    struct connection base;
+    struct head_reader *head;    // NULL between requests
+    struct websocket *websocket; // NULL until the upgrade
+    bool awaits_pong;
+};
+
+static struct web_connection *web_of(struct connection *connection)
+{
+    return CONTAINER_OF(connection, struct web_connection, base);
+}
+
+static void refuse(struct connection *connection, const char *status, const char *explanation)
+{
+    site_refuse(status, explanation, connection_output(connection));
+    connection_close(connection);
+}
+
+static void refuse_as_full(struct connection *connection)
+{
+    refuse(connection, "503 Service Unavailable", bye_terms[BYE_FULL].meaning);
+}
+
+static void on_head_late(struct alarm *alarm, void *context)
+{
+    (void)context;
+    struct connection *connection = CONTAINER_OF(alarm, struct connection, deadline);
+    if (web_of(connection)->head)
+        refuse(connection, "408 Request Timeout", "The request took too long to arrive.\n");
+    else
+        connection_close(connection);
+}
+
+static void wake_in(struct connection *connection, int64_t ms, alarm_ring *ring)
+{
+    alarm_set(&connection->net->alarms, &connection->deadline, net_now() + ms, ring);
+}
+
+static void on_ping_due(struct alarm *alarm, void *context)
+{
+    (void)context;
+    struct connection *connection = CONTAINER_OF(alarm, struct connection, deadline);
+    struct web_connection *web = web_of(connection);
+    if (web->awaits_pong) {
+        messages_goodbye(connection, BYE_TOO_SLOW);
+        return;
+    }
+    web->awaits_pong = true;
+    websocket_ping(web->websocket, connection_output(connection));
+    wake_in(connection, PING_INTERVAL_MS, on_ping_due);
+}
+
+static void upgrade(struct connection *connection, const struct request_head *head)
+{
+    if (!connection_admit(connection, &connection->net->players)) {
+        refuse_as_full(connection);
+        return;
+    }
+    site_accept_upgrade(head, connection_output(connection));
+    web_of(connection)->websocket = websocket_create();
+    wake_in(connection, PING_INTERVAL_MS, on_ping_due);
+    hub_connect(connection->net->hub, &connection->link, net_now());
+}
+
+static void answer(struct connection *connection, const struct request_head *head)
+{
+    const struct site *site = &CONTAINER_OF(connection->dialect, struct web_dialect, base)->site;
+    switch (site_answer(site, head, connection_output(connection))) {
+    case SITE_KEEP_OPEN:
+        wake_in(connection, HEAD_WAIT_MS, on_head_late);
+        break;
+    case SITE_CLOSE:
+        connection_close(connection);
+        break;
+    case SITE_UPGRADE:
+        upgrade(connection, head);
+        break;
+    }
+}
+
+static size_t read_http(struct connection *connection, const char *bytes, size_t length)
+{
+    struct web_connection *web = web_of(connection);
+    if (!web->head)
+        web->head = head_reader_create();
+
+    size_t used = 0;
+    struct request_head head;
+    switch (head_reader_read(web->head, bytes, length, &used, &head)) {
+    case HEAD_INCOMPLETE:
+        return used;
+    case HEAD_COMPLETE:
+        answer(connection, &head);
+        break;
+    case HEAD_TOO_LARGE:
+        refuse(connection, "431 Request Header Fields Too Large", "The limit is 32 KiB.\n");
+        break;
+    case HEAD_MALFORMED:
+        refuse(connection, "400 Bad Request",
+               "This port speaks plain HTTP. nc and telnet go to the game port.\n");
+        break;
+    }
+    head_reader_destroy(web->head);
+    web->head = NULL;
+    return used;
+}
+
+static size_t read_web(struct connection *connection, const char *bytes, size_t length)
+{
+    struct web_connection *web = web_of(connection);
+    if (!web->websocket)
+        return read_http(connection, bytes, length);
+
+    struct websocket_input input;
+    size_t used =
+        websocket_read(web->websocket, bytes, length, &input, connection_output(connection));
+    web->awaits_pong = false;
+    if (input.has_ended)
+        connection_close(connection);
+    else if (input.has_message)
+        messages_receive(connection, input.message.bytes, input.message.length);
+    buffer_free(&input.message);
+    return used;
+}
+
+// A browser opens several connections for the page's files. They are counted apart from players,
+// or a classroom behind one address would use up its allowance by loading the page.
+static void open_web(struct connection *connection)
+{
+    if (connection_admit(connection, &connection->net->visitors))
+        wake_in(connection, HEAD_WAIT_MS, on_head_late);
+    else
+        refuse_as_full(connection);
+}
+
+static void end_web_input(struct connection *connection)
+{
+    messages_goodbye(connection, BYE_END_OF_INPUT);
+}
+
+static void write_web(struct connection *connection, const char *bytes, size_t length)
+{
+    if (web_of(connection)->websocket)
+        websocket_send(web_of(connection)->websocket, bytes, length, connection_output(connection));
+}
+
+static void close_web(struct connection *connection)
+{
+    if (web_of(connection)->websocket)
+        websocket_close(web_of(connection)->websocket, connection_output(connection));
+}
+
+static void release_web(struct connection *connection)
+{
+    head_reader_destroy(web_of(connection)->head);
+    websocket_destroy(web_of(connection)->websocket);
+}
+
+void web_dialect_init(struct web_dialect *dialect, struct site site)
+{
+    dialect->site = site;
+    dialect->base = (struct dialect){
+        .size = sizeof(struct web_connection),
+        .open = open_web,
+        .read = read_web,
+        .end_of_input = end_web_input,
+        .write = write_web,
+        .close = close_web,
+        .release = release_web,
+    };
+}

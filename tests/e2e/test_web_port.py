@@ -1,0 +1,169 @@
+"""HTTP and WebSocket, with no browser."""
+
+import base64
+import hashlib
+import http.client
+import signal
+import socket
+import subprocess
+
+import pytest
+
+from harness import PATIENCE, ROOT, SERVER
+from websocket import BINARY, CLOSE, CONTINUATION, PING, PONG, TEXT
+from websocket import Http, WebPlayer, frame, handshake
+
+PING_REQUEST = b'{"type":"ping"}'
+
+
+def test_the_page_is_served_whole_and_guarded_on_one_connection(server):
+    browser = http.client.HTTPConnection("127.0.0.1", server.web_port, timeout=PATIENCE)
+    files = [file for file in (ROOT / "server/web").iterdir() if file.suffix in (".js", ".css")]
+    page = ROOT / "server/web/index.html"
+    routes = {"/?size=3": page, "/r/a%20b": page, **{f"/static/{f.name}": f for f in files}}
+    for path, file in routes.items():
+        browser.request("GET", path)
+        answer = browser.getresponse()
+        assert (answer.status, answer.read()) == (200, file.read_bytes())
+        assert "default-src 'none'" in answer.headers["Content-Security-Policy"]
+        assert not answer.will_close
+
+        browser.request("GET", path, headers={"If-None-Match": "W/" + answer.headers["ETag"]})
+        answer = browser.getresponse()
+        assert (answer.status, answer.read()) == (304, b"")
+
+
+@pytest.mark.parametrize(
+    "request_bytes, status",
+    [
+        (b"HEAD / HTTP/1.0\r\n\r\n", 200),
+        (b"GET http://h HTTP/1.1\r\nHost: h\r\nX:\r\nConnection: close\r\n\r\n", 200),
+        (b"GET /static/../meson.build HTTP/1.1\r\nHost: h\r\n\r\n", 404),
+        (b"POST / HTTP/1.1\r\nHost: h\r\nContent-Length: 2\r\n\r\nhi", 405),
+        (b"GET / HTTP/1.1\r\nHost: h\r\nTransfer-Encoding: chunked\r\n\r\n", 400),
+        (b"GET / HTTP/1.1\r\n\r\n", 400),
+        (b"GET /ws HTTP/1.1\r\nHost: h\r\n\r\n", 426),
+        (b'{"type":"new"}\n', 400),
+        (b"GET / HTTP/1.1\r\nCookie: " + b"x" * 40000, 431),
+    ],
+    ids=lambda value: str(value)[:40],
+)
+def test_each_request_gets_its_status_and_then_a_close(server, request_bytes, status):
+    visitor = Http(server.web_port, request_bytes)
+    assert visitor.status() == status
+    assert (visitor.rest() == b"") == request_bytes.startswith(b"HEAD")
+
+
+def test_a_head_that_never_ends_is_given_up_on(server):
+    assert Http(server.web_port, b"GET / HTTP/1.1\r\nHost:").status() == 408
+
+
+def test_the_handshake_proves_that_the_key_was_read(server):
+    key = base64.b64encode(b"sixteen bytes ok")
+    proof = base64.b64encode(hashlib.sha1(key + b"258EAFA5-E914-47DA-95CA-C5AB0DC85B11").digest())
+    request = handshake(server.web_port, **{"Sec-WebSocket-Key": key.decode()})
+    assert f"Sec-WebSocket-Accept: {proof.decode()}\r\n" in Http(server.web_port, request).head()
+
+
+def test_only_our_own_pages_may_open_the_socket(start_server):
+    port = start_server("--origin", "https://a.example/,https://b.example").web_port
+    for changes, status in [
+        ({"Origin": f"http://127.0.0.1:{port}"}, 101),
+        ({"Origin": "https://A.example"}, 101),
+        ({"Origin": "https://b.example"}, 101),
+        ({"Origin": "http://b.example"}, 403),
+        ({"Origin": "https://b.example.net"}, 403),
+        ({"Origin": "http://127.0.0.1:1"}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Sec-WebSocket-Key": "short"}, 400),
+        ({"Sec-WebSocket-Version": "8"}, 426),
+    ]:
+        assert Http(port, handshake(port, **changes)).status() == status, changes
+
+
+def test_a_browser_and_a_terminal_share_a_room(server):
+    web, terminal = WebPlayer(server.web_port), server.connect("ada")
+    web.ask("join", room="r")
+    terminal.ask("join", room="r")
+    terminal.ask("say", text="hi")
+    assert web.event("said")["player"] == "ada"
+    assert len(web.ask("new", size=32)["tiles"]) == 1024
+
+
+def test_frames_sent_along_with_the_handshake_are_all_answered(server):
+    early = b"".join(frame(TEXT, b'{"type":"ping","id":%d}' % i) for i in range(3000))
+    web = WebPlayer(server.web_port, early)
+    assert [web.receive()["id"] for _ in range(3000)] == list(range(3000))
+
+
+def test_fragments_may_split_a_character_and_surround_a_ping(server):
+    web = WebPlayer(server.web_port)
+    message = '{"type":"hello","name":"é"}'.encode()
+    pieces = frame(TEXT, message[:25], final=False) + frame(PING, b"there?")
+    for byte in pieces + frame(CONTINUATION, final=False) + frame(CONTINUATION, message[25:]):
+        web.socket.sendall(bytes([byte]))
+    assert web.next_frame() == (PONG, b"there?")
+    assert web.receive()["player"] == "é"
+
+
+@pytest.mark.parametrize(
+    "sent, code",
+    [
+        (frame(CLOSE, "\x03\x68".encode("latin-1")), 1002),
+        (frame(CLOSE, b"\x03\xe9" + "été".encode()), 1001),
+        (frame(TEXT, b"\xc0\xaf"), 1007),
+        (frame(BINARY, PING_REQUEST), 1003),
+        (frame(TEXT, b" " * 65537), 1009),
+        (frame(TEXT, b" " * 40000, final=False) + frame(CONTINUATION, b" " * 40000), 1009),
+        (frame(CONTINUATION, PING_REQUEST), 1002),
+        (frame(PING, b"x" * 126), 1002),
+        (frame(PING, final=False), 1002),
+        (b"\x81\x02{}", 1002),
+    ],
+    ids=range(10),
+)
+def test_closes_follow_rfc_6455(server, sent, code):
+    web = WebPlayer(server.web_port)
+    web.socket.sendall(sent)
+    assert web.close_code() == code
+
+
+def test_a_stop_says_bye_and_then_closes(server):
+    web = WebPlayer(server.web_port)
+    server.process.send_signal(signal.SIGTERM)
+    assert (web.receive()["reason"], web.close_code()) == ("shutdown", 1000)
+    assert server.process.wait(PATIENCE) == 0
+
+
+def test_a_full_server_still_serves_the_page_but_no_socket(start_server):
+    server = start_server("--max-connections", 1)
+    server.connect()
+    assert Http(server.web_port, b"GET / HTTP/1.0\r\n\r\n").status() == 200
+    assert Http(server.web_port, handshake(server.web_port)).status() == 503
+
+
+def test_no_web(start_server):
+    assert start_server("--no-web").web_port is None
+
+
+def hold_port_with_a_free_one_80_below():
+    while True:
+        held = socket.create_server(("127.0.0.1", 0))
+        try:
+            socket.create_server(("127.0.0.1", held.getsockname()[1] - 80)).close()
+            return held
+        except OSError:
+            held.close()
+
+
+def test_a_taken_web_port_stops_the_game_only_if_it_was_asked_for(start_server):
+    with hold_port_with_a_free_one_80_below() as held:
+        port = held.getsockname()[1]
+        server = start_server("--port", port - 80)
+        assert server.web_port is None
+        assert f"port {port} cannot be had" in server.logged()
+        assert server.connect().ask("ping") == {"type": "pong"}
+
+        command = [SERVER, "--bind", "127.0.0.1", "--port", "0", "--web-port", str(port)]
+        result = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
+        assert (result.returncode, "--web-port" in result.stderr) == (1, True)
