@@ -5,6 +5,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
+// Windows editors and spreadsheets put this before UTF-8.
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 static inline bool ascii_is_digit(char character)
 {
     return character >= '0' && character <= '9';

@@ -4,7 +4,6 @@
 
 #include "common/ascii.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define NO_BREAK_SPACE "\xc2\xa0"
 #define TIMES_SIGN "\xc3\x97"
 
@@ -37,8 +36,10 @@ bool layout_read_size(const char **cursor, struct shape *shape)
 {
     const char *end = *cursor;
     int width = read_side(&end);
-    if (!skip(&end, "x") && !skip(&end, "X") && !skip(&end, TIMES_SIGN))
+    end += strspn(end, " ");
+    if (!skip(&end, "x") && !skip(&end, "X") && !skip(&end, "*") && !skip(&end, TIMES_SIGN))
         return false;
+    end += strspn(end, " ");
     int height = read_side(&end);
     if (width == 0 || height == 0)
         return false;
@@ -51,7 +52,7 @@ static struct shape read_id_prefix(const char **cursor)
 {
     const char *end = *cursor;
     struct shape shape = {0};
-    if (!layout_read_size(&end, &shape) || *end != ':')
+    if (!layout_read_size(&end, &shape) || (*end != ':' && !ascii_is_space(*end)))
         return (struct shape){0};
     *cursor = end + 1;
     return shape;
@@ -86,6 +87,8 @@ static bool read_cell(const char **cursor, struct reading *reading, struct probl
     int64_t tile = ascii_read_number(cursor);
     if (*cursor == start)
         *cursor += strspn(start, "_.");
+    else if (skip(cursor, ".0"))
+        *cursor += strspn(*cursor, "0");
 
     if (*cursor == start || !ends_cell(*cursor) || tile > UINT16_MAX) {
         while (!ends_cell(*cursor))
@@ -160,8 +163,8 @@ static bool complete_shape(struct shape *shape, int count, struct problem *probl
             shape->rows++;
         if (shape->rows * shape->rows != count)
             return REFUSE(problem, ERROR_BAD_LAYOUT,
-                          "%d cells do not make a square. Part the rows with /, or give rows and "
-                          "cols.",
+                          "%d cells do not make a square. Put spaces between the tiles and / "
+                          "between the rows, or give rows and cols.",
                           count);
     }
     if (!shape->rows)
@@ -201,6 +204,8 @@ struct board *layout_parse(const char *text, struct shape asked, struct problem 
 {
     skip(&text, BYTE_ORDER_MARK);
     text = ascii_skip_space(text);
+    if (skip(&text, "sep=")) // Excel's first line
+        text += strcspn(text, "\r\n");
     struct shape declared = read_id_prefix(&text);
 
     struct reading reading = {0};

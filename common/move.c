@@ -101,6 +101,21 @@ bool move_by_tiles(struct board *board, const int64_t *tiles, size_t count, stru
     return true;
 }
 
+static bool make_run(struct board *board, struct path_run run, size_t before, struct path *made,
+                     struct problem *problem)
+{
+    for (; run.count > 0 && !board_is_solved(board); run.count--) {
+        size_t step_number = made->length - before + 1;
+        if (step_number > NOTATION_MAX_MOVES)
+            return REFUSE(problem, ERROR_TOO_LONG,
+                          "A path has at most %d moves, so nothing moved. Send it in parts.",
+                          NOTATION_MAX_MOVES);
+        if (!step(board, run.direction, made))
+            return refuse_direction(board, run.direction, step_number, problem);
+    }
+    return true;
+}
+
 bool move_by_notation(struct board *board, const char *notation, struct path *made,
                       struct problem *problem)
 {
@@ -109,12 +124,9 @@ bool move_by_notation(struct board *board, const char *notation, struct path *ma
 
     size_t before = made->length;
     for (struct path_run run; path_read_run(&notation, &run);) {
-        for (; run.count > 0 && !board_is_solved(board); run.count--) {
-            if (!step(board, run.direction, made)) {
-                refuse_direction(board, run.direction, made->length - before + 1, problem);
-                take_back(board, made, before);
-                return false;
-            }
+        if (!make_run(board, run, before, made, problem)) {
+            take_back(board, made, before);
+            return false;
         }
     }
     return true;

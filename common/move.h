@@ -6,6 +6,11 @@
 
 #include "common/path.h"
 
+// Bounds the work in one request, and is more than a 32 by 32 board needs.
+enum {
+    NOTATION_MAX_MOVES = 100000
+};
+
 bool move_by_direction(struct board *board, enum direction direction, struct path *made,
                        struct problem *problem);
 

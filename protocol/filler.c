@@ -24,20 +24,29 @@ bool filler_has(const struct filler *filler, const struct field *field)
     return filler->given & bit_of(filler, field);
 }
 
+bool filler_refuse_repeat(const char *name, struct problem *problem)
+{
+    return REFUSE(problem, ERROR_BAD_REQUEST, "\"%s\" is given twice. Give it once.", name);
+}
+
 bool filler_claim(struct filler *filler, const struct field *field)
 {
     if (filler_has(filler, field))
-        return REFUSE(filler->problem, ERROR_BAD_REQUEST, "\"%s\" is given twice. Give it once.",
-                      field->name);
+        return filler_refuse_repeat(field->name, filler->problem);
+    filler->given |= bit_of(filler, field);
+    return true;
+}
 
+static bool decide(struct filler *filler, const struct field *field)
+{
     if (filler->decided & field->decides) {
         const struct field *other = filler->record->fields;
-        while (!filler_has(filler, other) || !(other->decides & field->decides))
+        while (!(filler->deciding & bit_of(filler, other)) || !(other->decides & field->decides))
             other++;
         return REFUSE(filler->problem, ERROR_BAD_REQUEST,
                       "\"%s\" and \"%s\" conflict. Give one of them.", other->name, field->name);
     }
-    filler->given |= bit_of(filler, field);
+    filler->deciding |= bit_of(filler, field);
     filler->decided |= field->decides;
     return true;
 }
@@ -91,7 +100,7 @@ bool filler_set_int(struct filler *filler, const struct field *field, int64_t va
         *(struct maybe_int *)filler_slot(filler, field) = (struct maybe_int){true, value};
     else
         return filler_refuse_value(filler, field);
-    return true;
+    return decide(filler, field);
 }
 
 bool filler_set_bool(struct filler *filler, const struct field *field, bool value)
@@ -102,7 +111,7 @@ bool filler_set_bool(struct filler *filler, const struct field *field, bool valu
         *(struct maybe_bool *)filler_slot(filler, field) = (struct maybe_bool){true, value};
     else
         return filler_refuse_value(filler, field);
-    return true;
+    return !value || decide(filler, field); // "easy":false asks for nothing
 }
 
 static bool check_choice(struct filler *filler, const struct field *field, const char *text)
@@ -126,6 +135,9 @@ static bool check_label(struct filler *filler, const struct field *field, const 
 
 bool filler_set_text(struct filler *filler, const struct field *field, char *text)
 {
+    if (field->kind != FIELD_TEXT && ascii_parse_number(text, &(int64_t){0}))
+        return REFUSE(filler->problem, ERROR_BAD_REQUEST,
+                      "\"%s\" must be given without quotes: it is not text.", field->name);
     if (field->kind != FIELD_TEXT)
         return filler_refuse_value(filler, field);
 
@@ -140,7 +152,13 @@ bool filler_set_text(struct filler *filler, const struct field *field, char *tex
     if (is_label && !check_label(filler, field, text))
         return false;
     *(const char **)filler_slot(filler, field) = text;
-    return true;
+    return decide(filler, field);
+}
+
+bool filler_set_tiles(struct filler *filler, const struct field *field, struct tiles tiles)
+{
+    *(struct tiles *)filler_slot(filler, field) = tiles;
+    return decide(filler, field);
 }
 
 bool filler_finish(struct filler *filler, unsigned needs)

@@ -49,7 +49,7 @@ static bool expected(struct scan *scan, const char *what)
                   excerpt_of_bytes(scan->at, (size_t)(scan->end - scan->at)).text, what);
 }
 
-static void note_bad_text(struct scan *scan, enum error_code code, const char *fault)
+static void note_bad_text(struct scan *scan, enum error_code code, const char *fault, bool is_nul)
 {
     struct excerpt key = excerpt_of_bytes(scan->key, scan->key_length);
     if (scan->verdict == JSON_SOUND) {
@@ -59,8 +59,8 @@ static void note_bad_text(struct scan *scan, enum error_code code, const char *f
         else
             problem_set(scan->problem, code, "The JSON holds %s. Remove it.", fault);
     }
-    // A key with an escape in it may spell "id" too.
-    if (!scan->key || ascii_equal_fold(key.text, "id") || strchr(key.text, '\\'))
+    // A key with an escape in it may spell "id" too, as may one that a NUL cuts short.
+    if (scan->key ? ascii_equal_fold(key.text, "id") || strchr(key.text, '\\') : is_nul)
         scan->verdict = JSON_BROKEN;
 }
 
@@ -93,7 +93,7 @@ static bool scan_escape(struct scan *scan)
     if (!scan_code_unit(scan, &unit))
         return false;
     if (unit == 0)
-        note_bad_text(scan, ERROR_BAD_REQUEST, "a NUL character");
+        note_bad_text(scan, ERROR_BAD_REQUEST, "a NUL character", true);
     if (is_low_surrogate(unit))
         return expected(scan, "a high surrogate before the low one");
     if (unit >= 0xd800 && unit <= 0xdbff &&
@@ -107,14 +107,14 @@ static void scan_character(struct scan *scan)
 {
     size_t length = 1;
     if (peek(scan) == 0)
-        note_bad_text(scan, ERROR_BAD_JSON, "a NUL byte");
+        note_bad_text(scan, ERROR_BAD_JSON, "a NUL byte", true);
     else if (peek(scan) < ' ')
-        note_bad_text(scan, ERROR_BAD_JSON, "an unescaped control character");
+        note_bad_text(scan, ERROR_BAD_JSON, "an unescaped control character", false);
     else if (peek(scan) >= 0x80)
         length = utf8_character_length(scan->at, (size_t)(scan->end - scan->at));
 
     if (length == 0)
-        note_bad_text(scan, ERROR_BAD_JSON, "invalid UTF-8");
+        note_bad_text(scan, ERROR_BAD_JSON, "invalid UTF-8", false);
     scan->at += length ? length : 1;
 }
 

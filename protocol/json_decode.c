@@ -71,14 +71,13 @@ static bool add_row(struct filler *filler, const struct field *field, const cJSO
 static bool fill_tiles(struct filler *filler, const struct field *field, const cJSON *array)
 {
     uint16_t *cells = arena_take(filler->arena, BOARD_MAX_CELLS * sizeof *cells);
-    struct tiles *tiles = filler_slot(filler, field);
-    tiles->cells = cells;
+    struct tiles tiles = {.cells = cells};
     bool is_nested = cJSON_IsArray(array->child);
     for (const cJSON *item = array->child; item; item = item->next)
-        if (is_nested ? !add_row(filler, field, item, cells, tiles)
-                      : !add_tile(filler, field, item, cells, &tiles->count))
+        if (is_nested ? !add_row(filler, field, item, cells, &tiles)
+                      : !add_tile(filler, field, item, cells, &tiles.count))
             return false;
-    return true;
+    return filler_set_tiles(filler, field, tiles);
 }
 
 static bool fill_number(struct filler *filler, const struct field *field, const cJSON *item)
@@ -124,7 +123,7 @@ static bool take_member(cJSON *object, const char *name, cJSON **member, struct 
         if (!ascii_equal_fold(item->string, name))
             continue;
         if (*member)
-            return REFUSE(problem, ERROR_BAD_REQUEST, "\"%s\" is given twice. Give it once.", name);
+            return filler_refuse_repeat(name, problem);
         *member = item;
     }
     if (*member)

@@ -7,7 +7,8 @@
 
 enum {
     INVALID = -1,
-    MAX_STACKED_MARKS = 4
+    MAX_STACKED_MARKS = 4,
+    BRAILLE_BLANK = 0x2800,
 };
 
 // Moves past one character, or past one byte of invalid UTF-8.
@@ -56,7 +57,7 @@ static bool is_control(utf8proc_int32_t character)
 static bool is_visible(utf8proc_int32_t character)
 {
     return utf8proc_charwidth(character) > 0 && !utf8proc_get_property(character)->ignorable &&
-           utf8proc_category(character) != UTF8PROC_CATEGORY_ZS;
+           utf8proc_category(character) != UTF8PROC_CATEGORY_ZS && character != BRAILLE_BLANK;
 }
 
 const char *label_fault(const char *text)
@@ -129,7 +130,27 @@ int label_columns(const char *text)
     return columns;
 }
 
+static bool is_blank(utf8proc_int32_t character)
+{
+    return utf8proc_category(character) == UTF8PROC_CATEGORY_ZS || character == BRAILLE_BLANK;
+}
+
 char *label_key(const char *text)
 {
-    return memory_check(utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)text));
+    char *key = memory_check(utf8proc_NFKC_Casefold((const utf8proc_uint8_t *)text));
+    size_t length = 0;
+    bool owes_space = false;
+    for (const char *start = key, *end = key; *start; start = end) {
+        if (is_blank(next_character(&end))) {
+            owes_space = length > 0;
+            continue;
+        }
+        if (owes_space)
+            key[length++] = ' ';
+        owes_space = false;
+        memmove(key + length, start, (size_t)(end - start));
+        length += (size_t)(end - start);
+    }
+    key[length] = '\0';
+    return key;
 }

@@ -21,6 +21,7 @@ size_t label_fit_characters(const char *text, size_t characters);
 size_t label_fit_columns(const char *text, int columns);
 int label_columns(const char *text);
 
-// The form that names share when they differ only in case, composition or invisible characters.
+// The form that names share when they differ only in case, composition, spacing or invisible
+// characters.
 // `text` is valid UTF-8. The caller releases the result with free().
 char *label_key(const char *text);

@@ -6,13 +6,12 @@
 
 enum line_kind line_classify(const char **bytes, size_t *length)
 {
-    static const char byte_order_mark[3] = {'\xef', '\xbb', '\xbf'};
+    const size_t mark_length = strlen(BYTE_ORDER_MARK);
     while (*length > 0) {
         char first = **bytes;
         size_t padding = ascii_is_space(first);
-        if (*length >= sizeof byte_order_mark &&
-            memcmp(*bytes, byte_order_mark, sizeof byte_order_mark) == 0)
-            padding = sizeof byte_order_mark;
+        if (*length >= mark_length && memcmp(*bytes, BYTE_ORDER_MARK, mark_length) == 0)
+            padding = mark_length;
         if (padding == 0)
             return first == '{' || first == '[' || first == '"' ? LINE_JSON : LINE_TEXT;
         *bytes += padding;

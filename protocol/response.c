@@ -9,7 +9,7 @@ const struct term error_terms[ERROR_CODE_COUNT] = {
     [ERROR_BAD_REQUEST] = {"bad_request", "A field is unknown, repeated, missing, in conflict, of "
                                           "the wrong type or out of range."},
     [ERROR_UNKNOWN_TYPE] = {"unknown_type", "There is no such request."},
-    [ERROR_TOO_LONG] = {"too_long", "The request is over 64 KiB."},
+    [ERROR_TOO_LONG] = {"too_long", "The request is over 64 KiB, or a path over 100,000 moves."},
     [ERROR_NO_GAME] = {"no_game", "There is no board yet."},
     [ERROR_BAD_LAYOUT] = {"bad_layout", "The layout is not a board, or is already solved."},
     [ERROR_UNSOLVABLE] = {"unsolvable", "No moves can solve the layout."},

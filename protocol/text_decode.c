@@ -11,13 +11,28 @@ struct command {
     struct filler filler;
 };
 
+// Chat programs and phones turn straight quotes into curly ones.
+static size_t opening_quote(const char *text, const char **closing)
+{
+    static const char *const pairs[][2] = {{"\"", "\""}, {"\u201c", "\u201d"}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        size_t length = strlen(pairs[i][0]);
+        if (strncmp(text, pairs[i][0], length) == 0 &&
+            (*closing = strstr(text + length, pairs[i][1])))
+            return length;
+    }
+    return 0;
+}
+
 static char *read_word(const char **cursor, struct arena *arena)
 {
-    const char *start = *cursor;
-    const char *closing = *start == '"' ? strchr(start + 1, '"') : NULL;
-    size_t length = closing ? (size_t)(closing - ++start) : strcspn(start, " \t");
-    *cursor = ascii_skip_space(closing ? closing + 1 : start + length);
-    return arena_copy_text(arena, start, length);
+    const char *end = NULL;
+    size_t quote = opening_quote(*cursor, &end);
+    const char *start = *cursor + quote;
+    if (!quote)
+        end = start + strcspn(start, " \t");
+    *cursor = ascii_skip_space(end + quote);
+    return arena_copy_text(arena, start, (size_t)(end - start));
 }
 
 // The field that the next word names, or NULL with the cursor left alone.
@@ -47,7 +62,7 @@ static char *read_phrase(struct command *command)
     const char *start = command->at;
     if (is_free_text(record)) {
         command->at += strlen(start);
-    } else if (*start == '"') {
+    } else if (opening_quote(start, &(const char *){NULL})) {
         return read_word(&command->at, command->filler.arena);
     } else {
         const char *next = NULL;
@@ -157,6 +172,15 @@ static bool fill_fields(struct command *command, unsigned needs)
     return filler_finish(&command->filler, needs);
 }
 
+static const char *advice_for(const char *line)
+{
+    if (ascii_is_digit(*line) && strchr(line, '/'))
+        return "To play that layout, put new before it.";
+    if (ascii_is_digit(*line))
+        return "Give tile numbers or directions, not both on one line.";
+    return "Type help for the list, or quit to leave.";
+}
+
 bool text_decode_request(const char *bytes, size_t length, struct arena *arena,
                          struct request *request, struct problem *problem)
 {
@@ -178,10 +202,7 @@ bool text_decode_request(const char *bytes, size_t length, struct arena *arena,
         return true;
     if (!spec)
         return REFUSE(problem, ERROR_UNKNOWN_TYPE, "\"%s\" is not a command or a move. %s",
-                      excerpt_of(line).text,
-                      ascii_is_digit(*line) && strchr(line, '/')
-                          ? "To play that layout, put new before it."
-                          : "Type help for the list.");
+                      excerpt_of(line).text, advice_for(line));
 
     struct command command = {rest, filler_for_request(spec, request, arena, problem)};
     return fill_fields(&command, spec->needs);

@@ -33,6 +33,10 @@ static bool (*const handlers[REQUEST_TYPE_COUNT])(const struct call *) = {
 
 struct hub *hub_create(const struct hub_host *host)
 {
+    for (size_t i = 0; i < REQUEST_TYPE_COUNT; i++)
+        if (!handlers[i])
+            abort();
+
     struct hub *hub = memory_zeroed(sizeof *hub);
     hub->host = *host;
     absence_init(&hub->absentees);
@@ -45,6 +49,11 @@ void hub_destroy(struct hub *hub)
     alarms_free(&hub->alarms);
     audience_free(&hub->audience);
     free(hub);
+}
+
+bool hub_is_awaited(const struct link *link)
+{
+    return link->session && link->session->seat.room;
 }
 
 int64_t hub_deadline(const struct hub *hub)

@@ -38,6 +38,9 @@ void hub_request(struct hub *hub, struct link *link, const struct request *reque
 void hub_blank_line(struct hub *hub, struct link *link, int64_t now);
 void hub_disconnect(struct hub *hub, struct link *link, int64_t now);
 
+// Whether others would be kept waiting if this link died unnoticed.
+bool hub_is_awaited(const struct link *link);
+
 // When hub_tick() is next needed, or INT64_MAX. Any input may change it.
 int64_t hub_deadline(const struct hub *hub);
 void hub_tick(struct hub *hub, int64_t now);

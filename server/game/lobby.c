@@ -8,7 +8,7 @@
 static const struct rate_limit same_board_limit = {.burst = 256, .interval_ms = 50};
 static const struct rate_limit text_limit = {.burst = 1, .interval_ms = 10000};
 
-static struct session_list *bucket_of(struct lobby *lobby, const struct board *board)
+static struct board_bucket *bucket_of(struct lobby *lobby, const struct board *board)
 {
     uint64_t hash = rng_hash(board->tiles, (size_t)board_cells(board) * sizeof *board->tiles);
     return &lobby->by_board[(hash >> 32) % LOBBY_BOARD_BUCKETS];
@@ -26,8 +26,8 @@ void lobby_note_board(struct hub *hub, struct session *session)
     leave_board(session);
     if (!session->lobby_seat.is_present || !session->attempt)
         return;
-    struct session_list *bucket = bucket_of(&hub->lobby, session->attempt->start);
-    LIST_INSERT_HEAD(bucket, session, lobby_seat.on_board);
+    struct board_bucket *bucket = bucket_of(&hub->lobby, session->attempt->start);
+    LIST_INSERT_HEAD(&bucket->players, session, lobby_seat.on_board);
     session->lobby_seat.is_on_board = true;
 }
 
@@ -90,10 +90,13 @@ void lobby_announce(struct hub *hub, struct session *solver, struct response sol
     audience_add(hub, solver);
 
     struct session *session = NULL;
-    LIST_FOREACH (session, bucket_of(lobby, start), lobby_seat.on_board)
-        if (has_yet_to_hear(hub, session, solver) && board_equal(session->attempt->start, start) &&
-            rate_take(&session->lobby_seat.same_board_rate, same_board_limit, hub->now))
-            tell(hub, session, &solved);
+    struct board_bucket *bucket = bucket_of(lobby, start);
+    if (rate_take(&bucket->rate, same_board_limit, hub->now)) {
+        LIST_FOREACH (session, &bucket->players, lobby_seat.on_board)
+            if (has_yet_to_hear(hub, session, solver) &&
+                board_equal(session->attempt->start, start))
+                tell(hub, session, &solved);
+    }
 
     if (take_slot(lobby, hub->now)) {
         LIST_FOREACH (session, &lobby->everyone, lobby_seat.in_lobby)

@@ -19,16 +19,20 @@ struct lobby_seat {
     bool is_on_board;
     bool is_muted;
     int64_t solves_heard; // or counted in a `skipped`
-    struct rate same_board_rate;
     struct rate text_rate;
 };
 
 LIST_HEAD(session_list, session);
 
+struct board_bucket {
+    struct session_list players;
+    struct rate rate;
+};
+
 struct lobby {
     struct session_list everyone;
     // By a hash of the start board, so that a solve finds its rivals without a walk of everyone.
-    struct session_list by_board[LOBBY_BOARD_BUCKETS];
+    struct board_bucket by_board[LOBBY_BOARD_BUCKETS];
     int64_t solves;
     // A ring: when each of the latest announcements to bystanders stops counting against the cap.
     int64_t slot_free_at[LOBBY_SOLVES_A_SECOND];

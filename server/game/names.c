@@ -46,7 +46,7 @@ static bool claim_with_suffix(struct hub *hub, struct session *session, const ch
 
 static void claim_numbered(struct hub *hub, struct session *session, const char *stem)
 {
-    while (!claim_with_suffix(hub, session, stem, ++hub->guests))
+    while (!claim_with_suffix(hub, session, stem, ++hub->last_suffix))
         continue;
 }
 

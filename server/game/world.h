@@ -16,7 +16,7 @@ struct hub {
     struct index tokens;
     struct index rooms;
     struct absentees absentees;
-    int64_t guests; // numbered so far
+    int64_t last_suffix; // given to a guest, or to a much-used name
     struct lobby lobby;
     struct audience audience;
 };

@@ -9,7 +9,7 @@ enum {
     // With this much of its output unsent, a peer is not read from.
     BACKED_UP_BYTES = 64 * 1024,
     CLOSE_WAIT_MS = 30 * 1000,
-    SHUT_WAIT_MS = 2 * 1000,
+    REFUSED_WAIT_MS = 2 * 1000,
 };
 
 struct pending_write {
@@ -95,7 +95,7 @@ void connection_close(struct connection *connection)
     connection->phase = CONNECTION_CLOSING;
     if (connection->dialect->close)
         connection->dialect->close(connection);
-    connection_drop_within(connection, CLOSE_WAIT_MS);
+    connection_drop_within(connection, connection->origin ? CLOSE_WAIT_MS : REFUSED_WAIT_MS);
     set_unflushed(connection, true);
 }
 
@@ -230,7 +230,6 @@ static void on_shut(uv_shutdown_t *request, int status)
 static void shut(struct connection *connection)
 {
     connection->phase = CONNECTION_SHUT;
-    connection_drop_within(connection, SHUT_WAIT_MS);
     uv_shutdown_t *request = memory_zeroed(sizeof *request);
     if (connection->input_has_ended || uv_shutdown(request, stream_of(connection), on_shut) != 0) {
         free(request);
@@ -243,6 +242,10 @@ void connection_flush(struct connection *connection)
     set_unflushed(connection, false);
     if (connection->phase == CONNECTION_CLOSING)
         leave_hub(connection);
+    if (connection->is_impatient != hub_is_awaited(&connection->link)) {
+        connection->is_impatient = !connection->is_impatient;
+        tuning_set_impatient(&connection->socket, connection->is_impatient);
+    }
     if (connection->phase <= CONNECTION_CLOSING && connection->bytes_in_flight == 0) {
         if (connection->output.length > 0 && !write_output(connection))
             drop(connection);

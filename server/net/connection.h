@@ -1,4 +1,5 @@
-// One socket: fair slices of input, a bounded queue of output, and a close that loses nothing.
+// One socket: fair slices of input, a bounded queue of output, and a close that waits for the last
+// line to be taken.
 // What the bytes mean is up to its dialect.
 #pragma once
 
@@ -37,6 +38,7 @@ struct connection {
     struct origin *origin; // NULL if it was not admitted
     enum connection_phase phase;
     struct alarm deadline;
+    bool is_impatient;
 
     struct buffer unread; // input that awaits a later slice
     bool is_reading;

@@ -92,21 +92,19 @@ static void answer(struct scanned *scanned, enum scan_kind kind, uint8_t verb, u
 }
 
 // 0xff is also plain bad UTF-8. It must then stay in its line, to be refused, and must not swallow
-// the line's end. So it counts as telnet only between lines, or as an interrupt.
+// the line's end. So it counts as telnet only between lines.
 static bool take_command(struct line_reader *reader, uint8_t byte, struct scanned *scanned)
 {
-    if (byte == TELNET_INTERRUPT) {
-        // telnet hides our goodbye until the timing mark that follows is answered.
-        answer(scanned, SCAN_HANG_UP, TELNET_WONT, TELNET_TIMING_MARK);
-        return true;
-    }
     if (reader->partial.length > 0 || reader->is_discarding || byte < TELNET_EOF ||
-        byte == TELNET_IAC)
+        byte == TELNET_IAC || (byte == TELNET_SB && !reader->has_negotiated))
         return false;
 
     reader->telnet_verb = byte;
     reader->telnet_skipped = 0;
-    if (byte == TELNET_EOF)
+    // After an interrupt, telnet hides our goodbye until its timing mark is answered.
+    if (byte == TELNET_INTERRUPT)
+        answer(scanned, SCAN_HANG_UP, TELNET_WONT, TELNET_TIMING_MARK);
+    else if (byte == TELNET_EOF)
         scanned->kind = SCAN_HANG_UP;
     else if (byte >= TELNET_SB)
         reader->telnet_state = byte == TELNET_SB ? IN_SUBNEGOTIATION : AFTER_VERB;
@@ -114,10 +112,11 @@ static bool take_command(struct line_reader *reader, uint8_t byte, struct scanne
 }
 
 // Declining every option leaves clients in line mode with local echo.
-static bool take_option(const struct line_reader *reader, uint8_t option, struct scanned *scanned)
+static bool take_option(struct line_reader *reader, uint8_t option, struct scanned *scanned)
 {
     if (is_line_end(option))
         return false;
+    reader->has_negotiated = true;
     if (reader->telnet_verb == TELNET_WILL)
         answer(scanned, SCAN_NEGOTIATION, TELNET_DONT, option);
     else if (reader->telnet_verb == TELNET_DO)

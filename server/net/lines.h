@@ -11,6 +11,7 @@ struct line_reader {
     uint8_t telnet_state;
     uint8_t telnet_verb;
     uint8_t telnet_skipped;
+    bool has_negotiated;
     bool after_cr;
     bool is_discarding; // the rest of a line that was too long
     bool was_delivered; // `partial` holds a line that has been handed out

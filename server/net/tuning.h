@@ -1,6 +1,11 @@
 // The socket options of a player's connection.
 #pragma once
 
+#include <stdbool.h>
 #include <uv.h>
 
 void tuning_apply(uv_tcp_t *socket);
+
+// Keepalive probes stop while output is unacknowledged, and the kernel then waits a quarter of an
+// hour. This cuts that short, but also drops a live peer that reads nothing for as long.
+void tuning_set_impatient(uv_tcp_t *socket, bool is_impatient);

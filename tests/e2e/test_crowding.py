@@ -75,3 +75,19 @@ def test_running_out_of_descriptors_is_said_too(start_server):
     greetings = [server.connect().welcome for _ in range(120)]
     assert greetings[0]["type"] == "welcome"
     assert greetings[-1]["reason"] == "full"
+
+
+def test_one_who_lets_events_pile_up_loses_the_socket_but_not_the_seat(server):
+    host, deaf = server.connect("host"), server.connect("deaf", receive_buffer=4096)
+    host.ask("join", room="r")
+    host.ask("setup", size=32, countdown_ms=0)
+    deaf.ask("join", room="r", watch=True)
+    for _ in range(100):
+        if not host.ask("start")["players"][1]["connected"]:
+            break
+        host.ask("forfeit")
+    assert checked(deaf.rest().splitlines()[-1])["reason"] == "too_slow"
+
+    back = server.connect()
+    assert back.ask("resume", token=deaf.welcome["token"])["player"] == "deaf"
+    assert back.event("room")["room"] == "r"

@@ -108,9 +108,22 @@ def test_events_follow_the_format_of_the_last_request(server):
     assert reader.event("solved")["moves"] == 2
 
 
-def test_a_half_closed_client_that_reads_late_loses_nothing(server):
+def test_a_half_closed_client_behind_a_small_window_loses_nothing(server):
     player = server.connect(receive_buffer=4096)
     player.send(b'{"type":"new","size":32}\n' * 300)
     player.socket.shutdown(socket.SHUT_WR)
     kinds = [json.loads(line)["type"] for line in player.rest().splitlines()]
     assert kinds == ["state"] * 300 + ["bye"]
+
+
+def test_a_path_is_bounded_by_its_moves_too(server):
+    player = server.connect()
+    player.ask("new", tiles=[*range(1, 32), 0, *range(33, 64), 32], rows=2)
+    assert player.ask("move", path="R25L25" * 2000 + "R")["code"] == "too_long"
+    assert player.ask("move", path="R25L25" * 2000)["moves"] == 100000
+
+
+def test_the_id_survives_bad_text_elsewhere(server):
+    player = server.connect()
+    player.send(b'{"id":7,"type":"ping","s\xc3":1}\n')
+    assert player.receive()["id"] == 7

@@ -79,6 +79,7 @@ static void a_stray_ff_stays_in_its_line(void **state)
 {
     (void)state;
     READS_AS("a\xff\xfe\"\nb\xff\n\xff\xfe\nc\xff", "[a\xff\xfe\"][b\xff][\xff][c\xff]");
+    READS_AS("\xff\xfa\nx\xff\xf4\n", "[\xff\xfa][x\xff\xf4]");
 }
 
 static void a_line_may_fill_the_limit_but_not_pass_it(void **state)
