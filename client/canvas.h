@@ -22,6 +22,13 @@ struct cell {
     struct style style;
 };
 
+struct area {
+    int top;
+    int left;
+    int rows;
+    int cols;
+};
+
 // A zeroed canvas has no size yet.
 struct canvas {
     int rows;
@@ -33,6 +40,11 @@ struct canvas {
 };
 
 void canvas_free(struct canvas *canvas);
+
+static inline struct area canvas_whole(const struct canvas *canvas)
+{
+    return (struct area){0, 0, canvas->rows, canvas->cols};
+}
 
 // Also forgets what the terminal shows.
 void canvas_resize(struct canvas *canvas, int rows, int cols);

@@ -1,166 +1,132 @@
 #include "client/controls.h"
 
-#include <stdlib.h>
-
+#include "client/controls_board.h"
+#include "client/prompt.h"
 #include "common/ascii.h"
-#include "common/move.h"
 
 enum {
     CONTROL_D = 4,
-    DELETE = 0x7f,
-    // Those who end each number with Enter should still get to see their win.
-    ENTER_HABIT_MS = 500,
+    HAMMER_MS = 300, // keys closer together than this keep the guard up
 };
-
-static void deal_again(struct model *model)
-{
-    const struct board *board = model->game.shown;
-    struct deal_fields deal = {.size = {board->rows, board->cols}, .easy = {model->easy, true}};
-    game_ask(&model->game, (struct request){.type = REQUEST_NEW, .as.new_game.deal = deal});
-}
-
-static void steer(struct model *model, enum direction direction, int64_t now)
-{
-    game_slide(&model->game, model->invert ? direction_opposite(direction) : direction, 1, now);
-}
-
-static void click(struct model *model, struct key key, int64_t now)
-{
-    const struct board *board = model->game.shown;
-    if (key.row >= board->rows || key.col >= board->cols)
-        return;
-    enum direction direction = DIRECTION_UP;
-    int count = board_slide_length(board, key.row * board->cols + key.col, &direction);
-    game_slide(&model->game, direction, count, now);
-}
-
-static void move_tile(struct model *model, int64_t tile, int64_t now)
-{
-    struct board *trial = board_clone(model->game.shown);
-    struct path made = {0};
-    if (move_by_tiles(trial, &tile, 1, &made, &model->notice) && made.length > 0)
-        game_slide(&model->game, made.steps[0], 1, now);
-    path_free(&made);
-    free(trial);
-}
-
-// Waits for more digits if they could name a neighbour of the gap. It also waits when they could
-// only name a far tile, or the 2 of a mistaken 12 would move tile 2.
-static bool number_may_go_on(const struct board *board, int typed)
-{
-    bool is_neighbour = false;
-    for (enum direction direction = 0; direction < DIRECTION_COUNT; direction++) {
-        int source = board_source(board, direction);
-        int tile = source == NO_CELL ? BOARD_GAP : board->tiles[source];
-        is_neighbour = is_neighbour || tile == typed;
-        for (int start = tile / 10; start > 0; start /= 10)
-            if (start == typed)
-                return true;
-    }
-    return !is_neighbour && typed > 0 && typed * 10 < board_cells(board);
-}
-
-static void type_number(struct model *model, int number, int64_t now)
-{
-    if (game_is_solved(&model->game))
-        return;
-    if (number_may_go_on(model->game.shown, number)) {
-        model->typed_tile = number;
-        return;
-    }
-    move_tile(model, number, now);
-    model->enter_ignored_until = now + ENTER_HABIT_MS;
-}
-
-static void confirm(struct model *model, int typed, int64_t now)
-{
-    if (typed)
-        move_tile(model, typed, now);
-    else if (game_is_solved(&model->game))
-        deal_again(model);
-}
-
-static bool direction_from_letter(char letter, enum direction *direction)
-{
-    static const char letters[DIRECTION_COUNT][2] = {
-        {'w', 'k'}, {'s', 'j'}, {'a', 'h'}, {'d', 'l'}};
-    for (*direction = 0; *direction < DIRECTION_COUNT; ++*direction)
-        if (memchr(letters[*direction], letter, sizeof letters[0]))
-            return true;
-    return false;
-}
-
-static void press_command(struct model *model, char character, int typed, int64_t now)
-{
-    switch (character) {
-    case '\r':
-    case '\n':
-        if (typed || now >= model->enter_ignored_until)
-            confirm(model, typed, now);
-        model->enter_ignored_until = 0;
-        break;
-    case ' ':
-        confirm(model, typed, now);
-        break;
-    case '\b':
-    case DELETE:
-        model->typed_tile = typed / 10;
-        break;
-    case 'n':
-        deal_again(model);
-        break;
-    case 'u':
-        game_ask(&model->game, (struct request){.type = REQUEST_UNDO});
-        break;
-    case 'r':
-        game_ask(&model->game, (struct request){.type = REQUEST_RESTART});
-        break;
-    case 'i':
-        model->invert = !model->invert;
-        break;
-    case 'c':
-        model->colour_by_rows = !model->colour_by_rows;
-        break;
-    default:
-        break;
-    }
-}
-
-static void act(struct model *model, struct key key, int64_t now)
-{
-    int typed = model->typed_tile;
-    model->typed_tile = 0;
-    // The Enter after a refused number must not wipe the reason.
-    if (!ascii_is_space(key.character))
-        model->notice.message[0] = '\0';
-
-    char character = ascii_lower(key.character);
-    if (key.kind == KEY_CLICK)
-        click(model, key, now);
-    else if (key.kind == KEY_ARROW || direction_from_letter(character, &key.direction))
-        steer(model, key.direction, now);
-    else if (ascii_is_digit(character))
-        type_number(model, typed * 10 + (character - '0'), now);
-    else
-        press_command(model, character, typed, now);
-}
 
 void controls_release_held(struct model *model, int64_t now)
 {
     size_t used = 0;
+    bool was_racing = model_is_racing(model);
     while (used < model->held_count && !model->quitting && game_is_ready(&model->game))
-        act(model, model->held[used++], now);
+        controls_board_press(model, model->held[used++], now);
     model->held_count -= used;
     memmove(model->held, model->held + used, model->held_count * sizeof model->held[0]);
+    if (was_racing && !model_is_racing(model))
+        model->guarded_until = now + FINISH_GUARD_MS;
 }
 
-void controls_press(struct model *model, struct key key, int64_t now)
+static void hold(struct model *model, struct key key, int64_t now)
 {
-    if (ascii_lower(key.character) == 'q' || key.character == CONTROL_D)
-        model_quit(model);
-    else if (model->held_count < MAX_HELD_KEYS)
+    if (model->held_count < MAX_HELD_KEYS)
         model->held[model->held_count++] = key;
     else
         problem_set(&model->notice, ERROR_BUSY, "The server is behind, so keys are being ignored.");
     controls_release_held(model, now);
+}
+
+static void toggle_ready(struct model *model)
+{
+    struct request join = {REQUEST_JOIN, .as.join.room = model->seat.room};
+    struct request ready = {REQUEST_READY, .as.ready.ready = {true, !model_is_ready(model)}};
+    model_send(model, model->seat.watch ? join : ready);
+}
+
+// For one who is in a room, and has no race to play.
+static bool press_between_races(struct model *model, struct key key)
+{
+    char character = ascii_lower(key.character);
+    if (character == ' ' && !model->typed_tile)
+        toggle_ready(model);
+    else if (character == 'g')
+        model_send(model, (struct request){REQUEST_START});
+    else if (key.kind == KEY_ESCAPE)
+        model->is_practising = false;
+    else if (character == 'n' && !model->is_practising && !model->game.awaited_id)
+        model_deal_again(model);
+    else
+        return false;
+    return true;
+}
+
+// False for a key that is left to the board.
+static bool press_command(struct model *model, struct key key)
+{
+    char character = ascii_lower(key.character);
+    bool in_room = room_is_joined(&model->room);
+    bool is_racing = model_is_racing(model);
+    if (character == '/' || character == 't')
+        prompt_open(model, character == '/' || !in_room ? "/" : NULL);
+    else if (character == '?')
+        model_send(model, (struct request){REQUEST_HELP});
+    else if (character == 'm' && !in_room)
+        model_send(model, (struct request){REQUEST_JOIN});
+    else if (character == 'f' && is_racing)
+        model->asking = ASKING_FORFEIT;
+    else
+        return in_room && !is_racing && model_scene(model) != SCENE_COUNTDOWN &&
+               press_between_races(model, key);
+    return true;
+}
+
+// Any other key is a no, and goes on to do what it usually does.
+static bool answer(struct model *model, struct key key)
+{
+    bool is_yes = model->asking != ASKING_NOTHING && ascii_lower(key.character) == 'y';
+    bool is_no = model->asking != ASKING_NOTHING && ascii_lower(key.character) == 'n';
+    if (is_yes && model->asking == ASKING_QUIT)
+        model_quit(model);
+    else if (is_yes)
+        model_send(model, (struct request){REQUEST_FORFEIT});
+    model->asking = ASKING_NOTHING;
+    return is_yes || is_no;
+}
+
+static bool is_hammering(struct model *model, struct key key, int64_t now)
+{
+    char character = ascii_lower(key.character);
+    if (now >= model->guarded_until || character == 't' || character == '/')
+        return false;
+    if (model->guarded_until < now + HAMMER_MS)
+        model->guarded_until = now + HAMMER_MS;
+    return true;
+}
+
+static void press_in_scene(struct model *model, struct key key, int64_t now)
+{
+    if (answer(model, key) || is_hammering(model, key, now))
+        return;
+    // The Enter after a refused number must not wipe the reason.
+    if (!ascii_is_space(key.character) || model_scene(model) != SCENE_BOARD)
+        model->notice.message[0] = '\0';
+
+    // q lies beside w and a, so in a race it asks first.
+    if (ascii_lower(key.character) == 'q' && model_is_racing(model))
+        model->asking = ASKING_QUIT;
+    else if (ascii_lower(key.character) == 'q')
+        model_quit(model);
+    else if (!press_command(model, key) &&
+             (model_scene(model) == SCENE_BOARD || game_is_dealing(&model->game)))
+        hold(model, key, now);
+}
+
+void controls_press(struct model *model, struct key key, int64_t now)
+{
+    if (key.character == CONTROL_D)
+        model_quit(model);
+    else if (model->feed.page.length > 0 && key.kind == KEY_ARROW)
+        feed_scroll_page(&model->feed, key.direction == DIRECTION_UP ? -1 : 1);
+    else if (model->feed.page.length > 0 && key.character != '/')
+        model->feed.page.length = 0;
+    else if (model->prompt.is_open)
+        prompt_press(model, key);
+    else
+        press_in_scene(model, key, now);
+    if (model->prompt.is_open)
+        model->feed.page.length = 0;
 }

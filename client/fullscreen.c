@@ -32,6 +32,8 @@ struct fullscreen {
     uv_timer_t frame;
     uv_timer_t escape;
     uv_timer_t goodbye;
+    uv_timer_t contact;
+    bool has_terminal;
     uv_signal_t signals[COUNT_OF(handled_signals)];
     int status;
 };
@@ -81,15 +83,37 @@ static void on_goodbye_overdue(uv_timer_t *timer)
     stop(timer->data, NULL);
 }
 
+static void lose_link(struct fullscreen *screen)
+{
+    link_hang_up(&screen->link);
+    contact_lose(&screen->model.contact, clock_ms());
+}
+
+static void on_contact_due(uv_timer_t *timer)
+{
+    struct fullscreen *screen = timer->data;
+    enum contact_news news = contact_tick(&screen->model.contact, clock_ms());
+    if (news == CONTACT_DEAD)
+        lose_link(screen);
+    else if (news == CONTACT_RETRY)
+        link_redial(&screen->link);
+}
+
 // However much happened in this turn of the loop, it costs one write and one frame.
 static void on_before_wait(uv_prepare_t *prepare)
 {
     struct fullscreen *screen = prepare->data;
-    struct buffer *outbox = &screen->model.outbox;
-    link_send(&screen->link, outbox->bytes, outbox->length);
-    outbox->length = 0;
+    struct contact *contact = &screen->model.contact;
+    link_send(&screen->link, contact->outbox.bytes, contact->outbox.length);
+    contact->outbox.length = 0;
+
+    int64_t wait = contact->due_at - clock_ms();
+    if (contact->state != CONTACT_DIALLING)
+        uv_timer_start(&screen->contact, on_contact_due, wait > 0 ? (uint64_t)wait : 1, 0);
     if (!screen->model.quitting)
         draw(screen);
+    else if (!screen->link.open || screen->link.ended)
+        stop(screen, NULL);
     else if (!uv_is_active((uv_handle_t *)&screen->goodbye))
         uv_timer_start(&screen->goodbye, on_goodbye_overdue, GOODBYE_MS, 0);
 }
@@ -146,7 +170,11 @@ static void on_signal(uv_signal_t *handle, int number)
 static void on_open(struct link *link)
 {
     struct fullscreen *screen = CONTAINER_OF(link, struct fullscreen, link);
-    uv_timer_t *timers[] = {&screen->frame, &screen->escape, &screen->goodbye};
+    if (screen->has_terminal)
+        return;
+    screen->has_terminal = true;
+
+    uv_timer_t *timers[] = {&screen->frame, &screen->escape, &screen->goodbye, &screen->contact};
     for (size_t i = 0; i < COUNT_OF(timers); i++) {
         uv_timer_init(screen->loop, timers[i]);
         timers[i]->data = screen;
@@ -188,7 +216,10 @@ static void on_line(struct link *link, char *line, size_t length)
 static void on_end(struct link *link, const char *reason)
 {
     struct fullscreen *screen = CONTAINER_OF(link, struct fullscreen, link);
-    stop(screen, screen->model.quitting ? NULL : reason);
+    if (screen->model.quitting || !*screen->model.contact.token)
+        stop(screen, screen->model.quitting ? NULL : reason);
+    else
+        lose_link(screen);
 }
 
 int fullscreen_run(uv_loop_t *loop, const struct options *options)

@@ -4,18 +4,28 @@
 #include <stdlib.h>
 
 #include "common/path.h"
-#include "protocol/json.h"
 
 void game_free(struct game *game)
 {
     free(game->confirmed);
     free(game->shown);
+    buffer_free(&game->awaited_line);
 }
 
-void request_write(const struct request *request, struct buffer *outbox)
+void game_drop_pending(struct game *game)
 {
-    json_encode_request(request, outbox);
-    buffer_add_char(outbox, '\n');
+    game->in_flight_count = 0;
+    game->awaited_id = 0;
+    game->confirmed_seq = 0;
+}
+
+void game_forget(struct game *game)
+{
+    free(game->confirmed);
+    free(game->shown);
+    game->confirmed = game->shown = NULL;
+    game->is_race = game->is_stopped = game->started = false;
+    game_drop_pending(game);
 }
 
 bool game_is_solved(const struct game *game)
@@ -23,9 +33,20 @@ bool game_is_solved(const struct game *game)
     return game->shown && board_is_solved(game->shown);
 }
 
+bool game_is_over(const struct game *game)
+{
+    return game->is_stopped || game_is_solved(game);
+}
+
+bool game_is_dealing(const struct game *game)
+{
+    return game->awaited_id &&
+           (game->awaited_type == REQUEST_NEW || game->awaited_type == REQUEST_RESTART);
+}
+
 int64_t game_elapsed_ms(const struct game *game, int64_t now)
 {
-    if (game_is_solved(game))
+    if (game_is_over(game))
         return game->final_ms;
     return game->started ? now - game->started_at : 0;
 }
@@ -35,17 +56,31 @@ bool game_is_ready(const struct game *game)
     return game->shown && !game->awaited_id && game->in_flight_count < GAME_MAX_IN_FLIGHT;
 }
 
-static int64_t send_numbered(struct game *game, struct request request)
+static struct request_id next_id(struct game *game)
 {
-    request.id = (struct request_id){.number = {true, ++game->last_id}};
-    request_write(&request, game->outbox);
-    return game->last_id;
+    return (struct request_id){.number = {true, ++game->last_id}};
+}
+
+static int64_t next_seq(const struct game *game)
+{
+    return game->confirmed_seq + (int64_t)game->in_flight_count;
+}
+
+static void send_awaited(struct game *game)
+{
+    if (game->awaited_id && contact_is_online(game->contact))
+        buffer_add(&game->contact->outbox, game->awaited_line.bytes, game->awaited_line.length);
 }
 
 void game_ask(struct game *game, struct request request)
 {
-    game->awaited_id = send_numbered(game, request);
+    request.id = next_id(game);
+    game->awaited_id = request.id.number.value;
     game->awaited_type = request.type;
+    game->awaited_seq = next_seq(game);
+    game->awaited_line.length = 0;
+    request_write(&request, &game->awaited_line);
+    send_awaited(game);
 }
 
 static int show_slide(struct game *game, enum direction direction, int count)
@@ -66,9 +101,17 @@ static void send_slide(struct game *game, struct slide *slide)
     path_format(&path, &notation);
 
     struct move_request move = {.path = buffer_text(&notation), .seq = {true, slide->seq}};
-    slide->id = send_numbered(game, (struct request){.type = REQUEST_MOVE, .as.move = move});
+    contact_send(game->contact, &(struct request){REQUEST_MOVE, next_id(game), .as.move = move});
+    slide->id = game->last_id;
     buffer_free(&notation);
     path_free(&path);
+}
+
+void game_resend(struct game *game)
+{
+    for (size_t i = 0; i < game->in_flight_count; i++)
+        send_slide(game, &game->in_flight[i]);
+    send_awaited(game);
 }
 
 void game_slide(struct game *game, enum direction direction, int count, int64_t now)
@@ -77,7 +120,7 @@ void game_slide(struct game *game, enum direction direction, int count, int64_t 
     if (made == 0)
         return;
 
-    int64_t seq = game->confirmed_seq + (int64_t)game->in_flight_count;
+    int64_t seq = next_seq(game);
     struct slide *slide = &game->in_flight[game->in_flight_count++];
     *slide = (struct slide){.seq = seq, .direction = direction, .count = made};
     send_slide(game, slide);
@@ -114,15 +157,47 @@ static bool is_awaited(const struct game *game, struct request_id id)
     return game->awaited_id && id.number.value == game->awaited_id;
 }
 
+// Whether the state is the confirmed board after some of our slides, and nothing else. `seq` alone
+// cannot tell: a GO that we missed raises it as a slide does.
+static bool follows_from_slides(const struct game *game, const struct state_response *state,
+                                const struct board *board)
+{
+    if (!game->confirmed || state->race != game->is_race || state->seq < game->confirmed_seq ||
+        state->seq > next_seq(game))
+        return false;
+    struct board *expected = board_clone(game->confirmed);
+    int64_t moves = game->confirmed_moves;
+    for (int64_t i = 0; i < state->seq - game->confirmed_seq; i++)
+        for (int step = 0; step < game->in_flight[i].count; step++)
+            moves += board_move(expected, game->in_flight[i].direction);
+    bool follows = moves == state->moves && board_equal(expected, board);
+    free(expected);
+    return follows;
+}
+
 // Once running, our clock is left alone: the server's lags by the trip, and would make it jump.
 static void follow_clock(struct game *game, const struct state_response *state, int64_t now)
 {
-    if (!game->started && (state->moves > 0 || state->elapsed_ms > 0)) {
+    if (!game->started && (state->race || state->moves > 0 || state->elapsed_ms > 0)) {
         game->started = true;
         game->started_at = now - state->elapsed_ms;
     }
-    if (state->solved)
+    if (state->solved || state->stopped)
         game->final_ms = state->elapsed_ms;
+}
+
+static void settle_pending(struct game *game, const struct state_response *state,
+                           struct request_id id, const struct board *board)
+{
+    bool follows = follows_from_slides(game, state, board);
+    // After a resume the reply itself is lost, and only `seq` shows that the request arrived.
+    bool is_answer = is_awaited(game, id) || (game->awaited_id && state->seq > game->awaited_seq);
+    if (!follows && !(is_answer && game->awaited_type == REQUEST_UNDO))
+        game->started = false;
+    if (!follows || state->stopped)
+        game->in_flight_count = 0;
+    if (is_answer || (!follows && state->race))
+        game->awaited_id = 0;
 }
 
 bool game_take_state(struct game *game, const struct state_response *state, struct request_id id,
@@ -132,17 +207,16 @@ bool game_take_state(struct game *game, const struct state_response *state, stru
                                            state->tiles.count, problem);
     if (!board)
         return false;
+    settle_pending(game, state, id, board);
     free(game->confirmed);
     game->confirmed = board;
     game->confirmed_seq = state->seq;
     game->confirmed_moves = state->moves;
+    game->is_race = state->race;
+    game->is_stopped = state->stopped;
     game->deal = (struct deal){board->rows, board->cols, (int)state->shuffle};
     snprintf(game->deal.seed, sizeof game->deal.seed, "%s", state->seed ? state->seed : "");
 
-    if (is_awaited(game, id)) {
-        game->awaited_id = 0;
-        game->started = game->started && game->awaited_type == REQUEST_UNDO;
-    }
     forget_confirmed_slides(game);
     rebuild_shown(game);
     follow_clock(game, state, now);

@@ -2,14 +2,14 @@
 //
 // A move is shown at once and sent with the `seq` that it builds on, so a `state` tells which moves
 // it includes. Nothing else is predicted: after any other request the game waits for the reply.
+// Offline, both pile up here until game_resend().
 #pragma once
 
+#include "client/contact.h"
 #include "common/deal.h"
-#include "protocol/request.h"
-#include "protocol/response.h"
 
 enum {
-    GAME_MAX_IN_FLIGHT = 256
+    GAME_MAX_IN_FLIGHT = 2048
 };
 
 struct slide {
@@ -19,9 +19,9 @@ struct slide {
     int count;
 };
 
-// A zeroed game, given an outbox, has no board yet. Read freely.
+// A zeroed game, given a contact, has no board yet. Read freely.
 struct game {
-    struct buffer *outbox;   // borrowed; requests are added as lines
+    struct contact *contact; // borrowed
     struct board *confirmed; // owned
     struct board *shown;     // owned: `confirmed` with the slides in flight
     struct deal deal;        // the seed is empty for a layout
@@ -34,7 +34,11 @@ struct game {
     int64_t last_id;
     int64_t awaited_id; // or 0
     enum request_type awaited_type;
+    int64_t awaited_seq; // that it builds on
+    struct buffer awaited_line;
 
+    bool is_race;
+    bool is_stopped;
     bool started;
     int64_t started_at;
     int64_t final_ms;
@@ -43,10 +47,16 @@ struct game {
 
 void game_free(struct game *game);
 
-// Adds the request to `outbox` as a line.
-void request_write(const struct request *request, struct buffer *outbox);
+// For a new session: gives up all that the old one did not answer. `shown` stays.
+void game_drop_pending(struct game *game);
+// Gives up the board too.
+void game_forget(struct game *game);
+// After a resume and its `state`: sends what that did not include.
+void game_resend(struct game *game);
 
 bool game_is_solved(const struct game *game);
+bool game_is_over(const struct game *game);
+bool game_is_dealing(const struct game *game);
 int64_t game_elapsed_ms(const struct game *game, int64_t now);
 
 // False while the next move or request has to wait for the server.

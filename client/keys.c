@@ -73,7 +73,7 @@ bool keys_feed(struct key_parser *parser, char byte, struct key *key)
     }
     parser->state = KEYS_IDLE;
     *key = (struct key){.kind = KEY_CHARACTER, .character = byte};
-    return (unsigned char)byte <= INT8_MAX;
+    return true;
 }
 
 bool keys_pause(struct key_parser *parser, struct key *key)

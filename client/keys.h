@@ -3,8 +3,12 @@
 
 #include "common/board.h"
 
+enum {
+    KEY_DELETE = 0x7f
+};
+
 enum key_kind {
-    KEY_CHARACTER, // ASCII, control characters too
+    KEY_CHARACTER, // a byte: ASCII, a control character or a part of UTF-8
     KEY_ARROW,
     KEY_CLICK,
     KEY_ESCAPE,

@@ -136,6 +136,8 @@ static void on_timeout(uv_timer_t *timer)
 static void try_next_address(struct link *link)
 {
     const struct addrinfo *address = link->next_address;
+    if (link->ended)
+        return;
     if (!address) {
         end_unconnected(link);
         return;
@@ -174,6 +176,21 @@ void link_connect(struct link *link, uv_loop_t *loop, const char *host, int port
         end_unconnected(link);
 }
 
+void link_hang_up(struct link *link)
+{
+    link_abandon(link);
+    if (!uv_is_closing((uv_handle_t *)&link->socket))
+        uv_close((uv_handle_t *)&link->socket, NULL);
+}
+
+void link_redial(struct link *link)
+{
+    link->open = link->ended = false;
+    link->unread.length = 0;
+    link->next_address = link->addresses;
+    try_next_address(link);
+}
+
 void link_free(struct link *link)
 {
     uv_freeaddrinfo(link->addresses);
@@ -191,7 +208,7 @@ static void on_written(uv_write_t *request, int status)
 
 void link_send(struct link *link, const char *bytes, size_t length)
 {
-    if (length == 0 || link->ended)
+    if (length == 0 || !link->open || link->ended)
         return;
     struct outgoing *outgoing = memory_zeroed(sizeof *outgoing + length);
     uv_buf_t copy = uv_buf_init(memcpy(outgoing->bytes, bytes, length), (unsigned)length);

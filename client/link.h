@@ -56,3 +56,8 @@ void link_finish(struct link *link);
 
 // Stops all events.
 void link_abandon(struct link *link);
+
+// Abandons the link and closes its socket. From the loop's next turn on it can be dialled again, at
+// the addresses that were found at first.
+void link_hang_up(struct link *link);
+void link_redial(struct link *link);

@@ -3,25 +3,82 @@
 #include <stdio.h>
 
 #include "client/controls.h"
-#include "common/ascii.h"
+#include "client/seat.h"
 #include "protocol/label.h"
-#include "protocol/text.h"
 
 void model_init(struct model *model, const struct options *options)
 {
     memset(model, 0, sizeof *model);
-    model->game.outbox = &model->outbox;
-    model->easy = options->deal.as.new_game.deal.easy.value;
+    model->options = options;
+    model->game.contact = &model->contact;
     model->invert = options->invert;
-    if (options->hello.as.hello.name)
-        request_write(&options->hello, &model->outbox);
-    game_ask(&model->game, options->deal);
+
+    struct seat *seat = &model->seat;
+    const char *name = options->hello.as.hello.name;
+    const char *room = options->join.as.join.room;
+    snprintf(seat->name, sizeof seat->name, "%s", name ? name : "");
+    snprintf(seat->room, sizeof seat->room, "%s", room ? room : "");
+    seat->watch = options->join.as.join.watch;
+    seat->has_setup = options_setup(options, &seat->setup);
 }
 
 void model_free(struct model *model)
 {
     game_free(&model->game);
-    buffer_free(&model->outbox);
+    room_clear(&model->room);
+    buffer_free(&model->feed.page);
+    buffer_free(&model->contact.outbox);
+}
+
+enum scene model_scene(const struct model *model)
+{
+    const struct room *room = &model->room;
+    if (!room_is_joined(room) || model->is_practising)
+        return SCENE_BOARD;
+    if (room->results.standings.count > 0)
+        return SCENE_RESULTS;
+    if (room->phase != PHASE_RACING)
+        return room->phase == PHASE_COUNTDOWN ? SCENE_COUNTDOWN : SCENE_ROOM;
+    bool has_board = room_has_status(room, model->player, RACER_PLAYING) ||
+                     room_has_status(room, model->player, RACER_FINISHED);
+    return has_board && model->game.is_race ? SCENE_BOARD : SCENE_WATCH;
+}
+
+bool model_is_racing(const struct model *model)
+{
+    return model_scene(model) == SCENE_BOARD && model->game.is_race && !game_is_over(&model->game);
+}
+
+bool model_is_ready(const struct model *model)
+{
+    const struct room_player *self = room_member(&model->room, model->player);
+    return self && self->ready;
+}
+
+bool model_send(struct model *model, struct request request)
+{
+    return contact_send(&model->contact, &request) ||
+           REFUSE(&model->notice, ERROR_BUSY, "That needs the server. Try again once it is back.");
+}
+
+void model_deal_again(struct model *model)
+{
+    const struct room_response *room = &model->room.roster;
+    const struct board *board = model->game.shown;
+    struct deal_fields deal = model->options->deal.as.new_game.deal;
+    deal.seed = NULL;
+    if (room->room && !model->is_practising)
+        deal.size = (struct size_fields){room->rows, room->cols};
+    else if (board)
+        deal.size = (struct size_fields){board->rows, board->cols};
+    game_ask(&model->game, (struct request){.type = REQUEST_NEW, .as.new_game.deal = deal});
+}
+
+void model_quit(struct model *model)
+{
+    if (!model->quitting)
+        request_write(&(struct request){.type = REQUEST_QUIT}, &model->contact.outbox);
+    model->quitting = true;
 }
 
 static void set_player(struct model *model, const char *name)
@@ -30,14 +87,15 @@ static void set_player(struct model *model, const char *name)
              (int)label_fit_characters(name, NAME_MAX_CHARACTERS), name);
 }
 
-static void add_to_feed(struct model *model, const struct response *response)
+// What was typed or asked was meant for the scene before.
+static void change_scene(struct model *model)
 {
-    struct buffer line = {0};
-    text_encode_response(response, &line);
-    buffer_text(&line);
-    memmove(model->feed[1], model->feed[0], sizeof model->feed - sizeof model->feed[0]);
-    snprintf(model->feed[0], sizeof model->feed[0], "%s", ascii_trim(line.bytes));
-    buffer_free(&line);
+    model->is_practising = false;
+    model->held_count = 0;
+    model->typed_tile = 0;
+    model->asking = ASKING_NOTHING;
+    model->notice.message[0] = '\0';
+    model->feed.page.length = 0;
 }
 
 static void take_error(struct model *model, const struct response *response)
@@ -45,54 +103,143 @@ static void take_error(struct model *model, const struct response *response)
     if (!game_take_error(&model->game, response->id))
         return;
     problem_set(&model->notice, ERROR_BAD_REQUEST, "%s", response->as.error.message);
-    model->failed = !model->game.shown && !model->game.awaited_id;
+    model->failed = seat_is_refused(model, response);
 }
 
 static void take_state(struct model *model, const struct response *response, int64_t now)
 {
     struct problem problem;
-    if (game_take_state(&model->game, &response->as.state, response->id, now, &problem))
-        return;
-    problem_set(&model->notice, problem.code, "The server sent a bad board. %s", problem.message);
-    model->failed = true;
+    struct game *game = &model->game;
+    bool was_dealing = game_is_dealing(game);
+    if (!game_take_state(game, &response->as.state, response->id, now, &problem)) {
+        problem_set(&model->notice, problem.code, "The server sent a bad board. %s",
+                    problem.message);
+        model->failed = true;
+    } else if (game->is_race) {
+        model->is_practising = false;
+    } else if (was_dealing && !game_is_dealing(game)) {
+        model->is_practising = room_is_joined(&model->room);
+    }
 }
 
-void model_receive(struct model *model, const struct response *response, int64_t now)
+static void take_go(struct model *model, const struct response *response, int64_t now)
+{
+    if (response->as.state.watch)
+        return;
+    change_scene(model);
+    model->prompt.is_open = false;
+    model->guarded_until = 0;
+    game_forget(&model->game);
+    take_state(model, response, now);
+}
+
+static void take_room(struct model *model, const struct room_response *room)
+{
+    if (room->token || !room->room)
+        model->is_practising = false;
+    if (room->note) {
+        char line[FEED_LINE_BYTES];
+        snprintf(line, sizeof line, "* %s", room->note);
+        feed_add(&model->feed, line);
+    }
+}
+
+static void take_results(struct model *model, int64_t now)
+{
+    change_scene(model);
+    model->results_at = now;
+    model->guarded_until = now + FINISH_GUARD_MS;
+}
+
+// Any other reason may pass, so the link's end is followed by another try.
+static void take_bye(struct model *model, const struct response *response)
+{
+    const struct bye_response *bye = &response->as.bye;
+    bool is_final = !*model->contact.token ||
+                    strcmp(bye->reason, bye_terms[BYE_RESUMED].word) == 0 ||
+                    strcmp(bye->reason, bye_terms[BYE_QUIT].word) == 0;
+    if (!is_final) {
+        feed_add_response(&model->feed, response);
+        return;
+    }
+    problem_set(&model->notice, ERROR_GAME_OVER, "%s", bye->message);
+    model->failed = !model->quitting;
+}
+
+static void take_message(struct model *model, const struct response *response, int64_t now)
 {
     const union response_body *as = &response->as;
     switch (response->type) {
-    case RESPONSE_WELCOME:
-        set_player(model, as->welcome.player);
-        break;
     case RESPONSE_HELLO:
         set_player(model, as->hello.player);
         if (as->hello.note)
-            add_to_feed(model, response);
+            feed_add_response(&model->feed, response);
         break;
     case RESPONSE_STATE:
         take_state(model, response, now);
         break;
     case RESPONSE_SOLVED:
-        if (strcmp(as->solved.player, model->player) != 0)
-            add_to_feed(model, response);
+        if (as->solved.place || strcmp(as->solved.player, model->player) != 0)
+            feed_add_response(&model->feed, response);
+        break;
+    case RESPONSE_ROOM:
+        take_room(model, &as->room);
+        break;
+    case RESPONSE_COUNTDOWN:
+        change_scene(model);
+        break;
+    case RESPONSE_GO:
+        take_go(model, response, now);
+        break;
+    case RESPONSE_RESULTS:
+        take_results(model, now);
         break;
     case RESPONSE_ERROR:
         take_error(model, response);
         break;
     case RESPONSE_BYE:
-        problem_set(&model->notice, ERROR_GAME_OVER, "%s", as->bye.message);
-        model->failed = !model->quitting;
+        take_bye(model, response);
+        break;
+    default:
+        feed_add_response(&model->feed, response);
+        break;
+    }
+}
+
+static void begin_again(struct model *model)
+{
+    change_scene(model);
+    feed_add(&model->feed, *model->seat.room
+                               ? "* The server no longer had your session, so you joined afresh."
+                               : "* The server no longer had your session, so the count restarts.");
+    set_player(model, model->contact.spare_name);
+    seat_take(model);
+}
+
+void model_receive(struct model *model, const struct response *response, int64_t now)
+{
+    switch (contact_receive(&model->contact, response, now)) {
+    case CONTACT_BEGUN:
+        set_player(model, model->contact.spare_name);
+        seat_take(model);
+        break;
+    case CONTACT_FORGOTTEN:
+        begin_again(model);
+        break;
+    case CONTACT_RESUMED:
+        model->notice.message[0] = '\0';
+        seat_resume(model);
+        break;
+    case CONTACT_NO_NEWS:
+        room_receive(&model->room, response, now);
+        take_message(model, response, now);
+        seat_receive(model, response);
         break;
     default:
         break;
     }
-    if (!model->failed)
-        controls_release_held(model, now);
-}
-
-void model_quit(struct model *model)
-{
-    if (!model->quitting)
-        request_write(&(struct request){.type = REQUEST_QUIT}, &model->outbox);
-    model->quitting = true;
+    if (model->failed || model->quitting)
+        return;
+    seat_keep_busy(model);
+    controls_release_held(model, now);
 }

@@ -1,29 +1,65 @@
 // All that the full-screen client knows. Messages and keys go in, each with the time, and requests
-// come out in `outbox`. It does no I/O and reads no clock.
+// come out in the contact's outbox. It does no I/O and reads no clock.
 #pragma once
 
+#include "client/feed.h"
 #include "client/game.h"
 #include "client/keys.h"
 #include "client/options.h"
+#include "client/room.h"
 
 enum {
-    FEED_LENGTH = 4,
-    FEED_LINE_BYTES = 320,
     MAX_HELD_KEYS = 4096,
+    PROMPT_MAX_BYTES = 4096,
+    FINISH_GUARD_MS = 1000, // keys meant for the board must not skip what follows a race
+};
+
+enum scene {
+    SCENE_BOARD, // our own, alone or in a race
+    SCENE_ROOM,
+    SCENE_COUNTDOWN,
+    SCENE_WATCH,
+    SCENE_RESULTS,
+};
+
+// What to ask for in a new session.
+struct seat {
+    char name[NAME_MAX_BYTES + 1];               // empty for a guest
+    char room[4 * ROOM_NAME_MAX_CHARACTERS + 1]; // empty for the lobby
+    bool watch;
+    bool was_seated;
+    bool has_setup; // and the server has yet to confirm it
+    struct setup_request setup;
+};
+
+struct prompt {
+    bool is_open;
+    char text[PROMPT_MAX_BYTES + 1]; // kept as a draft when GO closes the prompt
 };
 
 struct model {
+    const struct options *options; // borrowed
+    struct contact contact;
+    struct seat seat;
     struct game game;
-    struct buffer outbox; // the caller sends and empties it
-    bool easy;
+    struct room room;
+    struct feed feed;
+    struct prompt prompt;
     bool invert;
     bool colour_by_rows;
+    bool is_practising; // alone on a board, in a room
     char player[NAME_MAX_BYTES + 1];
-    struct problem notice;                   // shown until the next key
-    char feed[FEED_LENGTH][FEED_LINE_BYTES]; // newest first
+    struct problem notice; // shown until the next key
 
+    enum {
+        ASKING_NOTHING,
+        ASKING_FORFEIT,
+        ASKING_QUIT
+    } asking;
     int typed_tile; // the digits so far, or 0
     int64_t enter_ignored_until;
+    int64_t guarded_until;
+    int64_t results_at;
     struct key held[MAX_HELD_KEYS]; // pressed while the game was waiting for the server
     size_t held_count;
 
@@ -31,9 +67,18 @@ struct model {
     bool failed; // the notice says why, and nothing more can be done
 };
 
-// Asks for the first board. The model must not be moved afterwards.
+// The model must not be moved afterwards.
 void model_init(struct model *model, const struct options *options);
 void model_free(struct model *model);
 
 void model_receive(struct model *model, const struct response *response, int64_t now);
+
+enum scene model_scene(const struct model *model);
+// Whether we are in a race, and have neither finished nor stopped.
+bool model_is_racing(const struct model *model);
+bool model_is_ready(const struct model *model);
+
+// For requests that leave the board alone. False, with a notice, when we are offline.
+bool model_send(struct model *model, struct request request);
+void model_deal_again(struct model *model);
 void model_quit(struct model *model);

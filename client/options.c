@@ -19,6 +19,8 @@ const char options_usage[] =
     "  --seed TEXT     friends who give the same seed and size get the same board\n"
     "  --layout TEXT   a board of your own, as in \"1 2 3/4 5 6/7 0 8\"\n"
     "  --easy          a board only a few moves from solved\n"
+    "  --room NAME     race in this room; as its host, the options above set it up\n"
+    "  --watch         watch the room's races\n"
     "  --name NAME     the name that other players see\n"
     "  --invert        direction keys move the gap instead of a tile\n"
     "  -h, --help      show this help\n"
@@ -34,6 +36,8 @@ enum flag {
     FLAG_TEXT,
     FLAG_EASY,
     FLAG_NAME,
+    FLAG_ROOM,
+    FLAG_WATCH,
     FLAG_INVERT,
     FLAG_VERSION,
 };
@@ -47,6 +51,8 @@ static const struct option flags[] = {
     {"layout", required_argument, NULL, FLAG_TEXT},
     {"easy", no_argument, NULL, FLAG_EASY},
     {"name", required_argument, NULL, FLAG_NAME},
+    {"room", required_argument, NULL, FLAG_ROOM},
+    {"watch", no_argument, NULL, FLAG_WATCH},
     {"invert", no_argument, NULL, FLAG_INVERT},
     {"help", no_argument, NULL, FLAG_HELP},
     {"version", no_argument, NULL, FLAG_VERSION},
@@ -57,6 +63,7 @@ struct parser {
     struct options *options;
     struct filler deal;
     struct filler hello;
+    struct filler join;
     struct problem *problem;
 };
 
@@ -115,6 +122,10 @@ static bool take_flag(struct parser *parser, enum flag flag, const char *name, c
         return set_true(&parser->deal, name);
     case FLAG_NAME:
         return set_text(&parser->hello, name, value);
+    case FLAG_ROOM:
+        return set_text(&parser->join, name, value);
+    case FLAG_WATCH:
+        return set_true(&parser->join, name);
     case FLAG_INVERT:
         parser->options->invert = true;
         break;
@@ -225,6 +236,26 @@ static bool check_layout(struct options *options, struct problem *problem)
     return true;
 }
 
+static bool check_room(const struct options *options, struct problem *problem)
+{
+    const struct join_request *join = &options->join.as.join;
+    if (join->watch && !join->room)
+        return REFUSE(problem, ERROR_BAD_REQUEST,
+                      "--watch needs a room to watch. Add --room NAME.");
+    return !join->room || !options->deal.as.new_game.layout ||
+           REFUSE(problem, ERROR_BAD_REQUEST,
+                  "A race is dealt by the server, so --room takes --seed but not --layout.");
+}
+
+bool options_setup(const struct options *options, struct setup_request *setup)
+{
+    const struct deal_fields *deal = &options->deal.as.new_game.deal;
+    struct shape shape = size_fields_shape(deal->size);
+    *setup = (struct setup_request){.deal = *deal};
+    return options->join.as.join.room &&
+           (shape.rows || shape.cols || deal->seed || deal->easy.given);
+}
+
 bool options_parse(struct options *options, int count, char **arguments, struct problem *problem)
 {
     memset(options, 0, sizeof *options);
@@ -234,6 +265,7 @@ bool options_parse(struct options *options, int count, char **arguments, struct 
         .options = options,
         .deal = filler_for_request(&request_table[REQUEST_NEW], &options->deal, arena, problem),
         .hello = filler_for_request(&request_table[REQUEST_HELLO], &options->hello, arena, problem),
+        .join = filler_for_request(&request_table[REQUEST_JOIN], &options->join, arena, problem),
         .problem = problem,
     };
     if (!take_flags(&parser, count, arguments) ||
@@ -241,7 +273,7 @@ bool options_parse(struct options *options, int count, char **arguments, struct 
         return false;
     if (!options->port)
         options->port = DEFAULT_PORT;
-    return check_layout(options, problem);
+    return check_room(options, problem) && check_layout(options, problem);
 }
 
 void options_free(struct options *options)

@@ -20,6 +20,7 @@ struct options {
     int port;
     bool invert;
     struct request hello; // worth sending only if it has a name
+    struct request join;  // and this, a room
     struct request deal;
     struct arena arena; // owns all the text above
 };
@@ -29,3 +30,6 @@ extern const char options_usage[];
 // May reorder `arguments`. Whatever the outcome, the caller calls options_free().
 bool options_parse(struct options *options, int count, char **arguments, struct problem *problem);
 void options_free(struct options *options);
+
+// What the options ask of a room's races; false if nothing. `setup` borrows from them.
+bool options_setup(const struct options *options, struct setup_request *setup);

@@ -4,12 +4,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "client/game.h"
+#include "client/contact.h"
 #include "client/link.h"
 #include "client/streams.h"
 #include "protocol/json.h"
 #include "protocol/label.h"
+#include "protocol/line.h"
 #include "protocol/text.h"
+
+enum {
+    QUIT_LINE_MAX_BYTES = 256
+};
 
 struct plain {
     uv_loop_t *loop;
@@ -18,9 +23,12 @@ struct plain {
     struct input input;
     struct arena arena;
     struct buffer printed;
-    bool dealt;        // the replies to our own requests are all in
-    bool spoke_json;   // the user did, and so wants JSON left as it is
-    bool said_goodbye; // the latest line was the farewell that the user asked for
+    struct buffer typed; // the start of the line that the user is on
+    bool is_seated;      // the replies to our own requests are all in
+    bool has_set_up;
+    char player[NAME_MAX_BYTES + 1];
+    bool spoke_json; // the user did, and so wants JSON left as it is
+    bool has_quit;   // so the end of the link is no failure
     int status;
 };
 
@@ -34,12 +42,58 @@ static void stop(struct plain *plain, const char *failure)
     loop_close_handles(plain->loop);
 }
 
+static void send_request(struct plain *plain, struct request request)
+{
+    struct buffer line = {0};
+    request_write(&request, &line);
+    link_send(&plain->link, line.bytes, line.length);
+    buffer_free(&line);
+}
+
+// The id marks the reply that we wait for before the user's lines go out.
+static void send_marked(struct plain *plain, struct request request)
+{
+    request.id.number.given = true;
+    send_request(plain, request);
+}
+
+// A farewell in text mode is only words, so we watch for the command that asks for one.
+static void end_typed_line(struct plain *plain)
+{
+    size_t length = plain->typed.length;
+    const char *line = buffer_text(&plain->typed);
+    struct request request;
+    struct problem problem;
+    arena_reset(&plain->arena);
+    if (length < QUIT_LINE_MAX_BYTES && line_classify(&line, &length) == LINE_TEXT &&
+        text_decode_request(line, length, &plain->arena, &request, &problem))
+        plain->has_quit = plain->has_quit || request.type == REQUEST_QUIT;
+    plain->typed.length = 0;
+}
+
+// Our own quit is JSON, so its `bye` proves that every line before it was answered.
+static void end_input(struct plain *plain)
+{
+    if (plain->typed.length > 0)
+        link_send(&plain->link, "\n", 1);
+    end_typed_line(plain);
+    if (!plain->has_quit)
+        send_request(plain, (struct request){REQUEST_QUIT});
+    link_finish(&plain->link);
+}
+
 static void on_input(struct input *input, const char *bytes, size_t length)
 {
     struct plain *plain = CONTAINER_OF(input, struct plain, input);
     if (length == 0) {
-        link_finish(&plain->link);
+        end_input(plain);
         return;
+    }
+    for (size_t i = 0; i < length; i++) {
+        if (bytes[i] == '\n' || bytes[i] == '\r')
+            end_typed_line(plain);
+        else if (plain->typed.length < QUIT_LINE_MAX_BYTES)
+            buffer_add_char(&plain->typed, bytes[i]);
     }
     plain->spoke_json = plain->spoke_json || memchr(bytes, '{', length);
     link_send(&plain->link, bytes, length);
@@ -50,30 +104,40 @@ static void on_input(struct input *input, const char *bytes, size_t length)
 static void on_sent(struct link *link)
 {
     struct plain *plain = CONTAINER_OF(link, struct plain, link);
-    if (!link_is_busy(link))
+    if (plain->is_seated && !link_is_busy(link))
         input_resume(&plain->input);
 }
 
 static void on_open(struct link *link)
 {
     struct plain *plain = CONTAINER_OF(link, struct plain, link);
-    struct buffer opening = {0};
-    if (plain->options->hello.as.hello.name)
-        request_write(&plain->options->hello, &opening);
-    struct request deal = plain->options->deal;
-    deal.id.number.given = true; // marks the last reply that is ours
-    request_write(&deal, &opening);
-
+    const struct options *options = plain->options;
     plain->input.on_bytes = on_input;
     input_open(&plain->input, plain->loop);
-    link_send(link, opening.bytes, opening.length);
-    buffer_free(&opening);
+    if (options->hello.as.hello.name)
+        send_request(plain, options->hello);
+    send_marked(plain, options->join.as.join.room ? options->join : options->deal);
 }
 
-static bool is_asked_farewell(const char *message)
+static void follow_opening(struct plain *plain, const struct response *response)
 {
-    return strcmp(message, bye_terms[BYE_QUIT].meaning) == 0 ||
-           strcmp(message, bye_terms[BYE_END_OF_INPUT].meaning) == 0;
+    if (response->type == RESPONSE_WELCOME || response->type == RESPONSE_HELLO)
+        snprintf(plain->player, sizeof plain->player, "%s",
+                 response->type == RESPONSE_HELLO ? response->as.hello.player
+                                                  : response->as.welcome.player);
+    if (!response->id.number.given)
+        return;
+
+    struct request setup = {REQUEST_SETUP};
+    const char *host = response->type == RESPONSE_ROOM ? response->as.room.host : NULL;
+    if (!plain->has_set_up && host && strcmp(host, plain->player) == 0 &&
+        options_setup(plain->options, &setup.as.setup)) {
+        plain->has_set_up = true;
+        send_marked(plain, setup);
+    } else {
+        plain->is_seated = true;
+        input_resume(&plain->input);
+    }
 }
 
 static void add_scrubbed(struct buffer *out, char *line, size_t length)
@@ -104,22 +168,23 @@ static void on_line(struct link *link, char *line, size_t length)
     arena_reset(&plain->arena);
     bool is_json =
         *line == '{' && json_decode_response(line, length, &plain->arena, &response, &problem);
-    bool is_bye = is_json && response.type == RESPONSE_BYE;
-    plain->said_goodbye = is_asked_farewell(is_bye ? response.as.bye.message : line);
+    if (is_json && response.type == RESPONSE_BYE)
+        plain->has_quit = strcmp(response.as.bye.reason, bye_terms[BYE_QUIT].word) == 0;
 
     plain->printed.length = 0;
-    if (is_json && !(plain->dealt && plain->spoke_json))
+    if (is_json && !(plain->is_seated && plain->spoke_json))
         text_encode_response(&response, &plain->printed);
     else
         add_scrubbed(&plain->printed, line, length);
-    plain->dealt = plain->dealt || (is_json && response.id.number.given);
+    if (is_json && !plain->is_seated)
+        follow_opening(plain, &response);
     print(plain);
 }
 
 static void on_end(struct link *link, const char *reason)
 {
     struct plain *plain = CONTAINER_OF(link, struct plain, link);
-    stop(plain, plain->said_goodbye ? NULL : reason);
+    stop(plain, plain->has_quit ? NULL : reason);
 }
 
 int plain_run(uv_loop_t *loop, const struct options *options)
@@ -132,5 +197,6 @@ int plain_run(uv_loop_t *loop, const struct options *options)
     link_free(&plain.link);
     arena_free(&plain.arena);
     buffer_free(&plain.printed);
+    buffer_free(&plain.typed);
     return plain.status;
 }

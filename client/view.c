@@ -1,56 +1,50 @@
 #include "client/view.h"
 
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "client/view_legend.h"
+#include "client/view_play.h"
+#include "client/view_rivals.h"
+#include "client/view_room.h"
+#include "client/view_text.h"
 #include "common/render.h"
-#include "common/rng.h"
 #include "protocol/label.h"
 
 enum {
-    CELEBRATION_MS = 2400,
-    // Rows around the board. Tight: counters, message, legend. Roomy adds title, spaces and feed.
-    TIGHT_ROWS = 3,
-    ROOMY_ROWS = 8,
-    LEGEND_SPACING = 2,
+    ROOMY_MIN_ROWS = 14, // below this, a room has no title and no feed
+    FEED_MAX_COLS = 76,
+    SECOND_MS = 1000,
 };
-
-static const struct style normal = {0};
-static const struct style strong = {.bold = true};
-static const struct style quiet = {.ink = 244};
-static const struct style warning = {.ink = 167, .bold = true};
-static const struct style triumph = {.ink = 36, .bold = true};
-
-static int centre(const struct canvas *canvas, int width)
-{
-    return width < canvas->cols ? (canvas->cols - width) / 2 : 0;
-}
-
-// Text that is too long is cut between words: half a seed or a time would mislead.
-static void put_centred(struct canvas *canvas, int row, struct style style, const char *text)
-{
-    static const char ellipsis[] = " ...";
-    struct buffer line = {0};
-    buffer_add_text(&line, text);
-    if (label_columns(text) > canvas->cols) {
-        line.length = label_fit_columns(text, canvas->cols - label_columns(ellipsis));
-        while (line.length > 0 && text[line.length] != ' ')
-            line.length--;
-        buffer_add_text(&line, ellipsis);
-    }
-    const char *fitted = buffer_text(&line);
-    canvas_put(canvas, row, centre(canvas, label_columns(fitted)), style, fitted);
-    buffer_free(&line);
-}
-
-// Counts from 1, and is 0 outside a celebration.
-static int celebration_frame(const struct game *game, int64_t now)
-{
-    int64_t since = now - game->solved_at;
-    return game_is_solved(game) && since < CELEBRATION_MS ? (int)(since / VIEW_FRAME_MS) + 1 : 0;
-}
 
 bool view_is_moving(const struct model *model, int64_t now)
 {
-    const struct game *game = &model->game;
-    return game_is_solved(game) ? celebration_frame(game, now) > 0 : game->started;
+    enum scene scene = model_scene(model);
+    if (!contact_is_online(&model->contact) || now < model->guarded_until)
+        return true;
+    if (scene == SCENE_RESULTS)
+        return celebration_frame(model->results_at, now) > 0;
+    if (scene != SCENE_BOARD)
+        return scene != SCENE_ROOM;
+    if (game_is_solved(&model->game))
+        return celebration_frame(model->game.solved_at, now) > 0;
+    return model->game.started;
+}
+
+static int draw_subject(const struct model *model, int col, struct canvas *canvas)
+{
+    const struct deal *deal = &model->game.deal;
+    if (room_is_joined(&model->room)) {
+        col = canvas_put(canvas, 0, col, style_quiet, "room ");
+        col = canvas_put(canvas, 0, col, style_normal, model->room.roster.room);
+        return canvas_put(canvas, 0, col, style_quiet, model->is_practising ? ", practice" : "");
+    }
+    col = canvas_put(canvas, 0, col, style_quiet, render_size(deal->rows, deal->cols).text);
+    if (*deal->seed) {
+        col = canvas_put(canvas, 0, col, style_quiet, deal->shuffle ? ", easy, seed " : ", seed ");
+        col = canvas_put(canvas, 0, col, style_normal, deal->seed);
+    }
+    return col;
 }
 
 static void draw_title(const struct model *model, struct canvas *canvas)
@@ -60,177 +54,166 @@ static void draw_title(const struct model *model, struct canvas *canvas)
         struct style style = {.ink = rainbow_colour(col - 1), .bold = true};
         col = canvas_put(canvas, 0, col, style, (const char[]){*letter, '\0'});
     }
-
-    const struct deal *deal = &model->game.deal;
-    col = canvas_put(canvas, 0, col + 2, quiet, render_size(deal->rows, deal->cols).text);
-    if (*deal->seed) {
-        col = canvas_put(canvas, 0, col, quiet, deal->shuffle ? ", easy, seed " : ", seed ");
-        col = canvas_put(canvas, 0, col, normal, deal->seed);
-    }
-    int name_col = canvas->cols - label_columns(model->player) - 1;
-    if (name_col > col + 1)
-        canvas_put(canvas, 0, name_col, normal, model->player);
+    col = draw_subject(model, col + 2, canvas);
+    if (canvas->cols - label_columns(model->player) > col + 2)
+        put_right(canvas, 0, canvas->cols - 1, style_normal, model->player);
 }
 
-// Each counter is anchored at the middle, so that one does not jostle the other as it grows.
-static void draw_counters(const struct game *game, int64_t now, int row, struct canvas *canvas)
+// The newest line is the lowest.
+static void draw_feed(const struct feed *feed, struct area area, struct canvas *canvas)
 {
-    struct phrase moves = render_count(game->moves, "move");
-    int col = canvas->cols / 2 - 2 - label_columns(moves.text);
-    struct style style = game->started ? strong : quiet;
-    col = canvas_put(canvas, row, col > 0 ? col : 0, style, moves.text);
-    canvas_put(canvas, row, col + 3, style, render_time(game_elapsed_ms(game, now)).text);
-}
-
-static void describe_win(const struct game *game, int width, struct buffer *text)
-{
-    buffer_printf(text, "Solved in %s, %s!", render_count(game->moves, "move").text,
-                  render_time(game->final_ms).text);
-    size_t brief = text->length;
-    if (game->final_ms > 0)
-        buffer_printf(text, " %.1f moves a second.",
-                      1000.0 * (double)game->moves / (double)game->final_ms);
-    if (text->length > (size_t)width)
-        text->length = brief;
-}
-
-static void describe_scroll(const char *noun, const struct axis *axis, int total,
-                            struct buffer *text)
-{
-    if (axis->count < total)
-        buffer_printf(text, "%s%s %d-%d of %d", text->length ? ", " : "", noun, axis->first + 1,
-                      axis->first + axis->count, total);
-}
-
-static void describe_play(const struct model *model, const struct board_view *board, bool roomy,
-                          struct buffer *text)
-{
-    describe_scroll("rows", &board->down, model->game.shown->rows, text);
-    describe_scroll("columns", &board->across, model->game.shown->cols, text);
-    if (!roomy && *model->feed[0])
-        buffer_printf(text, "%s%s", text->length ? "  " : "", model->feed[0]);
-    if (text->length == 0 && !model->game.started)
-        buffer_add_text(text, "Slide the tiles into order.");
-}
-
-static void draw_message(const struct model *model, const struct board_view *board, bool roomy,
-                         int row, struct canvas *canvas)
-{
-    struct buffer text = {0};
-    struct style style = quiet;
-    if (*model->notice.message) {
-        style = warning;
-        buffer_add_text(&text, model->notice.message);
-    } else if (game_is_solved(&model->game)) {
-        style = triumph;
-        describe_win(&model->game, canvas->cols, &text);
-    } else if (model->typed_tile) {
-        style = strong;
-        buffer_printf(&text, "Tile %d_  (more digits, or Enter)", model->typed_tile);
-    } else {
-        describe_play(model, board, roomy, &text);
-    }
-    put_centred(canvas, row, style, buffer_text(&text));
-    buffer_free(&text);
-}
-
-struct legend_entry {
-    const char *keys;
-    const char *meaning;
-};
-
-// Entries come in order of need: those that do not fit are left out.
-static void draw_entries(const struct legend_entry *entries, size_t count, struct canvas *canvas)
-{
-    int width = -LEGEND_SPACING;
-    size_t fitting = 0;
-    for (; fitting < count; fitting++) {
-        int more = LEGEND_SPACING + label_columns(entries[fitting].keys) + 1 +
-                   label_columns(entries[fitting].meaning);
-        if (width + more > canvas->cols)
-            break;
-        width += more;
-    }
-    int col = centre(canvas, width);
-    for (size_t i = 0; i < fitting; i++) {
-        col = canvas_put(canvas, canvas->rows - 1, col, strong, entries[i].keys) + 1;
-        col = canvas_put(canvas, canvas->rows - 1, col, quiet, entries[i].meaning) + LEGEND_SPACING;
+    int width = area.cols - 2 < FEED_MAX_COLS ? area.cols - 2 : FEED_MAX_COLS;
+    area = (struct area){area.top, area_centre(area, width), area.rows, width};
+    int row = area.top + area.rows;
+    for (int i = 0; i < FEED_LENGTH && row > area.top; i++) {
+        const char *line = feed->lines[i];
+        row -= put_wrapped(NULL, area, 0, style_normal, line);
+        put_wrapped(canvas, area, i == 0 && row < area.top ? area.top : row,
+                    *line == '*' && i > 0 ? style_quiet : style_normal, line);
     }
 }
 
-static void draw_legend(const struct model *model, struct canvas *canvas)
+static void draw_page(const struct feed *feed, struct canvas *canvas)
 {
-    static const struct legend_entry won[] = {
-        {"Space", "next game"}, {"q", "quit"}, {"r", "same board again"}};
-    const struct legend_entry playing[] = {
-        {canvas->cols >= 76 ? "arrows/1-9/click" : "arrows", model->invert ? "move gap" : "slide"},
-        {"q", "quit"},
-        {"n", "new"},
-        {"u", "undo"},
-        {"r", "restart"},
-        {"i", "invert"},
-        {"c", "colours"},
-    };
-    if (game_is_solved(&model->game))
-        draw_entries(won, COUNT_OF(won), canvas);
+    const char *text = feed->page.bytes;
+    for (int i = 0; i < feed->page_scroll; i++)
+        text += strcspn(text, "\n") + 1;
+    put_wrapped(canvas, canvas_whole(canvas), 0, style_normal, text);
+}
+
+static int64_t seconds_until(int64_t then, int64_t now)
+{
+    return then > now ? (then - now + SECOND_MS - 1) / SECOND_MS : 1;
+}
+
+static void describe_outage(const struct model *model, int64_t now, struct buffer *text)
+{
+    if (model->contact.state == CONTACT_WAITING)
+        buffer_printf(text, "Offline. Trying again in %" PRId64 " s.",
+                      seconds_until(model->contact.due_at, now));
     else
-        draw_entries(playing, COUNT_OF(playing) - !canvas->colour, canvas);
+        buffer_add_text(text, "Offline. Reconnecting...");
+    if (model_scene(model) == SCENE_BOARD && !game_is_over(&model->game))
+        buffer_add_text(text, " Play on: your moves are kept.");
 }
 
-// It falls on both sides of the board.
-static void draw_confetti(const struct board_view *board, int frame, struct canvas *canvas)
+// What goes on the message row ahead of anything that the scene has to say.
+static void describe_alert(const struct model *model, int64_t now, struct buffer *text)
 {
-    static const char *const shapes[] = {"*", "+", "'", "•", "▪", "◆"};
-    int height = board->down.count * board->down.pitch;
-    struct rng rng = {0};
-    for (int col = 0; col < board->across.start - 2; col++) {
-        for (int side = 0; side < 2; side++) {
-            int speed = 2 + rng_below(&rng, 3);
-            int fallen = (frame * speed - rng_below(&rng, 60) + 20) * height / 60;
-            const char *shape = shapes[rng_below(&rng, canvas->unicode ? 6 : 3)];
-            struct style style = {.ink = rainbow_colour(rng_below(&rng, 64))};
-            if (fallen > 0 && fallen <= height)
-                canvas_put(canvas, board->down.start + fallen - 1,
-                           side ? canvas->cols - 1 - col : col, style, shape);
-        }
+    if (model->asking != ASKING_NOTHING)
+        buffer_add_text(text, model->asking == ASKING_QUIT ? "Quit, and forfeit this race?"
+                                                           : "Forfeit this race? That is final.");
+    else if (*model->notice.message)
+        buffer_add_text(text, model->notice.message);
+    else if (!contact_is_online(&model->contact))
+        describe_outage(model, now, text);
+}
+
+static void draw_countdown(const struct model *model, int64_t now, struct area area,
+                           struct stage *stage, struct canvas *canvas)
+{
+    const struct room *room = &model->room;
+    const struct room_player *self = room_member(room, model->player);
+    int64_t seconds = seconds_until(room->go_at, now);
+    char digits[24];
+    snprintf(digits, sizeof digits, "%" PRId64, seconds);
+    if (room->go_at)
+        put_large(canvas, area, rainbow_colour(seconds > 3 ? 5 : 3 - (int)seconds), digits);
+    stage->style = style_strong;
+    buffer_printf(&stage->message, "%s: %s", self && !self->watch ? "Get ready" : "About to begin",
+                  render_size(room->roster.rows, room->roster.cols).text);
+}
+
+static void draw_watching(const struct model *model, int64_t now, struct area area,
+                          struct stage *stage, struct canvas *canvas)
+{
+    rivals_draw(model, area, BOARD_VIEW_MAX_TILE_ROWS, canvas);
+    if (room_has_status(&model->room, model->player, RACER_FORFEIT))
+        buffer_add_text(&stage->message, "You gave up. ");
+    buffer_add_text(&stage->message,
+                    model->seat.watch ? "Watching" : "Watching until the next race");
+    if (model->room.go_at)
+        buffer_printf(&stage->message, ": %s", render_time(now - model->room.go_at).text);
+}
+
+static void draw_results(const struct model *model, int64_t now, struct area area,
+                         struct canvas *canvas)
+{
+    const struct standing *first = model->room.results.standings.items;
+    int frame = celebration_frame(model->results_at, now);
+    struct area filled = results_view_draw(model, area, canvas);
+    if (frame && first->place && strcmp(first->player, model->player) == 0)
+        confetti_draw(area, filled, frame, canvas);
+}
+
+static void draw_room_scene(const struct model *model, int64_t now, struct stage *stage,
+                            struct canvas *canvas)
+{
+    enum scene scene = model_scene(model);
+    stage->is_roomy = canvas->rows >= ROOMY_MIN_ROWS;
+    int feed_rows = stage->is_roomy ? canvas->rows / (scene == SCENE_WATCH ? 10 : 5) : 0;
+    int margin = stage->is_roomy ? 1 : 0;
+    stage->message_row = canvas->rows - 2 - feed_rows - margin;
+    stage->feed = (struct area){canvas->rows - 1 - feed_rows, 0, feed_rows, canvas->cols};
+    struct area area = {2 * margin, 0, stage->message_row - 3 * margin, canvas->cols};
+
+    if (scene == SCENE_COUNTDOWN) {
+        draw_countdown(model, now, area, stage, canvas);
+    } else if (scene == SCENE_WATCH) {
+        draw_watching(model, now, area, stage, canvas);
+    } else {
+        if (scene == SCENE_RESULTS)
+            draw_results(model, now, area, canvas);
+        else
+            room_view_draw(model, area, canvas);
+        if (!stage->is_roomy && *model->feed.lines[0])
+            buffer_add_text(&stage->message, model->feed.lines[0]);
+        else
+            room_view_describe(model, &stage->message);
     }
 }
 
-static void draw_feed(const struct model *model, int top, struct canvas *canvas)
+// A refusal says what to do about it, so it may run on over the feed.
+static void draw_message(const struct model *model, int64_t now, struct stage *stage,
+                         struct canvas *canvas)
 {
-    int room = canvas->rows - 1 - top;
-    for (int i = 0; i < room && i < FEED_LENGTH; i++)
-        put_centred(canvas, top + i, i == 0 ? normal : quiet, model->feed[i]);
+    struct buffer alert = {0};
+    describe_alert(model, now, &alert);
+    int row = stage->message_row;
+    struct area below = {row, 1, canvas->rows - 1 - row, canvas->cols - 2};
+    if (alert.length == 0)
+        put_centred(canvas, stage->column, row, stage->style, buffer_text(&stage->message));
+    else if (label_columns(buffer_text(&alert)) <= canvas->cols || below.rows < 2)
+        put_centred(canvas, canvas_whole(canvas), row, style_warning, buffer_text(&alert));
+    else if (put_wrapped(canvas, below, row, style_warning, buffer_text(&alert)) > 1)
+        stage->feed.rows = 0;
+    buffer_free(&alert);
 }
 
 void view_draw(const struct model *model, int64_t now, struct board_view *board,
                struct canvas *canvas)
 {
-    const struct game *game = &model->game;
+    struct area whole = canvas_whole(canvas);
+    struct stage stage = {.column = whole, .style = style_quiet, .message_row = canvas->rows / 2};
     canvas_clear(canvas);
-    if (!game->shown) {
-        put_centred(canvas, canvas->rows / 2, quiet, "Dealing...");
+    if (model->feed.page.length > 0) {
+        draw_page(&model->feed, canvas);
+        legend_draw(model, now, canvas);
         return;
     }
+    if (model_scene(model) != SCENE_BOARD)
+        draw_room_scene(model, now, &stage, canvas);
+    else if (model->game.shown)
+        play_view_draw(model, now, board, &stage, canvas);
+    else
+        buffer_add_text(&stage.message, *model->seat.room ? "Joining..." : "Dealing...");
 
-    bool roomy = game->shown->rows + ROOMY_ROWS <= canvas->rows;
-    int room = canvas->rows - (roomy ? ROOMY_ROWS : TIGHT_ROWS);
-    board_view_fit(board, game->shown, canvas, room);
-    int height = board->down.count * board->down.pitch;
-    int top = (roomy ? 2 : 0) + (room > height ? (room - height) / 2 : 0);
-    board->down.start = top + (roomy ? 2 : 1);
-    int below = board->down.start + height;
-
-    int frame = celebration_frame(game, now);
-    draw_counters(game, now, top, canvas);
-    board_view_draw(board, game->shown, (struct board_paint){model->colour_by_rows, frame}, canvas);
-    if (frame)
-        draw_confetti(board, frame, canvas);
-    draw_message(model, board, roomy, below, canvas);
-    if (below < canvas->rows - 1)
-        draw_legend(model, canvas);
-    if (roomy) {
+    draw_message(model, now, &stage, canvas);
+    if (stage.message_row < canvas->rows - 1 || model->prompt.is_open)
+        legend_draw(model, now, canvas);
+    if (stage.is_roomy) {
         draw_title(model, canvas);
-        draw_feed(model, below + 1, canvas);
+        draw_feed(&model->feed, stage.feed, canvas);
     }
+    buffer_free(&stage.message);
 }

@@ -5,7 +5,6 @@
 #include "common/render.h"
 
 enum {
-    MAX_TILE_HEIGHT = 6,
     SCROLL_MARGIN = 3,
     NUMBER_INK = 16,
 };
@@ -52,12 +51,19 @@ static int pitch_across(int height, int digits)
     return (face > digits + 2 ? face : digits + 2) + 1;
 }
 
-void board_view_fit(struct board_view *view, const struct board *board, const struct canvas *canvas,
-                    int height)
+struct area board_extent(const struct board *board, int tile_rows)
 {
+    int pitch = pitch_across(tile_rows, render_tile_digits(board_cells(board)));
+    return (struct area){.rows = tile_rows * board->rows, .cols = pitch * board->cols - 1};
+}
+
+void board_view_fit(struct board_view *view, const struct board *board, const struct canvas *canvas,
+                    struct area area)
+{
+    int height = area.rows;
     int digits = render_tile_digits(board_cells(board));
-    int width = canvas->cols + 1; // the last tile needs no column after it
-    int tall = MAX_TILE_HEIGHT;
+    int width = area.cols + 1; // the last tile needs no column after it
+    int tall = BOARD_VIEW_MAX_TILE_ROWS;
     while (tall > 1 &&
            (tall * board->rows > height || pitch_across(tall, digits) * board->cols > width ||
             (tall % 2 && !canvas->unicode)))
@@ -67,7 +73,7 @@ void board_view_fit(struct board_view *view, const struct board *board, const st
     view->across.pitch = clamp(width / board->cols, digits + 1, pitch_across(tall, digits));
     axis_follow(&view->down, height, board->rows, board->gap / board->cols);
     axis_follow(&view->across, width, board->cols, board->gap % board->cols);
-    view->across.start = (width - view->across.count * view->across.pitch) / 2;
+    view->across.start = area.left + (width - view->across.count * view->across.pitch) / 2;
 }
 
 static struct shade shade_of(const struct board *board, int tile, struct board_paint paint)
@@ -129,6 +135,27 @@ void board_view_draw(const struct board_view *view, const struct board *board,
                 draw_gap(view, top, left, board_is_solved(board), canvas);
             else
                 draw_tile(view, top, left, tile, shade_of(board, tile, paint), canvas);
+        }
+    }
+}
+
+static uint8_t mosaic_colour(const struct board *board, int cell, struct board_paint paint)
+{
+    int tile = cell < board_cells(board) ? board->tiles[cell] : BOARD_GAP;
+    return tile == BOARD_GAP ? 0 : shade_of(board, tile, paint).face;
+}
+
+void board_mosaic_draw(const struct board *board, struct area area, struct board_paint paint,
+                       struct canvas *canvas)
+{
+    for (int row = 0; row < board->rows; row += 2) {
+        for (int col = 0; col < board->cols; col++) {
+            uint8_t upper = mosaic_colour(board, row * board->cols + col, paint);
+            uint8_t lower = mosaic_colour(board, (row + 1) * board->cols + col, paint);
+            if (upper || lower)
+                canvas_put(canvas, area.top + row / 2, area.left + col,
+                           upper ? (struct style){upper, lower} : (struct style){lower},
+                           upper ? "▀" : "▄");
         }
     }
 }

@@ -4,6 +4,10 @@
 #include "client/canvas.h"
 #include "common/board.h"
 
+enum {
+    BOARD_VIEW_MAX_TILE_ROWS = 6
+};
+
 // One direction of the board on the canvas.
 struct axis {
     int start; // on the canvas
@@ -23,11 +27,18 @@ struct board_paint {
     int wave;     // the frame of a win's celebration, or 0
 };
 
-// Centres the board across the canvas within `height` rows. The caller sets down.start.
+// Centres the board across the area, and within its height. The caller sets down.start.
 void board_view_fit(struct board_view *view, const struct board *board, const struct canvas *canvas,
-                    int height);
+                    struct area area);
 void board_view_draw(const struct board_view *view, const struct board *board,
                      struct board_paint paint, struct canvas *canvas);
+
+// The size of a board whose tiles are so tall.
+struct area board_extent(const struct board *board, int tile_rows);
+
+// Colours alone, at half a character a tile. It needs colour and Unicode.
+void board_mosaic_draw(const struct board *board, struct area area, struct board_paint paint,
+                       struct canvas *canvas);
 
 // The board's row or column at a position on the canvas, or NO_CELL.
 int axis_find(const struct axis *axis, int position);

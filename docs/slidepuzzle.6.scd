@@ -36,6 +36,12 @@ seconds to answer.
 *--easy*
 	Deal boards only a few moves from solved.
 
+*--room* _name_
+	Race in this room. If you are its host, the size, seed and *--easy* set it up.
+
+*--watch*
+	With *--room*, only watch.
+
 *--name* _name_
 	The name that other players see.
 
@@ -65,18 +71,46 @@ Space, Enter
 *i*, *c*
 	Invert the direction keys; colour by rows or by fringe.
 
+*m*
+	Make a room to race friends in.
+
+*/*, *?*
+	Type a command, such as */join friday* or */setup 3 3*; list the commands.
+
 Ctrl-L, Ctrl-Z
 	Redraw; suspend.
 
 *q*, Ctrl-C, Ctrl-D
 	Quit.
 
+# IN A ROOM
+
+Space
+	Be ready or not, and ask for a rematch. A watcher becomes a racer.
+
+*g*
+	As host, start now.
+
+*t*
+	Chat. Enter sends, and Esc closes the line.
+
+*f*, then *y*
+	Forfeit. In a race *q* asks too.
+
+*n*, Esc
+	Practise alone while you wait; go back to the room.
+
+# A LOST CONNECTION
+
+Play on: *slidepuzzle* reconnects by itself, and sends the moves that the server
+missed. If the server has forgotten you, it takes your name and room again.
+
 # PLAIN MODE
 
-When input or output is not a terminal, or TERM is dumb, *slidepuzzle* deals as
-the options say and then passes lines to the server. Text commands and JSON are
+When input or output is not a terminal, or TERM is dumb, *slidepuzzle* deals or
+joins as the options say, and passes lines to the server. Text commands and JSON are
 each answered in kind: type *help* for the list. Every reply is printed before
-it exits.
+it exits. It does not reconnect.
 
 # ENVIRONMENT
 
@@ -89,7 +123,7 @@ it exits.
 # EXIT STATUS
 
 0 after quitting or at the end of input, 1 when the server cannot be reached or
-goes away, 2 for a bad command line, and 128 plus its number after a signal.
+the session ends otherwise, 2 for a bad command line, and 128 plus its number after a signal.
 
 # SEE ALSO
 

@@ -6,3 +6,8 @@ foreach name : ['keys', 'model', 'options']
   )
   test('client-' + name, program)
 endforeach
+
+test(
+  'client-drops',
+  executable('test-client-drops', 'test_drops.c', dependencies: [client_core, game, cmocka]),
+)

@@ -57,7 +57,7 @@ static void only_a_left_press_is_a_click(void **state)
 static void unknown_sequences_leave_no_keys_behind(void **state)
 {
     (void)state;
-    expect_keys("\033[15~\033OQ\033[[A\033[M qr\033OM\xc3\xa9x", "x");
+    expect_keys("\033[15~\033OQ\033[[A\033[M qr\033OMéx", "éx");
     expect_keys("\033[1111111111111111111111111111111111111111111111111111111111qx", "x");
 }
 

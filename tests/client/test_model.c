@@ -48,7 +48,7 @@ static bool serve(struct table *table, const struct request *request, struct pro
 
 static bool answer_one(struct table *table)
 {
-    struct buffer *outbox = &table->model.outbox;
+    struct buffer *outbox = &table->model.contact.outbox;
     if (outbox->length == 0)
         return false;
     size_t length = strcspn(buffer_text(outbox), "\n");
@@ -85,7 +85,10 @@ static struct table *table_open(struct board *start)
 {
     struct table *table = memory_zeroed(sizeof *table);
     table->start = start;
-    model_init(&table->model, &(struct options){.deal.type = REQUEST_NEW});
+    static const struct options options = {.deal.type = REQUEST_NEW};
+    model_init(&table->model, &options);
+    model_receive(&table->model,
+                  &(struct response){RESPONSE_WELCOME, .as.welcome = {1, "ada", "token"}}, 0);
     settle(table);
     return table;
 }

@@ -72,6 +72,8 @@ static void mistakes_are_named(void **state)
     expect_options("--size 1x3", "2 to 32");
     expect_options("--size 3 --rows 4", "conflict");
     expect_options("--easy --layout 1,2/0,3", "conflict");
+    expect_options("--watch", "Add --room");
+    expect_options("--room r --layout 1,2/0,3", "not --layout");
     expect_options("--seed", "--seed needs a value");
     expect_options("--sead 1", "no option --sead");
     expect_options("-xy", "no option -x");

@@ -2,6 +2,7 @@ import pytest
 
 from harness import Server
 from programs import netcat, telnet  # noqa: F401
+from proxy import proxy_fixture  # noqa: F401
 
 
 @pytest.fixture

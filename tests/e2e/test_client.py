@@ -138,12 +138,14 @@ def test_suspending_hands_the_terminal_back_and_the_game_goes_on(terminal, serve
     terminal.wait_for("Solved in 2 moves")
 
 
-def test_a_stopping_server_is_reported_after_the_terminal_is_restored(terminal, server):
+def test_play_goes_on_without_the_server_and_quitting_still_works(terminal, server):
     before = modes(terminal)
-    play(terminal, server)
+    play(terminal, server, "--layout", NEARLY)
     server.stop()
-    assert terminal.exit_status() == 1
-    assert "slidepuzzle: The server is stopping." in terminal.screen()
+    terminal.type("7")
+    terminal.wait_for(r"(?s)1 move .*Offline.*The server is stopping")
+    terminal.press("q")
+    assert terminal.exit_status() == 0
     assert modes(terminal) == before
 
 

@@ -70,6 +70,25 @@ def test_it_ends_with_the_server_though_input_is_open(server, ending, status):
         assert client.wait(PATIENCE) == status
 
 
+def test_in_a_room_only_the_host_s_flags_set_up_the_race(server):
+    flags = ["127.0.0.1", server.port, "--size", 3, "--room"]
+    result = run(*flags, "mine", input="setup countdown_ms 0\nstart\n")
+    assert result.returncode == 0
+    assert "GO! 3 rows, 3 columns" in result.stdout
+
+    server.connect().ask("join", room="theirs")
+    printed = run(*flags, "theirs").stdout
+    assert "Room theirs: 4 rows, 4 columns" in printed
+    assert "!" not in printed and "3 rows" not in printed
+
+
+@pytest.mark.parametrize("lines", ["quit", "EXIT\r\nping\n", '{"type":"quit"}\n', "7 8\n"])
+def test_every_way_to_end_is_clean(server, lines):
+    result = run("127.0.0.1", server.port, "--layout", NEARLY, input=lines)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert result.stdout.count("Put the tiles in order") == 1
+
+
 def served(holder, data):
     """What the client prints for a server that sends `data`, and then nothing more."""
     holder.listen()

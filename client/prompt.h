@@ -1,0 +1,8 @@
+// The line for chat and commands. A command is text mode's, after a slash.
+#pragma once
+
+#include "client/model.h"
+
+// Without a `start`, the draft comes back.
+void prompt_open(struct model *model, const char *start);
+void prompt_press(struct model *model, struct key key);

@@ -1,0 +1,19 @@
+// Taking our place on the server, as the options ask at first and as it was after a lost session.
+#pragma once
+
+#include "client/model.h"
+
+// Takes the name, and the room or a board, in a session that has none of them.
+void seat_take(struct model *model);
+
+// Follows the room's messages, and sets the room up if we turn out to be its host.
+void seat_receive(struct model *model, const struct response *response);
+
+// Sends again what a drop may have swallowed.
+void seat_resume(struct model *model);
+
+// Deals to a player who is in the lobby with nothing to play.
+void seat_keep_busy(struct model *model);
+
+// Whether the error leaves us with neither a room nor a board.
+bool seat_is_refused(const struct model *model, const struct response *error);

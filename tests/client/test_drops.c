@@ -1,0 +1,352 @@
+// The model against the real hub, over a wire that lags and is cut.
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+#include <cmocka.h>
+
+#include "client/controls.h"
+#include "client/view.h"
+#include "common/rng.h"
+#include "protocol/json.h"
+#include "server/game/hub.h"
+
+struct world {
+    struct hub *hub;
+    struct link link;
+    struct link rival;
+    bool is_plugged;
+    struct buffer inbox; // on its way to the model
+    struct rng entropy;
+    struct options options;
+    struct model model;
+    int64_t now;
+};
+
+static void on_send(void *context, struct link *const *links, size_t count,
+                    const struct response *response, enum delivery delivery)
+{
+    (void)delivery;
+    struct world *world = context;
+    for (size_t i = 0; i < count; i++) {
+        if (links[i] == &world->link) {
+            json_encode_response(response, &world->inbox);
+            buffer_add_char(&world->inbox, '\n');
+        }
+    }
+}
+
+static void on_close(void *context, struct link *link)
+{
+    (void)context;
+    (void)link;
+}
+
+static void on_random(void *context, void *bytes, size_t length)
+{
+    for (size_t i = 0; i < length; i++)
+        ((uint8_t *)bytes)[i] = (uint8_t)rng_next(&((struct world *)context)->entropy);
+}
+
+static bool pass_line(struct world *world, bool to_server)
+{
+    struct buffer *wire = to_server ? &world->model.contact.outbox : &world->inbox;
+    if (!world->is_plugged || wire->length == 0)
+        return false;
+    size_t length = strcspn(buffer_text(wire), "\n");
+    struct arena arena = {0};
+    struct request request;
+    struct response response;
+    struct problem problem;
+    assert_true(to_server ? json_decode_request(wire->bytes, length, &arena, &request, &problem)
+                          : json_decode_response(wire->bytes, length, &arena, &response, &problem));
+    buffer_drop_front(wire, length + 1);
+    if (to_server)
+        hub_request(world->hub, &world->link, &request, world->now);
+    else
+        model_receive(&world->model, &response, world->now);
+    arena_free(&arena);
+    return true;
+}
+
+static void cut(struct world *world)
+{
+    if (!world->is_plugged)
+        return;
+    hub_disconnect(world->hub, &world->link, world->now);
+    contact_lose(&world->model.contact, world->now);
+    world->inbox.length = 0;
+    world->is_plugged = false;
+}
+
+static void plug(struct world *world)
+{
+    if (!world->is_plugged)
+        hub_connect(world->hub, &world->link, world->now);
+    world->is_plugged = true;
+}
+
+static void settle(struct world *world)
+{
+    plug(world);
+    while (pass_line(world, true) || pass_line(world, false))
+        continue;
+    assert_true(contact_is_online(&world->model.contact));
+    assert_false(world->model.failed);
+}
+
+static void type(struct world *world, const char *keys)
+{
+    for (; *keys; keys++)
+        controls_press(&world->model, (struct key){.character = *keys}, world->now);
+}
+
+static void enter(struct world *world, const char *keys)
+{
+    type(world, keys);
+    settle(world);
+}
+
+static void start_hub(struct world *world)
+{
+    world->hub = hub_create(&(struct hub_host){world, on_send, on_close, on_random});
+    hub_connect(world->hub, &world->rival, world->now);
+}
+
+static void stop_hub(struct world *world)
+{
+    cut(world);
+    hub_disconnect(world->hub, &world->rival, world->now);
+    hub_destroy(world->hub);
+}
+
+static void rival_asks(struct world *world, struct request request)
+{
+    hub_request(world->hub, &world->rival, &request, world->now);
+}
+
+static struct world *world_open(const char *room)
+{
+    struct world *world = memory_zeroed(sizeof *world);
+    world->options = (struct options){.host = "box", .join.as.join.room = room};
+    world->options.deal.as.new_game.deal.seed = "drops";
+    world->now = 1;
+    start_hub(world);
+    model_init(&world->model, &world->options);
+    settle(world);
+    if (room) {
+        rival_asks(world, (struct request){REQUEST_JOIN, .as.join.room = room});
+        enter(world, "/setup countdown_ms 0\r");
+    }
+    return world;
+}
+
+static void world_close(struct world *world)
+{
+    stop_hub(world);
+    model_free(&world->model);
+    buffer_free(&world->inbox);
+    free(world);
+}
+
+static void misbehave(struct world *world, struct rng *rng)
+{
+    for (int steps = rng_below(rng, 7); steps > 0; steps--) {
+        int chance = rng_below(rng, 24);
+        if (chance == 0)
+            cut(world);
+        else if (chance < 5)
+            plug(world);
+        else
+            pass_line(world, chance % 2);
+    }
+}
+
+static void cuts_lose_no_move_and_repeat_none(void **state)
+{
+    (void)state;
+    static const char keys[] = "wasdwasdwasdwasdwasduur";
+    struct rng rng = {3};
+    for (int round = 0; round < 40; round++) {
+        const char *room = round % 2 ? "den" : NULL;
+        struct world *steady = world_open(room);
+        struct world *shaky = world_open(room);
+        enter(steady, room ? "g" : "");
+        enter(shaky, room ? "g" : "");
+        for (int i = 0; i < 120; i++) {
+            const char key[] = {keys[rng_below(&rng, sizeof keys - 1)], '\0'};
+            enter(steady, key);
+            type(shaky, key);
+            misbehave(shaky, &rng);
+        }
+        settle(shaky);
+        const struct game *expected = &steady->model.game;
+        const struct game *game = &shaky->model.game;
+        assert_int_equal(game->is_race, room != NULL);
+        assert_true(expected->confirmed_seq > 40);
+        assert_int_equal(game->confirmed_seq, expected->confirmed_seq);
+        assert_int_equal(game->confirmed_moves, expected->confirmed_moves);
+        assert_true(board_equal(game->confirmed, expected->confirmed));
+        assert_true(board_equal(game->shown, expected->confirmed));
+        world_close(steady);
+        world_close(shaky);
+    }
+}
+
+static void practice_moves_never_land_on_a_race_that_began_meanwhile(void **state)
+{
+    (void)state;
+    struct world *world = world_open("den");
+    enter(world, "n");
+    type(world, "g");
+    pass_line(world, true);
+    cut(world);
+    type(world, "wasdwasd");
+    assert_true(world->model.game.in_flight_count > 2);
+    world->now += 700;
+    settle(world);
+    assert_true(model_is_racing(&world->model));
+    assert_int_equal(world->model.game.moves, 0);
+    assert_int_equal(game_elapsed_ms(&world->model.game, world->now), 700);
+    world_close(world);
+}
+
+static void a_go_missed_in_the_countdown_is_caught_up(void **state)
+{
+    (void)state;
+    struct world *world = world_open("den");
+    enter(world, "/setup countdown_ms 3000\rg");
+    assert_int_equal(model_scene(&world->model), SCENE_COUNTDOWN);
+    cut(world);
+    hub_tick(world->hub, world->now += 3000);
+    world->now += 2000;
+    settle(world);
+    assert_true(model_is_racing(&world->model));
+    assert_int_equal(game_elapsed_ms(&world->model.game, world->now), 2000);
+    world_close(world);
+}
+
+static void a_board_outlives_its_server(void **state)
+{
+    (void)state;
+    struct world *world = world_open(NULL);
+    enter(world, "/name ada\r");
+    stop_hub(world);
+    type(world, "wasd");
+    struct board *before = board_clone(world->model.game.shown);
+    start_hub(world);
+    settle(world);
+    assert_true(board_equal(world->model.game.confirmed, before));
+    assert_string_equal(world->model.player, "ada");
+    free(before);
+    world_close(world);
+}
+
+static void hammering_does_not_skip_the_results(void **state)
+{
+    (void)state;
+    struct world *world = world_open("den");
+    enter(world, "g");
+    rival_asks(world, (struct request){REQUEST_FORFEIT});
+    rival_asks(world, (struct request){REQUEST_READY});
+    enter(world, "fy");
+    for (int i = 0; i < 30; i++, world->now += 100) {
+        enter(world, " n\rg");
+        assert_int_equal(model_scene(&world->model), SCENE_RESULTS);
+    }
+    world->now += FINISH_GUARD_MS;
+    enter(world, " ");
+    assert_true(model_is_racing(&world->model));
+    world_close(world);
+}
+
+static void silence_is_probed_and_then_given_up(void **state)
+{
+    (void)state;
+    struct world *world = world_open(NULL);
+    struct contact *contact = &world->model.contact;
+    for (int i = 0; i < 5; i++) {
+        world->now = contact->due_at;
+        assert_int_equal(contact_tick(contact, world->now), CONTACT_NO_NEWS);
+        settle(world);
+    }
+    int64_t now = world->now + CONTACT_QUIET_MS;
+    contact_tick(contact, now);
+    assert_int_equal(contact_tick(contact, now + CONTACT_DEAD_MS - 1), CONTACT_NO_NEWS);
+    assert_int_equal(contact_tick(contact, now + CONTACT_DEAD_MS), CONTACT_DEAD);
+
+    static const int waits[] = {250, 500, 1000, 2000, 4000, 4000};
+    for (size_t i = 0; i < COUNT_OF(waits); now += waits[i++]) {
+        contact_lose(contact, now);
+        assert_int_equal(contact_tick(contact, now + waits[i] - 1), CONTACT_NO_NEWS);
+        assert_int_equal(contact_tick(contact, now + waits[i]), CONTACT_RETRY);
+    }
+    world_close(world);
+}
+
+static void a_session_taken_elsewhere_is_not_fought_over(void **state)
+{
+    (void)state;
+    struct world *world = world_open(NULL);
+    rival_asks(world,
+               (struct request){REQUEST_RESUME, .as.resume.token = world->model.contact.token});
+    pass_line(world, false);
+    assert_true(world->model.failed);
+    world_close(world);
+}
+
+// The sanitizers are the judges of the drawing.
+static void every_scene_is_drawn_in_any_window(void **state)
+{
+    (void)state;
+    static const char *const inputs[] = {" ",
+                                         "g",
+                                         "n",
+                                         "fy",
+                                         "wasd",
+                                         "?",
+                                         "thé 日本\r",
+                                         "/setup 9 2\r",
+                                         "/setup 3 countdown_ms 900\r",
+                                         "/join den watch\r",
+                                         "/leave\r",
+                                         "/join den\r",
+                                         "/1 2\r"};
+    struct rng rng = {4};
+    struct world *world = world_open("den");
+    struct board_view view = {0};
+    struct canvas canvas = {0};
+    unsigned seen = 0;
+    enter(world, "/setup countdown_ms 900\r");
+    for (int i = 0; i < 600; i++, world->now += 400) {
+        controls_press(&world->model, (struct key){.kind = KEY_ESCAPE}, world->now - 400);
+        hub_tick(world->hub, world->now);
+        enter(world, inputs[rng_below(&rng, COUNT_OF(inputs))]);
+        if (i % 10 == 0)
+            rival_asks(world, (struct request){i % 20 ? REQUEST_FORFEIT : REQUEST_START});
+        canvas.unicode = canvas.colour = i % 3;
+        canvas_resize(&canvas, 1 + rng_below(&rng, 40), 1 + rng_below(&rng, 110));
+        view_draw(&world->model, world->now, &view, &canvas);
+        seen |= 1U << model_scene(&world->model);
+    }
+    assert_int_equal(seen, (2U << SCENE_RESULTS) - 1);
+    canvas_free(&canvas);
+    world_close(world);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(cuts_lose_no_move_and_repeat_none),
+        cmocka_unit_test(practice_moves_never_land_on_a_race_that_began_meanwhile),
+        cmocka_unit_test(a_go_missed_in_the_countdown_is_caught_up),
+        cmocka_unit_test(a_board_outlives_its_server),
+        cmocka_unit_test(hammering_does_not_skip_the_results),
+        cmocka_unit_test(silence_is_probed_and_then_given_up),
+        cmocka_unit_test(a_session_taken_elsewhere_is_not_fought_over),
+        cmocka_unit_test(every_scene_is_drawn_in_any_window),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

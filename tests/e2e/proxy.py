@@ -1,0 +1,127 @@
+"""A bad network on loopback: it can cut, swallow, refuse and delay."""
+
+import asyncio
+import threading
+
+import pytest
+
+from harness import PATIENCE
+
+TO_SERVER, TO_CLIENT = "to server", "to client"
+
+
+class Proxy:
+    """Passes `port` on to `target`, which may be changed. It runs in a thread of its own."""
+
+    def __init__(self, target):
+        self.target = target
+        self.latency = 0  # seconds, each way
+        self.refusing = False
+        self.refused = 0
+        self.swallowing = set()
+        self.swallowed = {TO_SERVER: b"", TO_CLIENT: b""}
+        self.writers = set()
+        self.changed = threading.Condition()
+        self.loop = asyncio.new_event_loop()
+        self.thread = threading.Thread(target=self.loop.run_forever, daemon=True)
+        self.thread.start()
+        self.listener = self.run(asyncio.start_server(self.serve, "127.0.0.1", 0))
+        self.port = self.listener.sockets[0].getsockname()[1]
+
+    def swallow(self, *directions):
+        """Until the next cut, bytes that go these ways vanish, and nobody is told."""
+        self.swallowed = {TO_SERVER: b"", TO_CLIENT: b""}
+        self.swallowing = set(directions)
+
+    def cut(self, refuse=False):
+        """Drops every connection. With `refuse`, new ones are closed too, until `admit`."""
+        self.refusing = refuse
+        self.run(self.drop_all())
+
+    def admit(self):
+        self.refusing = False
+
+    def wait_until(self, condition):
+        """For a condition on `swallowed` or `refused`."""
+        with self.changed:
+            assert self.changed.wait_for(condition, PATIENCE), (self.swallowed, self.refused)
+
+    def close(self):
+        self.run(self.shut_down())
+        self.loop.call_soon_threadsafe(self.loop.stop)
+        self.thread.join(PATIENCE)
+        self.loop.close()
+
+    def run(self, coroutine):
+        return asyncio.run_coroutine_threadsafe(coroutine, self.loop).result(PATIENCE)
+
+    async def drop_all(self):
+        for writer in self.writers:
+            writer.transport.abort()
+        self.swallowing = set()
+
+    async def shut_down(self):
+        self.refusing = True
+        self.listener.close()
+        while others := asyncio.all_tasks() - {asyncio.current_task()}:
+            await self.drop_all()
+            await asyncio.wait(others, timeout=0.1)
+
+    async def serve(self, from_client, to_client):
+        ends = {to_client}
+        self.writers |= ends
+        try:
+            if self.refusing:
+                raise ConnectionRefusedError
+            from_server, to_server = await asyncio.open_connection("127.0.0.1", self.target)
+            ends.add(to_server)
+            self.writers |= ends
+            await asyncio.gather(
+                self.carry(from_client, to_server, TO_SERVER),
+                self.carry(from_server, to_client, TO_CLIENT),
+            )
+        except OSError:
+            with self.changed:
+                self.refused += 1
+                self.changed.notify_all()
+        finally:
+            self.writers -= ends
+            for writer in ends:
+                writer.close()
+
+    async def carry(self, reader, writer, direction):
+        queue = asyncio.Queue()
+        delivery = asyncio.create_task(self.deliver(queue, writer))
+        try:
+            while chunk := await reader.read(1 << 16):
+                if direction not in self.swallowing:
+                    queue.put_nowait((self.loop.time() + self.latency, chunk))
+                    continue
+                with self.changed:
+                    self.swallowed[direction] += chunk
+                    self.changed.notify_all()
+        except OSError:
+            pass  # a reset is passed on as an end
+        queue.put_nowait((0, b""))
+        await delivery
+
+    async def deliver(self, queue, writer):
+        while True:
+            due, chunk = await queue.get()
+            await asyncio.sleep(due - self.loop.time())
+            if writer.is_closing():
+                return
+            if not chunk:
+                break
+            writer.write(chunk)
+        try:
+            writer.write_eof()
+        except OSError:
+            pass  # the other end has gone already
+
+
+@pytest.fixture(name="proxy")
+def proxy_fixture(server):
+    proxy = Proxy(server.port)
+    yield proxy
+    proxy.close()
