@@ -1,0 +1,45 @@
+// The page's address: /r/CODE for a room, or a query that deals the same board again.
+
+import { rowsOf } from "./board.js";
+
+/** @import {State} from "./protocol.js" */
+/** @typedef {Record<string, string | number | boolean>} Deal The fields of a `new` request. */
+
+/** The server judges the values, and names what is wrong. @param {string} address @returns {Deal} */
+export function dealOf(address) {
+  /** @type {Deal} */
+  const deal = {};
+  for (const [key, text] of new URLSearchParams(address.replace(/^[^?]*/, ""))) {
+    const name = key.toLowerCase();
+    if (!text.trim()) continue;
+    if (name === "seed" || name === "layout") deal[name] = text;
+    if (["rows", "cols", "shuffle"].includes(name)) deal[name] = isFinite(+text) ? +text : text;
+  }
+  return deal;
+}
+
+/** @param {string} address */
+export function roomOf(address) {
+  const code = /^\/r\/([^?]+?)\/?(\?|$)/i.exec(address)?.[1];
+  try {
+    return code ? decodeURIComponent(code) : null;
+  } catch {
+    return code ?? null;
+  }
+}
+
+/** @param {string} room */
+export function roomAddress(room) {
+  return `/r/${encodeURIComponent(room)}`;
+}
+
+/** @param {{rows: number, cols: number, seed: string, shuffle?: number}} deal */
+export function seedAddress({ rows, cols, seed, shuffle }) {
+  return `/?rows=${rows}&cols=${cols}&seed=${encodeURIComponent(seed)}${shuffle ? `&shuffle=${shuffle}` : ""}`;
+}
+
+/** Null for a layout that has been moved, whose start is not in the state. @param {State} state */
+export function boardAddress(state) {
+  if (state.seed !== null) return seedAddress({ ...state, seed: state.seed });
+  return state.moves > 0 ? null : `/?layout=${rowsOf(state).join("/")}`;
+}

@@ -1,0 +1,39 @@
+// The keyboard. Keys work wherever the focus is, unless it is somewhere that needs them.
+
+import { OPPOSITE } from "./board.js";
+import { focusBoard } from "./dom.js";
+import { settings } from "./settings.js";
+
+/** @import {Direction} from "./board.js" */
+/** @import {Guard} from "./guard.js" */
+/** @import {Session} from "./session.js" */
+
+// By position, so that the clusters keep their shape on any layout.
+/** @type {Record<string, Direction>} */
+const MOVES = {
+  ArrowUp: "U", ArrowLeft: "L", ArrowDown: "D", ArrowRight: "R",
+  KeyW: "U", KeyA: "L", KeyS: "D", KeyD: "R",
+  KeyI: "U", KeyJ: "L", KeyK: "D", KeyL: "R",
+};
+
+/** @param {Session} session @param {Guard} guard @param {Record<string, () => unknown>} commands By key. */
+export function setUpKeys(session, guard, commands) {
+  document.addEventListener("keydown", (event) => {
+    const target = /** @type {HTMLElement} */ (event.target);
+    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    if (event.key === "Escape") return focusBoard();
+    if (target.matches("input:not([type=checkbox], [type=file]), [role=log]")) return;
+    guard.notePress(performance.now());
+
+    const direction = MOVES[event.code];
+    const command = commands[event.key?.toLowerCase()];
+    if (direction) {
+      event.preventDefault();
+      focusBoard();
+      session.play([settings.invert ? OPPOSITE[direction] : direction]);
+    } else if (command && !(event.key === " " && target.matches("button, input, summary"))) {
+      event.preventDefault();
+      if (!event.repeat && !guard.isUp(performance.now())) command();
+    }
+  });
+}

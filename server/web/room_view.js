@@ -1,0 +1,115 @@
+// The room's panel: invitation, readiness, the host's controls and chat.
+
+import { byId, focusBoard, inputById, make, onClick, onSubmit, setText } from "./dom.js";
+import { copyLink, drawInvite } from "./invite.js";
+import { drawResults } from "./results_view.js";
+import { drawRivals, drawRoster } from "./roster_view.js";
+import { formatSize } from "./words.js";
+
+/** @import {Line, Room} from "./room.js" */
+/** @import {Session} from "./session.js" */
+
+export class RoomView {
+  /** @type {Record<string, unknown[]>} What each part was last drawn from. */
+  #sources = {};
+  /** @type {WeakSet<Line>} */
+  #linesShown = new WeakSet();
+  #session;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    onClick("race", () => this.#openRoom());
+    onClick("copy", () => copyLink(inputById("link").value));
+    onClick("copy-lan", () => copyLink(byId("lan-link").textContent ?? ""));
+    onClick("ready", () => this.toggleReady());
+    onClick("rematch", () => this.toggleReady());
+    onClick("warm-up", () => session.dealNext().then(focusBoard));
+    onClick("start", () => session.send({ type: "start" }));
+    onClick("forfeit", () => session.forfeit());
+    onClick("leave", () => session.send({ type: "leave" }).then(focusBoard));
+    onClick("watch", () => session.setWatching(!session.memory.watch));
+    onSubmit("name-form", focusBoard);
+    onSubmit("chat-form", () => this.#say());
+    inputById("name").addEventListener("change", () => this.#rename());
+  }
+
+  toggleReady() {
+    const { room, player } = this.#session;
+    if (room?.phase === "waiting") this.#session.send({ type: "ready", ready: !room.member(player)?.ready });
+  }
+
+  draw() {
+    const session = this.#session;
+    const { room, player } = session;
+    document.body.dataset.phase = room?.phase ?? "solo";
+    byId("room").hidden = byId("talk").hidden = !room;
+    byId("solo").hidden = Boolean(room);
+    this.#redraw("results", [room?.results], () => drawResults(room?.results ?? null, player));
+    this.#redraw("room", [room], () => byId("log").replaceChildren());
+    if (!room) return byId("rivals").replaceChildren();
+    drawInvite(room.code);
+    this.#drawControls(room);
+    this.#redraw("name", [player], () => (inputById("name").value = player));
+    this.#redraw("roster", [room.roster, player], () => drawRoster(session, room));
+    this.#redraw("rivals", [room.racers, room.phase], () => drawRivals(session, room));
+    this.#redraw("log", [room.log], () => this.#drawLog(room.log));
+  }
+
+  /** A move must cost no more than its own tiles. @param {string} part @param {unknown[]} sources @param {() => void} draw */
+  #redraw(part, sources, draw) {
+    if (this.#sources[part]?.every((source, index) => source === sources[index])) return;
+    this.#sources[part] = sources;
+    draw();
+  }
+
+  /** @param {Room} room */
+  #drawControls(room) {
+    const { player, isRacing, memory } = this.#session;
+    const { host, shuffle, chosen_seed } = room.roster;
+    const isWaiting = room.phase === "waiting";
+    const isReady = room.member(player)?.ready;
+    const traits = [formatSize(room.roster), shuffle && "easy", chosen_seed && "chosen seed"];
+    setText(byId("setup"), traits.filter(Boolean).join(" · "));
+    setText(byId("ready-label"), isReady ? "Not ready" : "I’m ready");
+    setText(byId("rematch-label"), isReady ? "Waiting for the others" : "Rematch");
+    setText(byId("watch"), memory.watch ? "Race too" : "Just watch");
+    byId("ready").classList.toggle("primary", !isReady);
+    byId("ready").hidden = byId("rematch").hidden = !isWaiting || memory.watch;
+    byId("start").hidden = byId("open-setup").hidden = !isWaiting || host !== player;
+    byId("forfeit").hidden = !isRacing;
+    byId("watch").hidden = byId("invite").hidden = !isWaiting;
+  }
+
+  /** @param {Line[]} lines */
+  #drawLog(lines) {
+    const log = byId("log");
+    const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 30;
+    for (const line of lines.filter((line) => !this.#linesShown.has(line))) {
+      this.#linesShown.add(line);
+      const text = make("bdi", "", line.text);
+      log.append(line.player ? make("p", "", make("bdi", "name", line.player), " ", text) : make("p", "news", text));
+    }
+    while (log.children.length > lines.length) log.firstChild?.remove();
+    if (isAtEnd) log.scrollTop = log.scrollHeight;
+  }
+
+  async #openRoom() {
+    if (!(await this.#session.openRoom())) return;
+    focusBoard();
+    copyLink(inputById("link").value);
+  }
+
+  async #rename() {
+    const name = inputById("name").value.trim();
+    if (name) await this.#session.rename(name);
+    inputById("name").value = this.#session.player;
+  }
+
+  async #say() {
+    const field = inputById("chat");
+    const text = field.value.trim();
+    field.value = "";
+    if (text && !(await this.#session.send({ type: "say", text }))) field.value ||= text;
+  }
+}

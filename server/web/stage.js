@@ -1,0 +1,124 @@
+// The board and all that is read at a glance: clock, countdown, celebration and closing line.
+
+import { placeOf, rowsOf, solvedBoard } from "./board.js";
+import { BoardView } from "./board_view.js";
+import { throwConfetti } from "./confetti.js";
+import { byId, focusBoard, setText } from "./dom.js";
+import { announce } from "./notices.js";
+import { formatSize, formatSolve, formatTime, formatTps, ordinal } from "./words.js";
+
+/** @import {Game} from "./game.js" */
+/** @import {Guard} from "./guard.js" */
+/** @import {Results} from "./protocol.js" */
+/** @import {Session} from "./session.js" */
+
+const DIRECTION_WORDS = { U: "up", D: "down", L: "left", R: "right" };
+
+export class Stage {
+  view = new BoardView(byId("board"), byId("frame"));
+  /** @type {{game: Game | null, moves: number, solved: boolean, results?: Results | null}} */
+  #shown = { game: null, moves: 0, solved: false };
+  #frame = 0;
+  #session;
+  #guard;
+
+  /** @param {Session} session @param {Guard} guard */
+  constructor(session, guard) {
+    this.#session = session;
+    this.#guard = guard;
+  }
+
+  draw() {
+    const { game, room, isWatching } = this.#session;
+    const isCounting = room?.phase === "countdown";
+    const leader = this.#leader;
+    if (room && (isCounting || isWatching)) {
+      const blank = solvedBoard(room.roster.rows, room.roster.cols);
+      this.view.draw({ ...blank, tiles: leader?.tiles ?? blank.tiles });
+    } else if (game) {
+      this.view.draw(game.board);
+    }
+    byId("tray").classList.toggle("veiled", isCounting || (isWatching && !leader));
+    byId("tray").classList.toggle("solved", Boolean(game?.solved) && !isCounting && !isWatching);
+    byId("countdown").hidden = !isCounting;
+    this.#markChanges();
+    this.#drawCaption();
+    this.#tick();
+  }
+
+  readBoard() {
+    const board = this.#session.game?.board;
+    if (board) announce(rowsOf(board).map((row, index) => `Row ${index + 1}: ${row.map((tile) => tile || "gap").join(", ")}.`).join(" "));
+  }
+
+  get #leader() {
+    return this.#session.isWatching ? this.#session.room?.racers[0] : undefined;
+  }
+
+  #markChanges() {
+    const { game, room } = this.#session;
+    const before = this.#shown;
+    if (!game) return;
+    this.#shown = { game, moves: game.moves, solved: game.solved, results: room?.results };
+    if (room?.results && room.results !== before.results) this.#guard.raise(performance.now());
+    if (game !== before.game) {
+      if (this.#session.isRacing) this.#goToBoard();
+      if (!game.isOver) announce(`${game.isRace ? "Go! " : ""}${formatSize(game.board)}. Press B to hear the board.`);
+    } else if (game.solved && !before.solved) {
+      this.#guard.raise(performance.now());
+      throwConfetti(byId("tray").getBoundingClientRect());
+    } else if (game.moves !== before.moves && game.lastMove) {
+      const { row, col } = placeOf(game.board, game.board.tiles.indexOf(0));
+      announce(`${game.lastMove.tile} ${DIRECTION_WORDS[game.lastMove.direction]}. Gap at row ${row + 1}, column ${col + 1}.`);
+    }
+  }
+
+  // GO must not find the player in the chat box or a dialog.
+  #goToBoard() {
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    focusBoard();
+    scrollTo(0, 0);
+  }
+
+  /** @returns {[title: string, line: string]} */
+  #caption() {
+    const { game, room, isWatching, isRacing } = this.#session;
+    if (room?.phase === "countdown") return ["", "The board is secret until GO."];
+    if (isWatching) return ["", this.#leader ? `Watching ${this.#leader.player}, who leads.` : "Watching the race."];
+    if (game?.solved) {
+      const title = !game.place ? "Solved!" : game.place === 1 ? "You win!" : `You are ${ordinal(game.place)}!`;
+      return [title, `You did it in ${formatSolve(game.moves, game.elapsed(0))}.`];
+    }
+    if (game?.stopped) return ["", "Your race is over."];
+    if (isRacing) return ["", "Go! The first to solve it wins."];
+    if (room) return ["", "Warm up on this board while you wait."];
+    return ["", "Slide the tiles into order: click, swipe or use the arrow keys."];
+  }
+
+  #drawCaption() {
+    const [title, line] = this.#caption();
+    setText(byId("verdict"), title);
+    setText(byId("closing"), line);
+    byId("caption").classList.toggle("won", Boolean(title));
+    byId("again").hidden = !title || Boolean(this.#session.room);
+  }
+
+  #tick() {
+    const { game, room, isWatching } = this.#session;
+    const now = performance.now();
+    const isCounting = room?.phase === "countdown";
+    let [moves, ms] = game && !isCounting ? [game.moves, game.elapsed(now)] : [0, 0];
+    if (room && isWatching) [moves, ms] = this.#leader ? [this.#leader.moves, now - room.goAt] : [0, 0];
+    setText(byId("clock"), formatTime(ms));
+    setText(byId("moves"), String(moves));
+    // The first instants of a solve would give wild rates.
+    setText(byId("tps"), formatTps(moves, game?.solved ? ms : Math.max(ms, 1000)));
+    if (isCounting && room.goAt > now) setText(byId("countdown"), String(Math.ceil((room.goAt - now) / 1000)));
+    const isGuarded = this.#guard.isUp(now);
+    document.body.classList.toggle("guarded", isGuarded);
+
+    cancelAnimationFrame(this.#frame);
+    const isRunning = game && !game.isOver && (moves > 0 || ms > 0 || game.isRace);
+    if (isRunning || isCounting || isWatching || isGuarded) this.#frame = requestAnimationFrame(() => this.#tick());
+  }
+}

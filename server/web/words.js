@@ -1,0 +1,35 @@
+// Numbers as players read them.
+
+/** @param {number} ms @returns {string} As 9.876, or 1:02.345. */
+export function formatTime(ms) {
+  const whole = Math.floor(ms);
+  const minutes = Math.floor(whole / 60000);
+  const seconds = ((whole % 60000) / 1000).toFixed(3);
+  return minutes ? `${minutes}:${seconds.padStart(6, "0")}` : seconds;
+}
+
+/** @param {number} moves @param {number} ms */
+export function formatTps(moves, ms) {
+  return (ms >= 1 ? (moves * 1000) / ms : 0).toFixed(1);
+}
+
+/** @param {number} count @param {string} noun */
+export function countOf(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {{rows: number, cols: number}} size */
+export function formatSize({ rows, cols }) {
+  return `${rows} rows, ${cols} columns`;
+}
+
+/** @param {number} place */
+export function ordinal(place) {
+  const isTeen = Math.floor(place / 10) % 10 === 1;
+  return place + ((!isTeen && ["th", "st", "nd", "rd"][place % 10]) || "th");
+}
+
+/** @param {number} moves @param {number} ms */
+export function formatSolve(moves, ms) {
+  return `${countOf(moves, "move")} and ${formatTime(ms)}${ms < 60000 ? " seconds" : ""}`;
+}
