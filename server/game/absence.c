@@ -10,8 +10,8 @@
 
 void absence_init(struct absentees *absentees)
 {
-    TAILQ_INIT(&absentees->solo);
-    TAILQ_INIT(&absentees->seated);
+    TAILQ_INIT(&absentees->others);
+    TAILQ_INIT(&absentees->racers);
 }
 
 static void on_expiry(struct alarm *alarm, void *hub)
@@ -30,8 +30,8 @@ void absence_release_seat(struct hub *hub, struct session *session)
 static void end_oldest(struct hub *hub)
 {
     struct absentees *absentees = &hub->absentees;
-    session_destroy(hub, TAILQ_EMPTY(&absentees->solo) ? TAILQ_FIRST(&absentees->seated)
-                                                       : TAILQ_FIRST(&absentees->solo));
+    session_destroy(hub, TAILQ_EMPTY(&absentees->others) ? TAILQ_FIRST(&absentees->racers)
+                                                         : TAILQ_FIRST(&absentees->others));
 }
 
 void absence_begin(struct hub *hub, struct session *session)
@@ -42,7 +42,8 @@ void absence_begin(struct hub *hub, struct session *session)
         return;
     }
     session_detach(session);
-    session->absence.queue = room ? &hub->absentees.seated : &hub->absentees.solo;
+    session->absence.queue =
+        session->seat.entrant ? &hub->absentees.racers : &hub->absentees.others;
     TAILQ_INSERT_TAIL(session->absence.queue, session, absence.in_queue);
     alarm_set(&hub->alarms, &session->absence.expiry, hub->now + ABSENCE_MS, on_expiry);
 
@@ -97,7 +98,8 @@ static void move_link(struct hub *hub, struct session *from, struct session *to)
         hub->host.close(hub->host.context, old_link);
 
     struct link *link = from->link;
-    session_destroy(hub, from);
+    session_detach(from);
+    names_lend(hub, from);
     absence_end(hub, to);
     session_attach(hub, to, link);
     names_reclaim(hub, to);
@@ -116,8 +118,6 @@ bool absence_resume(const struct call *call)
     if (session != call->session)
         move_link(hub, call->session, session);
     struct room *room = session->seat.room;
-    if (room)
-        race_review(hub, room);
 
     struct call resumed = *call;
     resumed.session = session;
@@ -132,5 +132,9 @@ bool absence_resume(const struct call *call)
         race_catch_up(hub, session);
     if (room && was_away)
         roster_publish(hub, room, note_of("%s is back.", session->name).text, session);
+    if (session != call->session)
+        session_destroy(hub, call->session);
+    if (room)
+        race_review(hub, room);
     return true;
 }

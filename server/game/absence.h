@@ -21,10 +21,10 @@ struct absence {
     struct alarm expiry; // not set, once it has passed, while a race holds the seat
 };
 
-// Oldest first. Apart, so that a storm of passers-by cannot push out racers.
+// Oldest first. Apart, so that those in a race are the last to be pushed out.
 struct absentees {
-    struct session_queue solo;
-    struct session_queue seated;
+    struct session_queue racers;
+    struct session_queue others;
     int count;
 };
 

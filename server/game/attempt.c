@@ -1,9 +1,10 @@
 #include "server/game/attempt.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 enum {
+    ALWAYS_RECORDED = 2000,
+    POOL_MAX_MOVES = 64 * 1024 * 1024,
     RECORD_MIN_LIMIT = 10000,
     RECORD_MAX_MS = (1 << 30) - 1
 };
@@ -33,44 +34,60 @@ void attempt_stop(struct attempt *attempt, int64_t now)
     attempt->ended_at = now;
 }
 
+static void resize_record(struct attempt *attempt, size_t capacity)
+{
+    if (attempt->pool)
+        attempt->pool->moves += capacity - attempt->record_capacity;
+    attempt->record_capacity = capacity;
+    if (capacity > 0) {
+        attempt->record = memory_resize(attempt->record, capacity * sizeof *attempt->record);
+    } else {
+        free(attempt->record);
+        attempt->record = NULL;
+    }
+}
+
 void attempt_destroy(struct attempt *attempt)
 {
     if (!attempt)
         return;
     free(attempt->start);
     free(attempt->board);
-    free(attempt->record);
+    resize_record(attempt, 0);
     free(attempt);
 }
 
 // Over four times what the fastest people need, at every size.
-int64_t attempt_record_limit(const struct board *board)
+static size_t record_limit(const struct board *board)
 {
     int limit = 4 * board_cells(board) * (board->rows + board->cols);
-    return limit > RECORD_MIN_LIMIT ? limit : RECORD_MIN_LIMIT;
+    return limit > RECORD_MIN_LIMIT ? (size_t)limit : RECORD_MIN_LIMIT;
 }
 
 static void record_moves(struct attempt *attempt, const struct path *made, int64_t now)
 {
     size_t length = (size_t)attempt->moves + made->length;
-    if (length > (size_t)attempt_record_limit(attempt->board)) {
-        free(attempt->record);
-        attempt->record = NULL;
+    bool must_grow = length > attempt->record_capacity;
+    if (length > record_limit(attempt->board) ||
+        (must_grow && length > ALWAYS_RECORDED && attempt->pool->moves > POOL_MAX_MOVES))
+        attempt->is_unrecorded = true;
+    if (attempt->is_unrecorded) {
+        resize_record(attempt, 0);
         return;
     }
-    if (length > attempt->record_capacity) {
-        attempt->record_capacity = length + length / 2 + 16;
-        attempt->record =
-            memory_resize(attempt->record, attempt->record_capacity * sizeof *attempt->record);
-    }
+    if (must_grow)
+        resize_record(attempt, length + length / 2 + 16);
+
     int64_t ms = now - attempt->dealt_at;
     for (size_t i = 0; i < made->length; i++)
         attempt->record[(size_t)attempt->moves + i] = (struct timed_move){
             .direction = made->steps[i], .ms = ms < RECORD_MAX_MS ? (uint32_t)ms : RECORD_MAX_MS};
 }
 
-void attempt_note_moves(struct attempt *attempt, const struct path *made, int64_t now)
+void attempt_note_moves(struct attempt *attempt, const struct path *made, struct record_pool *pool,
+                        int64_t now)
 {
+    attempt->pool = pool;
     if (!attempt->has_started)
         attempt->started_at = now;
     attempt->has_started = true;
@@ -89,10 +106,9 @@ bool attempt_undo(struct attempt *attempt, struct problem *problem)
 {
     if (attempt->moves == 0)
         return REFUSE(problem, ERROR_ILLEGAL_MOVE, "There is no move to undo. Make one first.");
-    if (!attempt->record)
+    if (attempt->is_unrecorded)
         return REFUSE(problem, ERROR_NOT_ALLOWED,
-                      "Past %" PRId64 " moves none is kept to undo. Play on, or restart.",
-                      attempt_record_limit(attempt->board));
+                      "This game is too long for its moves to be kept. Play on, or restart.");
 
     enum direction undone = attempt->record[--attempt->moves].direction;
     board_move(attempt->board, direction_opposite(undone));

@@ -10,6 +10,11 @@ struct timed_move {
     uint32_t ms : 30; // since the deal; stops growing after twelve days
 };
 
+// Counts the memory of every attempt's record, to bound their sum.
+struct record_pool {
+    size_t moves; // that there is room for
+};
+
 struct attempt {
     struct deal deal; // its seed is empty for a layout, and while a race keeps it secret
     struct board *start;
@@ -23,8 +28,10 @@ struct attempt {
     int64_t moves;
     int64_t slides;
     enum direction last_direction;
-    struct timed_move *record; // `moves` long; NULL once they outgrow attempt_record_limit()
+    struct timed_move *record; // `moves` long; NULL for good once `is_unrecorded`
     size_t record_capacity;
+    struct record_pool *pool;
+    bool is_unrecorded; // it outgrew its own limit, or the pool
 };
 
 // Takes ownership of `start`. `deal` is NULL for a layout.
@@ -40,10 +47,9 @@ static inline bool attempt_is_over(const struct attempt *attempt)
 
 void attempt_stop(struct attempt *attempt, int64_t now);
 
-int64_t attempt_record_limit(const struct board *board);
-
 // Notes moves that have just been made on attempt->board.
-void attempt_note_moves(struct attempt *attempt, const struct path *made, int64_t now);
+void attempt_note_moves(struct attempt *attempt, const struct path *made, struct record_pool *pool,
+                        int64_t now);
 bool attempt_undo(struct attempt *attempt, struct problem *problem);
 
 // These borrow from the attempt.

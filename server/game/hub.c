@@ -97,7 +97,7 @@ void hub_disconnect(struct hub *hub, struct link *link, int64_t now)
 {
     if (!link->session)
         return;
-    hub->now = now;
+    hub_tick(hub, now);
     absence_begin(hub, link->session);
     hub_tick(hub, now);
 }

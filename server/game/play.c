@@ -41,6 +41,7 @@ static struct attempt *lay_out_attempt(const struct call *call)
 
 static bool reply_with_state(const struct call *call)
 {
+    call->session->seat.lines_since_board = 0;
     return send_reply(call, session_state(call->hub, call->session));
 }
 
@@ -139,7 +140,7 @@ bool play_move(const struct call *call)
     struct path made = {0};
     bool moved = make_moves(attempt->board, move, &made, call->problem);
     if (moved)
-        attempt_note_moves(attempt, &made, call->hub->now);
+        attempt_note_moves(attempt, &made, &call->hub->records, call->hub->now);
     path_free(&made);
     if (!moved)
         return false;

@@ -5,6 +5,7 @@
 
 enum {
     MAX_LEADERS = 10,
+    PODIUM = 3,
     MIN_INTERVAL_MS = 100,
     // Large boards go out less often: about 40 KB a second at most.
     CELLS_A_MS = 10,
@@ -22,12 +23,19 @@ static void on_progress_due(struct alarm *alarm, void *context)
     struct ranked ranking[ROOM_MAX_RACERS];
     standings_rank(race, ranking);
 
+    // Finishers past the podium make way for those who are still moving.
+    int passed_over = race->finished - PODIUM;
+    if (passed_over > race->count - count_leaders(race))
+        passed_over = race->count - count_leaders(race);
+
     struct progress_player leaders[MAX_LEADERS];
-    for (int i = 0; i < count_leaders(race); i++)
-        leaders[i] = (struct progress_player){.player = ranking[i].standing.player,
-                                              .tiles = tiles_of(ranking[i].board),
-                                              .moves = ranking[i].standing.moves,
-                                              .percent = ranking[i].standing.percent};
+    for (int i = 0; i < count_leaders(race); i++) {
+        const struct ranked *shown = &ranking[i >= PODIUM && passed_over > 0 ? i + passed_over : i];
+        leaders[i] = (struct progress_player){.player = shown->standing.player,
+                                              .tiles = tiles_of(shown->board),
+                                              .moves = shown->standing.moves,
+                                              .percent = shown->standing.percent};
+    }
 
     struct response progress = {
         .type = RESPONSE_PROGRESS,

@@ -10,11 +10,11 @@
 
 enum {
     RACE_SEED_LENGTH = 20,
-    SLOWED_COUNTDOWN_MS = 1000
+    START_DELAY_MS = 1000
 };
 
-// Past this, races with no countdown get one, so that scripts cannot flood the watchers.
-static const struct rate_limit start_limit = {.burst = 100, .interval_ms = SLOWED_COUNTDOWN_MS};
+// Past this, each countdown begins a second late, so that scripts cannot flood the watchers.
+static const struct rate_limit start_limit = {.burst = 100, .interval_ms = START_DELAY_MS};
 
 bool race_is_playing(const struct session *session)
 {
@@ -89,11 +89,11 @@ static void on_end(struct alarm *alarm, void *context)
 
     struct session *member = NULL;
     TAILQ_FOREACH (member, &room->members, seat.in_room) {
-        member->seat.has_missed_results = !member->link;
+        member->seat.is_due_results = true;
         audience_add(hub, member);
     }
     standings_send_results(hub, race);
-    roster_publish_now(hub, room, NULL);
+    roster_publish_now(hub, room);
     race_review(hub, room);
 }
 
@@ -126,7 +126,7 @@ static void on_go(struct alarm *alarm, void *context)
             session_begin(hub, member,
                           attempt_create_race(race->start, race->deal.shuffle, hub->now));
     }
-    roster_publish_now(hub, room, NULL);
+    roster_publish_now(hub, room);
 
     struct attempt *as_dealt = attempt_create_race(race->start, race->deal.shuffle, hub->now);
     TAILQ_FOREACH (member, &room->members, seat.in_room)
@@ -145,7 +145,8 @@ static void on_countdown(struct alarm *alarm, void *context)
     struct hub *hub = context;
     struct race *race = CONTAINER_OF(alarm, struct race, alarm);
     struct response countdown = countdown_of(hub, race);
-    roster_publish_now(hub, race->room, NULL);
+    race->is_announced = true;
+    roster_publish_now(hub, race->room);
     room_broadcast(hub, race->room, &countdown, NULL);
     alarm_set(&hub->alarms, &race->alarm, race->go_at, on_go);
 }
@@ -166,7 +167,7 @@ static void count_down(struct hub *hub, struct room *room, bool is_forced)
 
     struct session *member = NULL;
     TAILQ_FOREACH (member, &room->members, seat.in_room) {
-        member->seat.has_missed_results = false;
+        member->seat.is_due_results = false;
         if (can_enter(member)) {
             member->seat.entrant = &race->entrants[race->count++];
             member->seat.entrant->session = member;
@@ -174,11 +175,10 @@ static void count_down(struct hub *hub, struct room *room, bool is_forced)
     }
     race->playing = race->count;
 
-    int64_t countdown_ms = room->setup.countdown_ms;
-    if (!rate_take(&room->start_rate, start_limit, hub->now) && countdown_ms < SLOWED_COUNTDOWN_MS)
-        countdown_ms = SLOWED_COUNTDOWN_MS;
-    race->go_at = hub->now + countdown_ms;
-    alarm_set(&hub->alarms, &race->alarm, hub->now, on_countdown);
+    int64_t begins_at =
+        hub->now + (rate_take(&room->start_rate, start_limit, hub->now) ? 0 : START_DELAY_MS);
+    race->go_at = begins_at + room->setup.countdown_ms;
+    alarm_set(&hub->alarms, &race->alarm, begins_at, on_countdown);
     room->race = race;
     room->phase = PHASE_COUNTDOWN;
 }
@@ -211,7 +211,7 @@ static void on_called_off(struct alarm *alarm, void *context)
 {
     struct room *room = CONTAINER_OF(alarm, struct race, alarm)->room;
     race_discard(context, room);
-    roster_publish_now(context, room, "The countdown is off: too few are left to race.");
+    roster_publish(context, room, "The countdown is off: too few are left to race.", NULL);
     race_review(context, room);
 }
 
@@ -277,13 +277,12 @@ void race_finish(struct hub *hub, struct session *session, struct response solve
 void race_catch_up(struct hub *hub, struct session *session)
 {
     struct room *room = session->seat.room;
-    if (room->phase == PHASE_COUNTDOWN && room->race->alarm.ring == on_go) {
+    if (room->phase == PHASE_COUNTDOWN && room->race->is_announced) {
         send_event(hub, session, countdown_of(hub, room->race));
     } else if (room->phase == PHASE_RACING) {
         progress_schedule(hub, room);
-    } else if (session->seat.has_missed_results) {
+    } else if (session->seat.is_due_results) {
         audience_add(hub, session);
         standings_send_results(hub, room->race);
     }
-    session->seat.has_missed_results = false;
 }

@@ -23,7 +23,8 @@ struct race {
     struct deal deal;    // the seed is not drawn until GO, so there is nothing to leak before it
     struct board *start; // NULL until GO
     bool has_chosen_seed;
-    bool was_forced; // by the host, who may race alone
+    bool was_forced;   // by the host, who may race alone
+    bool is_announced; // by `countdown`
     int64_t go_at;
     int64_t ends_at;
     struct alarm alarm;

@@ -22,7 +22,7 @@ struct seat {
     int64_t wins;
     bool is_watcher; // by choice: a late arrival is not
     bool is_ready;
-    bool has_missed_results;
+    bool is_due_results;   // on a resume: the first copy may have gone into a dead socket
     int lines_since_board; // in text mode
 };
 

@@ -115,7 +115,8 @@ void roster_publish(struct hub *hub, struct room *room, const char *note,
         alarm_set(&hub->alarms, &room->roster_alarm, hub->now + interval_ms, on_roster_due);
 }
 
-void roster_publish_now(struct hub *hub, struct room *room, const char *note)
+void roster_publish_now(struct hub *hub, struct room *room)
 {
-    broadcast(hub, room, note, NULL);
+    alarm_cancel(&hub->alarms, &room->roster_alarm);
+    broadcast(hub, room, NULL, NULL);
 }

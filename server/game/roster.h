@@ -17,4 +17,4 @@ void roster_send(struct hub *hub, const struct session *session, const char *not
 void roster_publish(struct hub *hub, struct room *room, const char *note,
                     const struct session *except);
 // For a new phase, which cannot wait.
-void roster_publish_now(struct hub *hub, struct room *room, const char *note);
+void roster_publish_now(struct hub *hub, struct room *room);

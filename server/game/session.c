@@ -49,6 +49,8 @@ void session_begin(struct hub *hub, struct session *session, struct attempt *att
     attempt_destroy(session->attempt);
     session->attempt = attempt;
     session->seq++;
+    session->seat.is_due_results = false;
+    session->seat.lines_since_board = 0;
     lobby_note_board(hub, session);
 }
 

@@ -3,6 +3,7 @@
 
 #include "server/game/absence.h"
 #include "server/game/alarm.h"
+#include "server/game/attempt.h"
 #include "server/game/hub.h"
 #include "server/game/index.h"
 #include "server/game/lobby.h"
@@ -17,6 +18,7 @@ struct hub {
     struct index rooms;
     struct absentees absentees;
     int64_t last_suffix; // given to a guest, or to a much-used name
+    struct record_pool records;
     struct lobby lobby;
     struct audience audience;
 };

@@ -159,7 +159,8 @@ static void write_web(struct connection *connection, const char *bytes, size_t l
 static void close_web(struct connection *connection)
 {
     if (web_of(connection)->websocket)
-        websocket_close(web_of(connection)->websocket, connection_output(connection));
+        websocket_close(web_of(connection)->websocket, connection->net->is_stopping,
+                        connection_output(connection));
 }
 
 static void release_web(struct connection *connection)

@@ -142,8 +142,10 @@ void websocket_ping(struct websocket *socket, struct buffer *out)
     write_queued(socket, out);
 }
 
-void websocket_close(struct websocket *socket, struct buffer *out)
+void websocket_close(struct websocket *socket, bool is_going_away, struct buffer *out)
 {
-    wslay_event_queue_close(socket->context, WSLAY_CODE_NORMAL_CLOSURE, NULL, 0);
+    wslay_event_queue_close(socket->context,
+                            is_going_away ? WSLAY_CODE_GOING_AWAY : WSLAY_CODE_NORMAL_CLOSURE, NULL,
+                            0);
     write_queued(socket, out);
 }

@@ -22,4 +22,4 @@ size_t websocket_read(struct websocket *socket, const char *bytes, size_t length
 void websocket_send(struct websocket *socket, const char *bytes, size_t length, struct buffer *out);
 void websocket_ping(struct websocket *socket, struct buffer *out);
 // Does nothing if a close has been sent.
-void websocket_close(struct websocket *socket, struct buffer *out);
+void websocket_close(struct websocket *socket, bool is_going_away, struct buffer *out);

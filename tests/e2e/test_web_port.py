@@ -131,7 +131,7 @@ def test_closes_follow_rfc_6455(server, sent, code):
 def test_a_stop_says_bye_and_then_closes(server):
     web = WebPlayer(server.web_port)
     server.process.send_signal(signal.SIGTERM)
-    assert (web.receive()["reason"], web.close_code()) == ("shutdown", 1000)
+    assert (web.receive()["reason"], web.close_code()) == ("shutdown", 1001)
     assert server.process.wait(PATIENCE) == 0
 
 

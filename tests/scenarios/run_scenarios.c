@@ -6,7 +6,7 @@
 //   ada! EXPECTED     nothing that ada has yet to read matches this
 //   ada connects, ada drops, ada solves, ada skims (past all that is unread), ada hears nothing
 //   +60s, +5ms        time passes
-//   20x LINE          the line, twenty times, with # standing for 1 to 20
+//   20x LINE          the line, twenty times, with # standing for 1 to 20; && joins lines
 //
 // EXPECTED is a piece of text, or JSON whose members must be among the message's. There "$name"
 // remembers a value or insists on it, "!name" insists on another, and "$absent" on none at all.
@@ -198,7 +198,12 @@ static void repeat(const char *line)
                 buffer_add_int(&step, turn);
             else
                 buffer_add_char(&step, *at);
-        run_line(buffer_text(&step));
+        buffer_text(&step);
+        for (char *rest = step.bytes; rest;) {
+            char *part = ascii_trim(strsep(&rest, "&"));
+            if (*part)
+                run_line(part);
+        }
         buffer_free(&step);
     }
 }

@@ -135,10 +135,12 @@ static void check_places(struct simulation *sim, const cJSON *standings)
 
 static void check_no_secret(const struct simulation *sim, int reader, const char *text)
 {
+    const char *own = session_token(sim->stage->actors[reader].link.session);
     for (int i = 0; i < ACTORS; i++) {
         const struct session *other = sim->stage->actors[i].link.session;
-        if (i != reader && other)
-            assert_null(strstr(text, session_token(other)));
+        const char *token = other ? session_token(other) : sim->tokens[i];
+        if (*token && strcmp(token, own) != 0)
+            assert_null(strstr(text, token));
     }
     for (const char *const *name = (const char *const[]){"a", "b", NULL}; *name; name++) {
         const struct room *room = room_find(sim->stage->hub, *name);
@@ -182,6 +184,7 @@ static void check_all_is_returned(struct stage *stage)
     assert_null(stage->hub->tokens.root);
     assert_null(stage->hub->names.root);
     assert_null(stage->hub->rooms.root);
+    assert_int_equal(stage->hub->records.moves, 0);
     assert_int_equal(hub_deadline(stage->hub), ALARM_NEVER);
 }
 
@@ -210,14 +213,33 @@ static void a_storm_of_passers_by_is_bounded_and_spares_racers(void **state)
     struct actor *actor = stage_actor(stage, "a");
     stage_connect(stage, actor);
     stage_send(stage, actor, "join r");
+    stage_send(stage, actor, "start");
     for (int i = 0; i < MAX_ABSENTEES + 50; i++) {
         stage_drop(stage, actor);
         stage_connect(stage, actor);
-        stage_send(stage, actor, "new 2");
+        stage_send(stage, actor, i % 2 ? "new 2" : "join");
     }
     assert_int_equal(stage->hub->absentees.count, MAX_ABSENTEES);
     assert_non_null(room_find(stage->hub, "r"));
     stage_destroy(stage);
+}
+
+static void long_games_go_unrecorded_once_the_pool_is_spent(void **state)
+{
+    (void)state;
+    struct record_pool pool = {.moves = SIZE_MAX / 2};
+    struct deal deal = {4, 4, 0, "a"};
+    struct attempt *attempt = attempt_create(deal_board(&deal), &deal, 0);
+    struct path made = {0};
+    for (int i = 0; i < 2000; i++)
+        path_add(&made, i % 2);
+    attempt_note_moves(attempt, &made, &pool, 0);
+    assert_false(attempt->is_unrecorded);
+    attempt_note_moves(attempt, &made, &pool, 0);
+    assert_true(attempt->is_unrecorded);
+    assert_int_equal(pool.moves, SIZE_MAX / 2);
+    path_free(&made);
+    attempt_destroy(attempt);
 }
 
 int main(void)
@@ -225,6 +247,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_play_keeps_the_rules),
         cmocka_unit_test(a_storm_of_passers_by_is_bounded_and_spares_racers),
+        cmocka_unit_test(long_games_go_unrecorded_once_the_pool_is_spent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
