@@ -23,10 +23,14 @@ END
 test_packages() {
     cat <<END
 binutils                command nm
+chromium                command chromium,chromium-browser
+chromium-driver         command chromedriver
 libcmocka-dev           library cmocka
 netcat-openbsd          command $(has_apt && echo nc.openbsd || echo nc)
+nodejs                  command node
 python3-jsonschema      module  jsonschema
 python3-pytest          module  pytest
+python3-selenium        module  selenium
 scdoc                   command scdoc
 telnet                  command telnet
 tmux                    command tmux
@@ -38,6 +42,7 @@ lint_packages() {
 clang-format-$LLVM,clang-format command clang-format-$LLVM,clang-format
 clang-tidy-$LLVM,clang-tidy     command clang-tidy-$LLVM,clang-tidy
 flake8                  command flake8
+npm                     command npm
 shellcheck              command shellcheck
 END
 }
@@ -134,6 +139,13 @@ There is no sudo here. As root, run: apt-get update && apt-get install$names"
 # Shows a command's output only if it fails.
 quietly() {
     output=$("$@" 2>&1 </dev/null) || die "$output"
+}
+
+# The page's linters, at the versions in the lock file.
+need_node_modules() {
+    cmp -s package-lock.json node_modules/.installed && return
+    quietly npm ci --ignore-scripts --no-audit --no-fund
+    cp package-lock.json node_modules/.installed
 }
 
 # Meson looks for optional libraries only when it configures, so new packages count as a change.

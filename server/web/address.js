@@ -5,7 +5,10 @@ import { rowsOf } from "./board.js";
 /** @import {State} from "./protocol.js" */
 /** @typedef {Record<string, string | number | boolean>} Deal The fields of a `new` request. */
 
-/** The server judges the values, and names what is wrong. @param {string} address @returns {Deal} */
+/**
+ * The server judges the values, and names what is wrong.
+ * @param {string} address @returns {Deal}
+ */
 export function dealOf(address) {
   /** @type {Deal} */
   const deal = {};
@@ -35,10 +38,15 @@ export function roomAddress(room) {
 
 /** @param {{rows: number, cols: number, seed: string, shuffle?: number}} deal */
 export function seedAddress({ rows, cols, seed, shuffle }) {
-  return `/?rows=${rows}&cols=${cols}&seed=${encodeURIComponent(seed)}${shuffle ? `&shuffle=${shuffle}` : ""}`;
+  // This encoding is one that the address bar leaves as it is.
+  const query = new URLSearchParams({ rows: String(rows), cols: String(cols), seed });
+  return `/?${query}${shuffle ? `&shuffle=${shuffle}` : ""}`;
 }
 
-/** Null for a layout that has been moved, whose start is not in the state. @param {State} state */
+/**
+ * Null for a layout that has been moved, whose start is not in the state.
+ * @param {State} state
+ */
 export function boardAddress(state) {
   if (state.seed !== null) return seedAddress({ ...state, seed: state.seed });
   return state.moves > 0 ? null : `/?layout=${rowsOf(state).join("/")}`;

@@ -52,7 +52,7 @@ export function moveTile(board, direction) {
 }
 
 /**
- * The moves that slide the tile at `cell` and those before it; none unless it is in line with the gap.
+ * The moves that slide the tile at `cell` and those before it, if it is in line with the gap.
  * @param {Board} board @param {number} cell @returns {Direction[]}
  */
 export function slideFrom(board, cell) {

@@ -36,7 +36,10 @@ export class BoardView {
       this.#drawn[cell] = tile;
       const { row, col } = placeOf(board, cell);
       this.#tiles[tile].style.transform = `translate(${col * 100}%, ${row * 100}%)`;
-      this.#tiles[tile].setAttribute("aria-label", `${tile || "Gap"}, row ${row + 1}, column ${col + 1}`);
+      this.#tiles[tile].setAttribute(
+        "aria-label",
+        `${tile || "Gap"}, row ${row + 1}, column ${col + 1}`,
+      );
     });
   }
 
@@ -45,7 +48,9 @@ export class BoardView {
     this.#scheme = scheme;
     this.#picture = picture;
     this.#element.classList.toggle("pictured", Boolean(picture));
-    this.#tiles.forEach((element, tile) => setVariables(element, { colour: tileColour(scheme, this.#size, tile) }));
+    this.#tiles.forEach((element, tile) =>
+      setVariables(element, { colour: tileColour(scheme, this.#size, tile) }),
+    );
     if (!picture) return;
     // In cells: the picture covers the board, and what is left over is cropped evenly.
     const { rows, cols } = this.#size;
@@ -58,7 +63,10 @@ export class BoardView {
     });
   }
 
-  /** By geometry, since a tile that is still sliding is not yet where it counts. @param {PointerEvent} event */
+  /**
+   * By geometry, since a tile that is still sliding is not yet where it counts.
+   * @param {PointerEvent} event
+   */
   cellAt({ clientX, clientY }) {
     const box = this.#element.getBoundingClientRect();
     const { rows, cols } = this.#size;
@@ -72,14 +80,18 @@ export class BoardView {
     this.#size = { rows, cols };
     this.#drawn = [];
     this.#tiles = tiles.map((_, tile) => {
-      const element = make("div", tile ? "tile" : "tile gap", make("span", "", tile ? String(tile) : ""));
+      const element = make(
+        "div",
+        tile ? "tile" : "tile gap",
+        make("span", "", tile ? String(tile) : ""),
+      );
       element.dataset.tile = String(tile);
       element.setAttribute("role", tile ? "button" : "img");
       setVariables(element, placeOf(this.#size, (tile || tiles.length) - 1));
       return element;
     });
     this.#element.replaceChildren(...this.#tiles);
-    setVariables(this.#element, { type: tiles.length > 100 ? 0.42 : 0.44 });
+    setVariables(this.#element, { type: tiles.length > 100 ? 0.47 : 0.44 });
     setVariables(document.documentElement, { rows, cols });
     this.dress(this.#scheme, this.#picture);
     this.#fit();
@@ -90,7 +102,9 @@ export class BoardView {
     const { rows, cols } = this.#size;
     const { clientWidth, clientHeight } = this.#frame;
     const rim = clientWidth < 500 ? 7 : 14;
-    const cell = Math.floor(Math.min((clientWidth - 2 * rim) / cols, (clientHeight - 2 * rim) / rows, CELL_MAX_PX));
+    const cell = Math.floor(
+      Math.min((clientWidth - 2 * rim) / cols, (clientHeight - 2 * rim) / rows, CELL_MAX_PX),
+    );
     setVariables(this.#frame, { cell: `${cell}px`, rim: `${rim}px` });
   }
 }

@@ -13,7 +13,9 @@ export function throwConfetti(from) {
     const piece = make("i", "");
     piece.style.background = tileColour("rows", { rows: 5, cols: 1 }, (index % 5) + 1);
     byId("confetti").append(piece);
-    const flight = piece.animate(flightFrom(from, index % 2), { duration: 1700 + Math.random() * 1100 });
+    const flight = piece.animate(flightFrom(from, index % 2), {
+      duration: 1700 + Math.random() * 1100,
+    });
     flight.onfinish = () => piece.remove();
   }
 }

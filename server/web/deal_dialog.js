@@ -26,7 +26,8 @@ export function setUpDealDialog(session) {
   const [rows, cols] = [inputById("deal-rows"), inputById("deal-cols")];
 
   function markPreset() {
-    for (const preset of presets) preset.ariaPressed = String(preset.value === rows.value && preset.value === cols.value);
+    for (const preset of presets)
+      preset.ariaPressed = String(preset.value === rows.value && preset.value === cols.value);
   }
 
   function open() {

@@ -23,14 +23,18 @@ export function make(tag, className, ...children) {
   return element;
 }
 
-/** Leaves equal text alone, or a screen reader would say it again. @param {Element} element @param {string} text */
+/**
+ * Leaves equal text alone, or a screen reader would say it again.
+ * @param {Element} element @param {string} text
+ */
 export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
 /** @param {HTMLElement} element @param {Record<string, string | number>} values */
 export function setVariables(element, values) {
-  for (const [name, value] of Object.entries(values)) element.style.setProperty(`--${name}`, String(value));
+  for (const [name, value] of Object.entries(values))
+    element.style.setProperty(`--${name}`, String(value));
 }
 
 /** @param {string} id @param {() => unknown} action */

@@ -49,7 +49,10 @@ export class Game {
     return this.#finalMs ?? now - (this.#startedAt ?? now);
   }
 
-  /** Makes those of the moves that are legal, up to a win. @param {Direction[]} steps @param {number} now */
+  /**
+   * Makes those of the moves that are legal, up to a win.
+   * @param {Direction[]} steps @param {number} now
+   */
   play(steps, now) {
     const before = this.moves;
     for (const direction of steps) {
@@ -90,19 +93,26 @@ export class Game {
    */
   reconcile(state) {
     this.confirm(state.seq);
-    if (state.stopped || state.seq !== this.#seq || !boardsEqual(state, this.#confirmed)) return false;
+    if (state.stopped || state.seq !== this.#seq || !boardsEqual(state, this.#confirmed))
+      return false;
     this.#unsent = [...this.#sent.flatMap((batch) => batch.steps), ...this.#unsent];
     this.#sent = [];
     if (state.solved) this.#finalMs = state.elapsed_ms;
     return true;
   }
 
-  /** A phone's clock may stand still while it sleeps. @param {number} elapsedMs @param {number} now */
+  /**
+   * A phone's clock may stand still while it sleeps.
+   * @param {number} elapsedMs @param {number} now
+   */
   correctClock(elapsedMs, now) {
     if (elapsedMs > this.elapsed(now) && !this.isOver) this.#startedAt = now - elapsedMs;
   }
 
-  /** The server's time is the one that counts. @param {{elapsed_ms: number, place?: number}} result */
+  /**
+   * The server's time is the one that counts.
+   * @param {{elapsed_ms: number, place?: number}} result
+   */
   settle(result) {
     this.#finalMs = result.elapsed_ms;
     this.place = result.place;

@@ -11,7 +11,10 @@ export class Guard {
     this.#opensAt = now + SHOW_MS;
   }
 
-  /** The guard stays up until the keys have come to rest. @param {number} now */
+  /**
+   * The guard stays up until the keys have come to rest.
+   * @param {number} now
+   */
   notePress(now) {
     if (this.isUp(now)) this.#opensAt = Math.max(this.#opensAt, now + QUIET_MS);
   }

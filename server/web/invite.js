@@ -8,7 +8,10 @@ import { toast } from "./notices.js";
 let server = {};
 
 export async function learnServer() {
-  server = await fetch("/static/server.json").then((reply) => reply.json(), () => ({}));
+  server = await fetch("/static/server.json").then(
+    (reply) => reply.json(),
+    () => ({}),
+  );
 }
 
 /** @param {string} room */
@@ -16,7 +19,10 @@ export function drawInvite(room) {
   const link = location.origin + roomAddress(room);
   if (inputById("link").value !== link) inputById("link").value = link;
   byId("lan").hidden = !server.lan;
-  setText(byId("lan-link"), server.lan ? `http://${server.lan}:${location.port}${roomAddress(room)}` : "");
+  setText(
+    byId("lan-link"),
+    server.lan ? `http://${server.lan}:${location.port}${roomAddress(room)}` : "",
+  );
   byId("terminal").hidden = !server.port;
   setText(byId("terminal-command"), `nc ${server.lan ?? location.hostname} ${server.port}`);
   setText(byId("terminal-join"), `join ${/\s/.test(room) ? JSON.stringify(room) : room}`);
@@ -38,6 +44,13 @@ function copyBySelection(text) {
 
 /** @param {string} link */
 export async function copyLink(link) {
-  const isCopied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
-  toast(isCopied || copyBySelection(link) ? "Link copied. Send it to a friend." : `Copy this link: ${link}`);
+  const isCopied = await navigator.clipboard?.writeText(link).then(
+    () => true,
+    () => false,
+  );
+  toast(
+    isCopied || copyBySelection(link)
+      ? "Link copied. Send it to a friend."
+      : `Copy this link: ${link}`,
+  );
 }

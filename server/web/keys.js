@@ -11,16 +11,30 @@ import { settings } from "./settings.js";
 // By position, so that the clusters keep their shape on any layout.
 /** @type {Record<string, Direction>} */
 const MOVES = {
-  ArrowUp: "U", ArrowLeft: "L", ArrowDown: "D", ArrowRight: "R",
-  KeyW: "U", KeyA: "L", KeyS: "D", KeyD: "R",
-  KeyI: "U", KeyJ: "L", KeyK: "D", KeyL: "R",
+  ArrowUp: "U",
+  ArrowLeft: "L",
+  ArrowDown: "D",
+  ArrowRight: "R",
+  KeyW: "U",
+  KeyA: "L",
+  KeyS: "D",
+  KeyD: "R",
+  KeyI: "U",
+  KeyJ: "L",
+  KeyK: "D",
+  KeyL: "R",
 };
 
-/** @param {Session} session @param {Guard} guard @param {Record<string, () => unknown>} commands By key. */
+/**
+ * @param {Session} session
+ * @param {Guard} guard
+ * @param {Record<string, () => unknown>} commands By key.
+ */
 export function setUpKeys(session, guard, commands) {
   document.addEventListener("keydown", (event) => {
     const target = /** @type {HTMLElement} */ (event.target);
-    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
+    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
+      return;
     if (event.key === "Escape") return focusBoard();
     if (target.matches("input:not([type=checkbox], [type=file]), [role=log]")) return;
     guard.notePress(performance.now());

@@ -1,7 +1,10 @@
 // A WebSocket that pairs replies with requests, notices silence, and mends itself.
 
 /** @import {Message, Request} from "./protocol.js" */
-/** @typedef {{opened(): void, received(message: Message, request?: Request): void, closed(): void}} Listener */
+/**
+ * @typedef {{opened(): void, received(message: Message, request?: Request): void, closed(): void}}
+ * Listener
+ */
 
 const PULSE_MS = 5000;
 const RETRY_MS = [100, 500, 1000, 2000, 4000];
@@ -50,7 +53,10 @@ export class Link {
     this.#waiting.clear();
   }
 
-  /** Never rejects: a lost connection is an error reply. @param {Request} request @returns {Promise<Message>} */
+  /**
+   * Never rejects: a lost connection is an error reply.
+   * @param {Request} request @returns {Promise<Message>}
+   */
   ask(request) {
     const socket = this.#socket;
     if (!socket || socket.readyState !== socket.OPEN) return Promise.resolve(OFFLINE);

@@ -55,7 +55,8 @@ function draw() {
 
 function setUpCommands() {
   /** @param {() => unknown} action */
-  const unlessRacing = (action) => () => (session.room?.phase ?? "waiting") === "waiting" && action();
+  const unlessRacing = (action) => () =>
+    (session.room?.phase ?? "waiting") === "waiting" && action();
   const deal = () => session.dealNext();
   const restart = () => session.send({ type: "restart" });
   const undo = () => session.send({ type: "undo" });
@@ -81,7 +82,8 @@ function setUpCommands() {
   // After a click, Space belongs to the game again, not to the button.
   document.addEventListener("click", ({ detail }) => {
     const focused = document.activeElement;
-    if (detail > 0 && focused?.matches("button, [type=checkbox]") && !focused.closest("dialog")) focusBoard();
+    if (detail > 0 && focused?.matches("button, [type=checkbox]") && !focused.closest("dialog"))
+      focusBoard();
   });
 }
 

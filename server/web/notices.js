@@ -15,7 +15,10 @@ export function toast(text) {
   toastTimer = setTimeout(() => byId("toast").replaceChildren(), TOAST_MS);
 }
 
-/** Of a quick run of announcements, only the last is spoken. @param {string} text */
+/**
+ * Of a quick run of announcements, only the last is spoken.
+ * @param {string} text
+ */
 export function announce(text) {
   clearTimeout(speechTimer);
   speechTimer = setTimeout(() => (byId("speech").textContent = text), SPEECH_DELAY_MS);

@@ -1,4 +1,4 @@
-// Choosing what the tiles show: numbers, a built-in picture, or a file that never leaves the browser.
+// Choosing what the tiles show: numbers, a built-in picture, or a file that stays in the browser.
 
 import { byId, inputById, make, onClick } from "./dom.js";
 import { toast } from "./notices.js";
@@ -16,18 +16,28 @@ const pictures = new Map();
 
 /** @param {HTMLCanvasElement} canvas */
 function encode(canvas) {
-  return { jpeg: canvas.toDataURL("image/jpeg", 0.92).split(",")[1], aspect: String(canvas.width / canvas.height) };
+  return {
+    jpeg: canvas.toDataURL("image/jpeg", 0.92).split(",")[1],
+    aspect: String(canvas.width / canvas.height),
+  };
 }
 
-/** The page's policy allows images from blob: but not data:. @param {{jpeg: string, aspect: string}} stored */
+/**
+ * The page's policy allows images from blob: but not data:.
+ * @param {{jpeg: string, aspect: string}} stored
+ */
 function decode({ jpeg, aspect }) {
   const bytes = Uint8Array.from(atob(jpeg), (letter) => letter.charCodeAt(0));
-  return { url: URL.createObjectURL(new Blob([bytes], { type: "image/jpeg" })), aspect: Number(aspect) };
+  return {
+    url: URL.createObjectURL(new Blob([bytes], { type: "image/jpeg" })),
+    aspect: Number(aspect),
+  };
 }
 
 /** @param {string} name @returns {Picture | null} */
 function pictureNamed(name) {
-  if (!pictures.has(name) && Object.hasOwn(PAINTINGS, name)) pictures.set(name, decode(encode(paint(name, SIDE_PX))));
+  if (!pictures.has(name) && Object.hasOwn(PAINTINGS, name))
+    pictures.set(name, decode(encode(paint(name, SIDE_PX))));
   return pictures.get(name) ?? null;
 }
 
@@ -54,7 +64,8 @@ async function takeFile(file) {
   const canvas = await shrink(file).catch(() => null);
   if (!canvas) return toast(`${file.name} is not a picture that this browser can read.`);
   const stored = encode(canvas);
-  if (!remember("localStorage", "picture", stored)) toast("This browser will not keep the picture past a reload.");
+  if (!remember("localStorage", "picture", stored))
+    toast("This browser will not keep the picture past a reload.");
   URL.revokeObjectURL(pictures.get("own")?.url ?? "");
   pictures.set("own", decode(stored));
   changeSettings({ picture: "own" });
@@ -62,7 +73,11 @@ async function takeFile(file) {
 
 function recallOwnPicture() {
   const stored = recall("localStorage", "picture", { jpeg: "", aspect: "" });
-  if (stored.jpeg.startsWith("/9j/") && Number(stored.aspect) > 0) pictures.set("own", decode(stored));
+  try {
+    if (stored.jpeg) pictures.set("own", decode(stored));
+  } catch {
+    toast("Your stored picture is damaged. Please choose it again.");
+  }
 }
 
 /** @param {(picture: Picture | null) => void} show Called now, and whenever a setting changes. */
@@ -74,8 +89,11 @@ export function setUpPictures(show) {
     button.value = name;
     byId("own-picture").before(button);
   }
-  const swatches = /** @type {NodeListOf<HTMLButtonElement>} */ (document.querySelectorAll(".swatch[value]"));
-  for (const swatch of swatches) swatch.addEventListener("click", () => changeSettings({ picture: swatch.value }));
+  const swatches = /** @type {NodeListOf<HTMLButtonElement>} */ (
+    document.querySelectorAll(".swatch[value]")
+  );
+  for (const swatch of swatches)
+    swatch.addEventListener("click", () => changeSettings({ picture: swatch.value }));
 
   const chooser = inputById("file");
   onClick("choose-file", () => chooser.click());
@@ -87,7 +105,8 @@ export function setUpPictures(show) {
   watchSettings(() => {
     const picture = pictureNamed(settings.picture);
     const own = pictures.get("own");
-    for (const swatch of swatches) swatch.ariaPressed = String(swatch.value === (picture ? settings.picture : ""));
+    for (const swatch of swatches)
+      swatch.ariaPressed = String(swatch.value === (picture ? settings.picture : ""));
     byId("own-picture").hidden = !own;
     byId("own-picture").style.backgroundImage = own ? `url("${own.url}")` : "";
     byId("goal").hidden = !picture;

@@ -24,7 +24,8 @@ export function setUpPointer(session, view) {
   const fingers = new Map();
 
   /** @param {number | null} cell */
-  const slideOf = (cell) => (session.game && cell !== null ? slideFrom(session.game.board, cell) : []);
+  const slideOf = (cell) =>
+    session.game && cell !== null ? slideFrom(session.game.board, cell) : [];
 
   // A finger may turn corners without lifting; each leg is one swipe.
   /** @param {PointerEvent} event */
@@ -47,7 +48,8 @@ export function setUpPointer(session, view) {
     if (!settings.hover) return followFinger(event);
     // A fast pointer crosses several cells in a frame. Plain HTTP has no coalesced events.
     const points = event.getCoalescedEvents?.() ?? [];
-    for (const point of points.length > 0 ? points : [event]) session.play(slideOf(view.cellAt(point)));
+    for (const point of points.length > 0 ? points : [event])
+      session.play(slideOf(view.cellAt(point)));
   });
   board.addEventListener("pointerup", (event) => {
     const finger = fingers.get(event.pointerId);
@@ -58,6 +60,7 @@ export function setUpPointer(session, view) {
   // A screen reader may click with no pointer.
   board.addEventListener("click", (event) => {
     const tile = /** @type {HTMLElement} */ (event.target).dataset.tile;
-    if (event.detail === 0 && tile && session.game) session.play(slideOf(session.game.board.tiles.indexOf(+tile)));
+    if (event.detail === 0 && tile && session.game)
+      session.play(slideOf(session.game.board.tiles.indexOf(+tile)));
   });
 }

@@ -56,7 +56,9 @@ export class Room {
         break;
       case "solved": {
         const deed = message.place ? `finished ${ordinal(message.place)}` : "solved a warm-up";
-        this.#note({ text: `${message.player} ${deed} in ${formatSolve(message.moves, message.elapsed_ms)}.` });
+        this.#note({
+          text: `${message.player} ${deed} in ${formatSolve(message.moves, message.elapsed_ms)}.`,
+        });
         break;
       }
       case "results":

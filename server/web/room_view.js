@@ -29,6 +29,9 @@ export class RoomView {
     onClick("forfeit", () => session.forfeit());
     onClick("leave", () => session.send({ type: "leave" }).then(focusBoard));
     onClick("watch", () => session.setWatching(!session.memory.watch));
+    new ResizeObserver(() => byId("log").scrollTo(0, byId("log").scrollHeight)).observe(
+      byId("log"),
+    );
     onSubmit("name-form", focusBoard);
     onSubmit("chat-form", () => this.#say());
     inputById("name").addEventListener("change", () => this.#rename());
@@ -36,7 +39,8 @@ export class RoomView {
 
   toggleReady() {
     const { room, player } = this.#session;
-    if (room?.phase === "waiting") this.#session.send({ type: "ready", ready: !room.member(player)?.ready });
+    if (room?.phase === "waiting")
+      this.#session.send({ type: "ready", ready: !room.member(player)?.ready });
   }
 
   draw() {
@@ -56,7 +60,10 @@ export class RoomView {
     this.#redraw("log", [room.log], () => this.#drawLog(room.log));
   }
 
-  /** A move must cost no more than its own tiles. @param {string} part @param {unknown[]} sources @param {() => void} draw */
+  /**
+   * A move must cost no more than its own tiles.
+   * @param {string} part @param {unknown[]} sources @param {() => void} draw
+   */
   #redraw(part, sources, draw) {
     if (this.#sources[part]?.every((source, index) => source === sources[index])) return;
     this.#sources[part] = sources;
@@ -88,7 +95,11 @@ export class RoomView {
     for (const line of lines.filter((line) => !this.#linesShown.has(line))) {
       this.#linesShown.add(line);
       const text = make("bdi", "", line.text);
-      log.append(line.player ? make("p", "", make("bdi", "name", line.player), " ", text) : make("p", "news", text));
+      log.append(
+        line.player
+          ? make("p", "", make("bdi", "name", line.player), " ", text)
+          : make("p", "news", text),
+      );
     }
     while (log.children.length > lines.length) log.firstChild?.remove();
     if (isAtEnd) log.scrollTop = log.scrollHeight;

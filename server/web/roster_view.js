@@ -13,7 +13,8 @@ import { countOf } from "./words.js";
 function stateOf(member) {
   if (!member.connected) return "away";
   if (member.watch) return "watching";
-  if (member.status) return { playing: "racing", forfeit: "gave up" }[member.status] ?? member.status;
+  if (member.status)
+    return { playing: "racing", forfeit: "gave up" }[member.status] ?? member.status;
   return member.ready ? "ready" : "not ready";
 }
 
@@ -21,7 +22,12 @@ function stateOf(member) {
 function memberRow(session, room, member) {
   const isMe = member.player === session.player;
   const tags = [isMe && "you", member.player === room.roster.host && "host", member.bot && "bot"];
-  const row = make("li", "", make("bdi", "name", member.player), make("small", "tags", tags.filter(Boolean).join(", ")));
+  const row = make(
+    "li",
+    "",
+    make("bdi", "name", member.player),
+    make("small", "tags", tags.filter(Boolean).join(", ")),
+  );
   row.dataset.state = stateOf(member);
   if (member.wins) row.append(make("span", "wins", countOf(member.wins, "win")));
   row.append(make("span", "state", stateOf(member)));
@@ -54,9 +60,19 @@ function drawRival(card, room, racer) {
 /** @param {Session} session @param {Room} room */
 export function drawRivals(session, room) {
   const list = byId("rivals");
-  const rivals = room.phase === "racing" ? room.racers.filter(({ player }) => player !== session.player) : [];
+  const rivals =
+    room.phase === "racing" ? room.racers.filter(({ player }) => player !== session.player) : [];
   while (list.children.length > rivals.length) list.lastChild?.remove();
   while (list.children.length < rivals.length)
-    list.append(make("li", "", make("canvas", ""), make("bdi", "name"), make("progress", ""), make("small", "")));
+    list.append(
+      make(
+        "li",
+        "",
+        make("canvas", ""),
+        make("bdi", "name"),
+        make("progress", ""),
+        make("small", ""),
+      ),
+    );
   rivals.forEach((racer, index) => drawRival(list.children[index], room, racer));
 }

@@ -61,10 +61,18 @@ export class Session {
 
   get canMove() {
     const isHidden = this.room?.phase === "countdown" || this.isWatching || this.room?.results;
-    return this.game?.isOver === false && !isHidden && !this.#boardsAwaited && this.status !== "elsewhere";
+    return (
+      this.game?.isOver === false &&
+      !isHidden &&
+      !this.#boardsAwaited &&
+      this.status !== "elsewhere"
+    );
   }
 
-  /** A lone move leaves at once, so that the server's clock agrees with ours. @param {Direction[]} steps */
+  /**
+   * A lone move leaves at once, so that the server's clock agrees with ours.
+   * @param {Direction[]} steps
+   */
   play(steps) {
     if (!this.canMove || !this.game?.play(steps, this.#host.now())) return;
     if (!this.#batchTimer || this.game.solved) this.flush();
@@ -75,7 +83,7 @@ export class Session {
     clearTimeout(this.#batchTimer);
     this.#batchTimer = 0;
     if (this.status !== "online" || this.#boardsAwaited) return;
-    for (let batch; (batch = this.game?.takeBatch()); ) {
+    for (let batch; (batch = this.game?.takeBatch());) {
       this.#link.ask(batch);
       this.#batchTimer ||= setTimeout(() => this.flush(), BATCH_MS);
     }
@@ -92,7 +100,10 @@ export class Session {
     return reply.type === "error" ? reply.message : null;
   }
 
-  /** As `attempt`, but tells the player of a refusal. @param {Request} request */
+  /**
+   * As `attempt`, but tells the player of a refusal.
+   * @param {Request} request
+   */
   async send(request) {
     const refusal = await this.attempt(request);
     if (refusal) this.#host.notify(refusal);
@@ -101,7 +112,8 @@ export class Session {
 
   /** Another board like this one, or like the room's. */
   dealNext() {
-    const like = this.room?.roster ?? (this.game && { ...this.game.board, shuffle: this.game.shuffle });
+    const like =
+      this.room?.roster ?? (this.game && { ...this.game.board, shuffle: this.game.shuffle });
     return this.send({ type: "new", rows: like?.rows, cols: like?.cols, shuffle: like?.shuffle });
   }
 
@@ -110,7 +122,13 @@ export class Session {
     const game = this.game;
     this.memory.watch = false;
     if (!(await this.send({ type: "join" }))) return false;
-    if (game) this.send({ type: "setup", rows: game.board.rows, cols: game.board.cols, shuffle: game.shuffle });
+    if (game)
+      this.send({
+        type: "setup",
+        rows: game.board.rows,
+        cols: game.board.cols,
+        shuffle: game.shuffle,
+      });
     return true;
   }
 
@@ -159,7 +177,9 @@ export class Session {
     this.#updateAddress();
   }
 
-  /** @param {boolean} isAsLeft Whether the server still has the session that this address showed. */
+  /**
+   * @param {boolean} isAsLeft Whether the server still has the session that this address showed.
+   */
   async #followAddress(isAsLeft) {
     const room = roomOf(this.address);
     if (room && !isAsLeft) await this.send({ type: "join", room, watch: this.memory.watch });
@@ -170,7 +190,9 @@ export class Session {
 
     const lost = this.#hasServerBoard ? null : this.game;
     if (lost && lost.moves > 0 && !lost.isOver && !lost.isRace) {
-      this.#host.notify("The server no longer had your game, so it goes on from here as a new one.");
+      this.#host.notify(
+        "The server no longer had your game, so it goes on from here as a new one.",
+      );
       await this.send({ type: "new", ...lost.board });
     } else if (room || !(await this.send({ type: "new", ...dealOf(this.address) }))) {
       await this.dealNext();
@@ -206,7 +228,7 @@ export class Session {
         if (request?.type === "move" && !this.#boardsAwaited) this.send({ type: "state" });
         break;
       case "bye":
-        if (message.reason !== "resumed") break;
+        if (message.reason !== "resumed") return this.#host.notify(message.message);
         this.#link.close();
         this.status = "elsewhere";
     }

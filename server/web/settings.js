@@ -24,7 +24,10 @@ export function changeSettings(changes) {
   for (const listener of listeners) listener();
 }
 
-/** Calls now, and after each change. @param {() => void} listener */
+/**
+ * Calls now, and after each change.
+ * @param {() => void} listener
+ */
 export function watchSettings(listener) {
   listeners.push(listener);
   listener();
@@ -33,11 +36,15 @@ export function watchSettings(listener) {
 export function setUpSettings() {
   const dialog = /** @type {HTMLDialogElement} */ (byId("settings"));
   onClick("open-settings", () => dialog.showModal());
-  for (const input of /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[data-setting]"))) {
+  for (const input of /** @type {NodeListOf<HTMLInputElement>} */ (
+    document.querySelectorAll("[data-setting]")
+  )) {
     const value = settings[/** @type {keyof DEFAULTS} */ (input.name)];
     const isSwitch = input.type === "checkbox";
     input.checked = value === (isSwitch || input.value);
-    input.addEventListener("change", () => changeSettings({ [input.name]: isSwitch ? input.checked : input.value }));
+    input.addEventListener("change", () =>
+      changeSettings({ [input.name]: isSwitch ? input.checked : input.value }),
+    );
   }
   watchSettings(() => (document.documentElement.dataset.theme = settings.theme));
 }

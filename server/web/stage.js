@@ -48,7 +48,12 @@ export class Stage {
 
   readBoard() {
     const board = this.#session.game?.board;
-    if (board) announce(rowsOf(board).map((row, index) => `Row ${index + 1}: ${row.map((tile) => tile || "gap").join(", ")}.`).join(" "));
+    if (board)
+      announce(
+        rowsOf(board)
+          .map((row, index) => `Row ${index + 1}: ${row.map((tile) => tile || "gap").join(", ")}.`)
+          .join(" "),
+      );
   }
 
   get #leader() {
@@ -63,13 +68,17 @@ export class Stage {
     if (room?.results && room.results !== before.results) this.#guard.raise(performance.now());
     if (game !== before.game) {
       if (this.#session.isRacing) this.#goToBoard();
-      if (!game.isOver) announce(`${game.isRace ? "Go! " : ""}${formatSize(game.board)}. Press B to hear the board.`);
+      if (!game.isOver)
+        announce(
+          `${game.isRace ? "Go! " : ""}${formatSize(game.board)}. Press B to hear the board.`,
+        );
     } else if (game.solved && !before.solved) {
       this.#guard.raise(performance.now());
       throwConfetti(byId("tray").getBoundingClientRect());
     } else if (game.moves !== before.moves && game.lastMove) {
+      const { tile, direction } = game.lastMove;
       const { row, col } = placeOf(game.board, game.board.tiles.indexOf(0));
-      announce(`${game.lastMove.tile} ${DIRECTION_WORDS[game.lastMove.direction]}. Gap at row ${row + 1}, column ${col + 1}.`);
+      announce(`${tile} ${DIRECTION_WORDS[direction]}. Gap at row ${row + 1}, column ${col + 1}.`);
     }
   }
 
@@ -84,9 +93,17 @@ export class Stage {
   #caption() {
     const { game, room, isWatching, isRacing } = this.#session;
     if (room?.phase === "countdown") return ["", "The board is secret until GO."];
-    if (isWatching) return ["", this.#leader ? `Watching ${this.#leader.player}, who leads.` : "Watching the race."];
+    if (isWatching)
+      return [
+        "",
+        this.#leader ? `Watching ${this.#leader.player}, who leads.` : "Watching the race.",
+      ];
     if (game?.solved) {
-      const title = !game.place ? "Solved!" : game.place === 1 ? "You win!" : `You are ${ordinal(game.place)}!`;
+      const title = !game.place
+        ? "Solved!"
+        : game.place === 1
+          ? "You win!"
+          : `You are ${ordinal(game.place)}!`;
       return [title, `You did it in ${formatSolve(game.moves, game.elapsed(0))}.`];
     }
     if (game?.stopped) return ["", "Your race is over."];
@@ -108,17 +125,20 @@ export class Stage {
     const now = performance.now();
     const isCounting = room?.phase === "countdown";
     let [moves, ms] = game && !isCounting ? [game.moves, game.elapsed(now)] : [0, 0];
-    if (room && isWatching) [moves, ms] = this.#leader ? [this.#leader.moves, now - room.goAt] : [0, 0];
+    if (room && isWatching)
+      [moves, ms] = this.#leader ? [this.#leader.moves, now - room.goAt] : [0, 0];
     setText(byId("clock"), formatTime(ms));
     setText(byId("moves"), String(moves));
     // The first instants of a solve would give wild rates.
     setText(byId("tps"), formatTps(moves, game?.solved ? ms : Math.max(ms, 1000)));
-    if (isCounting && room.goAt > now) setText(byId("countdown"), String(Math.ceil((room.goAt - now) / 1000)));
+    if (isCounting && room.goAt > now)
+      setText(byId("countdown"), String(Math.ceil((room.goAt - now) / 1000)));
     const isGuarded = this.#guard.isUp(now);
     document.body.classList.toggle("guarded", isGuarded);
 
     cancelAnimationFrame(this.#frame);
     const isRunning = game && !game.isOver && (moves > 0 || ms > 0 || game.isRace);
-    if (isRunning || isCounting || isWatching || isGuarded) this.#frame = requestAnimationFrame(() => this.#tick());
+    if (isRunning || isCounting || isWatching || isGuarded)
+      this.#frame = requestAnimationFrame(() => this.#tick());
   }
 }

@@ -9,14 +9,21 @@
 export function recall(area, key, defaults) {
   try {
     const stored = JSON.parse(window[area].getItem(`slidepuzzle.${key}`) ?? "{}");
-    const valid = Object.entries(stored).filter(([name, value]) => typeof value === typeof defaults[name]);
+    const valid = Object.entries(stored).filter(
+      ([name, value]) => typeof value === typeof defaults[name],
+    );
     return { ...defaults, ...Object.fromEntries(valid) };
   } catch {
     return { ...defaults };
   }
 }
 
-/** @param {Area} area @param {string} key @param {object} values @returns {boolean} Whether it was kept. */
+/**
+ * @param {Area} area
+ * @param {string} key
+ * @param {object} values
+ * @returns {boolean} Whether it was kept.
+ */
 export function remember(area, key, values) {
   try {
     window[area].setItem(`slidepuzzle.${key}`, JSON.stringify(values));

@@ -1,0 +1,178 @@
+"""A real Chromium, and a page in it as a player sees it."""
+
+import os
+import re
+import shutil
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.by import By
+
+from harness import PATIENCE
+
+# Not localhost, so the browser treats it as it does a plain-HTTP address on a LAN.
+LAN_NAME = "puzzle.test"
+
+FLAGS = f"""--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
+--disable-component-update --disable-sync --disable-dev-shm-usage --no-proxy-server
+--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"""
+
+ARROWS = {"U": "ArrowUp", "D": "ArrowDown", "L": "ArrowLeft", "R": "ArrowRight"}
+
+WAIT = """
+const done = arguments[0], $ = (selector) => document.querySelector(selector);
+const check = () => { if (%s) { observer.disconnect(); done(); } };
+const observer = new MutationObserver(check);
+observer.observe(document, {subtree: true, childList: true, attributes: true, characterData: true});
+check();
+"""
+
+
+class Page:
+    def __init__(self, driver):
+        self.driver = driver
+        self.may_lose_connection = False
+        driver.switch_to.new_window("tab")
+        self.handle = driver.current_window_handle
+        self.resize(1280, 800)
+
+    def front(self):
+        self.driver.switch_to.window(self.handle)
+        return self
+
+    def cdp(self, command, **parameters):
+        return self.driver.execute_cdp_cmd(command, parameters)
+
+    def resize(self, width, height, touch=False):
+        size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": touch}
+        self.cdp("Emulation.setDeviceMetricsOverride", **size)
+        self.cdp("Emulation.setTouchEmulationEnabled", enabled=touch)
+
+    def open(self, port, address="/", host="127.0.0.1"):
+        self.driver.get(f"http://{host}:{port}{address}")
+        return self.wait_status("online")
+
+    def reload(self):
+        self.driver.refresh()
+        self.wait_status("online")
+
+    def run(self, script, *arguments):
+        return self.driver.execute_script(script, *arguments)
+
+    def wait(self, condition):
+        """Waits for a change to the DOM after which the JavaScript condition holds."""
+        self.driver.execute_async_script(WAIT % condition)
+        return self
+
+    def wait_status(self, status):
+        return self.wait(f"document.body.dataset.status === {status!r}")
+
+    def wait_text(self, selector, part):
+        self.wait(f"$({selector!r})?.textContent.includes({part!r})")
+        return self.text(selector)
+
+    def wait_unguarded(self):
+        self.wait("!$('.guarded')")
+
+    def find(self, selector):
+        return self.driver.find_element(By.CSS_SELECTOR, selector)
+
+    def text(self, selector):
+        return self.run("return document.querySelector(arguments[0]).textContent", selector)
+
+    def address(self):
+        return self.run("return location.pathname + location.search")
+
+    def board(self):
+        """The board as it is drawn, in the form of a `state`."""
+        tiles = self.run(
+            "return [...document.querySelectorAll('.tile')]"
+            ".map((tile) => [+tile.dataset.tile, tile.style.transform])"
+        )
+        places = {
+            tuple(int(percent) for percent in reversed(re.findall(r"\d+", transform))): tile
+            for tile, transform in tiles
+        }
+        return {
+            "cols": len({col for _, col in places}),
+            "tiles": [places[place] for place in sorted(places)],
+        }
+
+    def centre(self, tile):
+        """Where the tile is, or will be once it has slid."""
+        board = self.board()
+        row, col = divmod(board["tiles"].index(tile), board["cols"])
+        box = self.run("return document.querySelector('#board').getBoundingClientRect()")
+        side = box["width"] / board["cols"]
+        return {"x": box["x"] + (col + 0.5) * side, "y": box["y"] + (row + 0.5) * side}
+
+    def click(self, selector):
+        self.find(selector).click()
+
+    def click_tile(self, tile):
+        at = self.centre(tile)
+        for kind in ("mousePressed", "mouseReleased"):
+            self.cdp("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, **at)
+
+    def touch(self, start, *rest):
+        self.cdp("Input.dispatchTouchEvent", type="touchStart", touchPoints=[start])
+        for point in rest:
+            self.cdp("Input.dispatchTouchEvent", type="touchMove", touchPoints=[point])
+        self.cdp("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+
+    def press(self, key, code=None):
+        for kind in ("keyDown", "keyUp"):
+            self.cdp("Input.dispatchKeyEvent", type=kind, key=key, code=code or key)
+
+    def play(self, path):
+        for letter in path:
+            self.press(ARROWS[letter])
+
+    def close(self):
+        self.front().run("localStorage.clear()")
+        self.driver.close()
+
+
+def start_chromium():
+    options = webdriver.ChromeOptions()
+    options.binary_location = shutil.which("chromium") or shutil.which("chromium-browser") or ""
+    for flag in re.split(r"\s+(?=--)", FLAGS):
+        options.add_argument(flag)
+    if os.geteuid() == 0:
+        options.add_argument("--no-sandbox")
+    options.set_capability("goog:loggingPrefs", {"browser": "WARNING"})
+    driver = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
+    driver.set_script_timeout(PATIENCE)
+    return driver
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    driver = start_chromium()
+    yield driver
+    driver.quit()
+
+
+@pytest.fixture
+def new_page(chromium, start_server):
+    """Opens tabs, closes them before their server stops, and fails on any console error."""
+    home, pages = chromium.current_window_handle, []
+
+    def open_tab():
+        pages.append(Page(chromium))
+        return pages[-1]
+
+    yield open_tab
+    errors = [entry["message"] for entry in chromium.get_log("browser")]
+    for page in pages:
+        page.close()
+    chromium.switch_to.window(home)
+    if any(page.may_lose_connection for page in pages):
+        errors = [error for error in errors if "WebSocket connection to" not in error]
+    assert errors == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
