@@ -22,6 +22,7 @@ const char options_usage[] =
     "  --room NAME     race in this room; as its host, the options above set it up\n"
     "  --watch         watch the room's races\n"
     "  --name NAME     the name that other players see\n"
+    "  --port N        the server's port\n"
     "  --invert        direction keys move the gap instead of a tile\n"
     "  -h, --help      show this help\n"
     "  --version       show the version\n"
@@ -38,25 +39,20 @@ enum flag {
     FLAG_NAME,
     FLAG_ROOM,
     FLAG_WATCH,
+    FLAG_PORT,
     FLAG_INVERT,
     FLAG_VERSION,
 };
 
 // A flag that fills a request has the name of its field.
 static const struct option flags[] = {
-    {"size", required_argument, NULL, FLAG_SIZE},
-    {"rows", required_argument, NULL, FLAG_NUMBER},
-    {"cols", required_argument, NULL, FLAG_NUMBER},
-    {"seed", required_argument, NULL, FLAG_TEXT},
-    {"layout", required_argument, NULL, FLAG_TEXT},
-    {"easy", no_argument, NULL, FLAG_EASY},
-    {"name", required_argument, NULL, FLAG_NAME},
-    {"room", required_argument, NULL, FLAG_ROOM},
-    {"watch", no_argument, NULL, FLAG_WATCH},
-    {"invert", no_argument, NULL, FLAG_INVERT},
-    {"help", no_argument, NULL, FLAG_HELP},
-    {"version", no_argument, NULL, FLAG_VERSION},
-    {0},
+    {"size", required_argument, NULL, FLAG_SIZE},   {"rows", required_argument, NULL, FLAG_NUMBER},
+    {"cols", required_argument, NULL, FLAG_NUMBER}, {"seed", required_argument, NULL, FLAG_TEXT},
+    {"layout", required_argument, NULL, FLAG_TEXT}, {"easy", no_argument, NULL, FLAG_EASY},
+    {"name", required_argument, NULL, FLAG_NAME},   {"room", required_argument, NULL, FLAG_ROOM},
+    {"watch", no_argument, NULL, FLAG_WATCH},       {"port", required_argument, NULL, FLAG_PORT},
+    {"invert", no_argument, NULL, FLAG_INVERT},     {"help", no_argument, NULL, FLAG_HELP},
+    {"version", no_argument, NULL, FLAG_VERSION},   {0},
 };
 
 struct parser {
@@ -109,6 +105,19 @@ static bool set_size(struct filler *deal, const char *text)
     return set_int(deal, "rows", shape.rows) && set_int(deal, "cols", shape.cols);
 }
 
+static bool take_port(struct parser *parser, const char *text)
+{
+    int64_t port = 0;
+    if (!ascii_parse_number(text, &port) || port < 1 || port > UINT16_MAX)
+        return REFUSE(parser->problem, ERROR_BAD_REQUEST,
+                      "The port must be a number from 1 to 65535, not \"%s\".",
+                      excerpt_of(text).text);
+    if (parser->options->port)
+        return REFUSE(parser->problem, ERROR_BAD_REQUEST, "The port is given twice. Give it once.");
+    parser->options->port = (int)port;
+    return true;
+}
+
 static bool take_flag(struct parser *parser, enum flag flag, const char *name, const char *value)
 {
     switch (flag) {
@@ -126,6 +135,8 @@ static bool take_flag(struct parser *parser, enum flag flag, const char *name, c
         return set_text(&parser->join, name, value);
     case FLAG_WATCH:
         return set_true(&parser->join, name);
+    case FLAG_PORT:
+        return take_port(parser, value);
     case FLAG_INVERT:
         parser->options->invert = true;
         break;
@@ -163,19 +174,6 @@ static bool take_flags(struct parser *parser, int count, char **arguments)
     return true;
 }
 
-static bool take_port(struct parser *parser, const char *text)
-{
-    int64_t port = 0;
-    if (!ascii_parse_number(text, &port) || port < 1 || port > UINT16_MAX)
-        return REFUSE(parser->problem, ERROR_BAD_REQUEST,
-                      "The port must be a number from 1 to 65535, not \"%s\".",
-                      excerpt_of(text).text);
-    if (parser->options->port)
-        return REFUSE(parser->problem, ERROR_BAD_REQUEST, "The port is given twice. Give it once.");
-    parser->options->port = (int)port;
-    return true;
-}
-
 // HOST, HOST:PORT, a bare IPv6 address, [ADDRESS] or [ADDRESS]:PORT.
 static bool take_address(struct parser *parser, const char *text)
 {
@@ -196,26 +194,37 @@ static bool take_address(struct parser *parser, const char *text)
     return !*rest || take_port(parser, rest + 1);
 }
 
+static bool take_second_word(struct parser *parser, const char *word)
+{
+    int64_t number = 0;
+    if (!ascii_parse_number(word, &number))
+        return REFUSE(parser->problem, ERROR_BAD_REQUEST,
+                      "\"%s\" is not a port. Put quotes round a value with spaces.",
+                      excerpt_of(word).text);
+    if (number >= BOARD_MIN_SIDE && number <= BOARD_MAX_SIDE)
+        return REFUSE(parser->problem, ERROR_BAD_REQUEST,
+                      "Is %d a size or a port? Say --size %d, or --port %d.", (int)number,
+                      (int)number, (int)number);
+    return take_port(parser, word);
+}
+
 static bool take_words(struct parser *parser, int count, char **words)
 {
     if (count == 0)
         return true;
     if (count > 2)
         return REFUSE(parser->problem, ERROR_BAD_REQUEST,
-                      "\"%s\" is one argument too many. Beside a host, give a size with --size.",
+                      "\"%s\" is one argument too many. Beside a host, give a size with --size; "
+                      "and put quotes round a value with spaces.",
                       excerpt_of(words[2]).text);
 
     int64_t number = 0;
     if (!ascii_parse_number(words[0], &number))
-        return take_address(parser, words[0]) && (count == 1 || take_port(parser, words[1]));
+        return take_address(parser, words[0]) && (count == 1 || take_second_word(parser, words[1]));
     if (count == 2)
         return set_int(&parser->deal, "rows", number) &&
                set_number(&parser->deal, "cols", words[1]);
-    if (number <= BOARD_MAX_SIDE)
-        return REFUSE(parser->problem, ERROR_BAD_REQUEST,
-                      "Is %d a size or a port? Say --size %d, or localhost:%d.", (int)number,
-                      (int)number, (int)number);
-    return take_port(parser, words[0]);
+    return take_second_word(parser, words[0]);
 }
 
 // Sends the board in its tidy form, which always fits in a request.

@@ -45,6 +45,9 @@ seconds to answer.
 *--name* _name_
 	The name that other players see.
 
+*--port* _n_
+	The server's port.
+
 *--invert*
 	The direction keys move the gap instead of a tile.
 

@@ -68,6 +68,9 @@ static void mistakes_are_named(void **state)
     expect_options("5", "--size 5");
     expect_options("7 33", "2 to 32");
     expect_options("box 7 9", "too many");
+    expect_options("box 3", "a size or a port");
+    expect_options("box:1 --port 2", "given twice");
+    expect_options("box --seed two words", "quotes");
     expect_options("--size 3x", "WxH");
     expect_options("--size 1x3", "2 to 32");
     expect_options("--size 3 --rows 4", "conflict");
