@@ -39,6 +39,9 @@ to connect on standard output. It logs to standard error.
 	Let pages at these addresses, such as https://example.org, open the
 	WebSocket. It is needed behind a proxy that rewrites the Host header.
 
+*--no-solver*
+	Give no hints, solutions or par. Bots still race.
+
 *--max-connections* _n_
 	Connections in all, 20000 by default. It is lowered to fit the limit on
 	open files.
@@ -49,6 +52,12 @@ to connect on standard output. It logs to standard error.
 
 *--help*, *--version*
 	Print the options or the version, and exit.
+
+# FILES
+
+_$XDG_CACHE_HOME/slidepuzzle/_, by default under _~/.cache_
+	The solver's tables. They are made when first needed, and again if they are
+	damaged or deleted.
 
 # SIGNALS
 

@@ -103,6 +103,14 @@ bool filler_set_int(struct filler *filler, const struct field *field, int64_t va
     return decide(filler, field);
 }
 
+bool filler_set_real(struct filler *filler, const struct field *field, double value)
+{
+    if (!(value >= (double)field->min / 1000 && value <= (double)field_max(field) / 1000))
+        return filler_refuse_value(filler, field);
+    *(double *)filler_slot(filler, field) = value;
+    return decide(filler, field);
+}
+
 bool filler_set_bool(struct filler *filler, const struct field *field, bool value)
 {
     if (field->kind == FIELD_BOOL)

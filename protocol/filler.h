@@ -27,6 +27,7 @@ bool filler_has(const struct filler *filler, const struct field *field);
 bool filler_claim(struct filler *filler, const struct field *field);
 
 bool filler_set_int(struct filler *filler, const struct field *field, int64_t value);
+bool filler_set_real(struct filler *filler, const struct field *field, double value);
 bool filler_set_bool(struct filler *filler, const struct field *field, bool value);
 // May trim or fold `text` in place; the message borrows it.
 bool filler_set_text(struct filler *filler, const struct field *field, char *text);

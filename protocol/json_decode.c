@@ -82,6 +82,9 @@ static bool fill_tiles(struct filler *filler, const struct field *field, const c
 
 static bool fill_number(struct filler *filler, const struct field *field, const cJSON *item)
 {
+    if (field->kind == FIELD_REAL)
+        return filler_set_real(filler, field, item->valuedouble);
+
     int64_t number = 0;
     bool is_integer = read_integer(item, &number);
     if (field->form != TEXT_SEED)

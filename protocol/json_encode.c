@@ -57,6 +57,8 @@ static bool is_zero(const struct field *field, const void *value)
         return *(const int64_t *)value == 0;
     case FIELD_MAYBE_INT:
         return !((const struct maybe_int *)value)->given;
+    case FIELD_REAL:
+        return *(const double *)value == 0;
     case FIELD_BOOL:
         return !*(const bool *)value;
     case FIELD_MAYBE_BOOL:
@@ -79,6 +81,9 @@ static void write_value(const struct field *field, const void *value, struct buf
         break;
     case FIELD_MAYBE_INT:
         buffer_add_int(out, ((const struct maybe_int *)value)->value);
+        break;
+    case FIELD_REAL:
+        buffer_printf(out, "%.3f", *(const double *)value);
         break;
     case FIELD_BOOL:
         write_bool(*(const bool *)value, out);

@@ -9,6 +9,8 @@ enum request_type {
     REQUEST_STATE,
     REQUEST_UNDO,
     REQUEST_RESTART,
+    REQUEST_HINT,
+    REQUEST_SOLVE,
     REQUEST_JOIN,
     REQUEST_READY,
     REQUEST_SAY,
@@ -17,6 +19,7 @@ enum request_type {
     REQUEST_SETUP,
     REQUEST_START,
     REQUEST_KICK,
+    REQUEST_BOT,
     REQUEST_RESUME,
     REQUEST_HELLO,
     REQUEST_HELP,
@@ -76,6 +79,20 @@ struct kick_request {
     const char *player;
 };
 
+enum bot_level {
+    BOT_BEGINNER,
+    BOT_EXPERT,
+    BOT_CHAMPION,
+    BOT_LEVEL_COUNT
+};
+// Their words, then NULL.
+extern const char *const bot_level_words[BOT_LEVEL_COUNT + 1];
+
+struct bot_request {
+    const char *level;
+    double tps;
+};
+
 struct resume_request {
     const char *token;
 };
@@ -100,6 +117,7 @@ struct request {
         struct say_request say;
         struct setup_request setup;
         struct kick_request kick;
+        struct bot_request bot;
         struct resume_request resume;
         struct hello_request hello;
         struct help_request help;

@@ -78,6 +78,15 @@ static const struct field kick_fields[] = {
            .max = NAME_MAX_CHARACTERS, .bare = true, .phrase = true),
 };
 
+const char *const bot_level_words[BOT_LEVEL_COUNT + 1] = {"beginner", "expert", "champion", NULL};
+
+static const struct field bot_fields[] = {
+    OPTIONAL(bot_request, level, "How good it is; beginner by default.", .choices = bot_level_words,
+             .decides = DECIDES_PACE, .bare = true),
+    OPTIONAL(bot_request, tps, "Its moves a second, on a short solution.", .min = 100,
+             .max = 1000 * 1000, .decides = DECIDES_PACE),
+};
+
 static const struct field resume_fields[] = {
     ALWAYS(resume_request, token, "From welcome, hello or the reply to join.", .bare = true),
 };
@@ -100,6 +109,10 @@ const struct message_spec request_table[REQUEST_TYPE_COUNT] = {
     [REQUEST_STATE] = {"state", "Show the board.", .reply = "state", .alias = "board"},
     [REQUEST_UNDO] = {"undo", "Take back one move. The clock runs on.", .reply = "state"},
     [REQUEST_RESTART] = {"restart", "Begin the same board again.", .reply = "state"},
+    [REQUEST_HINT] = {"hint", "Suggest the next move. The solve then counts as assisted.",
+                      .reply = "hint"},
+    [REQUEST_SOLVE] = {"solve", "Show a solution, and leave the board as it is.",
+                       .reply = "solution"},
     [REQUEST_JOIN] = {"join", "Enter a room to race, or make one.", FIELDS(join_fields),
                       .reply = "room", .example = "join friday"},
     [REQUEST_READY] = {"ready", "Race when everyone is ready. Again for a rematch.",
@@ -114,6 +127,8 @@ const struct message_spec request_table[REQUEST_TYPE_COUNT] = {
     [REQUEST_START] = {"start", "Host: start now, ready or not.", .reply = "room"},
     [REQUEST_KICK] = {"kick", "Host: send a player out.", FIELDS(kick_fields), .reply = "room",
                       .example = "kick bob"},
+    [REQUEST_BOT] = {"bot", "Host: add a beginner, expert or champion bot.", FIELDS(bot_fields),
+                     .reply = "room", .example = "bot expert"},
     [REQUEST_RESUME] = {"resume", "Take up your game after a lost connection.",
                         FIELDS(resume_fields), .reply = "hello", .example = "resume TOKEN"},
     [REQUEST_HELLO] = {"hello", "Choose your name, or mute the lobby.", FIELDS(hello_fields),

@@ -8,6 +8,9 @@ enum response_type {
     RESPONSE_STATE,
     RESPONSE_ACK,
     RESPONSE_SOLVED,
+    RESPONSE_HINT,
+    RESPONSE_SOLUTION,
+    RESPONSE_PAR,
     RESPONSE_ROOM,
     RESPONSE_COUNTDOWN,
     RESPONSE_GO,
@@ -65,6 +68,25 @@ struct solved_response {
     int64_t total_ms;
     int64_t skipped;
     int64_t place;
+    bool assisted;
+    bool bot;
+};
+
+struct hint_response {
+    int64_t tile;
+    const char *dir;
+};
+
+struct solution_response {
+    const char *path;
+    int64_t moves;
+    bool optimal;
+};
+
+struct par_response {
+    int64_t moves;
+    bool optimal;
+    int64_t played;
 };
 
 enum room_phase {
@@ -135,6 +157,7 @@ struct standing {
     int64_t wins;
     int64_t percent;
     const char *status;
+    bool bot;
 };
 
 struct results_response {
@@ -179,6 +202,9 @@ struct response {
         struct state_response state; // for go too
         struct ack_response ack;
         struct solved_response solved;
+        struct hint_response hint;
+        struct solution_response solution;
+        struct par_response par;
         struct room_response room;
         struct countdown_response countdown;
         struct progress_response progress;

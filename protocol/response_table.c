@@ -43,6 +43,25 @@ static const struct field solved_fields[] = {
     ALWAYS(solved_response, total_ms, "From the deal, or GO, to the last move."),
     OPTIONAL(solved_response, skipped, "Lobby solves that you were spared since the last one."),
     OPTIONAL(solved_response, place, "In a race: 1 for the winner."),
+    ALWAYS(solved_response, assisted, "Whether the attempt had a hint or a solution."),
+    OPTIONAL(solved_response, bot, "True for a bot."),
+};
+
+static const struct field hint_fields[] = {
+    ALWAYS(hint_response, tile, "The tile to move."),
+    ALWAYS(hint_response, dir, "The way that it goes.", .choices = direction_words),
+};
+
+static const struct field solution_fields[] = {
+    ALWAYS(solution_response, path, "From the board as it is, as in R2ULD."),
+    ALWAYS(solution_response, moves, "Its length."),
+    ALWAYS(solution_response, optimal, "True only when none is shorter, by proof."),
+};
+
+static const struct field par_fields[] = {
+    ALWAYS(par_response, moves, "The fewest moves known for the board that you solved."),
+    ALWAYS(par_response, optimal, "True only when none is shorter, by proof."),
+    ALWAYS(par_response, played, "Your own moves."),
 };
 
 static const struct field room_player_fields[] = {
@@ -100,6 +119,7 @@ static const struct field standing_fields[] = {
     ALWAYS(standing, wins, "Races won in this room, this one included."),
     ALWAYS(standing, percent, "As in progress.", .max = 100),
     ALWAYS(standing, status, "finished, timeout or forfeit."),
+    OPTIONAL(standing, bot, "True for a bot."),
 };
 static const struct record standing_record = ITEMS(standing_fields, standing);
 
@@ -145,6 +165,11 @@ const struct message_spec response_table[RESPONSE_TYPE_COUNT] = {
     [RESPONSE_ACK] = {"ack", "The reply to a brief move.", FIELDS(ack_fields)},
     [RESPONSE_SOLVED] = {"solved", "An event: someone, perhaps you, has solved a board.",
                          FIELDS(solved_fields)},
+    [RESPONSE_HINT] = {"hint", "The next move of a plan that ends at the goal.",
+                       FIELDS(hint_fields)},
+    [RESPONSE_SOLUTION] = {"solution", "The reply to solve.", FIELDS(solution_fields)},
+    [RESPONSE_PAR] = {"par", "An event, soon after your solve, unless you have dealt again.",
+                      FIELDS(par_fields)},
     [RESPONSE_ROOM] = {"room", "Your room: a reply, and an event when others change it.",
                        FIELDS(room_fields)},
     [RESPONSE_COUNTDOWN] = {"countdown", "An event: a race is about to begin.",

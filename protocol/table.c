@@ -57,6 +57,12 @@ void field_describe(const struct field *field, struct buffer *out)
         if (field->max)
             buffer_printf(out, " from %" PRId64 " to %" PRId64, field->min, field->max);
         break;
+    case FIELD_REAL:
+        buffer_add_text(out, "a number");
+        if (field->max)
+            buffer_printf(out, " from %g to %g", (double)field->min / 1000,
+                          (double)field->max / 1000);
+        break;
     case FIELD_BOOL:
     case FIELD_MAYBE_BOOL:
         buffer_add_text(out, "true or false");

@@ -8,6 +8,7 @@
 enum field_kind {
     FIELD_INT,
     FIELD_MAYBE_INT,
+    FIELD_REAL, // its min and max are in thousandths
     FIELD_BOOL,
     FIELD_MAYBE_BOOL,
     FIELD_TEXT,
@@ -35,6 +36,7 @@ enum {
     DECIDES_SEED = 1U << 2,
     DECIDES_SHUFFLE = 1U << 3,
     DECIDES_MOVE = 1U << 4,
+    DECIDES_PACE = 1U << 5,
 };
 
 struct field {
@@ -92,6 +94,7 @@ void field_describe(const struct field *field, struct buffer *out);
 #define FIELD_KIND_OF(value) _Generic((value), \
     int64_t: FIELD_INT, \
     struct maybe_int: FIELD_MAYBE_INT, \
+    double: FIELD_REAL, \
     bool: FIELD_BOOL, \
     struct maybe_bool: FIELD_MAYBE_BOOL, \
     const char *: FIELD_TEXT, \

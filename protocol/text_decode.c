@@ -1,5 +1,7 @@
 // A command is a request's name and then its fields: `name value`, `name=value`, a lone name for
 // true, or a lone value where the table allows it. Double quotes hold a value together.
+#include <stdlib.h>
+
 #include "common/ascii.h"
 #include "protocol/filler.h"
 #include "protocol/label.h"
@@ -104,6 +106,11 @@ static bool fill_value(struct command *command, const struct field *field, bool 
                       "\"%s\" is for JSON. Here, write layout 1 2 3/4 5 6/7 0 8.", field->name);
 
     char *text = field->phrase ? read_phrase(command) : read_word(&command->at, filler->arena);
+    if (field->kind == FIELD_REAL) {
+        char *end = NULL;
+        double real = strtod(text, &end);
+        return *end ? filler_refuse_value(filler, field) : filler_set_real(filler, field, real);
+    }
     int64_t number = 0;
     if (field->kind != FIELD_TEXT && ascii_parse_number(text, &number))
         return filler_set_int(filler, field, number);

@@ -41,7 +41,8 @@ static void write_solved(const struct solved_response *solved, struct buffer *ou
                       render_place(solved->place).text, moves.text, time.text);
         return;
     }
-    buffer_printf(out, "* %s solved a board in %s, %s (", solved->player, moves.text, time.text);
+    buffer_printf(out, "* %s solved a board%s in %s, %s (", solved->player,
+                  solved->assisted ? " with help" : "", moves.text, time.text);
     render_deal(out, solved->rows, solved->cols, solved->seed, solved->shuffle);
     buffer_add_char(out, ')');
     if (solved->skipped)
@@ -72,6 +73,18 @@ void text_encode_response(const struct response *response, struct buffer *out)
         break;
     case RESPONSE_SOLVED:
         write_solved(&as->solved, out);
+        break;
+    case RESPONSE_HINT:
+        buffer_printf(out, "Move %d (%s).\n", (int)as->hint.tile, as->hint.dir);
+        break;
+    case RESPONSE_SOLUTION:
+        buffer_printf(out, "%s%s: %s\n", render_count(as->solution.moves, "move").text,
+                      as->solution.optimal ? ", the fewest possible" : "", as->solution.path);
+        break;
+    case RESPONSE_PAR:
+        buffer_printf(out, "* %s, par %d (the fewest %s)\n",
+                      render_count(as->par.played, "move").text, (int)as->par.moves,
+                      as->par.optimal ? "possible" : "known");
         break;
     case RESPONSE_ROOM:
         text_write_room(&as->room, out);

@@ -7,6 +7,7 @@
 #include "server/net/line_dialect.h"
 #include "server/options.h"
 #include "server/web_port.h"
+#include "server/work/solver_pool.h"
 
 // For the loop's own descriptors, and for connections that are being refused.
 enum {
@@ -17,6 +18,7 @@ static const int stop_signals[] = {SIGINT, SIGTERM};
 
 struct server {
     struct net *net;
+    struct solver_pool *solver;
     struct listener *game;
     struct listener *web; // or NULL
     char lan[INET_ADDRSTRLEN];
@@ -58,6 +60,7 @@ static void stop(struct server *server)
     listener_close(server->game);
     listener_close(server->web);
     net_stop(server->net);
+    solver_pool_stop(server->solver);
 }
 
 static void on_signal(uv_signal_t *handle, int number)
@@ -68,7 +71,10 @@ static void on_signal(uv_signal_t *handle, int number)
 
 static bool start(struct server *server, uv_loop_t *loop, const struct options *options)
 {
-    server->net = net_create(loop, options->limits);
+    server->solver = solver_pool_create(loop);
+    struct hub_services services = {.solver = solver_pool_runner(server->solver),
+                                    .offers_solver = !options->no_solver};
+    server->net = net_create(loop, options->limits, &services);
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
         uv_signal_init(loop, &server->signals[i]);
         server->signals[i].data = server;
@@ -103,6 +109,7 @@ int main(int argc, char **argv)
     uv_run(loop, UV_RUN_DEFAULT);
 
     net_destroy(server.net);
+    solver_pool_destroy(server.solver);
     uv_loop_close(loop);
     return started ? EXIT_SUCCESS : EXIT_FAILURE;
 }

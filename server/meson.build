@@ -1,13 +1,17 @@
 game_lib = static_library(
   'game',
   'game/absence.c',
+  'game/advice.c',
   'game/alarm.c',
   'game/attempt.c',
+  'game/bot.c',
+  'game/errand.c',
   'game/greeting.c',
   'game/hub.c',
   'game/index.c',
   'game/lobby.c',
   'game/names.c',
+  'game/par.c',
   'game/play.c',
   'game/progress.c',
   'game/race.c',
@@ -37,6 +41,15 @@ net_lib = static_library(
 )
 net = declare_dependency(link_with: net_lib, dependencies: [game, libuv])
 
+work_lib = static_library(
+  'work',
+  'work/folders.c',
+  'work/solver_pool.c',
+  'work/table_cache.c',
+  dependencies: net,
+)
+work = declare_dependency(link_with: work_lib, dependencies: net)
+
 if has_web
   subdir('web')
   assets = custom_target(
@@ -64,6 +77,6 @@ slidepuzzled = executable(
   'banner.c',
   'main.c',
   'options.c',
-  dependencies: [net, web_port],
+  dependencies: [work, web_port],
   install: true,
 )

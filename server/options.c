@@ -34,6 +34,7 @@ static const struct flag flags[] = {
      MAX_PORT},
     {"--no-web", "", "serve no page", FLAG_SWITCH, AT(no_web)},
     {"--origin", "URL,...", "the page's public addresses, behind a proxy", FLAG_TEXT, AT(origins)},
+    {"--no-solver", "", "give no hints, solutions or par", FLAG_SWITCH, AT(no_solver)},
     {"--max-connections", "N", "connections in all (20000)", FLAG_NUMBER, AT(limits.connections), 1,
      1000000},
     {"--max-per-address", "N", "connections from one address (256)", FLAG_NUMBER,

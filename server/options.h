@@ -15,6 +15,7 @@ struct options {
     const char *bind; // NULL for every interface
     int web_port;     // or WEB_PORT_UNSET
     bool no_web;
+    bool no_solver;
     const char *origins; // comma-separated, or NULL
     struct admission_limits limits;
 };

@@ -48,6 +48,8 @@ static cJSON *value_schema(const struct field *field, bool is_request)
     case FIELD_INT:
     case FIELD_MAYBE_INT:
         return integer_schema(field);
+    case FIELD_REAL:
+        return literal("{'type':'number'}");
     case FIELD_BOOL:
     case FIELD_MAYBE_BOOL:
         return literal("{'type':'boolean'}");

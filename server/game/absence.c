@@ -41,7 +41,7 @@ void absence_begin(struct hub *hub, struct session *session)
         session_destroy(hub, session);
         return;
     }
-    session_detach(session);
+    session_detach(hub, session);
     session->absence.queue =
         session->seat.entrant ? &hub->absentees.racers : &hub->absentees.others;
     TAILQ_INSERT_TAIL(session->absence.queue, session, absence.in_queue);
@@ -93,12 +93,12 @@ static void move_link(struct hub *hub, struct session *from, struct session *to)
 {
     struct link *old_link = to->link;
     send_event(hub, to, response_bye(BYE_RESUMED));
-    session_detach(to);
+    session_detach(hub, to);
     if (old_link)
         hub->host.close(hub->host.context, old_link);
 
     struct link *link = from->link;
-    session_detach(from);
+    session_detach(hub, from);
     names_lend(hub, from);
     absence_end(hub, to);
     session_attach(hub, to, link);

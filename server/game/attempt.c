@@ -54,6 +54,7 @@ void attempt_destroy(struct attempt *attempt)
     free(attempt->start);
     free(attempt->board);
     resize_record(attempt, 0);
+    path_free(&attempt->plan);
     free(attempt);
 }
 
@@ -84,6 +85,19 @@ static void record_moves(struct attempt *attempt, const struct path *made, int64
             .direction = made->steps[i], .ms = ms < RECORD_MAX_MS ? (uint32_t)ms : RECORD_MAX_MS};
 }
 
+static void follow_plan(struct path *plan, enum direction made)
+{
+    bool is_followed = plan->length > 0 && plan->steps[plan->length - 1] == made;
+    plan->length = is_followed ? plan->length - 1 : 0;
+}
+
+void attempt_keep_plan(struct attempt *attempt, const struct path *solution)
+{
+    attempt->plan.length = 0;
+    for (size_t i = solution->length; i > 0; i--)
+        path_add(&attempt->plan, solution->steps[i - 1]);
+}
+
 void attempt_note_moves(struct attempt *attempt, const struct path *made, struct record_pool *pool,
                         int64_t now)
 {
@@ -99,6 +113,7 @@ void attempt_note_moves(struct attempt *attempt, const struct path *made, struct
         attempt->slides += attempt->moves == 0 || made->steps[i] != attempt->last_direction;
         attempt->last_direction = made->steps[i];
         attempt->moves++;
+        follow_plan(&attempt->plan, made->steps[i]);
     }
 }
 
@@ -112,6 +127,7 @@ bool attempt_undo(struct attempt *attempt, struct problem *problem)
 
     enum direction undone = attempt->record[--attempt->moves].direction;
     board_move(attempt->board, direction_opposite(undone));
+    follow_plan(&attempt->plan, direction_opposite(undone));
     if (attempt->moves > 0)
         attempt->last_direction = attempt->record[attempt->moves - 1].direction;
     attempt->slides -= attempt->moves == 0 || attempt->last_direction != undone;
@@ -154,5 +170,6 @@ struct solved_response attempt_result(const struct attempt *attempt, const char 
         .slides = attempt->slides,
         .elapsed_ms = attempt->ended_at - attempt->started_at,
         .total_ms = attempt->ended_at - attempt->dealt_at,
+        .assisted = attempt->is_assisted,
     };
 }

@@ -31,6 +31,8 @@ struct attempt {
     struct timed_move *record; // `moves` long; NULL for good once `is_unrecorded`
     size_t record_capacity;
     struct record_pool *pool;
+    struct path plan; // what is left of the solution that hints come from, last move first
+    bool is_assisted;
     bool is_unrecorded; // it outgrew its own limit, or the pool
 };
 
@@ -51,6 +53,15 @@ void attempt_stop(struct attempt *attempt, int64_t now);
 void attempt_note_moves(struct attempt *attempt, const struct path *made, struct record_pool *pool,
                         int64_t now);
 bool attempt_undo(struct attempt *attempt, struct problem *problem);
+
+// A plan lasts for as long as it is followed.
+void attempt_keep_plan(struct attempt *attempt, const struct path *solution);
+
+// The attempt has a plan.
+static inline enum direction attempt_planned_move(const struct attempt *attempt)
+{
+    return attempt->plan.steps[attempt->plan.length - 1];
+}
 
 // These borrow from the attempt.
 struct state_response attempt_state(const struct attempt *attempt, int64_t seq, int64_t now);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "server/game/advice.h"
 #include "server/game/greeting.h"
 #include "server/game/play.h"
 #include "server/game/room_requests.h"
@@ -15,6 +16,8 @@ static bool (*const handlers[REQUEST_TYPE_COUNT])(const struct call *) = {
     [REQUEST_STATE] = play_state,
     [REQUEST_UNDO] = play_undo,
     [REQUEST_RESTART] = play_restart,
+    [REQUEST_HINT] = advice_hint,
+    [REQUEST_SOLVE] = advice_solve,
     [REQUEST_JOIN] = room_request_join,
     [REQUEST_READY] = room_request_ready,
     [REQUEST_SAY] = room_request_say,
@@ -23,6 +26,7 @@ static bool (*const handlers[REQUEST_TYPE_COUNT])(const struct call *) = {
     [REQUEST_SETUP] = room_request_setup,
     [REQUEST_START] = room_request_start,
     [REQUEST_KICK] = room_request_kick,
+    [REQUEST_BOT] = room_request_bot,
     [REQUEST_RESUME] = absence_resume,
     [REQUEST_HELLO] = greeting_hello,
     [REQUEST_HELP] = greeting_help,
@@ -31,7 +35,7 @@ static bool (*const handlers[REQUEST_TYPE_COUNT])(const struct call *) = {
 };
 // clang-format on
 
-struct hub *hub_create(const struct hub_host *host)
+struct hub *hub_create(const struct hub_host *host, const struct hub_services *services)
 {
     for (size_t i = 0; i < REQUEST_TYPE_COUNT; i++)
         if (!handlers[i])
@@ -39,6 +43,8 @@ struct hub *hub_create(const struct hub_host *host)
 
     struct hub *hub = memory_zeroed(sizeof *hub);
     hub->host = *host;
+    hub->services = *services;
+    errands_init(&hub->errands);
     absence_init(&hub->absentees);
     return hub;
 }
@@ -46,6 +52,7 @@ struct hub *hub_create(const struct hub_host *host)
 void hub_destroy(struct hub *hub)
 {
     absence_end_all(hub);
+    par_cache_free(&hub->pars);
     alarms_free(&hub->alarms);
     audience_free(&hub->audience);
     free(hub);
@@ -74,15 +81,20 @@ void hub_connect(struct hub *hub, struct link *link, int64_t now)
     greeting_welcome(hub, session_create(hub, link));
 }
 
+void hub_dispatch(struct hub *hub, struct session *session, const struct request *request)
+{
+    struct problem problem;
+    struct call call = {hub, session, request->id, &request->as, &problem};
+    if (!handlers[request->type](&call))
+        send_reply(&call, response_error(&problem, request->id));
+}
+
 // The first tick keeps a late timer from letting a move in after the limit. The second lets what
 // the request has made due, such as a GO with no countdown, follow its reply at once.
 void hub_request(struct hub *hub, struct link *link, const struct request *request, int64_t now)
 {
     hub_tick(hub, now);
-    struct problem problem;
-    struct call call = {hub, link->session, request->id, &request->as, &problem};
-    if (!handlers[request->type](&call))
-        send_reply(&call, response_error(&problem, request->id));
+    hub_dispatch(hub, link->session, request);
     hub_tick(hub, now);
 }
 
@@ -91,6 +103,13 @@ void hub_blank_line(struct hub *hub, struct link *link, int64_t now)
     struct request next;
     if (link->text_mode && play_next_game(link->session, &next))
         hub_request(hub, link, &next, now);
+}
+
+void hub_job_done(struct hub *hub, struct job *job, int64_t now)
+{
+    hub_tick(hub, now);
+    errand_finish(hub, job);
+    hub_tick(hub, now);
 }
 
 void hub_disconnect(struct hub *hub, struct link *link, int64_t now)

@@ -4,12 +4,14 @@
 
 #include "protocol/request.h"
 #include "protocol/response.h"
+#include "server/game/job.h"
 
 // The hub's end of a connection. The host owns it, and keeps it in place from hub_connect() until
 // hub_disconnect().
 struct link {
     struct session *session; // the hub's; NULL once the hub has closed the link
     bool text_mode;          // the host's: whether the last request was typed as text
+    bool is_waiting;         // the hub's: a reply is owed, and the host holds back further requests
 };
 
 enum delivery {
@@ -29,13 +31,20 @@ struct hub_host {
     void (*random)(void *context, void *bytes, size_t length);
 };
 
-struct hub *hub_create(const struct hub_host *host);
-// Every link has been disconnected by now.
+// Slow work, done off the loop.
+struct hub_services {
+    struct job_runner solver;
+    bool offers_solver; // to players; bots plan regardless
+};
+
+struct hub *hub_create(const struct hub_host *host, const struct hub_services *services);
+// Every link has been disconnected by now, and every job handed back.
 void hub_destroy(struct hub *hub);
 
 void hub_connect(struct hub *hub, struct link *link, int64_t now);
 void hub_request(struct hub *hub, struct link *link, const struct request *request, int64_t now);
 void hub_blank_line(struct hub *hub, struct link *link, int64_t now);
+void hub_job_done(struct hub *hub, struct job *job, int64_t now);
 void hub_disconnect(struct hub *hub, struct link *link, int64_t now);
 
 // Whether others would be kept waiting if this link died unnoticed.

@@ -75,8 +75,10 @@ static bool check_has_game(const struct call *call)
     return REFUSE(call->problem, ERROR_NO_GAME, "There is no board yet. Ask for one with new.");
 }
 
-static bool check_in_play(const struct call *call)
+bool play_check_in_play(const struct call *call)
 {
+    if (!check_has_game(call))
+        return false;
     const struct attempt *attempt = call->session->attempt;
     if (!attempt_is_over(attempt))
         return true;
@@ -122,18 +124,20 @@ static void announce_win(struct hub *hub, struct session *session)
 {
     struct response solved = {.type = RESPONSE_SOLVED,
                               .as.solved = attempt_result(session->attempt, session->name)};
+    solved.as.solved.bot = session->bot != NULL;
     if (session->attempt->is_race)
         race_finish(hub, session, solved);
     else if (session->seat.room)
         room_announce(hub, session, solved);
     else
         lobby_announce(hub, session, solved);
+    par_offer(hub, session);
 }
 
 bool play_move(const struct call *call)
 {
     const struct move_request *move = &call->as->move;
-    if (!check_has_game(call) || !check_seq(call, move->seq) || !check_in_play(call))
+    if (!check_has_game(call) || !check_seq(call, move->seq) || !play_check_in_play(call))
         return false;
 
     struct attempt *attempt = call->session->attempt;
@@ -164,7 +168,7 @@ bool play_state(const struct call *call)
 
 bool play_undo(const struct call *call)
 {
-    if (!check_not_racing(call) || !check_has_game(call) || !check_in_play(call) ||
+    if (!check_not_racing(call) || !play_check_in_play(call) ||
         !attempt_undo(call->session->attempt, call->problem))
         return false;
     call->session->seq++;

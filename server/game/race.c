@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "server/game/bot.h"
 #include "server/game/progress.h"
 #include "server/game/roster.h"
 #include "server/game/secret.h"
@@ -19,6 +20,15 @@ static const struct rate_limit start_limit = {.burst = 100, .interval_ms = START
 bool race_is_playing(const struct session *session)
 {
     return session->seat.entrant && session->seat.entrant->status == RACER_PLAYING;
+}
+
+bool race_is_running_from(const struct hub *hub, const struct board *start)
+{
+    const struct race *race = NULL;
+    LIST_FOREACH (race, &hub->running_races, in_running)
+        if (board_equal(race->start, start))
+            return true;
+    return false;
 }
 
 static void stop_playing(struct race *race, struct entrant *entrant, enum racer_status status,
@@ -56,6 +66,8 @@ void race_discard(struct hub *hub, struct room *room)
         free(race->entrants[i].name);
         free(race->entrants[i].board);
     }
+    if (room->phase == PHASE_RACING)
+        LIST_REMOVE(race, in_running);
     alarm_cancel(&hub->alarms, &race->alarm);
     alarm_cancel(&hub->alarms, &race->progress_alarm);
     free(race->start);
@@ -84,6 +96,7 @@ static void on_end(struct alarm *alarm, void *context)
         release(hub, entrant);
     }
     alarm_cancel(&hub->alarms, &race->progress_alarm);
+    LIST_REMOVE(race, in_running);
     room->phase = PHASE_WAITING;
     room->setup.deal.seed[0] = '\0';
 
@@ -118,13 +131,16 @@ static void on_go(struct alarm *alarm, void *context)
     race->ends_at = hub->now + room_limit_ms(room);
     alarm_set(&hub->alarms, &race->alarm, race->ends_at, on_end);
     room->phase = PHASE_RACING;
+    LIST_INSERT_HEAD(&hub->running_races, race, in_running);
 
     struct session *member = NULL;
     TAILQ_FOREACH (member, &room->members, seat.in_room) {
-        member->seat.is_ready = false;
+        member->seat.is_ready = member->bot != NULL;
         if (member->seat.entrant)
             session_begin(hub, member,
                           attempt_create_race(race->start, race->deal.shuffle, hub->now));
+        if (member->seat.entrant && member->bot)
+            bot_go(hub, member);
     }
     roster_publish_now(hub, room);
 
@@ -153,7 +169,7 @@ static void on_countdown(struct alarm *alarm, void *context)
 
 static bool can_enter(const struct session *member)
 {
-    return member->link && !member->seat.is_watcher;
+    return session_is_present(member) && !member->seat.is_watcher;
 }
 
 static void count_down(struct hub *hub, struct room *room, bool is_forced)
@@ -170,7 +186,8 @@ static void count_down(struct hub *hub, struct room *room, bool is_forced)
         member->seat.is_due_results = false;
         if (can_enter(member)) {
             member->seat.entrant = &race->entrants[race->count++];
-            member->seat.entrant->session = member;
+            *member->seat.entrant =
+                (struct entrant){.session = member, .is_bot = member->bot != NULL};
         }
     }
     race->playing = race->count;
@@ -215,17 +232,47 @@ static void on_called_off(struct alarm *alarm, void *context)
     race_review(context, room);
 }
 
+static bool has_person_playing(const struct race *race)
+{
+    for (int i = 0; i < race->count; i++)
+        if (!race->entrants[i].is_bot && race->entrants[i].status == RACER_PLAYING)
+            return true;
+    return false;
+}
+
+static bool is_field_ready(const struct room *room)
+{
+    struct field_count field = count_field(room);
+    return field.racers >= 2 && field.racers > room->bots && field.ready == field.racers;
+}
+
+static bool has_too_few(const struct race *race)
+{
+    return race->was_forced ? race->count == 0 : race->count < 2 || !has_person_playing(race);
+}
+
+// People who want a rematch need not sit through a slow bot's solve.
+static void retire_bots(struct hub *hub, struct race *race)
+{
+    for (int i = 0; i < race->count; i++)
+        if (race->entrants[i].status == RACER_PLAYING)
+            stop_playing(race, &race->entrants[i], RACER_FORFEIT, hub->now);
+}
+
 void race_review(struct hub *hub, struct room *room)
 {
     struct race *race = room->race;
     if (room->phase == PHASE_WAITING) {
-        struct field_count field = count_field(room);
-        if (field.racers >= 2 && field.ready == field.racers)
+        if (is_field_ready(room))
             count_down(hub, room, false);
-    } else if (room->phase == PHASE_COUNTDOWN && race->count < (race->was_forced ? 1 : 2)) {
-        alarm_set(&hub->alarms, &race->alarm, hub->now, on_called_off);
-    } else if (room->phase == PHASE_RACING && race->playing == 0) {
-        alarm_set(&hub->alarms, &race->alarm, hub->now, on_end);
+    } else if (room->phase == PHASE_COUNTDOWN) {
+        if (has_too_few(race))
+            alarm_set(&hub->alarms, &race->alarm, hub->now, on_called_off);
+    } else {
+        if (!has_person_playing(race) && is_field_ready(room))
+            retire_bots(hub, race);
+        if (race->playing == 0)
+            alarm_set(&hub->alarms, &race->alarm, hub->now, on_end);
     }
 }
 

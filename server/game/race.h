@@ -8,6 +8,7 @@
 
 struct entrant {
     struct session *session; // NULL once they have left the room, or the race is over
+    bool is_bot;
     enum racer_status status;
     int64_t place;
     // Owned copies, since one who is done may deal another board, or leave.
@@ -20,6 +21,7 @@ struct entrant {
 
 struct race {
     struct room *room;
+    LIST_ENTRY(race) in_running; // from GO to the end
     struct deal deal;    // the seed is not drawn until GO, so there is nothing to leak before it
     struct board *start; // NULL until GO
     bool has_chosen_seed;
@@ -56,5 +58,7 @@ void race_finish(struct hub *hub, struct session *session, struct response solve
 
 // Shows a newcomer, or one who is back, how things stand.
 void race_catch_up(struct hub *hub, struct session *session);
+
+bool race_is_running_from(const struct hub *hub, const struct board *start);
 
 void race_discard(struct hub *hub, struct room *room);

@@ -69,6 +69,7 @@ void room_enter(struct room *room, struct session *session, bool as_watcher)
     session->seat = (struct seat){.room = room, .is_watcher = as_watcher};
     TAILQ_INSERT_TAIL(&room->members, session, seat.in_room);
     ++*count_of_role(&session->seat);
+    room->bots += session->bot != NULL;
 }
 
 void room_set_role(struct hub *hub, struct session *session, bool as_watcher)
@@ -83,20 +84,35 @@ void room_set_role(struct hub *hub, struct session *session, bool as_watcher)
     ++*count_of_role(seat);
 }
 
+static void unseat(struct hub *hub, struct session *session)
+{
+    struct room *room = session->seat.room;
+    race_forget(hub, session);
+    TAILQ_REMOVE(&room->members, session, seat.in_room);
+    --*count_of_role(&session->seat);
+    room->bots -= session->bot != NULL;
+    session->seat = (struct seat){0};
+    if (session->link)
+        lobby_enter(hub, session);
+}
+
+static void dismiss_bots(struct hub *hub, struct room *room)
+{
+    for (struct session *bot = NULL; (bot = TAILQ_FIRST(&room->members));) {
+        unseat(hub, bot);
+        session_destroy(hub, bot);
+    }
+}
+
 void room_leave(struct hub *hub, struct session *session, const char *how,
                 const struct session *except)
 {
     struct room *room = session->seat.room;
     if (!room)
         return;
-    race_forget(hub, session);
-    TAILQ_REMOVE(&room->members, session, seat.in_room);
-    --*count_of_role(&session->seat);
-    session->seat = (struct seat){0};
-    if (session->link)
-        lobby_enter(hub, session);
-
-    if (TAILQ_EMPTY(&room->members)) {
+    unseat(hub, session);
+    if (room->racers + room->watchers == room->bots) {
+        dismiss_bots(hub, room);
         destroy(hub, room);
         return;
     }
@@ -107,10 +123,14 @@ void room_leave(struct hub *hub, struct session *session, const char *how,
 struct session *room_host(const struct room *room)
 {
     struct session *member = NULL;
-    TAILQ_FOREACH (member, &room->members, seat.in_room)
+    struct session *first_person = NULL;
+    TAILQ_FOREACH (member, &room->members, seat.in_room) {
         if (member->link)
             return member;
-    return TAILQ_FIRST(&room->members);
+        if (!first_person && !member->bot)
+            first_person = member;
+    }
+    return first_person;
 }
 
 // A solve's length grows with cells x (rows + cols). This gives a 4 by 4 ten minutes.

@@ -39,6 +39,7 @@ struct room {
     TAILQ_HEAD(, session) members; // in order of arrival
     int racers;
     int watchers;
+    int bots; // among the racers
     struct room_setup setup;
 
     enum room_phase phase;
@@ -61,7 +62,7 @@ void room_enter(struct room *room, struct session *session, bool as_watcher);
 void room_set_role(struct hub *hub, struct session *session, bool as_watcher);
 
 // Moves the session to the lobby, if it is in a room, and tells all but `except` that it `how`
-// ("left"). The room may be gone afterwards.
+// ("left"). The room may be gone afterwards, and its bots with it.
 void room_leave(struct hub *hub, struct session *session, const char *how,
                 const struct session *except);
 

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "common/render.h"
+#include "server/game/bot.h"
 #include "server/game/names.h"
 #include "server/game/race.h"
 #include "server/game/roster.h"
@@ -199,5 +200,16 @@ bool room_request_kick(const struct call *call)
     room_leave(call->hub, target, "was sent out by the host", call->session);
     roster_reply(call, false);
     roster_send(call->hub, target, "The host has sent you back to the lobby.");
+    if (target->bot)
+        session_destroy(call->hub, target);
     return true;
+}
+
+bool room_request_bot(const struct call *call)
+{
+    if (!check_is_host(call) || !check_has_space(call, room_of(call), false) ||
+        !bot_check_space(call->hub, room_of(call), call->problem))
+        return false;
+    const struct session *bot = bot_create(call->hub, room_of(call), &call->as->bot);
+    return conclude(call, note_of("added %s", bot->name).text, false);
 }

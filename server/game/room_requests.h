@@ -11,3 +11,4 @@ bool room_request_leave(const struct call *call);
 bool room_request_setup(const struct call *call);
 bool room_request_start(const struct call *call);
 bool room_request_kick(const struct call *call);
+bool room_request_bot(const struct call *call);

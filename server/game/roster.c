@@ -23,7 +23,8 @@ static struct room_player describe_player(const struct session *member)
         .player = member->name,
         .ready = seat->is_ready,
         .watch = seat->is_watcher || is_late,
-        .connected = member->link != NULL,
+        .bot = member->bot != NULL,
+        .connected = session_is_present(member),
         .wins = seat->wins,
         .status = seat->entrant && seat->room->phase == PHASE_RACING
                       ? racer_status_words[seat->entrant->status]

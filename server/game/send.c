@@ -57,3 +57,20 @@ struct note note_of(const char *format, ...)
     va_end(arguments);
     return note;
 }
+
+void send_defer(const struct call *call, struct owed_reply *owed)
+{
+    owed->id = call->id;
+    if (call->id.text) {
+        snprintf(owed->id_text, sizeof owed->id_text, "%s", call->id.text);
+        owed->id.text = owed->id_text;
+    }
+    call->session->link->is_waiting = true;
+}
+
+void send_owed(struct hub *hub, struct session *session, const struct owed_reply *owed,
+               struct response reply)
+{
+    session->link->is_waiting = false;
+    send_reply(&(struct call){.hub = hub, .session = session, .id = owed->id}, reply);
+}

@@ -26,3 +26,14 @@ struct note {
     char text[4 * NAME_MAX_BYTES];
 };
 struct note note_of(const char *format, ...) PRINTF_LIKE(1, 2);
+
+// The id of a request whose reply comes later, from another input.
+struct owed_reply {
+    struct request_id id; // its text is `id_text`, if it has one
+    char id_text[ID_MAX_BYTES + 1];
+};
+
+// Makes the caller's link wait for the reply. `owed` must not move until then.
+void send_defer(const struct call *call, struct owed_reply *owed);
+void send_owed(struct hub *hub, struct session *session, const struct owed_reply *owed,
+               struct response reply);

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "server/game/advice.h"
+#include "server/game/bot.h"
 #include "server/game/names.h"
 #include "server/game/secret.h"
 #include "server/game/world.h"
@@ -19,9 +21,10 @@ struct session *session_create(struct hub *hub, struct link *link)
 
 void session_destroy(struct hub *hub, struct session *session)
 {
-    session_detach(session);
+    session_detach(hub, session);
     room_leave(hub, session, "left", NULL);
     absence_end(hub, session);
+    bot_release(hub, session);
     names_release(hub, session);
     index_remove(&hub->tokens, &session->by_token);
     attempt_destroy(session->attempt);
@@ -36,8 +39,9 @@ void session_attach(struct hub *hub, struct session *session, struct link *link)
         lobby_enter(hub, session);
 }
 
-void session_detach(struct session *session)
+void session_detach(struct hub *hub, struct session *session)
 {
+    errand_cancel(hub, session);
     if (session->link)
         session->link->session = NULL;
     session->link = NULL;
@@ -46,6 +50,7 @@ void session_detach(struct session *session)
 
 void session_begin(struct hub *hub, struct session *session, struct attempt *attempt)
 {
+    advice_interrupt(hub, session);
     attempt_destroy(session->attempt);
     session->attempt = attempt;
     session->seq++;

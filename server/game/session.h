@@ -8,7 +8,9 @@
 #include "server/game/room.h"
 
 struct session {
-    struct link *link; // NULL while away
+    struct link *link;     // NULL while away, and for a bot
+    struct bot *bot;       // owned; NULL for a person
+    struct errand *errand; // the solver's work for this session, or NULL
     char *name;
     struct index_entry by_name;
     struct index_entry by_token;
@@ -19,6 +21,11 @@ struct session {
     struct absence absence;
     struct rate chat_rate;
 };
+
+static inline bool session_is_present(const struct session *session)
+{
+    return session->link || session->bot;
+}
 
 static inline const char *session_token(const struct session *session)
 {
@@ -31,7 +38,7 @@ void session_destroy(struct hub *hub, struct session *session);
 
 void session_attach(struct hub *hub, struct session *session, struct link *link);
 // Does nothing to a session that has no link.
-void session_detach(struct session *session);
+void session_detach(struct hub *hub, struct session *session);
 
 // Takes ownership of `attempt`, in place of the one before.
 void session_begin(struct hub *hub, struct session *session, struct attempt *attempt);

@@ -4,13 +4,16 @@
 #include "server/game/absence.h"
 #include "server/game/alarm.h"
 #include "server/game/attempt.h"
+#include "server/game/errand.h"
 #include "server/game/hub.h"
 #include "server/game/index.h"
 #include "server/game/lobby.h"
+#include "server/game/par.h"
 #include "server/game/send.h"
 
 struct hub {
     struct hub_host host;
+    struct hub_services services;
     int64_t now;          // of the input being handled
     struct alarms alarms; // they ring with the hub as their context
     struct index names;
@@ -18,6 +21,10 @@ struct hub {
     struct index rooms;
     struct absentees absentees;
     int64_t last_suffix; // given to a guest, or to a much-used name
+    LIST_HEAD(, race) running_races;
+    struct errands errands;
+    struct par_cache pars;
+    int bots;
     struct record_pool records;
     struct lobby lobby;
     struct audience audience;
@@ -32,3 +39,6 @@ struct call {
     const union request_body *as;
     struct problem *problem;
 };
+
+// The one way in for requests, whether people's or bots'.
+void hub_dispatch(struct hub *hub, struct session *session, const struct request *request);

@@ -45,7 +45,7 @@ static void on_head_late(struct alarm *alarm, void *context)
 
 static void wake_in(struct connection *connection, int64_t ms, alarm_ring *ring)
 {
-    alarm_set(&connection->net->alarms, &connection->deadline, net_now() + ms, ring);
+    alarm_set(&connection->net->alarms, &connection->deadline, clock_now() + ms, ring);
 }
 
 static void on_ping_due(struct alarm *alarm, void *context)
@@ -71,7 +71,7 @@ static void upgrade(struct connection *connection, const struct request_head *he
     site_accept_upgrade(head, connection_output(connection));
     web_of(connection)->websocket = websocket_create();
     wake_in(connection, PING_INTERVAL_MS, on_ping_due);
-    hub_connect(connection->net->hub, &connection->link, net_now());
+    hub_connect(connection->net->hub, &connection->link, clock_now());
 }
 
 static void answer(struct connection *connection, const struct request_head *head)

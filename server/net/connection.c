@@ -43,7 +43,7 @@ static void set_runnable(struct connection *connection, bool is_runnable)
 static void leave_hub(struct connection *connection)
 {
     if (connection->link.session)
-        hub_disconnect(connection->net->hub, &connection->link, net_now());
+        hub_disconnect(connection->net->hub, &connection->link, clock_now());
 }
 
 static void on_closed(uv_handle_t *handle)
@@ -83,7 +83,7 @@ static void on_deadline(struct alarm *alarm, void *context)
 void connection_drop_within(struct connection *connection, int64_t ms)
 {
     struct alarm *deadline = &connection->deadline;
-    int64_t at = net_now() + ms;
+    int64_t at = clock_now() + ms;
     if (!alarm_is_set(deadline) || deadline->ring != on_deadline || at < deadline->at)
         alarm_set(&connection->net->alarms, deadline, at, on_deadline);
 }
@@ -101,7 +101,7 @@ void connection_close(struct connection *connection)
 
 static bool takes_requests(const struct connection *connection)
 {
-    return connection->phase == CONNECTION_OPEN &&
+    return connection->phase == CONNECTION_OPEN && !connection->link.is_waiting &&
            connection->output.length + connection->bytes_in_flight < BACKED_UP_BYTES;
 }
 

@@ -68,7 +68,7 @@ static void take_scanned(struct connection *connection, const struct scanned *sc
     case SCAN_HANG_UP:
         buffer_add(connection_output(connection), scanned->bytes, scanned->length);
         hub_request(connection->net->hub, &connection->link,
-                    &(struct request){.type = REQUEST_QUIT}, net_now());
+                    &(struct request){.type = REQUEST_QUIT}, clock_now());
         break;
     }
     line_reader_release(&lines_of(connection)->reader);
@@ -77,7 +77,7 @@ static void take_scanned(struct connection *connection, const struct scanned *sc
 static void open_lines(struct connection *connection)
 {
     if (connection_admit(connection, &connection->net->players))
-        hub_connect(connection->net->hub, &connection->link, net_now());
+        hub_connect(connection->net->hub, &connection->link, clock_now());
     else
         messages_goodbye(connection, BYE_FULL);
 }

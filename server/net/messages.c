@@ -26,7 +26,7 @@ void messages_receive(struct connection *connection, const char *line, size_t le
     struct net *net = connection->net;
     enum line_kind kind = line_classify(&line, &length);
     if (kind == LINE_BLANK) {
-        hub_blank_line(net->hub, &connection->link, net_now());
+        hub_blank_line(net->hub, &connection->link, clock_now());
         return;
     }
 
@@ -35,7 +35,7 @@ void messages_receive(struct connection *connection, const char *line, size_t le
     struct problem problem;
     if (kind == LINE_TEXT ? text_decode_request(line, length, &net->arena, &request, &problem)
                           : json_decode_request(line, length, &net->arena, &request, &problem))
-        hub_request(net->hub, &connection->link, &request, net_now());
+        hub_request(net->hub, &connection->link, &request, clock_now());
     else
         messages_refuse(connection, &problem, request.id);
     arena_reset(&net->arena);

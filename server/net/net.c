@@ -31,7 +31,7 @@ static void on_timer(uv_timer_t *timer)
 {
     struct net *net = timer->data;
     net->timer_at = ALARM_NEVER;
-    int64_t now = net_now();
+    int64_t now = clock_now();
     while (alarms_next(&net->alarms) <= now)
         alarms_ring_next(&net->alarms, net);
     hub_tick(net->hub, now);
@@ -46,7 +46,7 @@ static void arm_timer(struct net *net)
         return;
     net->timer_at = at;
     uv_update_time(net->loop);
-    int64_t wait = at - net_now();
+    int64_t wait = at - clock_now();
     uv_timer_start(&net->timer, on_timer, wait > 0 ? (uint64_t)wait : 0, 0);
 }
 
@@ -80,12 +80,15 @@ static void on_before_poll(uv_prepare_t *prepare)
     }
 }
 
-struct net *net_create(uv_loop_t *loop, struct admission_limits limits)
+struct net *net_create(uv_loop_t *loop, struct admission_limits limits,
+                       const struct hub_services *services)
 {
     struct net *net = memory_zeroed(sizeof *net);
     net->loop = loop;
-    net->hub = hub_create(&(struct hub_host){
-        .context = net, .send = messages_send, .close = host_close, .random = host_random});
+    net->hub = hub_create(
+        &(struct hub_host){
+            .context = net, .send = messages_send, .close = host_close, .random = host_random},
+        services);
     net->players.limits = limits;
     net->visitors.limits = (struct admission_limits){net_visitor_limit(limits.connections),
                                                      CONNECTIONS_A_BROWSER * limits.per_address};

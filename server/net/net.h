@@ -5,6 +5,7 @@
 #include <uv.h>
 
 #include "protocol/arena.h"
+#include "server/clock.h"
 #include "server/game/alarm.h"
 #include "server/game/hub.h"
 #include "server/net/admission.h"
@@ -47,14 +48,9 @@ static inline int net_visitor_limit(int players)
     return 16 + players / 8;
 }
 
-struct net *net_create(uv_loop_t *loop, struct admission_limits limits);
+struct net *net_create(uv_loop_t *loop, struct admission_limits limits,
+                       const struct hub_services *services);
 // Says goodbye to everyone. The loop ends once they have gone, or after a short wait.
 void net_stop(struct net *net);
 // After the loop has ended.
 void net_destroy(struct net *net);
-
-// uv_now() stands still within a turn, which would give two finishers one time.
-static inline int64_t net_now(void)
-{
-    return (int64_t)(uv_hrtime() / 1000000);
-}

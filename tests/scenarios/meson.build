@@ -4,7 +4,7 @@ stage = declare_dependency(
 )
 
 run_scenarios = executable('run-scenarios', 'run_scenarios.c', dependencies: stage)
-foreach name : ['lobby', 'races', 'resume', 'rooms', 'solo']
+foreach name : ['advice', 'bots', 'lobby', 'races', 'resume', 'rooms', 'solo']
   test(name, run_scenarios, args: files(name + '.txt'), suite: 'scenarios')
 endforeach
 

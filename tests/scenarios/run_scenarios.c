@@ -5,6 +5,7 @@
 //   ada< EXPECTED     ada reads on until this matches. Only events may be passed over.
 //   ada! EXPECTED     nothing that ada has yet to read matches this
 //   ada connects, ada drops, ada solves, ada skims (past all that is unread), ada hears nothing
+//   @hold, @finish    the solver stalls; its oldest job finishes
 //   +60s, +5ms        time passes
 //   20x LINE          the line, twenty times, with # standing for 1 to 20; && joins lines
 //
@@ -221,6 +222,10 @@ static void run_line(const char *line)
         line++;
         int64_t amount = ascii_read_number(&line);
         stage_wait(stage, strcmp(line, "ms") == 0 ? amount : amount * 1000);
+    } else if (strcmp(line, "@hold") == 0) {
+        stage->is_solver_held = true;
+    } else if (strcmp(line, "@finish") == 0) {
+        stage_finish_job(stage);
     } else if (ascii_is_digit(*line)) {
         repeat(line);
     } else {

@@ -53,13 +53,46 @@ static void host_random(void *context, void *bytes, size_t length)
         ((uint8_t *)bytes)[i] = (uint8_t)rng_next(&stage->rng);
 }
 
+static void start_job(void *context, struct hub *hub, struct job *job)
+{
+    (void)hub;
+    struct stage *stage = context;
+    assert(stage->job_count < JOBS_AT_ONCE);
+    stage->jobs[stage->job_count++] = job;
+}
+
+static bool is_cancelled(void *job)
+{
+    return ((struct job *)job)->is_cancelled;
+}
+
+void stage_finish_job(struct stage *stage)
+{
+    assert(stage->job_count > 0);
+    struct job *job = stage->jobs[0];
+    memmove(stage->jobs, stage->jobs + 1, --stage->job_count * sizeof(struct job *));
+    // Only the quality of an answer depends on its effort, and the solver's own tests cover that.
+    job->solution =
+        solver_solve(job->board, job->effort == SOLVER_BEST ? SOLVER_QUICK : job->effort, NULL,
+                     (struct solver_watch){is_cancelled, job});
+    hub_job_done(stage->hub, job, stage->now);
+}
+
+static void settle(struct stage *stage)
+{
+    while (stage->job_count > 0 && !stage->is_solver_held)
+        stage_finish_job(stage);
+}
+
 struct stage *stage_create(uint64_t seed)
 {
     struct stage *stage = memory_zeroed(sizeof *stage);
     stage->rng.state = seed;
     stage->now = 1000000;
-    stage->hub = hub_create(&(struct hub_host){
-        .context = stage, .send = host_send, .close = host_close, .random = host_random});
+    stage->hub = hub_create(
+        &(struct hub_host){
+            .context = stage, .send = host_send, .close = host_close, .random = host_random},
+        &(struct hub_services){.solver = {stage, start_job}, .offers_solver = true});
     return stage;
 }
 
@@ -67,6 +100,8 @@ void stage_destroy(struct stage *stage)
 {
     for (size_t i = 0; i < stage->count; i++)
         stage_drop(stage, &stage->actors[i]);
+    stage->is_solver_held = false;
+    settle(stage);
     hub_destroy(stage->hub);
     for (size_t i = 0; i < stage->count; i++) {
         cJSON_Delete(stage->actors[i].inbox);
@@ -104,7 +139,7 @@ void stage_drop(struct stage *stage, struct actor *actor)
 
 void stage_send(struct stage *stage, struct actor *actor, const char *line)
 {
-    assert(actor->is_connected);
+    assert(actor->is_connected && !actor->link.is_waiting);
     size_t length = strlen(line);
     enum line_kind kind = line_classify(&line, &length);
     if (kind == LINE_BLANK) {
@@ -124,6 +159,7 @@ void stage_send(struct stage *stage, struct actor *actor, const char *line)
         receive(actor, &error);
     }
     arena_free(&arena);
+    settle(stage);
 }
 
 void stage_wait(struct stage *stage, int64_t ms)
@@ -133,6 +169,7 @@ void stage_wait(struct stage *stage, int64_t ms)
         if (hub_deadline(stage->hub) > stage->now)
             stage->now = hub_deadline(stage->hub);
         hub_tick(stage->hub, stage->now);
+        settle(stage);
     }
     stage->now = until;
 }

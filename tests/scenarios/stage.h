@@ -24,6 +24,9 @@ struct stage {
     struct rng rng;
     struct actor actors[STAGE_MAX_ACTORS];
     size_t count;
+    struct job *jobs[JOBS_AT_ONCE]; // started, oldest first
+    size_t job_count;
+    bool is_solver_held; // otherwise jobs finish at the end of each step
 };
 
 struct stage *stage_create(uint64_t seed);
@@ -36,6 +39,9 @@ void stage_connect(struct stage *stage, struct actor *actor);
 void stage_drop(struct stage *stage, struct actor *actor);
 void stage_send(struct stage *stage, struct actor *actor, const char *line);
 void stage_wait(struct stage *stage, int64_t ms);
+
+// Finishes the oldest job, of which there is one.
+void stage_finish_job(struct stage *stage);
 
 // Sends a shortest path for the actor's board, which must be small or easy.
 void stage_solve(struct stage *stage, struct actor *actor);

@@ -51,6 +51,9 @@ static const char *const lines[] = {
     "{\"type\":\"undo\"}",
     "{\"type\":\"restart\"}",
     "{\"type\":\"state\"}",
+    "{\"type\":\"hint\"}",
+    "{\"type\":\"bot\",\"level\":\"expert\"}",
+    "{\"type\":\"kick\",\"player\":\"expert-bot\"}",
     "state",
     "",
 };
@@ -184,6 +187,7 @@ static void check_all_is_returned(struct stage *stage)
     assert_null(stage->hub->tokens.root);
     assert_null(stage->hub->names.root);
     assert_null(stage->hub->rooms.root);
+    assert_int_equal(stage->hub->bots, 0);
     assert_int_equal(stage->hub->records.moves, 0);
     assert_int_equal(hub_deadline(stage->hub), ALARM_NEVER);
 }

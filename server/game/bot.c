@@ -1,0 +1,114 @@
+#include "server/game/bot.h"
+
+#include <stdlib.h>
+
+#include "common/rng.h"
+#include "server/game/names.h"
+#include "server/game/session.h"
+#include "server/game/world.h"
+
+enum {
+    FIRST_LOOK_MS = 400
+};
+
+struct skill {
+    double tps;
+    enum solver_effort effort;
+};
+
+static const struct skill levels[BOT_LEVEL_COUNT] = {
+    [BOT_BEGINNER] = {1.5, SOLVER_PLAIN},
+    [BOT_EXPERT] = {5, SOLVER_PLAIN},
+    [BOT_CHAMPION] = {10, SOLVER_QUICK},
+};
+
+struct bot {
+    struct session *session;
+    struct skill skill;
+    struct rng rng;
+    double moves_at; // with its fraction, which matters at high speeds
+    struct alarm alarm;
+};
+
+bool bot_check_space(const struct hub *hub, const struct room *room, struct problem *problem)
+{
+    if (room->bots >= ROOM_MAX_BOTS)
+        return REFUSE(problem, ERROR_BUSY, "A room takes %d bots. Kick one first.", ROOM_MAX_BOTS);
+    return hub->bots < MAX_BOTS ||
+           REFUSE(problem, ERROR_BUSY, "Every bot is in use. Try again later.");
+}
+
+struct session *bot_create(struct hub *hub, struct room *room, const struct bot_request *request)
+{
+    enum bot_level level = BOT_BEGINNER;
+    while (request->level && strcmp(request->level, bot_level_words[level]) != 0)
+        level++;
+
+    struct session *session = memory_zeroed(sizeof *session);
+    struct bot *bot = session->bot = memory_zeroed(sizeof *bot);
+    bot->session = session;
+    bot->skill = request->tps > 0 ? (struct skill){request->tps, SOLVER_QUICK} : levels[level];
+    hub->host.random(hub->host.context, &bot->rng, sizeof bot->rng);
+    hub->bots++;
+
+    struct note name = request->tps > 0 ? note_of("%.4g-tps-bot", request->tps)
+                                        : note_of("%s-bot", bot_level_words[level]);
+    names_give(hub, session, name.text);
+    room_enter(room, session, false);
+    session->seat.is_ready = true;
+    return session;
+}
+
+// Bursts of quick moves, and now and then a pause to look. The mean is one move's time.
+static double next_gap_ms(struct bot *bot)
+{
+    bool pauses = rng_below(&bot->rng, 100) < 8;
+    int hundredths = pauses ? 300 + rng_below(&bot->rng, 201) : 40 + rng_below(&bot->rng, 69);
+    return hundredths * 10 / bot->skill.tps;
+}
+
+static void on_move_due(struct alarm *alarm, void *context);
+
+static void schedule_move(struct hub *hub, struct bot *bot)
+{
+    bot->moves_at += next_gap_ms(bot);
+    alarm_set(&hub->alarms, &bot->alarm, (int64_t)bot->moves_at, on_move_due);
+}
+
+static void on_move_due(struct alarm *alarm, void *context)
+{
+    struct bot *bot = CONTAINER_OF(alarm, struct bot, alarm);
+    const struct attempt *attempt = bot->session->attempt;
+    if (attempt_is_over(attempt))
+        return;
+    struct move_request move = {.dir = direction_words[attempt_planned_move(attempt)]};
+    hub_dispatch(context, bot->session, &(struct request){.type = REQUEST_MOVE, .as.move = move});
+    schedule_move(context, bot);
+}
+
+static void on_planned(struct hub *hub, struct session *session, const struct errand *errand)
+{
+    struct bot *bot = session->bot;
+    attempt_keep_plan(session->attempt, &errand->job.solution.path);
+    if (bot->moves_at < (double)hub->now)
+        bot->moves_at = (double)hub->now;
+    schedule_move(hub, bot);
+}
+
+void bot_go(struct hub *hub, struct session *session)
+{
+    struct bot *bot = session->bot;
+    alarm_cancel(&hub->alarms, &bot->alarm);
+    bot->moves_at = (double)(hub->now + FIRST_LOOK_MS);
+    errand_begin(hub, session, ERRAND_BOT, session->attempt->board, bot->skill.effort, on_planned);
+}
+
+void bot_release(struct hub *hub, struct session *session)
+{
+    if (!session->bot)
+        return;
+    alarm_cancel(&hub->alarms, &session->bot->alarm);
+    free(session->bot);
+    session->bot = NULL;
+    hub->bots--;
+}
