@@ -11,6 +11,15 @@ common_lib = static_library(
   'problem.c',
   'render.c',
   'rng.c',
+  'solver/beam.c',
+  'solver/construct.c',
+  'solver/exact.c',
+  'solver/grid.c',
+  'solver/patterns.c',
+  'solver/patterns_build.c',
+  'solver/remainder.c',
+  'solver/scoring.c',
+  'solver/solver.c',
   include_directories: root,
 )
 common = declare_dependency(link_with: common_lib, include_directories: root)

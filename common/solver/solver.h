@@ -22,7 +22,9 @@ struct solution {
 
 // The pattern databases for 4 by 4: plain bytes, the same on every machine, that may be stored.
 // The version changes whenever their contents do.
-enum { SOLVER_TABLES_VERSION = 1 };
+enum {
+    SOLVER_TABLES_VERSION = 1
+};
 size_t solver_tables_size(void);
 // False, leaving `tables` useless, if it was stopped.
 bool solver_tables_build(uint8_t *tables, struct solver_watch watch);

@@ -8,6 +8,8 @@ foreach name : [
   'label',
   'layout',
   'move',
+  'solver',
+  'solver_optimal',
   'support',
   'table',
   'text',

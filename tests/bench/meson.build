@@ -1,0 +1,1 @@
+executable('solver_bench', 'solver_bench.c', dependencies: common)
