@@ -12,6 +12,7 @@ enum request_type {
     REQUEST_HINT,
     REQUEST_SOLVE,
     REQUEST_JOIN,
+    REQUEST_ROOM,
     REQUEST_READY,
     REQUEST_SAY,
     REQUEST_FORFEIT,
@@ -52,6 +53,7 @@ struct move_request {
     const char *dir;
     const char *path;
     struct maybe_int seq;
+    int64_t start_seq;
     bool brief;
     struct list typed_tiles; // of int64_t: "12 8 7", which only text mode can say
 };

@@ -45,6 +45,10 @@ static const struct field move_fields[] = {
              "board.",
              .decides = DECIDES_MOVE, .phrase = true),
     OPTIONAL(move_request, seq, "Refuse the move as stale unless this is the board's seq."),
+    OPTIONAL(move_request, start_seq,
+             "The same, for the board's start_seq. Give both if you send moves without waiting: go "
+             "raises seq just as a move does.",
+             .min = 1),
     OPTIONAL(move_request, brief, "Reply with ack in place of state."),
 };
 
@@ -115,6 +119,7 @@ const struct message_spec request_table[REQUEST_TYPE_COUNT] = {
                        .reply = "solution"},
     [REQUEST_JOIN] = {"join", "Enter a room to race, or make one.", FIELDS(join_fields),
                       .reply = "room", .example = "join friday"},
+    [REQUEST_ROOM] = {"room", "Show who is in your room.", .reply = "room", .alias = "who"},
     [REQUEST_READY] = {"ready", "Race when everyone is ready. Again for a rematch.",
                        FIELDS(ready_fields), .reply = "room", .alias = "rematch"},
     [REQUEST_SAY] = {"say", "Chat in the room.", FIELDS(say_fields), .reply = "ok",
@@ -132,7 +137,7 @@ const struct message_spec request_table[REQUEST_TYPE_COUNT] = {
     [REQUEST_RESUME] = {"resume", "Take up your game after a lost connection.",
                         FIELDS(resume_fields), .reply = "hello", .example = "resume TOKEN"},
     [REQUEST_HELLO] = {"hello", "Choose your name, or mute the lobby.", FIELDS(hello_fields),
-                       .reply = "hello", .example = "hello ada", .alias = "name"},
+                       .reply = "hello", .example = "name ada", .alias = "name"},
     [REQUEST_HELP] = {"help", "List the commands, or explain one.", FIELDS(help_fields),
                       .reply = "help", .example = "help new", .alias = "?"},
     [REQUEST_PING] = {"ping", "Check that the server is there.", .reply = "pong"},

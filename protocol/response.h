@@ -41,6 +41,7 @@ struct state_response {
     const char *seed;
     int64_t shuffle;
     int64_t seq;
+    int64_t start_seq;
     int64_t moves;
     int64_t slides;
     int64_t elapsed_ms;

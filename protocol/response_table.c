@@ -15,6 +15,8 @@ static const struct field state_fields[] = {
     OPTIONAL(state_response, shuffle, "The shuffle, for a board dealt by random moves."),
     ALWAYS(state_response, seq,
            "Rises by one with each request that changes your board, and with go."),
+    OPTIONAL(state_response, start_seq,
+             "The seq at which this attempt began; absent for a watcher."),
     ALWAYS(state_response, moves, "Tiles moved (STM)."),
     ALWAYS(state_response, slides, "Moves, with equal neighbours counted once (MTM)."),
     ALWAYS(state_response, elapsed_ms, "Time since the first move, or since GO in a race."),

@@ -185,7 +185,7 @@ static const char *advice_for(const char *line)
         return "To play that layout, put new before it.";
     if (ascii_is_digit(*line))
         return "Give tile numbers or directions, not both on one line.";
-    return "Type help for the list, or quit to leave.";
+    return "Type help for the list, say TEXT to chat, or quit to leave.";
 }
 
 bool text_decode_request(const char *bytes, size_t length, struct arena *arena,

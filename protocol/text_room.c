@@ -40,11 +40,15 @@ static void write_summary(const struct room_response *room, struct buffer *out)
     buffer_printf(out, "%s, limit %s\n", room->chosen_seed.value ? ", chosen seed" : "",
                   render_span(room->limit_ms).text);
     write_players(room, out);
-    if (room->token)
-        buffer_printf(out,
-                      "Type ready to race. Friends type: join %s\n"
-                      "If you are cut off, connect again and type: resume %s\n",
-                      room->room, room->token);
+    if (!room->token)
+        return;
+    bool is_late = room->phase && strcmp(room->phase, phase_words[PHASE_WAITING]) != 0;
+    buffer_printf(out,
+                  "%s Also: name YOUR NAME, say HI, who.\n"
+                  "Friends type: join %s\n"
+                  "If you are cut off, connect again and type: resume %s\n",
+                  is_late ? "A race is on. Type ready to be in the next." : "Type ready to race.",
+                  room->room, room->token);
 }
 
 // Others' doings take one line, so that they do not push the board off the screen.

@@ -4,6 +4,7 @@
 
 #include "server/game/bot.h"
 #include "server/game/session.h"
+#include "server/game/world.h"
 
 static const int queue_limits[ERRAND_KIND_COUNT] = {
     [ERRAND_HINT] = 64,

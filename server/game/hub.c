@@ -19,6 +19,7 @@ static bool (*const handlers[REQUEST_TYPE_COUNT])(const struct call *) = {
     [REQUEST_HINT] = advice_hint,
     [REQUEST_SOLVE] = advice_solve,
     [REQUEST_JOIN] = room_request_join,
+    [REQUEST_ROOM] = room_request_room,
     [REQUEST_READY] = room_request_ready,
     [REQUEST_SAY] = room_request_say,
     [REQUEST_FORFEIT] = room_request_forfeit,

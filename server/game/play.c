@@ -70,8 +70,9 @@ static bool check_has_game(const struct call *call)
     if (call->session->attempt)
         return true;
     if (call->session->seat.room)
-        return REFUSE(call->problem, ERROR_NO_GAME,
-                      "You have no board. Racers get theirs at GO; new deals one to play alone.");
+        return REFUSE(
+            call->problem, ERROR_NO_GAME,
+            "You have no board. You get one when your race begins; new deals one to play alone.");
     return REFUSE(call->problem, ERROR_NO_GAME, "There is no board yet. Ask for one with new.");
 }
 
@@ -89,13 +90,17 @@ bool play_check_in_play(const struct call *call)
                   "This board is solved. Ask for another with new, or replay it with restart.");
 }
 
-static bool check_seq(const struct call *call, struct maybe_int seq)
+static bool check_seq(const struct call *call, const struct move_request *move)
 {
-    return !seq.given || seq.value == call->session->seq ||
+    const struct session *session = call->session;
+    if (move->start_seq && move->start_seq != session->start_seq)
+        return REFUSE(call->problem, ERROR_STALE,
+                      "That move was meant for another board. Ask for state, and move from there.");
+    return !move->seq.given || move->seq.value == session->seq ||
            REFUSE(call->problem, ERROR_STALE,
-                  "The board is at seq %" PRId64 ", not %" PRId64 ". Ask for state, and move from "
-                  "there.",
-                  call->session->seq, seq.value);
+                  "The board is at seq %" PRId64 ", not %" PRId64
+                  ". Ask for state, and move from there.",
+                  session->seq, move->seq.value);
 }
 
 static bool make_moves(struct board *board, const struct move_request *move, struct path *made,
@@ -137,7 +142,7 @@ static void announce_win(struct hub *hub, struct session *session)
 bool play_move(const struct call *call)
 {
     const struct move_request *move = &call->as->move;
-    if (!check_has_game(call) || !check_seq(call, move->seq) || !play_check_in_play(call))
+    if (!check_has_game(call) || !check_seq(call, move) || !play_check_in_play(call))
         return false;
 
     struct attempt *attempt = call->session->attempt;

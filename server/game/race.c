@@ -116,6 +116,7 @@ static void send_go(struct hub *hub, struct session *member, const struct attemp
     struct response go = {.type = RESPONSE_GO,
                           .as.state = attempt_state(as_dealt, member->seq, hub->now)};
     go.as.state.watch = !member->seat.entrant;
+    go.as.state.start_seq = member->seat.entrant ? member->start_seq : 0;
     send_event(hub, member, go);
 }
 

@@ -85,6 +85,11 @@ bool room_request_join(const struct call *call)
     return true;
 }
 
+bool room_request_room(const struct call *call)
+{
+    return roster_reply(call, false);
+}
+
 bool room_request_ready(const struct call *call)
 {
     struct seat *seat = &call->session->seat;

@@ -4,6 +4,7 @@
 #include "server/game/world.h"
 
 bool room_request_join(const struct call *call);
+bool room_request_room(const struct call *call);
 bool room_request_ready(const struct call *call);
 bool room_request_say(const struct call *call);
 bool room_request_forfeit(const struct call *call);

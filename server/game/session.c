@@ -53,7 +53,7 @@ void session_begin(struct hub *hub, struct session *session, struct attempt *att
     advice_interrupt(hub, session);
     attempt_destroy(session->attempt);
     session->attempt = attempt;
-    session->seq++;
+    session->start_seq = ++session->seq;
     session->seat.is_due_results = false;
     session->seat.lines_since_board = 0;
     lobby_note_board(hub, session);
@@ -61,8 +61,8 @@ void session_begin(struct hub *hub, struct session *session, struct attempt *att
 
 struct response session_state(const struct hub *hub, const struct session *session)
 {
-    return (struct response){
-        .type = RESPONSE_STATE,
-        .as.state = attempt_state(session->attempt, session->seq, hub->now),
-    };
+    struct response state = {.type = RESPONSE_STATE,
+                             .as.state = attempt_state(session->attempt, session->seq, hub->now)};
+    state.as.state.start_seq = session->start_seq;
+    return state;
 }

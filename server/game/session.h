@@ -16,6 +16,7 @@ struct session {
     struct index_entry by_token;
     struct attempt *attempt; // owned; NULL before the first deal
     int64_t seq;
+    int64_t start_seq; // at which the attempt began
     struct lobby_seat lobby_seat;
     struct seat seat;
     struct absence absence;

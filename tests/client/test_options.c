@@ -43,7 +43,7 @@ static void addresses_come_in_every_form(void **state)
     expect_options("7001", "(localhost 7001,");
     expect_options(":7001", "(localhost 7001,");
     expect_options("box", "(box 7000,");
-    expect_options("box 9", "(box 9,");
+    expect_options("box 99", "(box 99,");
     expect_options("box:81", "(box 81,");
     expect_options("::1 81", "(::1 81,");
     expect_options("[::1]", "(::1 7000,");
@@ -63,7 +63,7 @@ static void mistakes_are_named(void **state)
 {
     (void)state;
     expect_options("box:70000", "1 to 65535");
-    expect_options("box:1 2", "twice");
+    expect_options("box:1 200", "twice");
     expect_options("[::1", "not an address");
     expect_options("5", "--size 5");
     expect_options("7 33", "2 to 32");

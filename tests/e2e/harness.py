@@ -137,13 +137,17 @@ class Player(Stream):
 
 
 class Server:
-    def __init__(self, *flags, **popen):
+    """Par comes when it likes, so the solver is off unless a test wants it."""
+
+    def __init__(self, *flags, solver=False, env=None, **popen):
+        flags = flags if solver else ("--no-solver", *flags)
         self.log = tempfile.TemporaryFile()
         self.players = []
         self.process = subprocess.Popen(
             [SERVER, "--bind", "127.0.0.1", "--port", "0", *map(str, flags)],
             stdout=subprocess.PIPE,
             stderr=self.log,
+            env={**os.environ, "XDG_CACHE_HOME": str(BUILD.resolve() / "cache"), **(env or {})},
             **popen,
         )
         self.output = Stream(self.process.stdout.fileno())

@@ -18,7 +18,7 @@ def resident_kb(server):
 def start_measurable(start_server):
     """ASan otherwise holds on to freed memory."""
     options = os.environ.get("ASAN_OPTIONS", "") + ":quarantine_size_mb=0"
-    return start_server(env={**os.environ, "ASAN_OPTIONS": options})
+    return start_server(env={"ASAN_OPTIONS": options})
 
 
 def test_a_flooder_who_never_reads_is_held_back(start_server):

@@ -27,7 +27,7 @@ PURE_HEADERS = set(
 PURE_FUNCTIONS = set(
     """abort abs assert_fail bcmp bsearch calloc free labs llabs malloc memchr memcmp memcpy memmove
     memset qsort realloc snprintf stpcpy strchr strcmp strcpy strcspn strlen strncmp strncpy strnlen
-    strpbrk strrchr strspn strstr tdelete tfind tsearch vsnprintf""".split()
+    strpbrk strrchr strspn strtod strstr tdelete tfind tsearch vsnprintf""".split()
 )
 
 COMPILER_SYMBOL = re.compile(r"_+(asan|ubsan|sanitizer|gcov|stack_chk|GLOBAL_OFFSET_TABLE)_")
