@@ -7,7 +7,7 @@
 
 enum {
     NODES_PER_SPEND = 1024,
-    VISIT_BITS = 15,
+    VISIT_BITS = 16,
 };
 
 // Recent boards: a newer one overwrites an older.
@@ -16,17 +16,17 @@ struct visits {
     uint8_t moves_left[1 << VISIT_BITS];
 };
 
-// Every tile's cell, and the tables' sum for them.
+// Every tile's cell, and the tables' entries for them.
 struct view {
     uint64_t placing;
-    int estimate;
+    uint32_t entries;
 };
 
-struct branch {
+struct position {
     struct view direct;
     struct view reflected;
     int gap;
-    enum direction direction;
+    int distance;
 };
 
 struct search {
@@ -52,6 +52,11 @@ static bool count_node(struct search *search)
     return !search->gave_up;
 }
 
+static inline int distance_change(const struct grid *grid, int tile, int from, int to)
+{
+    return grid_steps(grid, to, tile - 1) - grid_steps(grid, from, tile - 1);
+}
+
 static bool descend_by_distance(struct search *search, int gap, int previous, int distance,
                                 int moves_left)
 {
@@ -66,7 +71,7 @@ static bool descend_by_distance(struct search *search, int gap, int previous, in
         if (from == NO_CELL || from == previous)
             continue;
         uint16_t tile = search->tiles[from];
-        int after = distance + grid_steps(grid, gap, tile - 1) - grid_steps(grid, from, tile - 1);
+        int after = distance + distance_change(grid, tile, from, gap);
         if (after >= moves_left)
             continue;
         search->tiles[gap] = tile;
@@ -82,10 +87,10 @@ static inline struct view move_view(const struct search *search, struct view vie
                                     int from, int to)
 {
     const struct patterns *patterns = search->patterns;
-    const struct pattern_group *group = &patterns->groups[patterns->group_of[tile]];
+    int group = patterns->group_of[tile];
     uint64_t placing = view.placing ^ (uint64_t)(from ^ to) << patterns->shift_of[tile];
-    int others = view.estimate - pattern_look_up(group, search->tables, view.placing);
-    return (struct view){placing, others + pattern_look_up(group, search->tables, placing)};
+    uint32_t entry = pattern_entry(&patterns->groups[group], search->tables, placing);
+    return (struct view){placing, (view.entries & ~(0xffU << 8 * group)) | entry << 8 * group};
 }
 
 // A board that was reached before, with as many moves left, has nothing new below it.
@@ -100,29 +105,7 @@ static bool was_searched(struct search *search, uint64_t placing, int moves_left
     return false;
 }
 
-// Looks up every move before any is judged, so that the slow reads of the tables overlap.
-static int list_branches(const struct search *search, const struct branch *at, int previous,
-                         struct branch *branches)
-{
-    const uint8_t *reflection = search->reflection;
-    int count = 0;
-    for (enum direction direction = 0; direction < DIRECTION_COUNT; direction++) {
-        int from = search->grid.source[at->gap][direction];
-        if (from == NO_CELL || from == previous)
-            continue;
-        int tile = search->tiles[from];
-        branches[count++] = (struct branch){
-            .direct = move_view(search, at->direct, tile, from, at->gap),
-            .reflected = move_view(search, at->reflected, reflection[tile - 1] + 1,
-                                   reflection[from], reflection[at->gap]),
-            .gap = from,
-            .direction = direction,
-        };
-    }
-    return count;
-}
-
-static bool descend_by_patterns(struct search *search, const struct branch *at, int previous,
+static bool descend_by_patterns(struct search *search, const struct position *at, int previous,
                                 int moves_left)
 {
     if (moves_left == 0)
@@ -130,17 +113,32 @@ static bool descend_by_patterns(struct search *search, const struct branch *at, 
     if (!count_node(search) || was_searched(search, at->direct.placing, moves_left))
         return false;
 
-    struct branch branches[DIRECTION_COUNT];
-    int count = list_branches(search, at, previous, branches);
-    for (const struct branch *next = branches; next < branches + count; next++) {
-        if (next->direct.estimate >= moves_left || next->reflected.estimate >= moves_left)
+    const struct grid *grid = &search->grid;
+    const uint8_t *reflection = search->reflection;
+    int gap = at->gap;
+    for (enum direction direction = 0; direction < DIRECTION_COUNT; direction++) {
+        int from = grid->source[gap][direction];
+        if (from == NO_CELL || from == previous)
             continue;
-        uint16_t tile = search->tiles[next->gap];
-        search->tiles[at->gap] = tile;
-        search->steps[moves_left - 1] = (uint8_t)next->direction;
-        if (descend_by_patterns(search, next, at->gap, moves_left - 1))
+        uint16_t tile = search->tiles[from];
+        struct position next = {
+            .direct = move_view(search, at->direct, tile, from, gap),
+            .gap = from,
+            .distance = at->distance + distance_change(grid, tile, from, gap),
+        };
+        int spare = moves_left - 1 - next.distance;
+        if (patterns_extra_moves(search->patterns, next.direct.entries, from) > spare)
+            continue;
+        next.reflected = move_view(search, at->reflected, reflection[tile - 1] + 1,
+                                   reflection[from], reflection[gap]);
+        if (patterns_extra_moves(search->patterns, next.reflected.entries, reflection[from]) >
+            spare)
+            continue;
+        search->tiles[gap] = tile;
+        search->steps[moves_left - 1] = (uint8_t)direction;
+        if (descend_by_patterns(search, &next, gap, moves_left - 1))
             return true;
-        search->tiles[next->gap] = tile;
+        search->tiles[from] = tile;
     }
     return false;
 }
@@ -148,7 +146,7 @@ static bool descend_by_patterns(struct search *search, const struct branch *at, 
 static struct view view_of(const struct search *search, const uint16_t *tiles)
 {
     uint64_t placing = patterns_placing(search->patterns, tiles);
-    return (struct view){placing, patterns_estimate(search->patterns, search->tables, placing)};
+    return (struct view){placing, patterns_entries(search->patterns, search->tables, placing)};
 }
 
 // Whether `moves` moves solve the board, given that fewer do not.
@@ -162,7 +160,8 @@ static bool descend(struct search *search, const struct board *board, int moves)
     for (int cell = 0; cell < board_cells(board); cell++)
         if (cell != board->gap)
             reflected[search->reflection[cell]] = search->reflection[board->tiles[cell] - 1] + 1;
-    struct branch root = {view_of(search, board->tiles), view_of(search, reflected), board->gap};
+    struct position root = {view_of(search, board->tiles), view_of(search, reflected), board->gap,
+                            board_distance(board)};
     return descend_by_patterns(search, &root, NO_CELL, moves);
 }
 

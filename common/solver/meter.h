@@ -3,9 +3,9 @@
 
 #include "common/solver/solver.h"
 
-// A unit of work is a node of a depth-first search: about 10 ns.
+// A unit of work is a node of a depth-first search: some tens of nanoseconds.
 enum {
-    METER_WORK_PER_ASK = 65536
+    METER_WORK_PER_ASK = 32768
 };
 
 struct meter {

@@ -8,6 +8,10 @@ enum {
 static struct patterns split_tiles(int rows, int cols, const uint8_t *order, int group_size)
 {
     struct patterns patterns = {.rows = rows, .cols = cols};
+    for (int cell = 0; cell < rows * cols; cell++)
+        patterns.zone_of[cell] =
+            (uint8_t)((cell / cols / 2 * ((cols + 1) / 2) + cell % cols / 2) % PATTERN_ZONES);
+
     int tile_count = rows * cols - 1;
     for (int first = 0; first < tile_count; first += group_size) {
         int size = tile_count - first < group_size ? tile_count - first : group_size;
@@ -29,7 +33,7 @@ static struct patterns split_tiles(int rows, int cols, const uint8_t *order, int
 
 struct patterns patterns_stored(void)
 {
-    static const uint8_t order[] = {1, 5, 6, 9, 10, 13, 7, 8, 11, 12, 14, 15, 2, 3, 4};
+    static const uint8_t order[] = {5, 6, 9, 10, 13, 14, 4, 7, 8, 11, 12, 15, 1, 2, 3};
     return split_tiles(4, 4, order, 6);
 }
 
@@ -51,10 +55,10 @@ uint64_t patterns_placing(const struct patterns *patterns, const uint16_t *tiles
     return placing;
 }
 
-int patterns_estimate(const struct patterns *patterns, const uint8_t *tables, uint64_t placing)
+uint32_t patterns_entries(const struct patterns *patterns, const uint8_t *tables, uint64_t placing)
 {
-    int sum = 0;
+    uint32_t entries = 0;
     for (int i = 0; i < patterns->group_count; i++)
-        sum += pattern_look_up(&patterns->groups[i], tables, placing);
-    return sum;
+        entries |= pattern_entry(&patterns->groups[i], tables, placing) << 8 * i;
+    return entries;
 }

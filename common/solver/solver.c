@@ -23,12 +23,28 @@ struct budget {
     int64_t stored_pattern_nodes;
     int whole_nodes;     // in the beam for the last 5 by 5
     int row_nodes;       // in the beams for all rows, up to 10 by 10
-    int large_row_nodes; // the same at 32 by 32
+    int large_row_nodes; // the same at 32 by 32, and in proportion between
 };
 
 static const struct budget budgets[] = {
-    [SOLVER_QUICK] = {300000, 500000, 1000000, 150000, 250000, 1700000},
-    [SOLVER_BEST] = {5000000, 25000000, 150000000, 6000000, 8000000, 13000000},
+    [SOLVER_QUICK] =
+        {
+            .distance_nodes = 300000,
+            .small_pattern_nodes = 300000,
+            .stored_pattern_nodes = 500000,
+            .whole_nodes = 150000,
+            .row_nodes = 250000,
+            .large_row_nodes = 1300000,
+        },
+    [SOLVER_BEST] =
+        {
+            .distance_nodes = 5000000,
+            .small_pattern_nodes = 15000000,
+            .stored_pattern_nodes = 50000000,
+            .whole_nodes = 5000000,
+            .row_nodes = 7000000,
+            .large_row_nodes = 11000000,
+        },
 };
 
 size_t solver_tables_size(void)
@@ -84,7 +100,7 @@ static struct path solve_within(const struct board *board, const struct budget *
     int whole_width =
         budget->whole_nodes / (WHOLE_MAX_SIDE * WHOLE_MAX_SIDE * WHOLE_MOVES_PER_CELL);
     if (board->rows > WHOLE_MAX_SIDE || board->cols > WHOLE_MAX_SIDE)
-        whole_width /= 3;
+        whole_width /= 3; // the rows need the time more
 
     int64_t growth = budget->large_row_nodes - budget->row_nodes;
     int64_t row_nodes = budget->row_nodes + (cells > 100 ? growth * cells / BOARD_MAX_CELLS : 0);
@@ -146,8 +162,10 @@ struct solution solver_solve(const struct board *board, enum solver_effort effor
     if (effort != SOLVER_PLAIN) {
         struct meter meter = {.watch = watch};
         solution.is_optimal = prove(board, &budgets[effort], tables, &solution.path, &meter);
-        if (!solution.is_optimal && !meter.is_stopped)
-            keep_shorter(&solution.path, solve_within(board, &budgets[effort], &meter));
+        // The quick answer comes first, so that a short one is at hand if the best is stopped.
+        for (enum solver_effort pass = SOLVER_QUICK; pass <= effort; pass++)
+            if (!solution.is_optimal && !meter.is_stopped)
+                keep_shorter(&solution.path, solve_within(board, &budgets[pass], &meter));
     }
     check_path(board, &solution.path);
     solution.is_optimal |= solution.path.length == (size_t)board_distance(board);
