@@ -6,6 +6,7 @@
 
 static const char resume_id[] = "resume";
 static const char ping_id[] = "ping";
+static const char solver_id[] = "solver";
 
 void request_write(const struct request *request, struct buffer *outbox)
 {
@@ -20,9 +21,15 @@ bool response_has_id(const struct response *response, const char *id)
 
 bool contact_send(struct contact *contact, const struct request *request)
 {
-    if (contact_is_online(contact))
-        request_write(request, &contact->outbox);
-    return contact_is_online(contact);
+    if (!contact_is_online(contact))
+        return false;
+    struct request sent = *request;
+    if (sent.type == REQUEST_HINT || sent.type == REQUEST_SOLVE) {
+        sent.id.text = solver_id;
+        contact->awaits_solver = true;
+    }
+    request_write(&sent, &contact->outbox);
+    return true;
 }
 
 static void ping(struct contact *contact)
@@ -36,6 +43,7 @@ static enum contact_news go_online(struct contact *contact, enum contact_news ne
         memcpy(contact->token, contact->spare_token, sizeof contact->token);
     contact->state = CONTACT_ONLINE;
     contact->retry_ms = 0;
+    contact->has_stopped = false;
     return news;
 }
 
@@ -61,6 +69,10 @@ enum contact_news contact_receive(struct contact *contact, const struct response
     contact->due_at = now + CONTACT_QUIET_MS;
     if (response->type == RESPONSE_WELCOME)
         return take_welcome(contact, &response->as.welcome);
+    if (response_has_id(response, solver_id))
+        contact->awaits_solver = false;
+    if (response->type == RESPONSE_BYE)
+        contact->has_stopped = strcmp(response->as.bye.reason, bye_terms[BYE_SHUTDOWN].word) == 0;
     if (response->type == RESPONSE_HELLO)
         snprintf(contact->token, sizeof contact->token, "%s", response->as.hello.token);
     if (response->type == RESPONSE_ERROR && response_has_id(response, resume_id))
@@ -75,6 +87,7 @@ void contact_lose(struct contact *contact, int64_t now)
 {
     contact->state = CONTACT_WAITING;
     contact->outbox.length = 0;
+    contact->awaits_solver = false;
     contact->retry_ms = contact->retry_ms ? 2 * contact->retry_ms : CONTACT_FIRST_RETRY_MS;
     if (contact->retry_ms > CONTACT_LAST_RETRY_MS)
         contact->retry_ms = CONTACT_LAST_RETRY_MS;
@@ -93,6 +106,6 @@ enum contact_news contact_tick(struct contact *contact, int64_t now)
         return CONTACT_DEAD;
     ping(contact);
     contact->has_pinged = true;
-    contact->due_at = now + CONTACT_DEAD_MS;
+    contact->due_at = now + (contact->awaits_solver ? CONTACT_SOLVER_MS : CONTACT_DEAD_MS);
     return CONTACT_NO_NEWS;
 }

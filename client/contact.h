@@ -6,8 +6,9 @@
 #include "protocol/response.h"
 
 enum {
-    CONTACT_QUIET_MS = 2000, // of silence before a ping
-    CONTACT_DEAD_MS = 5000,  // of silence after it
+    CONTACT_QUIET_MS = 2000,   // of silence before a ping
+    CONTACT_DEAD_MS = 5000,    // of silence after it
+    CONTACT_SOLVER_MS = 40000, // the same, when the pong is queued behind a search
     CONTACT_FIRST_RETRY_MS = 250,
     CONTACT_LAST_RETRY_MS = 4000,
 };
@@ -39,6 +40,8 @@ struct contact {
     char spare_token[TOKEN_LENGTH + 1];
     char spare_name[NAME_MAX_BYTES + 1];
     bool has_pinged;
+    bool awaits_solver; // for one hint or solution
+    bool has_stopped;   // the server said that it would, and has not been back since
     int64_t retry_ms;
     int64_t due_at;
 };

@@ -2,6 +2,7 @@
 
 #include "client/controls_board.h"
 #include "client/prompt.h"
+#include "client/seat.h"
 #include "common/ascii.h"
 
 enum {
@@ -13,7 +14,7 @@ void controls_release_held(struct model *model, int64_t now)
 {
     size_t used = 0;
     bool was_racing = model_is_racing(model);
-    while (used < model->held_count && !model->quitting && game_is_ready(&model->game))
+    while (used < model->held_count && !model->quitting && game_takes_input(&model->game))
         controls_board_press(model, model->held[used++], now);
     model->held_count -= used;
     memmove(model->held, model->held + used, model->held_count * sizeof model->held[0]);
@@ -33,7 +34,8 @@ static void hold(struct model *model, struct key key, int64_t now)
 static void toggle_ready(struct model *model)
 {
     struct request join = {REQUEST_JOIN, .as.join.room = model->seat.room};
-    struct request ready = {REQUEST_READY, .as.ready.ready = {true, !model_is_ready(model)}};
+    struct request ready = {REQUEST_READY,
+                            .as.ready.ready = {true, !model_is_ready_to_race(model)}};
     model_send(model, model->seat.watch ? join : ready);
 }
 
@@ -45,6 +47,8 @@ static bool press_between_races(struct model *model, struct key key)
         toggle_ready(model);
     else if (character == 'g')
         model_send(model, (struct request){REQUEST_START});
+    else if (character == 'b')
+        model_send(model, model->options->bot);
     else if (key.kind == KEY_ESCAPE)
         model->is_practising = false;
     else if (character == 'n' && !model->is_practising && !model->game.awaited_id)
@@ -66,6 +70,10 @@ static bool press_command(struct model *model, struct key key)
         model_send(model, (struct request){REQUEST_HELP});
     else if (character == 'm' && !in_room)
         model_send(model, (struct request){REQUEST_JOIN});
+    else if (character == 'b' && !in_room)
+        seat_race_bot(model);
+    else if (key.kind == KEY_ESCAPE && model_is_starting(model))
+        model_send(model, (struct request){REQUEST_FORFEIT});
     else if (character == 'f' && is_racing)
         model->asking = ASKING_FORFEIT;
     else
@@ -102,7 +110,8 @@ static void press_in_scene(struct model *model, struct key key, int64_t now)
     if (answer(model, key) || is_hammering(model, key, now))
         return;
     // The Enter after a refused number must not wipe the reason.
-    if (!ascii_is_space(key.character) || model_scene(model) != SCENE_BOARD)
+    if (key.character == '\t' || !ascii_is_space(key.character) ||
+        model_scene(model) != SCENE_BOARD)
         model->notice.message[0] = '\0';
 
     // q lies beside w and a, so in a race it asks first.
@@ -117,6 +126,7 @@ static void press_in_scene(struct model *model, struct key key, int64_t now)
 
 void controls_press(struct model *model, struct key key, int64_t now)
 {
+    prompt_give_way(&model->prompt, key);
     if (key.character == CONTROL_D)
         model_quit(model);
     else if (model->feed.page.length > 0 && key.kind == KEY_ARROW)

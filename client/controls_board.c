@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "client/advice.h"
 #include "common/ascii.h"
 #include "common/move.h"
 
@@ -71,6 +72,15 @@ static void confirm(struct model *model, int typed, int64_t now)
         model_deal_again(model);
 }
 
+// Each press makes the move that is shown, and shows the next.
+static void follow_hint(struct model *model, int64_t now)
+{
+    if (advice_tile(model) != BOARD_GAP)
+        move_tile(model, advice_tile(model), now);
+    if (!game_is_over(&model->game) && !model->contact.awaits_solver)
+        advice_ask(model, REQUEST_HINT);
+}
+
 static bool direction_from_letter(char letter, enum direction *direction)
 {
     static const char letters[DIRECTION_COUNT][2] = {
@@ -97,14 +107,18 @@ static void press_command(struct model *model, char character, int typed, int64_
     case KEY_DELETE:
         model->typed_tile = typed / 10;
         break;
+    case '\t':
+        follow_hint(model, now);
+        break;
     case 'n':
-        model_deal_again(model);
+        if (model_check_not_racing(model))
+            model_deal_again(model);
         break;
     case 'u':
-        game_ask(&model->game, (struct request){.type = REQUEST_UNDO});
-        break;
     case 'r':
-        game_ask(&model->game, (struct request){.type = REQUEST_RESTART});
+        if (model_check_not_racing(model))
+            game_ask(&model->game,
+                     (struct request){character == 'u' ? REQUEST_UNDO : REQUEST_RESTART});
         break;
     case 'i':
         model->invert = !model->invert;
@@ -123,9 +137,6 @@ void controls_board_press(struct model *model, struct key key, int64_t now)
     model->typed_tile = 0;
     if (model->game.is_race && game_is_over(&model->game))
         return;
-    // The Enter after a refused number must not wipe the reason.
-    if (!ascii_is_space(key.character))
-        model->notice.message[0] = '\0';
 
     char character = ascii_lower(key.character);
     if (key.kind == KEY_CLICK)

@@ -3,5 +3,5 @@
 
 #include "client/model.h"
 
-// The game must be ready.
+// The game must take input.
 void controls_board_press(struct model *model, struct key key, int64_t now);

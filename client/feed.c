@@ -14,6 +14,14 @@ void feed_scroll_page(struct feed *feed, int lines)
         feed->page_scroll += lines;
 }
 
+void feed_show_page(struct feed *feed, const char *text)
+{
+    feed->page.length = 0;
+    feed->page_scroll = 0;
+    buffer_add_text(&feed->page, text);
+    buffer_text(&feed->page);
+}
+
 void feed_add(struct feed *feed, const char *line)
 {
     memmove(feed->lines[1], feed->lines[0], sizeof feed->lines - sizeof feed->lines[0]);
@@ -26,13 +34,9 @@ void feed_add_response(struct feed *feed, const struct response *response)
     text_encode_response(response, &words);
     buffer_text(&words);
     const char *text = ascii_trim(words.bytes);
-    if (strchr(text, '\n')) {
-        feed->page.length = 0;
-        feed->page_scroll = 0;
-        buffer_add_text(&feed->page, text);
-        buffer_text(&feed->page);
-    } else if (*text) {
+    if (strchr(text, '\n'))
+        feed_show_page(feed, text);
+    else if (*text)
         feed_add(feed, text);
-    }
     buffer_free(&words);
 }

@@ -17,6 +17,7 @@ struct feed {
 };
 
 void feed_scroll_page(struct feed *feed, int lines);
+void feed_show_page(struct feed *feed, const char *text);
 void feed_add(struct feed *feed, const char *line);
 
 // In text mode's words, so that any message can be shown. Several lines make a page.

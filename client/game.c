@@ -16,7 +16,7 @@ void game_drop_pending(struct game *game)
 {
     game->in_flight_count = 0;
     game->awaited_id = 0;
-    game->confirmed_seq = 0;
+    game->start_seq = game->confirmed_seq = 0;
 }
 
 void game_forget(struct game *game)
@@ -51,7 +51,7 @@ int64_t game_elapsed_ms(const struct game *game, int64_t now)
     return game->started ? now - game->started_at : 0;
 }
 
-bool game_is_ready(const struct game *game)
+bool game_takes_input(const struct game *game)
 {
     return game->shown && !game->awaited_id && game->in_flight_count < GAME_MAX_IN_FLIGHT;
 }
@@ -61,7 +61,7 @@ static struct request_id next_id(struct game *game)
     return (struct request_id){.number = {true, ++game->last_id}};
 }
 
-static int64_t next_seq(const struct game *game)
+int64_t game_next_seq(const struct game *game)
 {
     return game->confirmed_seq + (int64_t)game->in_flight_count;
 }
@@ -75,9 +75,11 @@ static void send_awaited(struct game *game)
 void game_ask(struct game *game, struct request request)
 {
     request.id = next_id(game);
+    if (request.type == REQUEST_MOVE)
+        request.as.move.start_seq = game->start_seq;
     game->awaited_id = request.id.number.value;
     game->awaited_type = request.type;
-    game->awaited_seq = next_seq(game);
+    game->awaited_seq = game_next_seq(game);
     game->awaited_line.length = 0;
     request_write(&request, &game->awaited_line);
     send_awaited(game);
@@ -100,7 +102,8 @@ static void send_slide(struct game *game, struct slide *slide)
     struct buffer notation = {0};
     path_format(&path, &notation);
 
-    struct move_request move = {.path = buffer_text(&notation), .seq = {true, slide->seq}};
+    struct move_request move = {
+        .path = buffer_text(&notation), .seq = {true, slide->seq}, .start_seq = game->start_seq};
     contact_send(game->contact, &(struct request){REQUEST_MOVE, next_id(game), .as.move = move});
     slide->id = game->last_id;
     buffer_free(&notation);
@@ -120,7 +123,7 @@ void game_slide(struct game *game, enum direction direction, int count, int64_t 
     if (made == 0)
         return;
 
-    int64_t seq = next_seq(game);
+    int64_t seq = game_next_seq(game);
     struct slide *slide = &game->in_flight[game->in_flight_count++];
     *slide = (struct slide){.seq = seq, .direction = direction, .count = made};
     send_slide(game, slide);
@@ -157,22 +160,11 @@ static bool is_awaited(const struct game *game, struct request_id id)
     return game->awaited_id && id.number.value == game->awaited_id;
 }
 
-// Whether the state is the confirmed board after some of our slides, and nothing else. `seq` alone
-// cannot tell: a GO that we missed raises it as a slide does.
-static bool follows_from_slides(const struct game *game, const struct state_response *state,
-                                const struct board *board)
+// Whether the state is the confirmed board after some of our slides, and nothing else.
+static bool follows_from_slides(const struct game *game, const struct state_response *state)
 {
-    if (!game->confirmed || state->race != game->is_race || state->seq < game->confirmed_seq ||
-        state->seq > next_seq(game))
-        return false;
-    struct board *expected = board_clone(game->confirmed);
-    int64_t moves = game->confirmed_moves;
-    for (int64_t i = 0; i < state->seq - game->confirmed_seq; i++)
-        for (int step = 0; step < game->in_flight[i].count; step++)
-            moves += board_move(expected, game->in_flight[i].direction);
-    bool follows = moves == state->moves && board_equal(expected, board);
-    free(expected);
-    return follows;
+    return game->confirmed && state->start_seq == game->start_seq &&
+           state->seq >= game->confirmed_seq && state->seq <= game_next_seq(game);
 }
 
 // Once running, our clock is left alone: the server's lags by the trip, and would make it jump.
@@ -187,16 +179,16 @@ static void follow_clock(struct game *game, const struct state_response *state, 
 }
 
 static void settle_pending(struct game *game, const struct state_response *state,
-                           struct request_id id, const struct board *board)
+                           struct request_id id)
 {
-    bool follows = follows_from_slides(game, state, board);
+    bool follows = follows_from_slides(game, state);
     // After a resume the reply itself is lost, and only `seq` shows that the request arrived.
     bool is_answer = is_awaited(game, id) || (game->awaited_id && state->seq > game->awaited_seq);
     if (!follows && !(is_answer && game->awaited_type == REQUEST_UNDO))
         game->started = false;
     if (!follows || state->stopped)
         game->in_flight_count = 0;
-    if (is_answer || (!follows && state->race))
+    if (is_answer)
         game->awaited_id = 0;
 }
 
@@ -207,7 +199,12 @@ bool game_take_state(struct game *game, const struct state_response *state, stru
                                            state->tiles.count, problem);
     if (!board)
         return false;
-    settle_pending(game, state, id, board);
+    settle_pending(game, state, id);
+    if (state->start_seq != game->start_seq) {
+        game->par = 0;
+        game->is_assisted = false;
+    }
+    game->start_seq = state->start_seq;
     free(game->confirmed);
     game->confirmed = board;
     game->confirmed_seq = state->seq;

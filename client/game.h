@@ -25,6 +25,7 @@ struct game {
     struct board *confirmed; // owned
     struct board *shown;     // owned: `confirmed` with the slides in flight
     struct deal deal;        // the seed is empty for a layout
+    int64_t start_seq;       // names the attempt, so that no move lands on a later one
     int64_t confirmed_seq;
     int64_t confirmed_moves;
     int64_t moves; // of `shown`
@@ -43,6 +44,8 @@ struct game {
     int64_t started_at;
     int64_t final_ms;
     int64_t solved_at;
+    int64_t par; // or 0 until it is known
+    bool is_assisted;
 };
 
 void game_free(struct game *game);
@@ -59,13 +62,16 @@ bool game_is_over(const struct game *game);
 bool game_is_dealing(const struct game *game);
 int64_t game_elapsed_ms(const struct game *game, int64_t now);
 
+// The seq of `shown`.
+int64_t game_next_seq(const struct game *game);
+
 // False while the next move or request has to wait for the server.
-bool game_is_ready(const struct game *game);
+bool game_takes_input(const struct game *game);
 
 // Sends a request that is answered with a `state`, and waits for it.
 void game_ask(struct game *game, struct request request);
 
-// Moves up to `count` tiles, stopping at an edge or a win. The game must be ready.
+// Moves up to `count` tiles, stopping at an edge or a win. The game must take input.
 void game_slide(struct game *game, enum direction direction, int count, int64_t now);
 
 // False, with the reason, when the state does not hold a board.

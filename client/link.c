@@ -111,8 +111,7 @@ static void on_read(uv_stream_t *socket, ssize_t length, const uv_buf_t *room)
     } else if (!link->open) {
         give_up_address(link, (int)length);
     } else {
-        if (link->unread.length > 0)
-            deliver(link, link->unread.bytes, link->unread.length);
+        // An unfinished line is only what the drop left of a message.
         end(link, "The connection to the server was lost.");
     }
 }

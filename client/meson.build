@@ -1,6 +1,7 @@
 # No I/O and no clock, so that tests can drive it.
 client_core_lib = static_library(
   'client-core',
+  'advice.c',
   'canvas.c',
   'contact.c',
   'controls.c',

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "client/advice.h"
 #include "client/controls.h"
 #include "client/seat.h"
 #include "protocol/label.h"
@@ -19,6 +20,7 @@ void model_init(struct model *model, const struct options *options)
     snprintf(seat->name, sizeof seat->name, "%s", name ? name : "");
     snprintf(seat->room, sizeof seat->room, "%s", room ? room : "");
     seat->watch = options->join.as.join.watch;
+    seat->wants_bot = options->has_bot;
     seat->has_setup = options_setup(options, &seat->setup);
 }
 
@@ -49,10 +51,22 @@ bool model_is_racing(const struct model *model)
     return model_scene(model) == SCENE_BOARD && model->game.is_race && !game_is_over(&model->game);
 }
 
-bool model_is_ready(const struct model *model)
+bool model_is_ready_to_race(const struct model *model)
 {
     const struct room_player *self = room_member(&model->room, model->player);
     return self && self->ready;
+}
+
+bool model_is_starting(const struct model *model)
+{
+    const struct room_player *self = room_member(&model->room, model->player);
+    return model_scene(model) == SCENE_COUNTDOWN && self && !self->watch;
+}
+
+bool model_check_not_racing(struct model *model)
+{
+    return !model_is_racing(model) ||
+           REFUSE(&model->notice, ERROR_NOT_ALLOWED, "Not during a race. Press f to forfeit.");
 }
 
 bool model_send(struct model *model, struct request request)
@@ -93,6 +107,7 @@ static void change_scene(struct model *model)
     model->is_practising = false;
     model->held_count = 0;
     model->typed_tile = 0;
+    model->advice = (struct advice){0};
     model->asking = ASKING_NOTHING;
     model->notice.message[0] = '\0';
     model->feed.page.length = 0;
@@ -106,10 +121,23 @@ static void take_error(struct model *model, const struct response *response)
     model->failed = seat_is_refused(model, response);
 }
 
+static void begin_race(struct model *model)
+{
+    change_scene(model);
+    model->prompt.is_open = false;
+    model->guarded_until = 0;
+    game_forget(&model->game);
+}
+
+// For `go` too, since one that was missed in a drop comes as a `state`.
 static void take_state(struct model *model, const struct response *response, int64_t now)
 {
     struct problem problem;
     struct game *game = &model->game;
+    if (response->as.state.watch)
+        return;
+    if (response->as.state.race && response->as.state.start_seq != game->start_seq)
+        begin_race(model);
     bool was_dealing = game_is_dealing(game);
     if (!game_take_state(game, &response->as.state, response->id, now, &problem)) {
         problem_set(&model->notice, problem.code, "The server sent a bad board. %s",
@@ -122,26 +150,44 @@ static void take_state(struct model *model, const struct response *response, int
     }
 }
 
-static void take_go(struct model *model, const struct response *response, int64_t now)
+// The table shows who is ready, and such notes would push the chat out of the feed.
+static bool is_about_readiness(const char *note)
 {
-    if (response->as.state.watch)
-        return;
-    change_scene(model);
-    model->prompt.is_open = false;
-    model->guarded_until = 0;
-    game_forget(&model->game);
-    take_state(model, response, now);
+    return strstr(note, " is ready.") || strstr(note, " is not ready.");
 }
 
-static void take_room(struct model *model, const struct room_response *room)
+static void take_room(struct model *model, const struct room_response *room, int64_t now)
 {
     if (room->token || !room->room)
         model->is_practising = false;
-    if (room->note) {
-        char line[FEED_LINE_BYTES];
-        snprintf(line, sizeof line, "* %s", room->note);
-        feed_add(&model->feed, line);
+    if (!room->note || is_about_readiness(room->note))
+        return;
+    char line[FEED_LINE_BYTES];
+    snprintf(line, sizeof line, "* %s", room->note);
+    feed_add(&model->feed, line);
+    if (!room->room) { // we were kicked
+        change_scene(model);
+        problem_set(&model->notice, ERROR_NOT_ALLOWED, "%s", room->note);
+        model->guarded_until = now + FINISH_GUARD_MS;
     }
+}
+
+static void take_solved(struct model *model, const struct response *response)
+{
+    const struct solved_response *solved = &response->as.solved;
+    bool is_ours = strcmp(solved->player, model->player) == 0;
+    if (is_ours)
+        model->game.is_assisted = solved->assisted;
+    if (solved->place || !is_ours)
+        feed_add_response(&model->feed, response);
+}
+
+// The results may take a race's board off the screen, so its par goes in the feed too.
+static void take_par(struct model *model, const struct response *response)
+{
+    model->game.par = response->as.par.moves;
+    if (model->game.is_race)
+        feed_add_response(&model->feed, response);
 }
 
 static void take_results(struct model *model, int64_t now)
@@ -176,20 +222,24 @@ static void take_message(struct model *model, const struct response *response, i
             feed_add_response(&model->feed, response);
         break;
     case RESPONSE_STATE:
+    case RESPONSE_GO:
         take_state(model, response, now);
         break;
     case RESPONSE_SOLVED:
-        if (as->solved.place || strcmp(as->solved.player, model->player) != 0)
-            feed_add_response(&model->feed, response);
+        take_solved(model, response);
+        break;
+    case RESPONSE_HINT:
+    case RESPONSE_SOLUTION:
+        advice_receive(model, response);
+        break;
+    case RESPONSE_PAR:
+        take_par(model, response);
         break;
     case RESPONSE_ROOM:
-        take_room(model, &as->room);
+        take_room(model, &as->room, now);
         break;
     case RESPONSE_COUNTDOWN:
         change_scene(model);
-        break;
-    case RESPONSE_GO:
-        take_go(model, response, now);
         break;
     case RESPONSE_RESULTS:
         take_results(model, now);
@@ -240,6 +290,6 @@ void model_receive(struct model *model, const struct response *response, int64_t
     }
     if (model->failed || model->quitting)
         return;
-    seat_keep_busy(model);
+    seat_deal_if_boardless(model);
     controls_release_held(model, now);
 }

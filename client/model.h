@@ -30,10 +30,18 @@ struct seat {
     bool was_seated;
     bool has_setup; // and the server has yet to confirm it
     struct setup_request setup;
+    int64_t limit_ms; // of a room that was lost, or 0
+    bool wants_bot;   // to race as soon as we are in a room
+};
+
+struct advice {
+    int64_t seq; // of the board that was asked about
+    int tile;    // once a hint has come
 };
 
 struct prompt {
     bool is_open;
+    bool is_refused;                 // and not yet mended
     char text[PROMPT_MAX_BYTES + 1]; // kept as a draft when GO closes the prompt
 };
 
@@ -45,6 +53,7 @@ struct model {
     struct room room;
     struct feed feed;
     struct prompt prompt;
+    struct advice advice;
     bool invert;
     bool colour_by_rows;
     bool is_practising; // alone on a board, in a room
@@ -76,7 +85,11 @@ void model_receive(struct model *model, const struct response *response, int64_t
 enum scene model_scene(const struct model *model);
 // Whether we are in a race, and have neither finished nor stopped.
 bool model_is_racing(const struct model *model);
-bool model_is_ready(const struct model *model);
+bool model_is_ready_to_race(const struct model *model);
+// Whether a countdown is running for a race that we are in.
+bool model_is_starting(const struct model *model);
+// False, with a notice, in a race: waiting for the server to refuse would cost time.
+bool model_check_not_racing(struct model *model);
 
 // For requests that leave the board alone. False, with a notice, when we are offline.
 bool model_send(struct model *model, struct request request);

@@ -2,6 +2,7 @@
 
 #include <getopt.h>
 #include <stdlib.h>
+#include <strings.h>
 
 #include "common/ascii.h"
 #include "protocol/filler.h"
@@ -19,6 +20,7 @@ const char options_usage[] =
     "  --seed TEXT     friends who give the same seed and size get the same board\n"
     "  --layout TEXT   a board of your own, as in \"1 2 3/4 5 6/7 0 8\"\n"
     "  --easy          a board only a few moves from solved\n"
+    "  --bot[=LEVEL]   race a bot: beginner, expert, champion, or moves a second\n"
     "  --room NAME     race in this room; as its host, the options above set it up\n"
     "  --watch         watch the room's races\n"
     "  --name NAME     the name that other players see\n"
@@ -39,6 +41,7 @@ enum flag {
     FLAG_NAME,
     FLAG_ROOM,
     FLAG_WATCH,
+    FLAG_BOT,
     FLAG_PORT,
     FLAG_INVERT,
     FLAG_VERSION,
@@ -46,13 +49,21 @@ enum flag {
 
 // A flag that fills a request has the name of its field.
 static const struct option flags[] = {
-    {"size", required_argument, NULL, FLAG_SIZE},   {"rows", required_argument, NULL, FLAG_NUMBER},
-    {"cols", required_argument, NULL, FLAG_NUMBER}, {"seed", required_argument, NULL, FLAG_TEXT},
-    {"layout", required_argument, NULL, FLAG_TEXT}, {"easy", no_argument, NULL, FLAG_EASY},
-    {"name", required_argument, NULL, FLAG_NAME},   {"room", required_argument, NULL, FLAG_ROOM},
-    {"watch", no_argument, NULL, FLAG_WATCH},       {"port", required_argument, NULL, FLAG_PORT},
-    {"invert", no_argument, NULL, FLAG_INVERT},     {"help", no_argument, NULL, FLAG_HELP},
-    {"version", no_argument, NULL, FLAG_VERSION},   {0},
+    {"size", required_argument, NULL, FLAG_SIZE},
+    {"rows", required_argument, NULL, FLAG_NUMBER},
+    {"cols", required_argument, NULL, FLAG_NUMBER},
+    {"seed", required_argument, NULL, FLAG_TEXT},
+    {"layout", required_argument, NULL, FLAG_TEXT},
+    {"easy", no_argument, NULL, FLAG_EASY},
+    {"name", required_argument, NULL, FLAG_NAME},
+    {"room", required_argument, NULL, FLAG_ROOM},
+    {"watch", no_argument, NULL, FLAG_WATCH},
+    {"port", required_argument, NULL, FLAG_PORT},
+    {"invert", no_argument, NULL, FLAG_INVERT},
+    {"help", no_argument, NULL, FLAG_HELP},
+    {"version", no_argument, NULL, FLAG_VERSION},
+    {"bot", optional_argument, NULL, FLAG_BOT},
+    {0},
 };
 
 struct parser {
@@ -60,6 +71,7 @@ struct parser {
     struct filler deal;
     struct filler hello;
     struct filler join;
+    struct filler bot;
     struct problem *problem;
 };
 
@@ -105,6 +117,27 @@ static bool set_size(struct filler *deal, const char *text)
     return set_int(deal, "rows", shape.rows) && set_int(deal, "cols", shape.cols);
 }
 
+static bool take_bot(struct parser *parser, const char *text)
+{
+    parser->options->has_bot = true;
+    if (!text)
+        return true;
+    char *end = NULL;
+    double tps = strtod(text, &end);
+    if (end == text || *end)
+        return set_text(&parser->bot, "level", text);
+    const struct field *field = record_find(parser->bot.record, "tps");
+    return filler_claim(&parser->bot, field) && filler_set_real(&parser->bot, field, tps);
+}
+
+static bool is_bot_level(const char *word)
+{
+    for (const char *const *level = bot_level_words; *level; level++)
+        if (strcasecmp(word, *level) == 0)
+            return true;
+    return false;
+}
+
 static bool take_port(struct parser *parser, const char *text)
 {
     int64_t port = 0;
@@ -135,6 +168,8 @@ static bool take_flag(struct parser *parser, enum flag flag, const char *name, c
         return set_text(&parser->join, name, value);
     case FLAG_WATCH:
         return set_true(&parser->join, name);
+    case FLAG_BOT:
+        return take_bot(parser, value);
     case FLAG_PORT:
         return take_port(parser, value);
     case FLAG_INVERT:
@@ -168,7 +203,11 @@ static bool take_flags(struct parser *parser, int count, char **arguments)
     for (int flag = 0, at = 0; (flag = getopt_long(count, arguments, ":h", flags, &at)) != -1;) {
         if (flag == '?' || flag == ':')
             return refuse_flag(parser, flag, arguments[optind - 1]);
-        if (!take_flag(parser, (enum flag)flag, flags[at].name, optarg))
+        const char *value = optarg;
+        // getopt would take the level in "--bot expert" for a host.
+        if (flag == FLAG_BOT && !value && optind < count && is_bot_level(arguments[optind]))
+            value = arguments[optind++];
+        if (!take_flag(parser, (enum flag)flag, flags[at].name, value))
             return false;
     }
     return true;
@@ -248,12 +287,14 @@ static bool check_layout(struct options *options, struct problem *problem)
 static bool check_room(const struct options *options, struct problem *problem)
 {
     const struct join_request *join = &options->join.as.join;
+    if (join->watch && options->has_bot)
+        return REFUSE(problem, ERROR_BAD_REQUEST, "--bot is for racing, so leave out --watch.");
     if (join->watch && !join->room)
         return REFUSE(problem, ERROR_BAD_REQUEST,
                       "--watch needs a room to watch. Add --room NAME.");
-    return !join->room || !options->deal.as.new_game.layout ||
+    return !options_want_room(options) || !options->deal.as.new_game.layout ||
            REFUSE(problem, ERROR_BAD_REQUEST,
-                  "A race is dealt by the server, so --room takes --seed but not --layout.");
+                  "A race is dealt by the server, so it takes --seed but not --layout.");
 }
 
 bool options_setup(const struct options *options, struct setup_request *setup)
@@ -261,7 +302,7 @@ bool options_setup(const struct options *options, struct setup_request *setup)
     const struct deal_fields *deal = &options->deal.as.new_game.deal;
     struct shape shape = size_fields_shape(deal->size);
     *setup = (struct setup_request){.deal = *deal};
-    return options->join.as.join.room &&
+    return options_want_room(options) &&
            (shape.rows || shape.cols || deal->seed || deal->easy.given);
 }
 
@@ -275,6 +316,7 @@ bool options_parse(struct options *options, int count, char **arguments, struct 
         .deal = filler_for_request(&request_table[REQUEST_NEW], &options->deal, arena, problem),
         .hello = filler_for_request(&request_table[REQUEST_HELLO], &options->hello, arena, problem),
         .join = filler_for_request(&request_table[REQUEST_JOIN], &options->join, arena, problem),
+        .bot = filler_for_request(&request_table[REQUEST_BOT], &options->bot, arena, problem),
         .problem = problem,
     };
     if (!take_flags(&parser, count, arguments) ||

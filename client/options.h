@@ -22,6 +22,8 @@ struct options {
     struct request hello; // worth sending only if it has a name
     struct request join;  // and this, a room
     struct request deal;
+    struct request bot;
+    bool has_bot;       // to race at once
     struct arena arena; // owns all the text above
 };
 
@@ -30,6 +32,11 @@ extern const char options_usage[];
 // May reorder `arguments`. Whatever the outcome, the caller calls options_free().
 bool options_parse(struct options *options, int count, char **arguments, struct problem *problem);
 void options_free(struct options *options);
+
+static inline bool options_want_room(const struct options *options)
+{
+    return options->join.as.join.room || options->has_bot;
+}
 
 // What the options ask of a room's races; false if nothing. `setup` borrows from them.
 bool options_setup(const struct options *options, struct setup_request *setup);

@@ -26,6 +26,7 @@ struct plain {
     struct buffer typed; // the start of the line that the user is on
     bool is_seated;      // the replies to our own requests are all in
     bool has_set_up;
+    bool has_asked_for_bot;
     char player[NAME_MAX_BYTES + 1];
     bool spoke_json; // the user did, and so wants JSON left as it is
     bool has_quit;   // so the end of the link is no failure
@@ -116,7 +117,7 @@ static void on_open(struct link *link)
     input_open(&plain->input, plain->loop);
     if (options->hello.as.hello.name)
         send_request(plain, options->hello);
-    send_marked(plain, options->join.as.join.room ? options->join : options->deal);
+    send_marked(plain, options_want_room(options) ? options->join : options->deal);
 }
 
 static void follow_opening(struct plain *plain, const struct response *response)
@@ -134,6 +135,10 @@ static void follow_opening(struct plain *plain, const struct response *response)
         options_setup(plain->options, &setup.as.setup)) {
         plain->has_set_up = true;
         send_marked(plain, setup);
+    } else if (!plain->has_asked_for_bot && host && plain->options->has_bot) {
+        plain->has_set_up = plain->has_asked_for_bot = true;
+        send_request(plain, plain->options->bot);
+        send_marked(plain, (struct request){REQUEST_READY});
     } else {
         plain->is_seated = true;
         input_resume(&plain->input);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "client/advice.h"
 #include "common/ascii.h"
 #include "common/move.h"
 #include "protocol/table.h"
@@ -17,6 +18,7 @@ enum {
 void prompt_open(struct model *model, const char *start)
 {
     model->prompt.is_open = true;
+    model->prompt.is_refused = false;
     if (start)
         snprintf(model->prompt.text, sizeof model->prompt.text, "%s", start);
 }
@@ -43,6 +45,9 @@ static bool ask_about_board(struct model *model, struct request request)
 {
     if (model->game.awaited_id)
         return REFUSE(&model->notice, ERROR_BUSY, "The server is behind. Try again in a moment.");
+    if (request.type != REQUEST_MOVE && request.type != REQUEST_STATE &&
+        !model_check_not_racing(model))
+        return false;
     if (request.type == REQUEST_MOVE) {
         if (!model->game.shown || model_scene(model) != SCENE_BOARD)
             return REFUSE(&model->notice, ERROR_NO_GAME, "There is no board to move on.");
@@ -60,6 +65,8 @@ static bool dispatch(struct model *model, struct request request)
         model_quit(model);
         return true;
     }
+    if (request.type == REQUEST_HINT || request.type == REQUEST_SOLVE)
+        return advice_ask(model, request.type);
     if (strcmp(request_table[request.type].reply, response_table[RESPONSE_STATE].name) == 0)
         return ask_about_board(model, request);
     return model_send(model, request);
@@ -100,16 +107,39 @@ static void add_byte(struct model *model, char byte)
         problem_set(&model->notice, ERROR_TOO_LONG, "A line holds %d bytes.", PROMPT_MAX_BYTES);
 }
 
+static bool is_erasing(struct key key)
+{
+    return key.character == '\b' || key.character == KEY_DELETE;
+}
+
+static bool is_enter(struct key key)
+{
+    return key.character == '\r' || key.character == '\n';
+}
+
+static void discard(struct prompt *prompt)
+{
+    prompt->is_open = prompt->is_refused = false;
+    prompt->text[0] = '\0';
+}
+
+void prompt_give_way(struct prompt *prompt, struct key key)
+{
+    bool is_editing =
+        is_erasing(key) || is_enter(key) || key.character == CONTROL_U || key.kind == KEY_ESCAPE;
+    if (prompt->is_refused && *prompt->text == '/' && !is_editing)
+        discard(prompt);
+}
+
 // A line that is refused stays, to be mended.
 void prompt_press(struct model *model, struct key key)
 {
     struct prompt *prompt = &model->prompt;
-    bool is_enter = key.character == '\r' || key.character == '\n';
     model->notice.message[0] = '\0';
-    if (key.kind == KEY_ESCAPE || (is_enter && submit(model, ascii_skip_space(prompt->text)))) {
-        prompt->is_open = false;
-        prompt->text[0] = '\0';
-    } else if (key.character == '\b' || key.character == KEY_DELETE) {
+    prompt->is_refused = is_enter(key) && !submit(model, ascii_skip_space(prompt->text));
+    if (key.kind == KEY_ESCAPE || (is_enter(key) && !prompt->is_refused)) {
+        discard(prompt);
+    } else if (is_erasing(key)) {
         prompt->is_open = *prompt->text != '\0';
         erase_character(prompt->text);
     } else if (key.character == CONTROL_U) {

@@ -38,6 +38,12 @@ bool room_is_hosted_by(const struct room *room, const char *player)
     return is_same(room->roster.host, player);
 }
 
+bool room_has_bot(const struct room *room, const char *player)
+{
+    const struct room_player *member = room_member(room, player);
+    return member && member->bot;
+}
+
 bool room_has_status(const struct room *room, const char *player, enum racer_status status)
 {
     const struct room_player *member = room_member(room, player);
@@ -84,6 +90,7 @@ static void take_roster(struct room *room, const struct response *response)
     }
     if (phase == PHASE_WAITING)
         room->go_at = 0;
+    // The roster says racing just before `go` brings the board: hold the countdown until then.
     if (phase != PHASE_RACING || room->phase != PHASE_COUNTDOWN)
         room->phase = phase;
 }

@@ -24,17 +24,24 @@ static struct setup_request setup_like(const struct room_response *room)
     return setup;
 }
 
+static bool send_join(struct model *model)
+{
+    const struct seat *seat = &model->seat;
+    struct join_request join = {*seat->room ? seat->room : NULL, seat->watch};
+    return model_send(model, (struct request){REQUEST_JOIN, {join_id}, .as.join = join});
+}
+
 static void rejoin(struct model *model)
 {
     struct seat *seat = &model->seat;
     if (room_is_joined(&model->room)) {
         seat->setup = setup_like(&model->room.roster);
         seat->has_setup = true;
+        seat->limit_ms = model->room.roster.limit_ms;
     }
     room_clear(&model->room);
     game_forget(&model->game);
-    contact_send(&model->contact,
-                 &(struct request){REQUEST_JOIN, {join_id}, .as.join = {seat->room, seat->watch}});
+    send_join(model);
 }
 
 // A board that was under way goes on from where it stood.
@@ -60,10 +67,23 @@ static void deal(struct model *model)
 void seat_take(struct model *model)
 {
     send_name(model);
-    if (*model->seat.room)
+    if (*model->seat.room || model->seat.wants_bot)
         rejoin(model);
     else
         deal(model);
+}
+
+void seat_race_bot(struct model *model)
+{
+    struct seat *seat = &model->seat;
+    const struct deal *deal = &model->game.deal;
+    if (seat->wants_bot || !model->game.shown)
+        return;
+    seat->watch = false;
+    seat->limit_ms = 0;
+    seat->setup = setup_like(
+        &(struct room_response){.rows = deal->rows, .cols = deal->cols, .shuffle = deal->shuffle});
+    seat->has_setup = seat->wants_bot = send_join(model);
 }
 
 static void offer_setup(struct model *model)
@@ -80,11 +100,33 @@ static void offer_setup(struct model *model)
                  "* The host sets up the races, so your board options were not used.");
 }
 
+// The roster does not say whether a limit was chosen. One that was not must go on suiting the size,
+// so we set it only once the default has turned out to differ.
+static void restore_limit(struct model *model)
+{
+    int64_t limit_ms = model->seat.limit_ms;
+    if (limit_ms && limit_ms != model->room.roster.limit_ms)
+        contact_send(&model->contact,
+                     &(struct request){REQUEST_SETUP, .as.setup.limit_ms = limit_ms});
+}
+
+static void settle_in(struct model *model)
+{
+    offer_setup(model);
+    if (model->seat.wants_bot && room_is_joined(&model->room)) {
+        contact_send(&model->contact, &model->options->bot);
+        contact_send(&model->contact, &(struct request){REQUEST_READY});
+    }
+    model->seat.wants_bot = false;
+}
+
 void seat_receive(struct model *model, const struct response *response)
 {
     struct seat *seat = &model->seat;
-    if (response_has_id(response, setup_id))
+    if (response_has_id(response, setup_id)) {
         seat->has_setup = false;
+        restore_limit(model);
+    }
     if (response->type == RESPONSE_HELLO && !response->id.text)
         snprintf(seat->name, sizeof seat->name, "%s", model->player);
     if (response->type != RESPONSE_ROOM && !response_has_id(response, join_id))
@@ -97,27 +139,30 @@ void seat_receive(struct model *model, const struct response *response)
     if (self && (room->phase == PHASE_WAITING || !self->watch))
         seat->watch = self->watch;
     if (response_has_id(response, join_id))
-        offer_setup(model);
+        settle_in(model);
     seat->was_seated = seat->was_seated || room_is_joined(room);
 }
 
 void seat_resume(struct model *model)
 {
-    offer_setup(model);
+    if (model->seat.wants_bot && !room_is_joined(&model->room))
+        send_join(model);
+    else
+        settle_in(model);
     game_resend(&model->game);
 }
 
-void seat_keep_busy(struct model *model)
+void seat_deal_if_boardless(struct model *model)
 {
     const struct game *game = &model->game;
-    if (contact_is_online(&model->contact) && !*model->seat.room && !game->awaited_id &&
-        (!game->shown || game->is_race))
+    if (contact_is_online(&model->contact) && !*model->seat.room && !model->seat.wants_bot &&
+        !game->awaited_id && (!game->shown || game->is_race))
         model_deal_again(model);
 }
 
 bool seat_is_refused(const struct model *model, const struct response *error)
 {
     if (response_has_id(error, join_id))
-        return !model->seat.was_seated;
+        return !model->seat.was_seated && !model->game.shown;
     return error->id.number.given && !model->game.shown && !room_is_joined(&model->room);
 }

@@ -6,6 +6,9 @@
 // Takes the name, and the room or a board, in a session that has none of them.
 void seat_take(struct model *model);
 
+// Makes a room for boards like ours, and races a bot there.
+void seat_race_bot(struct model *model);
+
 // Follows the room's messages, and sets the room up if we turn out to be its host.
 void seat_receive(struct model *model, const struct response *response);
 
@@ -13,7 +16,7 @@ void seat_receive(struct model *model, const struct response *response);
 void seat_resume(struct model *model);
 
 // Deals to a player who is in the lobby with nothing to play.
-void seat_keep_busy(struct model *model);
+void seat_deal_if_boardless(struct model *model);
 
 // Whether the error leaves us with neither a room nor a board.
 bool seat_is_refused(const struct model *model, const struct response *error);

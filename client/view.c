@@ -93,7 +93,9 @@ static void describe_outage(const struct model *model, int64_t now, struct buffe
                       seconds_until(model->contact.due_at, now));
     else
         buffer_add_text(text, "Offline. Reconnecting...");
-    if (model_scene(model) == SCENE_BOARD && !game_is_over(&model->game))
+    if (model->contact.has_stopped && room_is_joined(&model->room))
+        buffer_add_text(text, " The server stopped, which ends any race.");
+    else if (model_scene(model) == SCENE_BOARD && !game_is_over(&model->game))
         buffer_add_text(text, " Play on: your moves are kept.");
 }
 
@@ -113,14 +115,14 @@ static void draw_countdown(const struct model *model, int64_t now, struct area a
                            struct stage *stage, struct canvas *canvas)
 {
     const struct room *room = &model->room;
-    const struct room_player *self = room_member(room, model->player);
     int64_t seconds = seconds_until(room->go_at, now);
     char digits[24];
     snprintf(digits, sizeof digits, "%" PRId64, seconds);
     if (room->go_at)
         put_large(canvas, area, rainbow_colour(seconds > 3 ? 5 : 3 - (int)seconds), digits);
     stage->style = style_strong;
-    buffer_printf(&stage->message, "%s: %s", self && !self->watch ? "Get ready" : "About to begin",
+    buffer_printf(&stage->message, "%s: %s",
+                  model_is_starting(model) ? "Get ready" : "About to begin",
                   render_size(room->roster.rows, room->roster.cols).text);
 }
 
@@ -168,8 +170,8 @@ static void draw_room_scene(const struct model *model, int64_t now, struct stage
             room_view_draw(model, area, canvas);
         if (!stage->is_roomy && *model->feed.lines[0])
             buffer_add_text(&stage->message, model->feed.lines[0]);
-        else
-            room_view_describe(model, &stage->message);
+        else if (room_view_describe(model, &stage->message))
+            stage->style = style_strong;
     }
 }
 

@@ -16,6 +16,8 @@ static const struct shade {
     {210, 167}, {215, 172}, {221, 178}, {149, 106}, {79, 36}, {81, 32}, {147, 104}, {218, 169},
 };
 
+static const struct shade hinted_shade = {231, 250};
+
 uint8_t rainbow_colour(int index)
 {
     return rainbow[(size_t)index % COUNT_OF(rainbow)].edge;
@@ -78,6 +80,8 @@ void board_view_fit(struct board_view *view, const struct board *board, const st
 
 static struct shade shade_of(const struct board *board, int tile, struct board_paint paint)
 {
+    if (tile == paint.hinted)
+        return hinted_shade;
     int row = (tile - 1) / board->cols;
     int col = (tile - 1) % board->cols;
     int band = paint.by_rows || row < col ? row : col;
@@ -107,6 +111,7 @@ static void draw_tile(const struct board_view *view, int top, int left, int tile
                       canvas->colour ? "▄" : "▀");
     }
 
+    face.reverse ^= shade.face == hinted_shade.face; // stands out without colour too
     char number[12];
     int length = snprintf(number, sizeof number, "%d", tile);
     canvas_put(canvas, top + (height - 1) / 2, left + (width - length + 1) / 2, face, number);

@@ -25,6 +25,7 @@ struct board_view {
 struct board_paint {
     bool by_rows; // rather than by fringe
     int wave;     // the frame of a win's celebration, or 0
+    int hinted;   // a tile, or BOARD_GAP
 };
 
 // Centres the board across the area, and within its height. The caller sets down.start.

@@ -38,21 +38,27 @@ static void list_alone(struct legend *legend, const struct model *model, int col
         add_moving(legend, model, cols);
     add(legend, "q", "quit");
     if (!is_solved) {
+        add(legend, "Tab", "hint");
         add(legend, "n", "new");
         add(legend, "u", "undo");
     }
-    add(legend, "r", is_solved ? "same board again" : "restart");
+    add(legend, "b", is_solved || cols >= WIDE_COLS ? "race a bot" : "bot");
     add(legend, "m", "race friends");
+    if (is_solved)
+        add(legend, "r", "same board again");
     add(legend, "/", "command");
+    if (!is_solved)
+        add(legend, "r", "restart");
 }
 
 static const char *meaning_of_space(const struct model *model)
 {
     if (model->seat.watch)
         return "race too";
-    if (model_is_ready(model))
+    if (model_is_ready_to_race(model))
         return "not ready";
-    return model_scene(model) == SCENE_RESULTS ? "rematch" : "ready";
+    bool has_raced = model_scene(model) == SCENE_BOARD && model->game.is_race;
+    return has_raced || model_scene(model) == SCENE_RESULTS ? "rematch" : "ready";
 }
 
 static void list_between_races(struct legend *legend, const struct model *model)
@@ -64,6 +70,10 @@ static void list_between_races(struct legend *legend, const struct model *model)
         add(legend, "g", "start now");
     add(legend, "t", "chat");
     add(legend, "q", "quit");
+    if (model->is_practising)
+        add(legend, "Tab", "hint");
+    else if (room_is_hosted_by(&model->room, model->player))
+        add(legend, "b", "add bot");
     add(legend, "n", model->is_practising ? "new" : "practise");
     add(legend, "/", "command");
     add(legend, "?", "help");
@@ -82,7 +92,10 @@ static void list_keys(struct legend *legend, const struct model *model, int64_t 
         add(legend, "y", "yes");
         add(legend, "n", "play on");
     } else if (now < model->guarded_until || model_scene(model) == SCENE_COUNTDOWN) {
-        add(legend, "t", "chat");
+        if (model_is_starting(model))
+            add(legend, "Esc", "back out");
+        if (room_is_joined(&model->room))
+            add(legend, "t", "chat");
     } else if (model_is_racing(model)) {
         add_moving(legend, model, canvas->cols);
         add(legend, "f", "forfeit");
@@ -133,13 +146,15 @@ static void draw_prompt(const struct model *model, struct canvas *canvas)
     col = canvas_put(canvas, row, col, style_normal,
                      text + (hidden > 0 ? label_fit_columns(text, hidden) : 0));
     col = canvas_put(canvas, row, col, (struct style){.reverse = true}, " ");
-    if (!*text)
+    if (model->prompt.is_refused)
+        canvas_put(canvas, row, col + 1, style_quiet, "Backspace mends, Esc closes");
+    else if (!*text)
         canvas_put(canvas, row, col + 1, style_quiet, "Enter sends, Esc closes");
     else if (strcmp(text, "/") == 0)
         canvas_put(canvas, row, col + 1, style_quiet,
                    room_is_joined(&model->room)
-                       ? "setup 3 3, start, kick NAME, name NAME, leave, help"
-                       : "join ROOM, name NAME, new 5, help");
+                       ? "setup 3 3, bot expert, kick NAME, name NAME, leave, help"
+                       : "join ROOM, name NAME, new 5, restart, solve, help");
 }
 
 void legend_draw(const struct model *model, int64_t now, struct canvas *canvas)

@@ -1,5 +1,6 @@
 #include "client/view_play.h"
 
+#include "client/advice.h"
 #include "client/view.h"
 #include "client/view_rivals.h"
 #include "client/view_text.h"
@@ -57,8 +58,11 @@ static void describe_win(const struct model *model, int width, struct buffer *te
     int place = game->is_race ? room_place_of(&model->room, model->player) : 0;
     if (place)
         buffer_printf(text, "%s! ", render_place(place).text);
-    buffer_printf(text, "Solved in %s, %s!", render_count(game->moves, "move").text,
-                  render_time(game->final_ms).text);
+    buffer_printf(text, "Solved %sin %s, ", game->is_assisted ? "with help " : "",
+                  render_count(game->moves, "move").text);
+    if (game->par)
+        buffer_printf(text, "par %d, ", (int)game->par);
+    buffer_printf(text, "%s!", render_time(game->final_ms).text);
     size_t brief = text->length;
     if (game->final_ms > 0)
         buffer_printf(text, " %.1f moves a second.",
@@ -107,6 +111,11 @@ static void describe(const struct model *model, int64_t now, const struct board_
     } else if (model->typed_tile) {
         stage->style = style_strong;
         buffer_printf(&stage->message, "Tile %d_  (more digits, or Enter)", model->typed_tile);
+    } else if (advice_tile(model) != BOARD_GAP) {
+        stage->style = style_strong;
+        buffer_printf(&stage->message, "Hint: move %d. Tab moves it for you.", advice_tile(model));
+    } else if (model->contact.awaits_solver) {
+        buffer_add_text(&stage->message, "Thinking...");
     } else if (is_at_go(model, now)) {
         stage->style = style_triumph;
         buffer_add_text(&stage->message, "GO!");
@@ -163,7 +172,8 @@ void play_view_draw(const struct model *model, int64_t now, struct board_view *b
     struct area tiles = {board->down.start, board->across.start, height,
                          board->across.count * board->across.pitch - 1};
     draw_counters(game, now, area, top, canvas);
-    board_view_draw(board, game->shown, (struct board_paint){model->colour_by_rows, frame}, canvas);
+    board_view_draw(board, game->shown,
+                    (struct board_paint){model->colour_by_rows, frame, advice_tile(model)}, canvas);
     if (frame)
         confetti_draw((struct area){tiles.top, 0, height, area.cols}, tiles, frame, canvas);
     if (game->is_race)

@@ -63,11 +63,17 @@ static struct verdict verdict_on(const struct room *room, const struct rival *ri
     return verdict;
 }
 
+static const char *tag_of(const struct room *room, const struct rival *rival)
+{
+    return room_has_bot(room, rival->player) ? "bot" : "";
+}
+
 void rivals_describe(const struct model *model, struct buffer *text)
 {
     struct field field = field_of(model);
     for (int i = 0; i < field.count; i++)
-        buffer_printf(text, "%s%s %s", text->length ? "  " : "", field.rivals[i]->player,
+        buffer_printf(text, "%s%s%s %s", text->length ? "  " : "", field.rivals[i]->player,
+                      room_has_bot(&model->room, field.rivals[i]->player) ? " (bot)" : "",
                       verdict_on(&model->room, field.rivals[i]).words.text);
 }
 
@@ -87,7 +93,8 @@ static void draw_bars(const struct room *room, struct field field, struct area a
     for (int i = 0; i < field.count && i < area.rows; i++) {
         const struct rival *rival = field.rivals[i];
         struct verdict verdict = verdict_on(room, rival);
-        put_within(canvas, area.top + i, left, names - 1, style_strong, rival->player);
+        put_tagged(canvas, (struct area){area.top + i, left, 1, names - 1}, style_strong,
+                   rival->player, tag_of(room, rival));
         draw_bar(area.top + i, left + names, width - names - VERDICT_COLS, rival->percent, canvas);
         put_right(canvas, area.top + i, left + width, verdict.style, verdict.words.text);
     }
@@ -99,8 +106,10 @@ static void draw_caption(const struct room *room, const struct rival *rival, str
     struct verdict verdict = verdict_on(room, rival);
     struct phrase moves = render_count(rival->moves, "move");
     int space = card.cols - label_columns(verdict.words.text) - 1;
-    put_within(canvas, card.top, card.left, space, style_strong, rival->player);
-    if (label_columns(rival->player) + label_columns(moves.text) + 2 < space)
+    const char *tag = tag_of(room, rival);
+    put_tagged(canvas, (struct area){card.top, card.left, 1, space}, style_strong, rival->player,
+               tag);
+    if (label_columns(rival->player) + label_columns(tag) + label_columns(moves.text) + 2 < space)
         put_right(canvas, card.top, card.left + space - 1, style_quiet, moves.text);
     put_right(canvas, card.top, card.left + card.cols, verdict.style, verdict.words.text);
     draw_bar(card.top + 1, card.left, card.cols, rival->percent, canvas);

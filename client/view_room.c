@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <strings.h>
 
 #include "client/view_text.h"
 #include "common/render.h"
@@ -11,7 +12,7 @@ enum {
     ROSTER_COLS = 46,
     STANDINGS_COLS = 70,
     HEADING_ROWS = 3,
-    INVITATION_ROWS = 4,
+    INVITATION_ROWS = 5,
     // Each with the space before it.
     PLACE_COLS = 5,
     STATUS_COLS = 11,
@@ -54,18 +55,14 @@ static int index_for_row(int row, int rows, int own_index)
     return row == rows - 1 && own_index > row ? own_index : row;
 }
 
-static void draw_name(const struct model *model, const char *player, struct area line,
+static void draw_name(const struct model *model, const char *player, bool is_bot, struct area line,
                       struct canvas *canvas)
 {
-    const struct room_player *member = room_member(&model->room, player);
-    const char *role = member && member->bot ? "bot" : "";
-    if (room_is_hosted_by(&model->room, player))
-        role = "host";
-    put_within(canvas, line.top, line.left, line.cols,
-               is_self(model, player) ? style_strong : style_normal, player);
-    int used = label_columns(player) + 1;
-    if (used + label_columns(role) <= line.cols)
-        canvas_put(canvas, line.top, line.left + used, style_quiet, role);
+    bool shows_host = room_is_hosted_by(&model->room, player) &&
+                      label_columns(player) + label_columns(" host") <= line.cols;
+    const char *role = shows_host ? "host" : "";
+    put_tagged(canvas, line, is_self(model, player) ? style_strong : style_normal, player,
+               is_bot ? "bot" : role);
 }
 
 // Columns are taken from the right, for as long as the name keeps its share.
@@ -107,6 +104,12 @@ static void add_shell_word(const char *word, struct buffer *text)
     buffer_add_text(text, quote);
 }
 
+static bool is_loopback(const char *host)
+{
+    return strcasecmp(host, "localhost") == 0 || strncmp(host, "127.", 4) == 0 ||
+           strcmp(host, "::1") == 0;
+}
+
 static void draw_invitation(const struct model *model, struct area area, int row,
                             struct canvas *canvas)
 {
@@ -124,7 +127,29 @@ static void draw_invitation(const struct model *model, struct area area, int row
     buffer_printf(&text, "or nc %s %d, and type: join %s", options->host, options->port,
                   model->room.roster.room);
     put_centred(canvas, area, row + 2, style_quiet, buffer_text(&text));
+
+    text.length = 0;
+    buffer_printf(&text, "From elsewhere, use this machine's address in place of %s.",
+                  options->host);
+    if (is_loopback(options->host))
+        put_centred(canvas, area, row + 3, style_quiet, buffer_text(&text));
     buffer_free(&text);
+}
+
+static void describe_deal(struct buffer *text, int64_t rows, int64_t cols, const char *seed,
+                          int64_t shuffle)
+{
+    bool is_easy = shuffle == deal_easy_shuffle((int)rows, (int)cols);
+    render_deal(text, rows, cols, seed, is_easy ? 0 : shuffle);
+    buffer_add_text(text, is_easy ? ", easy" : "");
+}
+
+static void draw_member(const struct model *model, const struct room_player *member,
+                        struct area line, struct canvas *canvas)
+{
+    draw_status(member, &line, canvas);
+    draw_wins(member->wins, &line, canvas);
+    draw_name(model, member->player, member->bot, line, canvas);
 }
 
 static void draw_room_heading(const struct room_response *roster, struct area area, int row,
@@ -134,7 +159,7 @@ static void draw_room_heading(const struct room_response *roster, struct area ar
     buffer_printf(&text, "Room %s", roster->room);
     put_centred(canvas, area, row, style_triumph, buffer_text(&text));
     text.length = 0;
-    render_deal(&text, roster->rows, roster->cols, NULL, roster->shuffle);
+    describe_deal(&text, roster->rows, roster->cols, NULL, roster->shuffle);
     buffer_printf(&text, "%s, limit %s", roster->chosen_seed.value ? ", chosen seed" : "",
                   render_span(roster->limit_ms).text);
     put_centred(canvas, area, row + 1, style_quiet, buffer_text(&text));
@@ -153,9 +178,7 @@ struct area room_view_draw(const struct model *model, struct area area, struct c
         const struct room_player *member =
             &members[index_for_row(row, panel.table.rows, self ? (int)(self - members) : 0)];
         struct area line = {panel.table.top + row, panel.table.left, 1, panel.table.cols};
-        draw_status(member, &line, canvas);
-        draw_wins(member->wins, &line, canvas);
-        draw_name(model, member->player, line, canvas);
+        draw_member(model, member, line, canvas);
     }
     if (panel.has_footing)
         draw_invitation(model, area, panel.table.top + panel.table.rows + 1, canvas);
@@ -173,10 +196,10 @@ static void draw_results_heading(const struct model *model, struct area area, in
     else if (is_self(model, first->player))
         buffer_add_text(&text, "You win!");
     else
-        buffer_printf(&text, "%s wins!", first->player);
+        buffer_printf(&text, "%s%s wins!", first->player, first->bot ? " (bot)" : "");
     put_centred(canvas, area, row, style_triumph, buffer_text(&text));
     text.length = 0;
-    render_deal(&text, results->rows, results->cols, results->seed, results->shuffle);
+    describe_deal(&text, results->rows, results->cols, results->seed, results->shuffle);
     buffer_add_text(&text, results->chosen_seed ? ", chosen by the host" : "");
     put_centred(canvas, area, row + 1, style_quiet, buffer_text(&text));
     buffer_free(&text);
@@ -205,7 +228,32 @@ static void draw_standing(const struct model *model, const struct standing *stan
         draw_column(&line, MOVES_COLS, style, render_count(standing->moves, "move").text, canvas);
     draw_column(&line, spare >= 0 ? TIME_COLS : label_columns(time.text) + 1, style, time.text,
                 canvas);
-    draw_name(model, standing->player, line, canvas);
+    draw_name(model, standing->player, standing->bot, line, canvas);
+}
+
+static bool has_standing(const struct room *room, const char *player)
+{
+    const struct standing *standings = room->results.standings.items;
+    for (size_t i = 0; i < room->results.standings.count; i++)
+        if (strcmp(standings[i].player, player) == 0)
+            return true;
+    return false;
+}
+
+// Those who were not in the race, since the rematch may wait for them. Returns how many there are;
+// in an area with no rows it only counts them.
+static int draw_newcomers(const struct model *model, struct area area, struct canvas *canvas)
+{
+    const struct room_player *members = model->room.roster.players.items;
+    int count = 0;
+    for (size_t i = 0; i < model->room.roster.players.count; i++) {
+        if (has_standing(&model->room, members[i].player))
+            continue;
+        struct area line = {area.top + count, area.left + PLACE_COLS, 1, area.cols - PLACE_COLS};
+        if (count++ < area.rows)
+            draw_member(model, &members[i], line, canvas);
+    }
+    return count;
 }
 
 struct area results_view_draw(const struct model *model, struct area area, struct canvas *canvas)
@@ -217,17 +265,21 @@ struct area results_view_draw(const struct model *model, struct area area, struc
         if (is_self(model, standings[i].player))
             own_index = i;
 
-    struct panel panel = panel_in(area, count, STANDINGS_COLS, 0);
+    int newcomers = draw_newcomers(model, (struct area){0}, canvas);
+    struct panel panel = panel_in(area, count + newcomers, STANDINGS_COLS, 0);
     if (panel.has_heading)
         draw_results_heading(model, area, panel.whole.top, canvas);
-    for (int row = 0; row < panel.table.rows; row++)
+    for (int row = 0; row < panel.table.rows && row < count; row++)
         draw_standing(model, &standings[index_for_row(row, panel.table.rows, own_index)],
                       (struct area){panel.table.top + row, panel.table.left, 1, panel.table.cols},
                       canvas);
+    struct area rest = {panel.table.top + count, panel.table.left, panel.table.rows - count,
+                        panel.table.cols};
+    draw_newcomers(model, rest, canvas);
     return panel.whole;
 }
 
-void room_view_describe(const struct model *model, struct buffer *text)
+bool room_view_describe(const struct model *model, struct buffer *text)
 {
     const struct room_player *members = model->room.roster.players.items;
     const char *awaited = NULL;
@@ -246,4 +298,5 @@ void room_view_describe(const struct model *model, struct buffer *text)
         buffer_printf(text, "Waiting for %s.", is_self(model, awaited) ? "you" : awaited);
     else
         buffer_printf(text, "%d of %d are ready.", ready, racers);
+    return racers >= 2 && !model->seat.watch && !model_is_ready_to_race(model);
 }

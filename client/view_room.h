@@ -8,5 +8,5 @@
 struct area room_view_draw(const struct model *model, struct area area, struct canvas *canvas);
 struct area results_view_draw(const struct model *model, struct area area, struct canvas *canvas);
 
-// What the room is waiting for.
-void room_view_describe(const struct model *model, struct buffer *text);
+// Says what the room is waiting for. True when we are among them.
+bool room_view_describe(const struct model *model, struct buffer *text);

@@ -51,6 +51,16 @@ void put_within(struct canvas *canvas, int row, int col, int width, struct style
     put_bytes(canvas, row, col, style, text, label_fit_columns(text, width > 0 ? width : 0));
 }
 
+void put_tagged(struct canvas *canvas, struct area line, struct style style, const char *name,
+                const char *tag)
+{
+    int width = line.cols - (*tag ? label_columns(tag) + 1 : 0);
+    int used = label_columns(name) < width ? label_columns(name) : width;
+    put_within(canvas, line.top, line.left, width, style, name);
+    if (used >= 0)
+        canvas_put(canvas, line.top, line.left + used + 1, style_quiet, tag);
+}
+
 void put_right(struct canvas *canvas, int row, int end, struct style style, const char *text)
 {
     canvas_put(canvas, row, end - label_columns(text), style, text);

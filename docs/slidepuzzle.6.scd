@@ -36,6 +36,10 @@ seconds to answer.
 *--easy*
 	Deal boards only a few moves from solved.
 
+*--bot*, *--bot*=_level_
+	Race a bot at once: beginner (the default), expert, champion, or a number of
+	moves a second.
+
 *--room* _name_
 	Race in this room. If you are its host, the size, seed and *--easy* set it up.
 
@@ -71,6 +75,12 @@ Click
 Space, Enter
 	After a win, deal the next board.
 
+Tab
+	Light up the tile to move; again, move it. */solve* shows a whole solution.
+
+*b*
+	Race a bot.
+
 *i*, *c*
 	Invert the direction keys; colour by rows or by fringe.
 
@@ -93,6 +103,12 @@ Space
 
 *g*
 	As host, start now.
+
+*b*
+	As host, add a bot.
+
+Esc
+	Back out of a countdown.
 
 *t*
 	Chat. Enter sends, and Esc closes the line.

@@ -7,6 +7,7 @@
 
 #include <cmocka.h>
 
+#include "client/advice.h"
 #include "client/controls.h"
 #include "client/view.h"
 #include "common/rng.h"
@@ -229,6 +230,84 @@ static void a_go_missed_in_the_countdown_is_caught_up(void **state)
     world_close(world);
 }
 
+static void pipelined_practice_moves_never_cross_go(void **state)
+{
+    (void)state;
+    struct world *world = world_open("den");
+    for (int round = 0; round < 10; round++, world->now += FINISH_GUARD_MS) {
+        enter(world, "n");
+        model_send(&world->model, (struct request){REQUEST_START});
+        enter(world, "wasdwasdwasd");
+        assert_true(model_is_racing(&world->model));
+        assert_int_equal(world->model.game.confirmed_moves, 0);
+        rival_asks(world, (struct request){REQUEST_FORFEIT});
+        enter(world, "fy");
+    }
+    world_close(world);
+}
+
+static void a_missed_go_drops_held_keys_and_closes_the_chat(void **state)
+{
+    (void)state;
+    struct world *world = world_open("den");
+    enter(world, "n");
+    type(world, "g");
+    pass_line(world, true);
+    cut(world);
+    type(world, "rwasdthello");
+    settle(world);
+    assert_true(model_is_racing(&world->model));
+    assert_int_equal(world->model.game.moves, 0);
+    assert_false(world->model.prompt.is_open);
+    world_close(world);
+}
+
+static void what_a_race_forbids_is_refused_without_the_server(void **state)
+{
+    (void)state;
+    static const char *const inputs[] = {"u", "r", "n", "\t", "/undo\r", "/solve\r"};
+    struct world *world = world_open("den");
+    enter(world, "g");
+    for (size_t i = 0; i < COUNT_OF(inputs); i++) {
+        type(world, inputs[i]);
+        assert_non_null(strstr(world->model.notice.message, "Not during a race"));
+        assert_int_equal(world->model.contact.outbox.length, 0);
+    }
+    world_close(world);
+}
+
+static void a_lost_room_keeps_a_chosen_limit_and_no_other(void **state)
+{
+    (void)state;
+    for (int is_chosen = 0; is_chosen < 2; is_chosen++) {
+        struct world *world = world_open("den");
+        enter(world, is_chosen ? "/setup limit_ms 42000\r" : "");
+        stop_hub(world);
+        start_hub(world);
+        settle(world);
+        enter(world, "/setup 3\r");
+        assert_int_equal(world->model.room.roster.limit_ms, is_chosen ? 42000 : 300000);
+        world_close(world);
+    }
+}
+
+static void a_slow_hint_is_waited_for_but_not_shown_on_a_later_board(void **state)
+{
+    (void)state;
+    for (int has_moved = 0; has_moved < 2; has_moved++) {
+        struct world *world = world_open(NULL);
+        struct contact *contact = &world->model.contact;
+        type(world, has_moved ? "\twasd" : "\t");
+        contact_tick(contact, world->now += CONTACT_QUIET_MS);
+        assert_int_equal(contact_tick(contact, world->now += 30000), CONTACT_NO_NEWS);
+        struct response hint = {RESPONSE_HINT, {"solver"}, .as.hint = {7, "up"}};
+        model_receive(&world->model, &hint, world->now);
+        assert_int_equal(advice_tile(&world->model), has_moved ? BOARD_GAP : 7);
+        assert_false(contact->awaits_solver);
+        world_close(world);
+    }
+}
+
 static void a_board_outlives_its_server(void **state)
 {
     (void)state;
@@ -343,6 +422,11 @@ int main(void)
         cmocka_unit_test(cuts_lose_no_move_and_repeat_none),
         cmocka_unit_test(practice_moves_never_land_on_a_race_that_began_meanwhile),
         cmocka_unit_test(a_go_missed_in_the_countdown_is_caught_up),
+        cmocka_unit_test(pipelined_practice_moves_never_cross_go),
+        cmocka_unit_test(a_missed_go_drops_held_keys_and_closes_the_chat),
+        cmocka_unit_test(what_a_race_forbids_is_refused_without_the_server),
+        cmocka_unit_test(a_lost_room_keeps_a_chosen_limit_and_no_other),
+        cmocka_unit_test(a_slow_hint_is_waited_for_but_not_shown_on_a_later_board),
         cmocka_unit_test(a_board_outlives_its_server),
         cmocka_unit_test(hammering_does_not_skip_the_results),
         cmocka_unit_test(silence_is_probed_and_then_given_up),

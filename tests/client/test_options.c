@@ -43,6 +43,8 @@ static void addresses_come_in_every_form(void **state)
     expect_options("7001", "(localhost 7001,");
     expect_options(":7001", "(localhost 7001,");
     expect_options("box", "(box 7000,");
+    expect_options("--bot box", "(box 7000,");
+    expect_options("box --bot Expert 99", "(box 99,");
     expect_options("box 99", "(box 99,");
     expect_options("box:81", "(box 81,");
     expect_options("::1 81", "(::1 81,");
@@ -77,6 +79,10 @@ static void mistakes_are_named(void **state)
     expect_options("--easy --layout 1,2/0,3", "conflict");
     expect_options("--watch", "Add --room");
     expect_options("--room r --layout 1,2/0,3", "not --layout");
+    expect_options("--bot=wizard", "champion");
+    expect_options("--bot=0", "0.1 to 1000");
+    expect_options("--bot --layout 1,2/0,3", "not --layout");
+    expect_options("--bot --room r --watch", "leave out --watch");
     expect_options("--seed", "--seed needs a value");
     expect_options("--sead 1", "no option --sead");
     expect_options("-xy", "no option -x");

@@ -38,6 +38,10 @@ class Proxy:
         self.refusing = refuse
         self.run(self.drop_all())
 
+    def cut_in_mid_line(self):
+        """Clients get the start of a message, and then the end of the connection."""
+        self.run(self.break_off(b'{"type":"sta'))
+
     def admit(self):
         self.refusing = False
 
@@ -59,6 +63,12 @@ class Proxy:
         for writer in self.writers:
             writer.transport.abort()
         self.swallowing = set()
+
+    async def break_off(self, tail):
+        for writer in self.writers:
+            if writer.get_extra_info("sockname")[1] == self.port:
+                writer.write(tail)
+                writer.close()
 
     async def shut_down(self):
         self.refusing = True

@@ -156,3 +156,22 @@ def test_a_dumb_terminal_gets_the_line_client(terminal, server):
     terminal.wait_for("Congratulations")
     terminal.press("C-d")
     assert terminal.exit_status() == 0
+
+
+def test_a_drop_in_mid_line_is_only_a_drop(terminal, server, proxy):
+    bob = server.connect("bob")
+    play(terminal, proxy, "--layout", NEARLY, "--name", "ada")
+    proxy.refusing = True
+    proxy.cut_in_mid_line()
+    terminal.wait_for("Offline")
+    proxy.admit()
+    terminal.type("78")
+    bob.event("solved", player="ada", moves=2)
+
+
+def test_a_refused_command_gives_way_to_play(terminal, server):
+    play(terminal, server, "--layout", NEARLY)
+    terminal.type("/new 99\r")
+    terminal.wait_for(r"(?s)2 to 32.*Esc closes")
+    terminal.type("78")
+    terminal.wait_for("Solved in 2 moves")

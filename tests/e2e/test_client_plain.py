@@ -82,6 +82,16 @@ def test_in_a_room_only_the_host_s_flags_set_up_the_race(server):
     assert "!" not in printed and "3 rows" not in printed
 
 
+def test_a_bot_is_raced_at_once(server):
+    command = [CLIENT, f"127.0.0.1:{server.port}", "--bot=500", "--size", "3"]
+    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, bufsize=0) as client:
+        output = Stream(client.stdout.fileno())
+        output.until("GO! 3 rows, 3 columns")
+        output.until("500-tps-bot finished 1st")
+        client.stdin.close()
+        assert client.wait(PATIENCE) == 0
+
+
 @pytest.mark.parametrize("lines", ["quit", "EXIT\r\nping\n", '{"type":"quit"}\n', "7 8\n"])
 def test_every_way_to_end_is_clean(server, lines):
     result = run("127.0.0.1", server.port, "--layout", NEARLY, input=lines)
@@ -104,8 +114,8 @@ def served(holder, data):
 
 def test_a_server_cannot_steer_the_terminal(unused_port):
     error = json.dumps({"type": "error", "code": "busy", "message": "a\033[2Jb"}).encode()
-    output, errors = served(unused_port, error + b"\nc\033[2J\0\r\x9bd\r\nlast")
-    assert output == b"! a?[2Jb\nc?[2J???d\nlast\n"
+    output, errors = served(unused_port, error + b"\nc\033[2J\0\r\x9bd\r\nunfinished")
+    assert output == b"! a?[2Jb\nc?[2J???d\n"
     assert b"connection to the server was lost" in errors
 
 

@@ -78,3 +78,36 @@ def test_after_a_restart_it_takes_its_name_and_room_again(terminal, server, star
     terminal.wait_for(r"(?s)3 rows, 5 columns.*no longer had your session")
     _, room = rival(second)
     assert (room["host"], room["rows"], room["cols"]) == ("ada", 3, 5)
+
+
+def test_the_room_says_what_matters(terminal, server):
+    bob, _ = rival(server)
+    bob.ask("setup", size=3, easy=True, countdown_ms=60000)
+    enter(terminal, server.port)
+    terminal.wait_for(r"(?s)3 columns, easy.*this machine's address in place of 127.0.0.1")
+    bob.ask("ready")
+    terminal.wait_for("Waiting for you")
+    assert "bob is ready" not in terminal.screen()
+    terminal.press("Space")
+    terminal.wait_for("Esc back out")
+    terminal.press("Escape")
+    terminal.wait_for("Space ready")
+    bob.ask("kick", player="ada")
+    terminal.wait_for(r"(?s)0 moves.*^ {10,}The host has sent you back")
+
+
+def test_the_results_list_those_who_came_later(terminal, server):
+    enter(terminal, server.port)
+    terminal.type("/setup countdown_ms 0\rg")
+    terminal.wait_for("f forfeit")
+    rival(server)
+    terminal.type("fy")
+    terminal.wait_for(r"ada host +forfeit.*\n +bob +0 wins +not ready")
+
+
+def test_a_stopping_server_ends_the_race(terminal, server):
+    enter(terminal, server.port)
+    terminal.type("/setup countdown_ms 0\rg")
+    terminal.wait_for("f forfeit")
+    server.stop()
+    terminal.wait_for("Offline.*ends any race")
