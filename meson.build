@@ -31,7 +31,9 @@ utf8proc = dependency('libutf8proc')
 # Debian has no pkg-config files for these two.
 wslay = cc.find_library('wslay', has_headers: 'wslay/wslay.h', required: get_option('web'))
 http_parser = cc.find_library('http_parser', has_headers: 'http_parser.h', required: get_option('web'))
-nettle = dependency('nettle', required: get_option('web'))
+nettle = dependency('nettle', required: get_option('web').enabled() or get_option('store').enabled())
+sqlite = dependency('sqlite3', version: '>=3.35', required: get_option('store'))
+has_store = sqlite.found() and nettle.found()
 has_web = wslay.found() and http_parser.found() and nettle.found()
 cmocka = dependency('cmocka', required: get_option('tests'))
 scdoc = find_program('scdoc', required: get_option('man'), native: true)
@@ -50,6 +52,7 @@ endif
 summary(
   {
     'Web page': has_web ? 'yes' : 'left out (needs wslay, http-parser and nettle)',
+    'Records': has_store ? 'yes' : 'left out (needs SQLite and nettle)',
     'Manual pages': scdoc.found() ? 'yes' : 'left out (needs scdoc)',
     'C tests': cmocka.found() ? 'yes' : 'left out (needs cmocka)',
   },

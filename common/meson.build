@@ -1,6 +1,7 @@
 common_lib = static_library(
   'common',
   'ascii.c',
+  'average.c',
   'board.c',
   'buffer.c',
   'deal.c',

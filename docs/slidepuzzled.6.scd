@@ -39,12 +39,26 @@ to connect on standard output. It logs to standard error.
 	Let pages at these addresses, such as https://example.org, open the
 	WebSocket. It is needed behind a proxy that rewrites the Host header.
 
+*--data-dir* _dir_
+	Keep the records in this folder, which is made if need be.
+
+*--no-store*
+	Keep the records in memory, and lose them on exit. No folder is used.
+
+*--remove-result* _result_
+	Remove one solve from the records and the leaderboards, and exit. A server
+	may be running on the same folder.
+
 *--no-solver*
 	Give no hints, solutions or par. Bots still race.
 
 *--max-connections* _n_
 	Connections in all, 20000 by default. It is lowered to fit the limit on
 	open files.
+
+*--max-store-mb* _n_
+	The records' size in MiB: 10240 by default, or 256 in memory. At the limit
+	play goes on, and solves are not saved.
 
 *--max-per-address* _n_
 	Connections from one address, 256 by default. Loopback is exempt, and an
@@ -55,6 +69,9 @@ to connect on standard output. It logs to standard error.
 
 # FILES
 
+_$XDG_STATE_HOME/slidepuzzle/records.db_, by default under _~/.local/state_
+	The records, in SQLite.
+
 _$XDG_CACHE_HOME/slidepuzzle/_, by default under _~/.cache_
 	The solver's tables. They are made when first needed, and again if they are
 	damaged or deleted.
@@ -62,7 +79,7 @@ _$XDG_CACHE_HOME/slidepuzzle/_, by default under _~/.cache_
 # SIGNALS
 
 On SIGINT or SIGTERM it tells every player, waits up to a second for them to
-hear it, and exits.
+hear it, saves the boards in progress, and exits.
 
 # EXIT STATUS
 

@@ -133,7 +133,7 @@ static bool check_choice(struct filler *filler, const struct field *field, const
 static bool check_label(struct filler *filler, const struct field *field, const char *text)
 {
     size_t length = field->form == TEXT_SEED ? strlen(text) : label_characters(text);
-    if (length == 0 || length > (size_t)field->max)
+    if (length == 0 || length < (size_t)field->min || length > (size_t)field->max)
         return filler_refuse_value(filler, field);
 
     const char *fault = label_fault(text);

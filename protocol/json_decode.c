@@ -80,6 +80,17 @@ static bool fill_tiles(struct filler *filler, const struct field *field, const c
     return filler_set_tiles(filler, field, tiles);
 }
 
+static bool fill_numbers(struct filler *filler, const struct field *field, const cJSON *array)
+{
+    size_t count = (size_t)cJSON_GetArraySize(array);
+    int64_t *value = arena_take(filler->arena, count * sizeof *value);
+    *(struct numbers *)filler_slot(filler, field) = (struct numbers){value, count};
+    for (const cJSON *item = array->child; item; item = item->next, value++)
+        if (!read_integer(item, value) || *value < 0)
+            return filler_refuse_value(filler, field);
+    return true;
+}
+
 static bool fill_number(struct filler *filler, const struct field *field, const cJSON *item)
 {
     if (field->kind == FIELD_REAL)
@@ -115,6 +126,8 @@ static bool fill_field(struct filler *filler, const struct field *field, const c
         return filler_set_bool(filler, field, cJSON_IsTrue(item));
     if (cJSON_IsArray(item) && field->kind == FIELD_TILES)
         return fill_tiles(filler, field, item);
+    if (cJSON_IsArray(item) && field->kind == FIELD_NUMBERS)
+        return fill_numbers(filler, field, item);
     return filler_refuse_value(filler, field);
 }
 

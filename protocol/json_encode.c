@@ -36,6 +36,17 @@ static void write_tiles(const struct tiles *tiles, struct buffer *out)
     buffer_add_char(out, ']');
 }
 
+static void write_numbers(const struct numbers *numbers, struct buffer *out)
+{
+    buffer_add_char(out, '[');
+    for (size_t i = 0; i < numbers->count; i++) {
+        if (i > 0)
+            buffer_add_char(out, ',');
+        buffer_add_int(out, numbers->values[i]);
+    }
+    buffer_add_char(out, ']');
+}
+
 static void write_fields(const struct record *record, const void *body, bool is_first,
                          struct buffer *out);
 
@@ -67,6 +78,8 @@ static bool is_zero(const struct field *field, const void *value)
         return !*(const char *const *)value;
     case FIELD_TILES:
         return !((const struct tiles *)value)->cells;
+    case FIELD_NUMBERS:
+        return ((const struct numbers *)value)->count == 0;
     case FIELD_LIST:
         return ((const struct list *)value)->count == 0;
     }
@@ -96,6 +109,9 @@ static void write_value(const struct field *field, const void *value, struct buf
         break;
     case FIELD_TILES:
         write_tiles(value, out);
+        break;
+    case FIELD_NUMBERS:
+        write_numbers(value, out);
         break;
     case FIELD_LIST:
         write_list(field->items, value, out);

@@ -8,6 +8,7 @@ protocol_lib = static_library(
   'json_encode.c',
   'label.c',
   'line.c',
+  'request.c',
   'request_table.c',
   'response.c',
   'response_table.c',
@@ -15,6 +16,7 @@ protocol_lib = static_library(
   'text_decode.c',
   'text_encode.c',
   'text_moves.c',
+  'text_records.c',
   'text_room.c',
   dependencies: [common, cjson, utf8proc],
 )

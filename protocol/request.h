@@ -1,6 +1,7 @@
 // What a client can ask. request_table.c gives each field's limits and meaning.
 #pragma once
 
+#include "common/deal.h"
 #include "protocol/values.h"
 
 enum request_type {
@@ -21,6 +22,11 @@ enum request_type {
     REQUEST_START,
     REQUEST_KICK,
     REQUEST_BOT,
+    REQUEST_GHOST,
+    REQUEST_TOP,
+    REQUEST_STATS,
+    REQUEST_REPLAY,
+    REQUEST_EXPORT,
     REQUEST_RESUME,
     REQUEST_HELLO,
     REQUEST_HELP,
@@ -46,6 +52,7 @@ struct new_request {
     struct deal_fields deal;
     const char *layout;
     struct tiles tiles;
+    bool daily;
 };
 
 struct move_request {
@@ -95,6 +102,30 @@ struct bot_request {
     double tps;
 };
 
+enum measure {
+    MEASURE_TIME,
+    MEASURE_MOVES,
+    MEASURE_COUNT
+};
+// Their words, then NULL.
+extern const char *const measure_words[MEASURE_COUNT + 1];
+
+struct top_request {
+    struct deal_fields deal;
+    bool daily;
+    int64_t days_ago;
+    const char *by;
+    int64_t limit;
+};
+
+struct result_request {
+    const char *result;
+};
+
+struct export_request {
+    const char *after;
+};
+
 struct resume_request {
     const char *token;
 };
@@ -102,6 +133,7 @@ struct resume_request {
 struct hello_request {
     const char *name;
     struct maybe_bool lobby;
+    const char *key;
 };
 
 struct help_request {
@@ -120,6 +152,10 @@ struct request {
         struct setup_request setup;
         struct kick_request kick;
         struct bot_request bot;
+        struct top_request top;
+        struct size_fields stats;
+        struct result_request result; // for replay and ghost
+        struct export_request export;
         struct resume_request resume;
         struct hello_request hello;
         struct help_request help;
@@ -127,8 +163,7 @@ struct request {
 };
 
 // The rows and columns that were asked for, each 0 where it was not.
-static inline struct shape size_fields_shape(struct size_fields fields)
-{
-    return (struct shape){.rows = (int)(fields.size ? fields.size : fields.rows),
-                          .cols = (int)(fields.size ? fields.size : fields.cols)};
-}
+struct shape size_fields_shape(struct size_fields fields);
+
+// With the defaults filled in. The seed is empty unless one was given.
+struct deal deal_fields_read(const struct deal_fields *fields);

@@ -22,6 +22,7 @@
 _Static_assert(offsetof(struct deal_fields, size) == 0, "SIZE_FIELDS come first");
 _Static_assert(offsetof(struct new_request, deal) == 0, "DEAL_FIELDS come first");
 _Static_assert(offsetof(struct setup_request, deal) == 0, "DEAL_FIELDS come first");
+_Static_assert(offsetof(struct top_request, deal) == 0, "DEAL_FIELDS come first");
 
 static const struct field new_fields[] = {
     DEAL_FIELDS("The same seed, size and shuffle always deal the same board. Space around it and "
@@ -32,6 +33,8 @@ static const struct field new_fields[] = {
     OPTIONAL(new_request, tiles,
              "A board of your own in JSON: flat with rows and cols, flat and square, or a list of "
              "rows.",
+             .decides = DECIDES_SEED | DECIDES_SHUFFLE),
+    OPTIONAL(new_request, daily, "Today's board of this size, the same for everyone on the server.",
              .decides = DECIDES_SEED | DECIDES_SHUFFLE),
 };
 
@@ -91,6 +94,31 @@ static const struct field bot_fields[] = {
              .max = 1000 * 1000, .decides = DECIDES_PACE),
 };
 
+const char *const measure_words[MEASURE_COUNT + 1] = {"time", "moves", NULL};
+
+static const struct field top_fields[] = {
+    DEAL_FIELDS("This seed's leaderboard, in place of the size's.", 1),
+    OPTIONAL(top_request, daily, "The daily puzzle's leaderboard.",
+             .decides = DECIDES_SEED | DECIDES_SHUFFLE),
+    OPTIONAL(top_request, days_ago, "With daily: an earlier day, whose seed is shown.",
+             .max = 10000),
+    OPTIONAL(top_request, by, "What counts; time by default.", .choices = measure_words,
+             .bare = true),
+    OPTIONAL(top_request, limit, "Entries; 10 by default.", .min = 1, .max = TOP_MAX_ENTRIES),
+};
+
+static const struct field stats_fields[] = {SIZE_FIELDS};
+
+static const struct field result_fields[] = {
+    ALWAYS(result_request, result, "From solved, top or stats.", .form = TEXT_LABEL, .max = 64,
+           .bare = true),
+};
+
+static const struct field export_fields[] = {
+    OPTIONAL(export_request, after, "The next of the reply before.", .form = TEXT_LABEL, .max = 64,
+             .bare = true),
+};
+
 static const struct field resume_fields[] = {
     ALWAYS(resume_request, token, "From welcome, hello or the reply to join.", .bare = true),
 };
@@ -99,6 +127,9 @@ static const struct field hello_fields[] = {
     OPTIONAL(hello_request, name, "Your name. One that is in use gets a suffix.",
              .form = TEXT_LABEL, .max = NAME_MAX_CHARACTERS, .bare = true, .phrase = true),
     OPTIONAL(hello_request, lobby, "False mutes other players' solves in the lobby."),
+    OPTIONAL(hello_request, key,
+             "Your private, lasting identity, from an earlier hello. Case is ignored.",
+             .form = TEXT_LABEL, .min = KEY_MIN_CHARACTERS, .max = KEY_MAX_CHARACTERS),
 };
 
 static const struct field help_fields[] = {
@@ -134,9 +165,19 @@ const struct message_spec request_table[REQUEST_TYPE_COUNT] = {
                       .example = "kick bob"},
     [REQUEST_BOT] = {"bot", "Host: add a beginner, expert or champion bot.", FIELDS(bot_fields),
                      .reply = "room", .example = "bot expert"},
+    [REQUEST_GHOST] = {"ghost", "Host: race a kept solve. From the lobby, it makes a room.",
+                       FIELDS(result_fields), .reply = "room", .example = "ghost RESULT"},
+    [REQUEST_TOP] = {"top", "Show a leaderboard: of a size, a seed, or daily.", FIELDS(top_fields),
+                     .reply = "top", .example = "top 3 3 moves"},
+    [REQUEST_STATS] = {"stats", "Show your bests and averages at a size.", FIELDS(stats_fields),
+                       .reply = "stats", .example = "stats 3 3"},
+    [REQUEST_REPLAY] = {"replay", "Show a kept solve.", FIELDS(result_fields), .reply = "replay",
+                        .example = "replay RESULT"},
+    [REQUEST_EXPORT] = {"export", "List your solves as JSON lines, a page at a time.",
+                        FIELDS(export_fields), .reply = "export"},
     [REQUEST_RESUME] = {"resume", "Take up your game after a lost connection.",
                         FIELDS(resume_fields), .reply = "hello", .example = "resume TOKEN"},
-    [REQUEST_HELLO] = {"hello", "Choose your name, or mute the lobby.", FIELDS(hello_fields),
+    [REQUEST_HELLO] = {"hello", "Give your name or key, or mute the lobby.", FIELDS(hello_fields),
                        .reply = "hello", .example = "name ada", .alias = "name"},
     [REQUEST_HELP] = {"help", "List the commands, or explain one.", FIELDS(help_fields),
                       .reply = "help", .example = "help new", .alias = "?"},

@@ -17,6 +17,14 @@ enum response_type {
     RESPONSE_PROGRESS,
     RESPONSE_RESULTS,
     RESPONSE_SAID,
+    RESPONSE_SAVED,
+    RESPONSE_UNSAVED,
+    RESPONSE_BEST,
+    RESPONSE_TOP,
+    RESPONSE_STATS,
+    RESPONSE_REPLAY,
+    RESPONSE_EXPORT,
+    RESPONSE_RECORD,
     RESPONSE_OK,
     RESPONSE_HELLO,
     RESPONSE_HELP,
@@ -49,6 +57,7 @@ struct state_response {
     bool race;
     bool stopped;
     bool watch;
+    const char *daily;
 };
 
 struct ack_response {
@@ -71,6 +80,10 @@ struct solved_response {
     int64_t place;
     bool assisted;
     bool bot;
+    const char *daily;
+    const char *result;
+    bool ranked;
+    const char *reason;
 };
 
 struct hint_response {
@@ -116,6 +129,7 @@ struct room_player {
     bool connected;
     int64_t wins;
     const char *status;
+    bool ghost;
 };
 
 struct room_response {
@@ -175,10 +189,94 @@ struct said_response {
     const char *text;
 };
 
+struct saved_response {
+    const char *result;
+};
+
+struct unsaved_response {
+    const char *result;
+    bool lost;
+};
+
+struct best_response {
+    const char *result;
+    int64_t rows;
+    int64_t cols;
+    int64_t moves;
+    int64_t total_ms;
+    bool fastest;
+    bool shortest;
+};
+
+struct top_entry {
+    const char *player;
+    int64_t moves;
+    int64_t total_ms;
+    const char *result;
+    bool you;
+};
+
+struct top_response {
+    int64_t rows;
+    int64_t cols;
+    const char *seed;
+    int64_t shuffle;
+    const char *daily;
+    const char *by;
+    struct list entries; // of struct top_entry
+};
+
+struct recent_attempt {
+    struct maybe_int total_ms;
+    int64_t moves;
+    const char *result;
+};
+
+struct stats_response {
+    int64_t rows;
+    int64_t cols;
+    int64_t solves;
+    struct maybe_int best_ms;
+    const char *best_result;
+    int64_t fewest_moves;
+    const char *fewest_result;
+    struct maybe_int ao5_ms;
+    struct maybe_int ao12_ms;
+    struct maybe_int ao100_ms;
+    double tps;
+    struct list recent; // of struct recent_attempt
+};
+
+struct replay_response {
+    const char *result;
+    const char *player;
+    int64_t rows;
+    int64_t cols;
+    struct tiles tiles;
+    const char *seed;
+    int64_t shuffle;
+    const char *daily;
+    const char *path;
+    struct numbers gaps_ms;
+    int64_t moves;
+    int64_t elapsed_ms;
+    int64_t total_ms;
+    int64_t unix_ms;
+    bool ranked;
+    const char *reason;
+};
+
+struct export_response {
+    int64_t count;
+    const char *next;
+};
+
 struct hello_response {
     const char *player;
     const char *token;
     const char *note;
+    const char *key;
+    bool restored;
 };
 
 struct help_response {
@@ -211,6 +309,13 @@ struct response {
         struct progress_response progress;
         struct results_response results;
         struct said_response said;
+        struct saved_response saved;
+        struct unsaved_response unsaved;
+        struct best_response best;
+        struct top_response top;
+        struct stats_response stats;
+        struct replay_response replay; // for record too
+        struct export_response export;
         struct hello_response hello;
         struct help_response help;
         struct error_response error;
@@ -229,6 +334,23 @@ enum bye_reason {
     BYE_REASON_COUNT,
 };
 
+// Why a solve is not on its size's leaderboard by time.
+enum unranked {
+    RANKED,
+    UNRANKED_LAYOUT,
+    UNRANKED_SHUFFLE,
+    UNRANKED_CHOSEN_SEED,
+    UNRANKED_DAILY,
+    UNRANKED_REPEAT,
+    UNRANKED_BOT,
+    UNRANKED_RESTORED,
+    UNRANKED_ASSISTED,
+    UNRANKED_UNDO,
+    UNRANKED_TOO_LONG,
+    UNRANKED_ONE_REQUEST,
+    UNRANKED_COUNT,
+};
+
 // A word of the protocol, and what it tells a person.
 struct term {
     const char *word;
@@ -237,6 +359,7 @@ struct term {
 
 extern const struct term error_terms[ERROR_CODE_COUNT];
 extern const struct term bye_terms[BYE_REASON_COUNT];
+extern const struct term unranked_terms[UNRANKED_COUNT]; // RANKED has none
 
 // The response borrows the problem's message.
 struct response response_error(const struct problem *problem, struct request_id id);

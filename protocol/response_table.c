@@ -11,7 +11,8 @@ static const struct field state_fields[] = {
     ALWAYS(state_response, rows, "Rows.", SIDE),
     ALWAYS(state_response, cols, "Columns.", SIDE),
     ALWAYS(state_response, tiles, "Row by row; 0 is the gap."),
-    NULLABLE(state_response, seed, "The seed; null for a layout, and in a race until results."),
+    NULLABLE(state_response, seed,
+             "The seed; null for a layout or the daily puzzle, and in a race until results."),
     OPTIONAL(state_response, shuffle, "The shuffle, for a board dealt by random moves."),
     ALWAYS(state_response, seq,
            "Rises by one with each request that changes your board, and with go."),
@@ -25,6 +26,7 @@ static const struct field state_fields[] = {
     OPTIONAL(state_response, stopped, "True once a forfeit or the time limit has ended it."),
     OPTIONAL(state_response, watch,
              "In go alone: you only watch, and your own board is as it was."),
+    OPTIONAL(state_response, daily, "For a daily puzzle: its UTC date, as in 2027-01-31."),
 };
 
 static const struct field ack_fields[] = {
@@ -46,7 +48,11 @@ static const struct field solved_fields[] = {
     OPTIONAL(solved_response, skipped, "Lobby solves that you were spared since the last one."),
     OPTIONAL(solved_response, place, "In a race: 1 for the winner."),
     ALWAYS(solved_response, assisted, "Whether the attempt had a hint or a solution."),
-    OPTIONAL(solved_response, bot, "True for a bot."),
+    OPTIONAL(solved_response, bot, "True for a bot or a ghost."),
+    OPTIONAL(solved_response, daily, "As in state."),
+    OPTIONAL(solved_response, result, "Names the kept solve. A bot's is not kept."),
+    ALWAYS(solved_response, ranked, "Whether its time counts on its size's leaderboard."),
+    OPTIONAL(solved_response, reason, "One of the reasons for not ranking."),
 };
 
 static const struct field hint_fields[] = {
@@ -74,6 +80,7 @@ static const struct field room_player_fields[] = {
     ALWAYS(room_player, connected, "False while a seat is held after a drop."),
     ALWAYS(room_player, wins, "Races won in this room."),
     OPTIONAL(room_player, status, "In the race under way: playing, finished or forfeit."),
+    OPTIONAL(room_player, ghost, "True for a bot that replays a kept solve."),
 };
 static const struct record room_player_record = ITEMS(room_player_fields, room_player);
 
@@ -128,7 +135,7 @@ static const struct record standing_record = ITEMS(standing_fields, standing);
 static const struct field results_fields[] = {
     ALWAYS(results_response, rows, "Rows.", SIDE),
     ALWAYS(results_response, cols, "Columns.", SIDE),
-    ALWAYS(results_response, seed, "The race's seed."),
+    NULLABLE(results_response, seed, "The race's seed; null only against a ghost that has none."),
     OPTIONAL(results_response, shuffle, "As in state."),
     OPTIONAL(results_response, chosen_seed, "True if a host chose the seed."),
     ALWAYS(results_response, standings,
@@ -141,10 +148,102 @@ static const struct field said_fields[] = {
     ALWAYS(said_response, text, "What they said."),
 };
 
+static const struct field saved_fields[] = {
+    ALWAYS(saved_response, result, "As in solved."),
+};
+
+static const struct field unsaved_fields[] = {
+    ALWAYS(unsaved_response, result, "As in solved."),
+    ALWAYS(unsaved_response, lost,
+           "False: saved follows when the fault clears. True: it never will."),
+};
+
+static const struct field best_fields[] = {
+    ALWAYS(best_response, result, "As in solved."),
+    ALWAYS(best_response, rows, "Rows.", SIDE),
+    ALWAYS(best_response, cols, "Columns.", SIDE),
+    ALWAYS(best_response, moves, "As in solved."),
+    ALWAYS(best_response, total_ms, "As in solved."),
+    ALWAYS(best_response, fastest, "It is your best by time."),
+    ALWAYS(best_response, shortest, "It is your best by moves."),
+};
+
+static const struct field top_entry_fields[] = {
+    ALWAYS(top_entry, player, "Their name at the time."),
+    ALWAYS(top_entry, moves, "As in solved."),
+    ALWAYS(top_entry, total_ms, "As in solved."),
+    ALWAYS(top_entry, result, "For replay and ghost."),
+    OPTIONAL(top_entry, you, "True when it has your key."),
+};
+static const struct record top_entry_record = ITEMS(top_entry_fields, top_entry);
+
+static const struct field top_fields[] = {
+    ALWAYS(top_response, rows, "Rows.", SIDE),
+    ALWAYS(top_response, cols, "Columns.", SIDE),
+    NULLABLE(top_response, seed, "Null for a size, and for a daily puzzle until its day is over."),
+    OPTIONAL(top_response, shuffle, "As in state."),
+    OPTIONAL(top_response, daily, "As in state."),
+    ALWAYS(top_response, by, "time or moves."),
+    ALWAYS(top_response, entries, "The best first, one a player. In a tie, the earlier wins.",
+           .items = &top_entry_record),
+};
+
+static const struct field recent_fields[] = {
+    NULLABLE(recent_attempt, total_ms, "Null for a DNF."),
+    ALWAYS(recent_attempt, moves, "Tiles moved."),
+    OPTIONAL(recent_attempt, result, "For replay, if it was solved."),
+};
+static const struct record recent_record = ITEMS(recent_fields, recent_attempt);
+
+static const struct field stats_fields[] = {
+    ALWAYS(stats_response, rows, "Rows.", SIDE),
+    ALWAYS(stats_response, cols, "Columns.", SIDE),
+    ALWAYS(stats_response, solves, "All your solves of this size, ranked or not."),
+    NULLABLE(stats_response, best_ms, "Your best ranked total_ms."),
+    NULLABLE(stats_response, best_result, "That solve."),
+    NULLABLE(stats_response, fewest_moves, "Your best by moves."),
+    NULLABLE(stats_response, fewest_result, "That solve."),
+    NULLABLE(stats_response, ao5_ms,
+             "Of the last 5 in recent. Null if there are fewer, or for a DNF."),
+    NULLABLE(stats_response, ao12_ms, "The same, of 12."),
+    NULLABLE(stats_response, ao100_ms, "The same, of 100."),
+    NULLABLE(stats_response, tps, "Moves a second of elapsed_ms, over the timed solves in recent."),
+    ALWAYS(stats_response, recent, "Your last 100 attempts at deals that could rank, oldest first.",
+           .items = &recent_record),
+};
+
+static const struct field replay_fields[] = {
+    ALWAYS(replay_response, result, "As in solved."),
+    ALWAYS(replay_response, player, "Their name at the time."),
+    ALWAYS(replay_response, rows, "Rows.", SIDE),
+    ALWAYS(replay_response, cols, "Columns.", SIDE),
+    ALWAYS(replay_response, tiles, "The start board."),
+    NULLABLE(replay_response, seed, "Null for a layout, and until its race or day is over."),
+    OPTIONAL(replay_response, shuffle, "As in state."),
+    OPTIONAL(replay_response, daily, "As in state."),
+    ALWAYS(replay_response, path, "The moves, as in R2ULD. Empty in a record that was too long."),
+    ALWAYS(replay_response, gaps_ms, "The time before each tile move; the first is from the deal."),
+    ALWAYS(replay_response, moves, "As in solved."),
+    ALWAYS(replay_response, elapsed_ms, "As in solved."),
+    ALWAYS(replay_response, total_ms, "As in solved."),
+    ALWAYS(replay_response, unix_ms, "When it was solved."),
+    ALWAYS(replay_response, ranked, "As in solved."),
+    OPTIONAL(replay_response, reason, "As in solved."),
+};
+
+static const struct field export_fields[] = {
+    ALWAYS(export_response, count, "How many record events follow, oldest first."),
+    NULLABLE(export_response, next, "Give it as after for the next page; null on the last."),
+};
+
 static const struct field hello_fields[] = {
     ALWAYS(hello_response, player, "Your name."),
     ALWAYS(hello_response, token, "Your session's secret."),
     OPTIONAL(hello_response, note, "Why the name is not the one that you asked for."),
+    OPTIONAL(hello_response, key,
+             "Given once, to one who sent none. Keep it, and keep it private."),
+    OPTIONAL(hello_response, restored,
+             "After resume: the server has restarted, and your room is gone."),
 };
 
 static const struct field help_fields[] = {
@@ -183,6 +282,16 @@ const struct message_spec response_table[RESPONSE_TYPE_COUNT] = {
     [RESPONSE_RESULTS] = {"results", "An event: nobody is still playing, or time is up.",
                           FIELDS(results_fields)},
     [RESPONSE_SAID] = {"said", "An event: chat.", FIELDS(said_fields)},
+    [RESPONSE_SAVED] = {"saved", "An event: your solve is safe on disk.", FIELDS(saved_fields)},
+    [RESPONSE_UNSAVED] = {"unsaved", "An event: your solve could not be written.",
+                          FIELDS(unsaved_fields)},
+    [RESPONSE_BEST] = {"best", "An event: your solve is a personal best.", FIELDS(best_fields)},
+    [RESPONSE_TOP] = {"top", "A leaderboard.", FIELDS(top_fields)},
+    [RESPONSE_STATS] = {"stats", "Your figures at one size.", FIELDS(stats_fields)},
+    [RESPONSE_REPLAY] = {"replay", "A kept solve.", FIELDS(replay_fields)},
+    [RESPONSE_EXPORT] = {"export", "Heads a page of your solves.", FIELDS(export_fields)},
+    [RESPONSE_RECORD] = {"record", "An event after export: one solve. It is JSON in text mode too.",
+                         FIELDS(replay_fields)},
     [RESPONSE_OK] = {"ok", "Done, with nothing to report."},
     [RESPONSE_HELLO] = {"hello", "Who you are.", FIELDS(hello_fields)},
     [RESPONSE_HELP] = {"help", "The reply to help.", FIELDS(help_fields)},

@@ -42,7 +42,8 @@ static void describe_text(const struct field *field, struct buffer *out)
     } else if (field->form == TEXT_SEED) {
         buffer_printf(out, "text of 1 to %" PRId64 " bytes, or a whole number", field->max);
     } else if (field->form == TEXT_LABEL) {
-        buffer_printf(out, "text of 1 to %" PRId64 " characters", field->max);
+        buffer_printf(out, "text of %" PRId64 " to %" PRId64 " characters",
+                      field->min ? field->min : 1, field->max);
     } else {
         buffer_add_text(out, "text");
     }
@@ -71,6 +72,7 @@ void field_describe(const struct field *field, struct buffer *out)
         describe_text(field, out);
         break;
     case FIELD_TILES:
+    case FIELD_NUMBERS:
         buffer_add_text(out, "a list of whole numbers");
         break;
     case FIELD_LIST:

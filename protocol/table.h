@@ -13,6 +13,7 @@ enum field_kind {
     FIELD_MAYBE_BOOL,
     FIELD_TEXT,
     FIELD_TILES,
+    FIELD_NUMBERS,
     FIELD_LIST,
 };
 
@@ -99,6 +100,7 @@ void field_describe(const struct field *field, struct buffer *out);
     struct maybe_bool: FIELD_MAYBE_BOOL, \
     const char *: FIELD_TEXT, \
     struct tiles: FIELD_TILES, \
+    struct numbers: FIELD_NUMBERS, \
     struct list: FIELD_LIST)
 
 // `base` is where the struct `type` lies within the message.

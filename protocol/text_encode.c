@@ -1,5 +1,7 @@
 #include "common/render.h"
+#include "protocol/json.h"
 #include "protocol/text.h"
+#include "protocol/text_records.h"
 #include "protocol/text_room.h"
 
 static void write_state_footer(const struct state_response *state, struct buffer *out)
@@ -25,6 +27,8 @@ static void write_state(const char *opening, const struct state_response *state,
     buffer_add_text(out, opening);
     if (state->moves == 0) {
         render_deal(out, state->rows, state->cols, state->seed, state->shuffle);
+        if (state->daily)
+            buffer_printf(out, ", the daily puzzle of %s", state->daily);
         buffer_add_char(out, '\n');
     }
     if (state->tiles.count == (size_t)(state->rows * state->cols))
@@ -56,6 +60,9 @@ static void write_hello(const struct hello_response *hello, struct buffer *out)
         buffer_printf(out, "%s\n", hello->note);
     else
         buffer_printf(out, "Hello, %s.\n", hello->player);
+    if (hello->key)
+        buffer_printf(out, "To keep your records on your next visit, type: hello key %s\n",
+                      hello->key);
 }
 
 void text_encode_response(const struct response *response, struct buffer *out)
@@ -101,6 +108,33 @@ void text_encode_response(const struct response *response, struct buffer *out)
         break;
     case RESPONSE_SAID:
         buffer_printf(out, "<%s> %s\n", as->said.player, as->said.text);
+        break;
+    case RESPONSE_SAVED:
+        buffer_printf(out, "* Saved. To see it again: replay %s\n", as->saved.result);
+        break;
+    case RESPONSE_UNSAVED:
+        buffer_add_text(out, as->unsaved.lost
+                                 ? "* The server could not keep that solve.\n"
+                                 : "* That solve is not saved yet. The server keeps trying.\n");
+        break;
+    case RESPONSE_BEST:
+        text_write_best(&as->best, out);
+        break;
+    case RESPONSE_TOP:
+        text_write_top(&as->top, out);
+        break;
+    case RESPONSE_STATS:
+        text_write_stats(&as->stats, out);
+        break;
+    case RESPONSE_REPLAY:
+        text_write_replay(&as->replay, out);
+        break;
+    case RESPONSE_EXPORT:
+        text_write_export(&as->export, out);
+        break;
+    case RESPONSE_RECORD:
+        json_encode_response(response, out);
+        buffer_add_char(out, '\n');
         break;
     case RESPONSE_HELLO:
         write_hello(&as->hello, out);

@@ -23,7 +23,11 @@ static void write_players(const struct room_response *room, struct buffer *out)
         const struct room_player *player = &players[i];
         bool is_host = room->host && strcmp(player->player, room->host) == 0;
         buffer_printf(out, "%s%s (%s%s%s", i > 0 ? ", " : "  ", player->player,
-                      is_host ? "host, " : "", player->bot ? "bot, " : "", standing_of(player));
+                      is_host ? "host, " : "",
+                      player->ghost ? "ghost, "
+                      : player->bot ? "bot, "
+                                    : "",
+                      standing_of(player));
         if (player->wins)
             buffer_printf(out, ", %s", render_count(player->wins, "win").text);
         buffer_add_char(out, ')');

@@ -20,6 +20,9 @@ enum {
     NAME_MAX_CHARACTERS = 24,
     NAME_MAX_BYTES = 4 * NAME_MAX_CHARACTERS,
     TOKEN_LENGTH = 32,
+    KEY_MIN_CHARACTERS = 16,
+    KEY_MAX_CHARACTERS = 128,
+    TOP_MAX_ENTRIES = 100,
     ROOM_NAME_MAX_CHARACTERS = 64,
     CHAT_MAX_CHARACTERS = 300,
     COUNTDOWN_MAX_MS = 60 * 1000,
@@ -43,6 +46,11 @@ struct tiles {
     const uint16_t *cells;
     size_t count;
     struct shape written; // known only when they came as nested rows
+};
+
+struct numbers {
+    const int64_t *values;
+    size_t count;
 };
 
 // The message table says which struct the items are.

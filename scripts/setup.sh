@@ -17,6 +17,7 @@ libutf8proc-dev         library libutf8proc
 libwslay-dev            header  wslay/wslay.h
 libhttp-parser-dev      header  http_parser.h
 nettle-dev              library nettle
+libsqlite3-dev          library sqlite3
 END
 }
 
@@ -171,5 +172,5 @@ configure() {
 # The build that scripts/test runs and scripts/lint reads.
 configure_for_tests() {
     configure build-test -Db_sanitize=address,undefined -Db_lundef=false -Doptimization=1 \
-        -Dwerror=true -Dtests=enabled -Dman=enabled -Dweb=enabled
+        -Dwerror=true -Dtests=enabled -Dman=enabled -Dweb=enabled -Dstore=enabled
 }

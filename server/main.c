@@ -6,6 +6,7 @@
 #include "server/log.h"
 #include "server/net/line_dialect.h"
 #include "server/options.h"
+#include "server/store/store.h"
 #include "server/web_port.h"
 #include "server/work/solver_pool.h"
 
@@ -19,6 +20,7 @@ static const int stop_signals[] = {SIGINT, SIGTERM};
 struct server {
     struct net *net;
     struct solver_pool *solver;
+    struct store *store;
     struct listener *game;
     struct listener *web; // or NULL
     char lan[INET_ADDRSTRLEN];
@@ -73,7 +75,8 @@ static bool start(struct server *server, uv_loop_t *loop, const struct options *
 {
     server->solver = solver_pool_create(loop);
     struct hub_services services = {.solver = solver_pool_runner(server->solver),
-                                    .offers_solver = !options->no_solver};
+                                    .offers_solver = !options->no_solver,
+                                    .store = store_runner(server->store)};
     server->net = net_create(loop, options->limits, &services);
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
         uv_signal_init(loop, &server->signals[i]);
@@ -91,6 +94,7 @@ static bool start(struct server *server, uv_loop_t *loop, const struct options *
     const char *lan = has_lan ? server->lan : NULL;
     if (!web_port_open(server->game, options, lan, &server->web))
         return false;
+    store_serve(server->store, loop, server->net->hub);
     banner_print(server->game, server->web, lan);
     return true;
 }
@@ -98,16 +102,27 @@ static bool start(struct server *server, uv_loop_t *loop, const struct options *
 int main(int argc, char **argv)
 {
     struct options options = options_parse(argc, argv);
+    struct store_settings records = {options.data_dir, options.no_store, options.max_store_mb};
+    struct server server = {.store = store_open(records)};
+    if (!server.store)
+        return EXIT_FAILURE;
+    if (options.remove_result) {
+        bool removed = store_remove_result(server.store, options.remove_result);
+        store_close(server.store);
+        return removed ? EXIT_SUCCESS : EXIT_FAILURE;
+    }
+
     options.limits.connections = fit_to_descriptors(options.limits.connections);
     signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN); // a limit on file size is then a failed write, like a full disk
 
     uv_loop_t *loop = uv_default_loop();
-    struct server server = {0};
     bool started = start(&server, loop, &options);
     if (!started)
         stop(&server);
     uv_run(loop, UV_RUN_DEFAULT);
 
+    store_close(server.store);
     net_destroy(server.net);
     solver_pool_destroy(server.solver);
     uv_loop_close(loop);

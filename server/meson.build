@@ -5,16 +5,22 @@ game_lib = static_library(
   'game/alarm.c',
   'game/attempt.c',
   'game/bot.c',
+  'game/daily.c',
   'game/errand.c',
   'game/greeting.c',
   'game/hub.c',
+  'game/identity.c',
   'game/index.c',
+  'game/keeping.c',
   'game/lobby.c',
   'game/names.c',
   'game/par.c',
+  'game/parking.c',
   'game/play.c',
   'game/progress.c',
   'game/race.c',
+  'game/records.c',
+  'game/result.c',
   'game/room.c',
   'game/room_requests.c',
   'game/roster.c',
@@ -50,6 +56,23 @@ work_lib = static_library(
 )
 work = declare_dependency(link_with: work_lib, dependencies: net)
 
+if has_store
+  store_lib = static_library(
+    'store',
+    'store/database.c',
+    'store/packing.c',
+    'store/parked.c',
+    'store/reads.c',
+    'store/schema.c',
+    'store/store.c',
+    'store/writes.c',
+    dependencies: [work, nettle, sqlite],
+  )
+  store = declare_dependency(link_with: store_lib, dependencies: [work, sqlite])
+else
+  store = declare_dependency(sources: files('store/store_absent.c'), dependencies: work)
+endif
+
 if has_web
   subdir('web')
   assets = custom_target(
@@ -77,6 +100,6 @@ slidepuzzled = executable(
   'banner.c',
   'main.c',
   'options.c',
-  dependencies: [work, web_port],
+  dependencies: [store, web_port],
   install: true,
 )

@@ -34,9 +34,16 @@ static const struct flag flags[] = {
      MAX_PORT},
     {"--no-web", "", "serve no page", FLAG_SWITCH, AT(no_web)},
     {"--origin", "URL,...", "the page's public addresses, behind a proxy", FLAG_TEXT, AT(origins)},
+    {"--data-dir", "DIR", "keep records here (~/.local/state/slidepuzzle)", FLAG_TEXT,
+     AT(data_dir)},
+    {"--no-store", "", "keep records in memory alone", FLAG_SWITCH, AT(no_store)},
+    {"--remove-result", "RESULT", "remove one solve from the records, and exit", FLAG_TEXT,
+     AT(remove_result)},
     {"--no-solver", "", "give no hints, solutions or par", FLAG_SWITCH, AT(no_solver)},
     {"--max-connections", "N", "connections in all (20000)", FLAG_NUMBER, AT(limits.connections), 1,
      1000000},
+    {"--max-store-mb", "N", "size of the records (10240; 256 in memory)", FLAG_NUMBER,
+     AT(max_store_mb), 1, 1000000},
     {"--max-per-address", "N", "connections from one address (256)", FLAG_NUMBER,
      AT(limits.per_address), 1, 1000000},
 };
@@ -141,6 +148,8 @@ struct options options_parse(int argc, char **argv)
     }
     if (options.no_web && options.web_port != WEB_PORT_UNSET)
         refuse("--no-web and --web-port conflict. Give one of them.");
+    if (options.no_store && options.remove_result)
+        refuse("--no-store and --remove-result conflict. Give one of them.");
     if (options.origins)
         check_origins(options.origins);
     return options;

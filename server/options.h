@@ -16,7 +16,11 @@ struct options {
     int web_port;     // or WEB_PORT_UNSET
     bool no_web;
     bool no_solver;
-    const char *origins; // comma-separated, or NULL
+    const char *data_dir; // NULL for the default
+    bool no_store;
+    int max_store_mb;          // 0 for the default
+    const char *remove_result; // or NULL
+    const char *origins;       // comma-separated, or NULL
     struct admission_limits limits;
 };
 

@@ -87,6 +87,7 @@ void describe_manual(void)
     for (size_t i = 0; i < RESPONSE_TYPE_COUNT; i++)
         write_message(&response_table[i], &out);
     write_terms("Error codes", error_terms, ERROR_CODE_COUNT, &out);
+    write_terms("Reasons for not ranking", unranked_terms + 1, UNRANKED_COUNT - 1, &out);
     write_terms("Reasons for closing", bye_terms, BYE_REASON_COUNT, &out);
     fputs(buffer_text(&out), stdout);
     buffer_free(&out);

@@ -56,6 +56,7 @@ static cJSON *value_schema(const struct field *field, bool is_request)
     case FIELD_TEXT:
         return text_schema(field);
     case FIELD_TILES:
+    case FIELD_NUMBERS:
         return literal(is_request ? "{'type':'array','items':{'type':['integer','array']}}"
                                   : "{'type':'array','items':{'type':'integer'}}");
     case FIELD_LIST:

@@ -4,6 +4,7 @@
 
 #include "common/ascii.h"
 #include "server/game/names.h"
+#include "server/game/parking.h"
 #include "server/game/race.h"
 #include "server/game/roster.h"
 #include "server/game/session.h"
@@ -79,13 +80,14 @@ void absence_end_all(struct hub *hub)
         end_oldest(hub);
 }
 
-static struct session *find_by_token(const struct hub *hub, const char *token)
+static struct session *find_by_token(struct hub *hub, const char *token)
 {
     char typed[2 * TOKEN_LENGTH];
     snprintf(typed, sizeof typed, "%s", token);
     ascii_fold(typed);
-    struct index_entry *entry = index_find(&hub->tokens, ascii_trim(typed));
-    return entry ? CONTAINER_OF(entry, struct session, by_token) : NULL;
+    token = ascii_trim(typed);
+    struct session *session = session_find(hub, token);
+    return session ? session : parking_claim(hub, token);
 }
 
 // The old link forgets the session here, so its socket can close as late as it likes.
@@ -123,8 +125,11 @@ bool absence_resume(const struct call *call)
     resumed.session = session;
     send_reply(&resumed, (struct response){
                              .type = RESPONSE_HELLO,
-                             .as.hello = {.player = session->name, .token = session_token(session)},
+                             .as.hello = {.player = session->name,
+                                          .token = session_token(session),
+                                          .restored = session->is_restored},
                          });
+    session->is_restored = false;
     roster_send(hub, session, NULL);
     if (session->attempt)
         send_event(hub, session, session_state(hub, session));

@@ -9,22 +9,33 @@ enum {
     RECORD_MAX_MS = (1 << 30) - 1
 };
 
-struct attempt *attempt_create(struct board *start, const struct deal *deal, int64_t now)
+struct attempt *attempt_create(struct board *start, const struct deal *deal, enum unranked origin,
+                               int64_t now)
 {
     struct attempt *attempt = memory_zeroed(sizeof *attempt);
     attempt->deal = deal ? *deal : (struct deal){.rows = start->rows, .cols = start->cols};
+    attempt->origin = origin;
     attempt->start = start;
     attempt->board = board_clone(start);
     attempt->dealt_at = now;
     return attempt;
 }
 
-struct attempt *attempt_create_race(const struct board *start, int shuffle, int64_t now)
+struct attempt *attempt_create_race(const struct board *start, const struct deal *deal,
+                                    enum unranked origin, int64_t now)
 {
-    struct attempt *attempt = attempt_create(board_clone(start), NULL, now);
-    attempt->deal.shuffle = shuffle;
-    attempt->is_race = attempt->has_started = true;
+    struct attempt *attempt = attempt_create(board_clone(start), deal, origin, now);
+    attempt->is_seed_secret = attempt->is_race = attempt->has_started = true;
     attempt->started_at = now;
+    return attempt;
+}
+
+struct attempt *attempt_create_again(const struct attempt *before, int64_t now)
+{
+    struct attempt *attempt =
+        attempt_create(board_clone(before->start), &before->deal, UNRANKED_REPEAT, now);
+    attempt->is_seed_secret = before->is_seed_secret;
+    memcpy(attempt->daily, before->daily, sizeof attempt->daily);
     return attempt;
 }
 
@@ -102,6 +113,7 @@ void attempt_note_moves(struct attempt *attempt, const struct path *made, struct
                         int64_t now)
 {
     attempt->pool = pool;
+    attempt->requests++;
     if (!attempt->has_started)
         attempt->started_at = now;
     attempt->has_started = true;
@@ -125,6 +137,7 @@ bool attempt_undo(struct attempt *attempt, struct problem *problem)
         return REFUSE(problem, ERROR_NOT_ALLOWED,
                       "This game is too long for its moves to be kept. Play on, or restart.");
 
+    attempt->has_undone = true;
     enum direction undone = attempt->record[--attempt->moves].direction;
     board_move(attempt->board, direction_opposite(undone));
     follow_plan(&attempt->plan, direction_opposite(undone));
@@ -134,9 +147,22 @@ bool attempt_undo(struct attempt *attempt, struct problem *problem)
     return true;
 }
 
+enum unranked attempt_verdict(const struct attempt *attempt)
+{
+    if (attempt->is_assisted)
+        return UNRANKED_ASSISTED;
+    if (attempt->has_undone)
+        return UNRANKED_UNDO;
+    if (attempt->is_unrecorded)
+        return UNRANKED_TOO_LONG;
+    if (attempt->origin == RANKED && attempt->requests == 1)
+        return UNRANKED_ONE_REQUEST;
+    return attempt->origin;
+}
+
 static const char *seed_of(const struct attempt *attempt)
 {
-    return attempt->deal.seed[0] ? attempt->deal.seed : NULL;
+    return attempt->deal.seed[0] && !attempt->is_seed_secret ? attempt->deal.seed : NULL;
 }
 
 struct state_response attempt_state(const struct attempt *attempt, int64_t seq, int64_t now)
@@ -155,6 +181,7 @@ struct state_response attempt_state(const struct attempt *attempt, int64_t seq, 
         .solved = board_is_solved(attempt->board),
         .race = attempt->is_race,
         .stopped = attempt->is_stopped,
+        .daily = attempt->daily[0] ? attempt->daily : NULL,
     };
 }
 
@@ -171,5 +198,8 @@ struct solved_response attempt_result(const struct attempt *attempt, const char 
         .elapsed_ms = attempt->ended_at - attempt->started_at,
         .total_ms = attempt->ended_at - attempt->dealt_at,
         .assisted = attempt->is_assisted,
+        .daily = attempt->daily[0] ? attempt->daily : NULL,
+        .ranked = attempt_verdict(attempt) == RANKED,
+        .reason = unranked_terms[attempt_verdict(attempt)].word,
     };
 }

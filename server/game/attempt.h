@@ -4,11 +4,7 @@
 #include "common/deal.h"
 #include "common/path.h"
 #include "protocol/response.h"
-
-struct timed_move {
-    uint32_t direction : 2;
-    uint32_t ms : 30; // since the deal; stops growing after twelve days
-};
+#include "server/game/result.h"
 
 // Counts the memory of every attempt's record, to bound their sum.
 struct record_pool {
@@ -16,7 +12,10 @@ struct record_pool {
 };
 
 struct attempt {
-    struct deal deal; // its seed is empty for a layout, and while a race keeps it secret
+    struct deal deal; // its seed is empty for a layout
+    bool is_seed_secret;
+    char daily[DATE_BYTES]; // empty unless it is a daily puzzle
+    enum unranked origin;   // RANKED for a first sight of a uniform deal that the server drew
     struct board *start;
     struct board *board;
     int64_t dealt_at;
@@ -33,13 +32,27 @@ struct attempt {
     struct record_pool *pool;
     struct path plan; // what is left of the solution that hints come from, last move first
     bool is_assisted;
+    bool has_undone;
+    bool is_filed;      // its outcome has gone to the store
+    int64_t requests;   // that moved it
     bool is_unrecorded; // it outgrew its own limit, or the pool
 };
 
+static inline enum unranked attempt_origin(const struct deal *deal, bool is_seed_chosen)
+{
+    if (is_seed_chosen)
+        return UNRANKED_CHOSEN_SEED;
+    return deal->shuffle ? UNRANKED_SHUFFLE : RANKED;
+}
+
 // Takes ownership of `start`. `deal` is NULL for a layout.
-struct attempt *attempt_create(struct board *start, const struct deal *deal, int64_t now);
+struct attempt *attempt_create(struct board *start, const struct deal *deal, enum unranked origin,
+                               int64_t now);
 // A racer's own copy of the board, with the clock already running.
-struct attempt *attempt_create_race(const struct board *start, int shuffle, int64_t now);
+struct attempt *attempt_create_race(const struct board *start, const struct deal *deal,
+                                    enum unranked origin, int64_t now);
+// A repeat of the same board.
+struct attempt *attempt_create_again(const struct attempt *before, int64_t now);
 void attempt_destroy(struct attempt *attempt);
 
 static inline bool attempt_is_over(const struct attempt *attempt)
@@ -62,6 +75,8 @@ static inline enum direction attempt_planned_move(const struct attempt *attempt)
 {
     return attempt->plan.steps[attempt->plan.length - 1];
 }
+
+enum unranked attempt_verdict(const struct attempt *attempt);
 
 // These borrow from the attempt.
 struct state_response attempt_state(const struct attempt *attempt, int64_t seq, int64_t now);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/rng.h"
+#include "protocol/label.h"
 #include "server/game/names.h"
 #include "server/game/session.h"
 #include "server/game/world.h"
@@ -26,16 +27,30 @@ struct bot {
     struct session *session;
     struct skill skill;
     struct rng rng;
-    double moves_at; // with its fraction, which matters at high speeds
+    struct result replayed; // a ghost's; all zero otherwise
+    double moves_at;        // with its fraction, which matters at high speeds
     struct alarm alarm;
 };
 
 bool bot_check_space(const struct hub *hub, const struct room *room, struct problem *problem)
 {
-    if (room->bots >= ROOM_MAX_BOTS)
+    if (room && room->bots >= ROOM_MAX_BOTS)
         return REFUSE(problem, ERROR_BUSY, "A room takes %d bots. Kick one first.", ROOM_MAX_BOTS);
     return hub->bots < MAX_BOTS ||
            REFUSE(problem, ERROR_BUSY, "Every bot is in use. Try again later.");
+}
+
+static struct bot *seat_bot(struct hub *hub, struct room *room, const char *name)
+{
+    struct session *session = memory_zeroed(sizeof *session);
+    struct bot *bot = session->bot = memory_zeroed(sizeof *bot);
+    bot->session = session;
+    hub->host.random(hub->host.context, &bot->rng, sizeof bot->rng);
+    hub->bots++;
+    names_give(hub, session, name);
+    room_enter(room, session, false);
+    session->seat.is_ready = true;
+    return bot;
 }
 
 struct session *bot_create(struct hub *hub, struct room *room, const struct bot_request *request)
@@ -44,19 +59,30 @@ struct session *bot_create(struct hub *hub, struct room *room, const struct bot_
     while (request->level && strcmp(request->level, bot_level_words[level]) != 0)
         level++;
 
-    struct session *session = memory_zeroed(sizeof *session);
-    struct bot *bot = session->bot = memory_zeroed(sizeof *bot);
-    bot->session = session;
-    bot->skill = request->tps > 0 ? (struct skill){request->tps, SOLVER_QUICK} : levels[level];
-    hub->host.random(hub->host.context, &bot->rng, sizeof bot->rng);
-    hub->bots++;
-
     struct note name = request->tps > 0 ? note_of("%.4g-tps-bot", request->tps)
                                         : note_of("%s-bot", bot_level_words[level]);
-    names_give(hub, session, name.text);
-    room_enter(room, session, false);
-    session->seat.is_ready = true;
-    return session;
+    struct bot *bot = seat_bot(hub, room, name.text);
+    bot->skill = request->tps > 0 ? (struct skill){request->tps, SOLVER_QUICK} : levels[level];
+    return bot->session;
+}
+
+void bot_seat_ghost(struct hub *hub, struct room *room, const struct result *result)
+{
+    static const char suffix[] = "-ghost";
+    struct session *before = room->ghost;
+    if (before) {
+        room_unseat(hub, before);
+        session_destroy(hub, before);
+    }
+    size_t stem = label_fit_characters(result->name, NAME_MAX_CHARACTERS - strlen(suffix));
+    struct bot *bot = seat_bot(hub, room, note_of("%.*s%s", (int)stem, result->name, suffix).text);
+    bot->replayed = result_clone(result);
+    room->ghost = bot->session;
+}
+
+const struct result *bot_ghost_result(const struct session *ghost)
+{
+    return &ghost->bot->replayed;
 }
 
 // Bursts of quick moves, and now and then a pause to look. The mean is one move's time.
@@ -71,7 +97,13 @@ static void on_move_due(struct alarm *alarm, void *context);
 
 static void schedule_move(struct hub *hub, struct bot *bot)
 {
-    bot->moves_at += next_gap_ms(bot);
+    const struct attempt *attempt = bot->session->attempt;
+    if (attempt_is_over(attempt))
+        return;
+    if (bot->replayed.record)
+        bot->moves_at = (double)(attempt->dealt_at + bot->replayed.record[attempt->moves].ms);
+    else
+        bot->moves_at += next_gap_ms(bot);
     alarm_set(&hub->alarms, &bot->alarm, (int64_t)bot->moves_at, on_move_due);
 }
 
@@ -81,7 +113,9 @@ static void on_move_due(struct alarm *alarm, void *context)
     const struct attempt *attempt = bot->session->attempt;
     if (attempt_is_over(attempt))
         return;
-    struct move_request move = {.dir = direction_words[attempt_planned_move(attempt)]};
+    enum direction direction = bot->replayed.record ? bot->replayed.record[attempt->moves].direction
+                                                    : attempt_planned_move(attempt);
+    struct move_request move = {.dir = direction_words[direction]};
     hub_dispatch(context, bot->session, &(struct request){.type = REQUEST_MOVE, .as.move = move});
     schedule_move(context, bot);
 }
@@ -100,7 +134,11 @@ void bot_go(struct hub *hub, struct session *session)
     struct bot *bot = session->bot;
     alarm_cancel(&hub->alarms, &bot->alarm);
     bot->moves_at = (double)(hub->now + FIRST_LOOK_MS);
-    errand_begin(hub, session, ERRAND_BOT, session->attempt->board, bot->skill.effort, on_planned);
+    if (bot->replayed.record)
+        schedule_move(hub, bot);
+    else
+        errand_begin(hub, session, ERRAND_BOT, session->attempt->board, bot->skill.effort,
+                     on_planned);
 }
 
 void bot_release(struct hub *hub, struct session *session)
@@ -108,6 +146,7 @@ void bot_release(struct hub *hub, struct session *session)
     if (!session->bot)
         return;
     alarm_cancel(&hub->alarms, &session->bot->alarm);
+    result_free(&session->bot->replayed);
     free(session->bot);
     session->bot = NULL;
     hub->bots--;

@@ -31,6 +31,11 @@ bool greeting_hello(const struct call *call)
         taken = note_of("The name %s is in use, so you are %s.", request->name, session->name);
         hello.note = taken.text;
     }
+    char new_key[KEY_LENGTH + 1];
+    if (request->key)
+        identity_adopt(call->hub, &session->identity, request->key);
+    else if (identity_hand_over(call->hub, &session->identity, new_key))
+        hello.key = new_key;
     if (request->lobby.given)
         lobby_mute(call->hub, session, !request->lobby.value);
 

@@ -5,6 +5,7 @@
 #include "server/game/advice.h"
 #include "server/game/greeting.h"
 #include "server/game/play.h"
+#include "server/game/records.h"
 #include "server/game/room_requests.h"
 #include "server/game/session.h"
 #include "server/game/world.h"
@@ -28,6 +29,11 @@ static bool (*const handlers[REQUEST_TYPE_COUNT])(const struct call *) = {
     [REQUEST_START] = room_request_start,
     [REQUEST_KICK] = room_request_kick,
     [REQUEST_BOT] = room_request_bot,
+    [REQUEST_GHOST] = records_ghost,
+    [REQUEST_TOP] = records_top,
+    [REQUEST_STATS] = records_stats,
+    [REQUEST_REPLAY] = records_replay,
+    [REQUEST_EXPORT] = records_export,
     [REQUEST_RESUME] = absence_resume,
     [REQUEST_HELLO] = greeting_hello,
     [REQUEST_HELP] = greeting_help,
@@ -45,6 +51,7 @@ struct hub *hub_create(const struct hub_host *host, const struct hub_services *s
     struct hub *hub = memory_zeroed(sizeof *hub);
     hub->host = *host;
     hub->services = *services;
+    TAILQ_INIT(&hub->keeping.unsaved);
     errands_init(&hub->errands);
     absence_init(&hub->absentees);
     return hub;
@@ -52,6 +59,7 @@ struct hub *hub_create(const struct hub_host *host, const struct hub_services *s
 
 void hub_destroy(struct hub *hub)
 {
+    hub->services.store.start = NULL; // the games that end here are not given up
     absence_end_all(hub);
     par_cache_free(&hub->pars);
     alarms_free(&hub->alarms);
@@ -111,6 +119,21 @@ void hub_job_done(struct hub *hub, struct job *job, int64_t now)
     hub_tick(hub, now);
     errand_finish(hub, job);
     hub_tick(hub, now);
+}
+
+// No alarm rings here: at exit this is called when the store can take nothing more.
+void hub_store_done(struct hub *hub, struct store_task *task, int64_t now)
+{
+    hub->now = now;
+    if (task->kind == STORE_SAVE)
+        keeping_finish(hub, task);
+    else
+        records_finish(hub, task);
+}
+
+void hub_set_calendar(struct hub *hub, int64_t offset_ms)
+{
+    hub->calendar_offset_ms = offset_ms;
 }
 
 void hub_disconnect(struct hub *hub, struct link *link, int64_t now)

@@ -5,13 +5,20 @@
 #include "protocol/request.h"
 #include "protocol/response.h"
 #include "server/game/job.h"
+#include "server/game/store_task.h"
+
+// Why the host must hold back a link's further requests.
+enum {
+    HOLD_FOR_REPLY = 1U << 0,
+    HOLD_FOR_STORE = 1U << 1, // it solves faster than the disk writes
+};
 
 // The hub's end of a connection. The host owns it, and keeps it in place from hub_connect() until
 // hub_disconnect().
 struct link {
     struct session *session; // the hub's; NULL once the hub has closed the link
     bool text_mode;          // the host's: whether the last request was typed as text
-    bool is_waiting;         // the hub's: a reply is owed, and the host holds back further requests
+    uint8_t holds;           // the hub's
 };
 
 enum delivery {
@@ -25,6 +32,8 @@ struct hub_host {
     void *context;
     void (*send)(void *context, struct link *const *links, size_t count,
                  const struct response *response, enum delivery delivery);
+    // A hold has been lifted, perhaps with no message to show for it.
+    void (*wake)(void *context, struct link *link);
     // Comes after the link's `bye`.
     void (*close)(void *context, struct link *link);
     // Fills `bytes` from a source fit for secrets.
@@ -34,7 +43,8 @@ struct hub_host {
 // Slow work, done off the loop.
 struct hub_services {
     struct job_runner solver;
-    bool offers_solver; // to players; bots plan regardless
+    bool offers_solver;        // to players; bots plan regardless
+    struct store_runner store; // all zero in a build that keeps no records
 };
 
 struct hub *hub_create(const struct hub_host *host, const struct hub_services *services);
@@ -45,6 +55,11 @@ void hub_connect(struct hub *hub, struct link *link, int64_t now);
 void hub_request(struct hub *hub, struct link *link, const struct request *request, int64_t now);
 void hub_blank_line(struct hub *hub, struct link *link, int64_t now);
 void hub_job_done(struct hub *hub, struct job *job, int64_t now);
+void hub_store_done(struct hub *hub, struct store_task *task, int64_t now);
+// Writes have begun to fail, or work again.
+void hub_store_trouble(struct hub *hub, bool is_failing);
+// What to add to the hub's times to get Unix time.
+void hub_set_calendar(struct hub *hub, int64_t offset_ms);
 void hub_disconnect(struct hub *hub, struct link *link, int64_t now);
 
 // Whether others would be kept waiting if this link died unnoticed.
@@ -53,3 +68,9 @@ bool hub_is_awaited(const struct link *link);
 // When hub_tick() is next needed, or INT64_MAX. Any input may change it.
 int64_t hub_deadline(const struct hub *hub);
 void hub_tick(struct hub *hub, int64_t now);
+
+// Across a restart. Once every link has gone, hub_park() shows each board in progress;
+// hub_restore() takes one back. Both only borrow the game.
+void hub_park(struct hub *hub, void (*keep)(void *context, const struct parked_game *game),
+              void *context, int64_t now);
+void hub_restore(struct hub *hub, const struct parked_game *game, int64_t now);

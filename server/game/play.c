@@ -1,11 +1,12 @@
 #include "server/game/play.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 #include "common/move.h"
+#include "server/game/daily.h"
 #include "server/game/progress.h"
 #include "server/game/race.h"
+#include "server/game/records.h"
 #include "server/game/secret.h"
 #include "server/game/session.h"
 
@@ -16,16 +17,25 @@ enum {
 
 static struct attempt *deal_attempt(struct hub *hub, const struct deal_fields *fields)
 {
-    struct shape asked = size_fields_shape(fields->size);
-    struct deal deal = {.rows = asked.rows ? asked.rows : BOARD_DEFAULT_SIDE,
-                        .cols = asked.cols ? asked.cols : BOARD_DEFAULT_SIDE};
-    deal.shuffle =
-        fields->easy.value ? deal_easy_shuffle(deal.rows, deal.cols) : (int)fields->shuffle.value;
-    if (fields->seed)
-        snprintf(deal.seed, sizeof deal.seed, "%s", fields->seed);
-    else
+    struct deal deal = deal_fields_read(fields);
+    if (!fields->seed)
         secret_code(hub, deal.seed, SOLO_SEED_LENGTH);
-    return attempt_create(deal_board(&deal), &deal, hub->now);
+    return attempt_create(deal_board(&deal), &deal, attempt_origin(&deal, fields->seed), hub->now);
+}
+
+static struct attempt *daily_attempt(const struct call *call)
+{
+    if (!records_check_kept(call))
+        return NULL;
+    struct deal deal = deal_fields_read(&call->as->new_game.deal);
+    struct date today = daily_date(call->hub, 0);
+    daily_seed(call->hub, today, deal.seed);
+
+    struct attempt *attempt =
+        attempt_create(deal_board(&deal), &deal, UNRANKED_DAILY, call->hub->now);
+    attempt->is_seed_secret = true;
+    memcpy(attempt->daily, today.text, sizeof attempt->daily);
+    return attempt;
 }
 
 static struct attempt *lay_out_attempt(const struct call *call)
@@ -36,7 +46,7 @@ static struct attempt *lay_out_attempt(const struct call *call)
     struct board *board = request->layout ? layout_parse(request->layout, asked, call->problem)
                                           : layout_from_tiles(tiles->cells, tiles->count,
                                                               tiles->written, asked, call->problem);
-    return board ? attempt_create(board, NULL, call->hub->now) : NULL;
+    return board ? attempt_create(board, NULL, UNRANKED_LAYOUT, call->hub->now) : NULL;
 }
 
 static bool reply_with_state(const struct call *call)
@@ -56,9 +66,13 @@ bool play_new(const struct call *call)
     if (!check_not_racing(call))
         return false;
     const struct new_request *request = &call->as->new_game;
-    struct attempt *attempt = request->layout || request->tiles.cells
-                                  ? lay_out_attempt(call)
-                                  : deal_attempt(call->hub, &request->deal);
+    struct attempt *attempt = NULL;
+    if (request->layout || request->tiles.cells)
+        attempt = lay_out_attempt(call);
+    else if (request->daily)
+        attempt = daily_attempt(call);
+    else
+        attempt = deal_attempt(call->hub, &request->deal);
     if (!attempt)
         return false;
     session_begin(call->hub, call->session, attempt);
@@ -129,6 +143,9 @@ static void announce_win(struct hub *hub, struct session *session)
 {
     struct response solved = {.type = RESPONSE_SOLVED,
                               .as.solved = attempt_result(session->attempt, session->name)};
+    struct result_id id;
+    if (keeping_name_result(hub, session, &id))
+        solved.as.solved.result = id.text;
     solved.as.solved.bot = session->bot != NULL;
     if (session->attempt->is_race)
         race_finish(hub, session, solved);
@@ -136,6 +153,8 @@ static void announce_win(struct hub *hub, struct session *session)
         room_announce(hub, session, solved);
     else
         lobby_announce(hub, session, solved);
+    if (solved.as.solved.result)
+        keeping_save(hub, session, id);
     par_offer(hub, session);
 }
 
@@ -184,9 +203,8 @@ bool play_restart(const struct call *call)
 {
     if (!check_not_racing(call) || !check_has_game(call))
         return false;
-    const struct attempt *before = call->session->attempt;
     session_begin(call->hub, call->session,
-                  attempt_create(board_clone(before->start), &before->deal, call->hub->now));
+                  attempt_create_again(call->session->attempt, call->hub->now));
     return reply_with_state(call);
 }
 

@@ -31,12 +31,14 @@ bool race_is_running_from(const struct hub *hub, const struct board *start)
     return false;
 }
 
-static void stop_playing(struct race *race, struct entrant *entrant, enum racer_status status,
-                         int64_t now)
+static void stop_playing(struct hub *hub, struct race *race, struct entrant *entrant,
+                         enum racer_status status, int64_t now)
 {
     struct attempt *attempt = entrant->session->attempt;
-    if (status != RACER_FINISHED)
+    if (status != RACER_FINISHED) {
         attempt_stop(attempt, now);
+        keeping_give_up(hub, entrant->session);
+    }
     entrant->status = status;
     entrant->board = board_clone(attempt->board);
     entrant->moves = attempt->moves;
@@ -76,12 +78,6 @@ void race_discard(struct hub *hub, struct room *room)
     room->phase = PHASE_WAITING;
 }
 
-static void reveal_seed(const struct race *race, struct attempt *attempt)
-{
-    if (attempt->is_race)
-        attempt->deal = race->deal;
-}
-
 static void on_end(struct alarm *alarm, void *context)
 {
     struct hub *hub = context;
@@ -90,9 +86,9 @@ static void on_end(struct alarm *alarm, void *context)
     for (int i = 0; i < race->count; i++) {
         struct entrant *entrant = &race->entrants[i];
         if (entrant->status == RACER_PLAYING)
-            stop_playing(race, entrant, RACER_TIMEOUT, race->ends_at);
-        if (entrant->session)
-            reveal_seed(race, entrant->session->attempt);
+            stop_playing(hub, race, entrant, RACER_TIMEOUT, race->ends_at);
+        if (entrant->session && entrant->session->attempt->is_race)
+            entrant->session->attempt->is_seed_secret = false;
         release(hub, entrant);
     }
     alarm_cancel(&hub->alarms, &race->progress_alarm);
@@ -120,6 +116,14 @@ static void send_go(struct hub *hub, struct session *member, const struct attemp
     send_event(hub, member, go);
 }
 
+static enum unranked origin_of(const struct race *race)
+{
+    for (int i = 0; i < race->count; i++)
+        if (race->entrants[i].is_bot)
+            return UNRANKED_BOT;
+    return attempt_origin(&race->deal, race->has_chosen_seed);
+}
+
 static void on_go(struct alarm *alarm, void *context)
 {
     struct hub *hub = context;
@@ -127,7 +131,9 @@ static void on_go(struct alarm *alarm, void *context)
     struct room *room = race->room;
     if (!race->has_chosen_seed)
         secret_code(hub, race->deal.seed, RACE_SEED_LENGTH);
-    race->start = deal_board(&race->deal);
+    if (!race->start)
+        race->start = deal_board(&race->deal);
+    enum unranked origin = origin_of(race);
     race->go_at = hub->now;
     race->ends_at = hub->now + room_limit_ms(room);
     alarm_set(&hub->alarms, &race->alarm, race->ends_at, on_end);
@@ -139,13 +145,13 @@ static void on_go(struct alarm *alarm, void *context)
         member->seat.is_ready = member->bot != NULL;
         if (member->seat.entrant)
             session_begin(hub, member,
-                          attempt_create_race(race->start, race->deal.shuffle, hub->now));
+                          attempt_create_race(race->start, &race->deal, origin, hub->now));
         if (member->seat.entrant && member->bot)
             bot_go(hub, member);
     }
     roster_publish_now(hub, room);
 
-    struct attempt *as_dealt = attempt_create_race(race->start, race->deal.shuffle, hub->now);
+    struct attempt *as_dealt = attempt_create_race(race->start, &race->deal, origin, hub->now);
     TAILQ_FOREACH (member, &room->members, seat.in_room)
         send_go(hub, member, as_dealt);
     attempt_destroy(as_dealt);
@@ -178,8 +184,10 @@ static void count_down(struct hub *hub, struct room *room, bool is_forced)
     race_discard(hub, room);
     struct race *race = memory_zeroed(sizeof *race + (size_t)room->racers * sizeof(struct entrant));
     race->room = room;
-    race->deal = room->setup.deal;
-    race->has_chosen_seed = race->deal.seed[0] != '\0';
+    race->deal = *room_next_deal(room);
+    race->has_chosen_seed = room_has_chosen_board(room);
+    if (room->ghost)
+        race->start = board_clone(bot_ghost_result(room->ghost)->start);
     race->was_forced = is_forced;
 
     struct session *member = NULL;
@@ -257,7 +265,7 @@ static void retire_bots(struct hub *hub, struct race *race)
 {
     for (int i = 0; i < race->count; i++)
         if (race->entrants[i].status == RACER_PLAYING)
-            stop_playing(race, &race->entrants[i], RACER_FORFEIT, hub->now);
+            stop_playing(hub, race, &race->entrants[i], RACER_FORFEIT, hub->now);
 }
 
 void race_review(struct hub *hub, struct room *room)
@@ -295,7 +303,7 @@ void race_give_up(struct hub *hub, struct session *session)
         withdraw(room->race, &session->seat);
         return;
     }
-    stop_playing(room->race, session->seat.entrant, RACER_FORFEIT, hub->now);
+    stop_playing(hub, room->race, session->seat.entrant, RACER_FORFEIT, hub->now);
     progress_schedule(hub, room);
 }
 
@@ -310,7 +318,7 @@ void race_finish(struct hub *hub, struct session *session, struct response solve
 {
     struct room *room = session->seat.room;
     struct entrant *entrant = session->seat.entrant;
-    stop_playing(room->race, entrant, RACER_FINISHED, hub->now);
+    stop_playing(hub, room->race, entrant, RACER_FINISHED, hub->now);
     solved.as.solved.place = entrant->place = ++room->race->finished;
     session->seat.wins += entrant->place == 1;
 

@@ -23,7 +23,7 @@ struct race {
     struct room *room;
     LIST_ENTRY(race) in_running; // from GO to the end
     struct deal deal;    // the seed is not drawn until GO, so there is nothing to leak before it
-    struct board *start; // NULL until GO
+    struct board *start; // NULL until GO, unless it is a ghost's
     bool has_chosen_seed;
     bool was_forced;   // by the host, who may race alone
     bool is_announced; // by `countdown`

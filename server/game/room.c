@@ -4,6 +4,7 @@
 
 #include "common/ascii.h"
 #include "protocol/label.h"
+#include "server/game/bot.h"
 #include "server/game/race.h"
 #include "server/game/roster.h"
 #include "server/game/secret.h"
@@ -84,13 +85,15 @@ void room_set_role(struct hub *hub, struct session *session, bool as_watcher)
     ++*count_of_role(seat);
 }
 
-static void unseat(struct hub *hub, struct session *session)
+void room_unseat(struct hub *hub, struct session *session)
 {
     struct room *room = session->seat.room;
     race_forget(hub, session);
     TAILQ_REMOVE(&room->members, session, seat.in_room);
     --*count_of_role(&session->seat);
     room->bots -= session->bot != NULL;
+    if (room->ghost == session)
+        room->ghost = NULL;
     session->seat = (struct seat){0};
     if (session->link)
         lobby_enter(hub, session);
@@ -99,7 +102,7 @@ static void unseat(struct hub *hub, struct session *session)
 static void dismiss_bots(struct hub *hub, struct room *room)
 {
     for (struct session *bot = NULL; (bot = TAILQ_FIRST(&room->members));) {
-        unseat(hub, bot);
+        room_unseat(hub, bot);
         session_destroy(hub, bot);
     }
 }
@@ -110,7 +113,7 @@ void room_leave(struct hub *hub, struct session *session, const char *how,
     struct room *room = session->seat.room;
     if (!room)
         return;
-    unseat(hub, session);
+    room_unseat(hub, session);
     if (room->racers + room->watchers == room->bots) {
         dismiss_bots(hub, room);
         destroy(hub, room);
@@ -133,12 +136,22 @@ struct session *room_host(const struct room *room)
     return first_person;
 }
 
+const struct deal *room_next_deal(const struct room *room)
+{
+    return room->ghost ? &bot_ghost_result(room->ghost)->deal : &room->setup.deal;
+}
+
+bool room_has_chosen_board(const struct room *room)
+{
+    return room->ghost || room->setup.deal.seed[0];
+}
+
 // A solve's length grows with cells x (rows + cols). This gives a 4 by 4 ten minutes.
 int64_t room_limit_ms(const struct room *room)
 {
     if (room->setup.limit_ms)
         return room->setup.limit_ms;
-    const struct deal *deal = &room->setup.deal;
+    const struct deal *deal = room_next_deal(room);
     int64_t minutes = 2 + deal->rows * deal->cols * (deal->rows + deal->cols) / 16;
     return minutes * 60000 < LIMIT_MAX_MS ? minutes * 60000 : LIMIT_MAX_MS;
 }

@@ -41,6 +41,7 @@ struct room {
     int watchers;
     int bots; // among the racers
     struct room_setup setup;
+    struct session *ghost; // one of the bots, or NULL; while it is here, races are on its board
 
     enum room_phase phase;
     struct race *race; // owned; the one under way, or else the last, or NULL
@@ -61,6 +62,9 @@ struct room *room_create(struct hub *hub, const char *name);
 void room_enter(struct room *room, struct session *session, bool as_watcher);
 void room_set_role(struct hub *hub, struct session *session, bool as_watcher);
 
+// Takes the session out, also without a word. Someone else is still there.
+void room_unseat(struct hub *hub, struct session *session);
+
 // Moves the session to the lobby, if it is in a room, and tells all but `except` that it `how`
 // ("left"). The room may be gone afterwards, and its bots with it.
 void room_leave(struct hub *hub, struct session *session, const char *how,
@@ -68,6 +72,8 @@ void room_leave(struct hub *hub, struct session *session, const char *how,
 
 // Derived, not stored: the role passes on at a drop, and comes back with a resume.
 struct session *room_host(const struct room *room);
+const struct deal *room_next_deal(const struct room *room);
+bool room_has_chosen_board(const struct room *room);
 int64_t room_limit_ms(const struct room *room);
 
 // `except` may be NULL.

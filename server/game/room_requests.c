@@ -168,13 +168,19 @@ bool room_request_setup(const struct call *call)
     if (!check_is_host(call) || !check_is_waiting(call))
         return false;
     struct room *room = room_of(call);
+    const struct deal_fields *asked = &call->as->setup.deal;
+    struct shape shape = size_fields_shape(asked->size);
+    if (room->ghost &&
+        (shape.rows || shape.cols || asked->seed || asked->shuffle.given || asked->easy.given))
+        return REFUSE(call->problem, ERROR_NOT_ALLOWED,
+                      "The board is the ghost's. To change it, first kick %s.", room->ghost->name);
     change_setup(&room->setup, &call->as->setup);
 
-    const struct deal *deal = &room->setup.deal;
+    const struct deal *deal = room_next_deal(room);
     struct buffer deed = {0};
     buffer_add_text(&deed, "set the race to ");
     render_deal(&deed, deal->rows, deal->cols, NULL, deal->shuffle);
-    buffer_printf(&deed, "%s, limit %s", deal->seed[0] ? ", chosen seed" : "",
+    buffer_printf(&deed, "%s, limit %s", room_has_chosen_board(room) ? ", chosen seed" : "",
                   render_span(room_limit_ms(room)).text);
     conclude(call, buffer_text(&deed), false);
     buffer_free(&deed);
@@ -217,4 +223,21 @@ bool room_request_bot(const struct call *call)
         return false;
     const struct session *bot = bot_create(call->hub, room_of(call), &call->as->bot);
     return conclude(call, note_of("added %s", bot->name).text, false);
+}
+
+bool room_request_ghost(const struct call *call, const struct result *result)
+{
+    struct hub *hub = call->hub;
+    bool is_new_room = !room_of(call);
+    if (!is_new_room && (!check_is_host(call) || !check_is_waiting(call) ||
+                         !check_has_space(call, room_of(call), false)))
+        return false;
+    if (!bot_check_space(hub, room_of(call), call->problem))
+        return false;
+
+    if (is_new_room)
+        room_enter(room_create(hub, NULL), call->session, false);
+    struct room *room = room_of(call);
+    bot_seat_ghost(hub, room, result);
+    return conclude(call, note_of("added %s", room->ghost->name).text, is_new_room);
 }

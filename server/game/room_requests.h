@@ -13,3 +13,6 @@ bool room_request_setup(const struct call *call);
 bool room_request_start(const struct call *call);
 bool room_request_kick(const struct call *call);
 bool room_request_bot(const struct call *call);
+
+// The second half of `ghost`, once the store has found the result. It is only borrowed.
+bool room_request_ghost(const struct call *call, const struct result *result);

@@ -26,6 +26,7 @@ static struct room_player describe_player(const struct session *member)
         .bot = member->bot != NULL,
         .connected = session_is_present(member),
         .wins = seat->wins,
+        .ghost = member == seat->room->ghost,
         .status = seat->entrant && seat->room->phase == PHASE_RACING
                       ? racer_status_words[seat->entrant->status]
                       : NULL,
@@ -47,7 +48,7 @@ static void describe(struct roster *roster, const struct room *room, const struc
             member == reader)
             roster->players[count++] = describe_player(member);
 
-    const struct deal *deal = &room->setup.deal;
+    const struct deal *deal = room_next_deal(room);
     roster->response.as.room = (struct room_response){
         .room = room->name,
         .host = host->name,
@@ -55,7 +56,7 @@ static void describe(struct roster *roster, const struct room *room, const struc
         .rows = deal->rows,
         .cols = deal->cols,
         .shuffle = deal->shuffle,
-        .chosen_seed = {true, deal->seed[0] != '\0'},
+        .chosen_seed = {true, room_has_chosen_board(room)},
         .countdown_ms = {true, room->setup.countdown_ms},
         .limit_ms = room_limit_ms(room),
         .players = {roster->players, count},

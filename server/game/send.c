@@ -65,12 +65,18 @@ void send_defer(const struct call *call, struct owed_reply *owed)
         snprintf(owed->id_text, sizeof owed->id_text, "%s", call->id.text);
         owed->id.text = owed->id_text;
     }
-    call->session->link->is_waiting = true;
+    call->session->link->holds |= HOLD_FOR_REPLY;
+}
+
+struct call send_take_up(struct hub *hub, struct session *session, const struct owed_reply *owed)
+{
+    session->link->holds &= ~HOLD_FOR_REPLY;
+    return (struct call){.hub = hub, .session = session, .id = owed->id};
 }
 
 void send_owed(struct hub *hub, struct session *session, const struct owed_reply *owed,
                struct response reply)
 {
-    session->link->is_waiting = false;
-    send_reply(&(struct call){.hub = hub, .session = session, .id = owed->id}, reply);
+    struct call call = send_take_up(hub, session, owed);
+    send_reply(&call, reply);
 }

@@ -35,5 +35,7 @@ struct owed_reply {
 
 // Makes the caller's link wait for the reply. `owed` must not move until then.
 void send_defer(const struct call *call, struct owed_reply *owed);
+// Ends the wait, and gives a call to reply to. It has no request, and no problem yet.
+struct call send_take_up(struct hub *hub, struct session *session, const struct owed_reply *owed);
 void send_owed(struct hub *hub, struct session *session, const struct owed_reply *owed,
                struct response reply);

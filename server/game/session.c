@@ -5,6 +5,7 @@
 #include "server/game/advice.h"
 #include "server/game/bot.h"
 #include "server/game/names.h"
+#include "server/game/records.h"
 #include "server/game/secret.h"
 #include "server/game/world.h"
 
@@ -19,15 +20,23 @@ struct session *session_create(struct hub *hub, struct link *link)
     return session;
 }
 
+struct session *session_find(const struct hub *hub, const char *token)
+{
+    struct index_entry *entry = index_find(&hub->tokens, token);
+    return entry ? CONTAINER_OF(entry, struct session, by_token) : NULL;
+}
+
 void session_destroy(struct hub *hub, struct session *session)
 {
     session_detach(hub, session);
     room_leave(hub, session, "left", NULL);
+    keeping_give_up(hub, session);
     absence_end(hub, session);
     bot_release(hub, session);
     names_release(hub, session);
     index_remove(&hub->tokens, &session->by_token);
     attempt_destroy(session->attempt);
+    identity_free(&session->identity);
     free(session);
 }
 
@@ -42,6 +51,7 @@ void session_attach(struct hub *hub, struct session *session, struct link *link)
 void session_detach(struct hub *hub, struct session *session)
 {
     errand_cancel(hub, session);
+    records_cancel(session);
     if (session->link)
         session->link->session = NULL;
     session->link = NULL;
@@ -51,6 +61,7 @@ void session_detach(struct hub *hub, struct session *session)
 void session_begin(struct hub *hub, struct session *session, struct attempt *attempt)
 {
     advice_interrupt(hub, session);
+    keeping_give_up(hub, session);
     attempt_destroy(session->attempt);
     session->attempt = attempt;
     session->start_seq = ++session->seq;

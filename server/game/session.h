@@ -3,6 +3,7 @@
 
 #include "server/game/absence.h"
 #include "server/game/attempt.h"
+#include "server/game/identity.h"
 #include "server/game/index.h"
 #include "server/game/lobby.h"
 #include "server/game/room.h"
@@ -21,6 +22,10 @@ struct session {
     struct seat seat;
     struct absence absence;
     struct rate chat_rate;
+    struct identity identity;
+    struct query *query; // the question that its link waits on, or NULL
+    int unsaved;         // its results on their way to the disk
+    bool is_restored;    // from before a restart, and not yet resumed: `by_token` holds a digest
 };
 
 static inline bool session_is_present(const struct session *session)
@@ -34,6 +39,8 @@ static inline const char *session_token(const struct session *session)
 }
 
 struct session *session_create(struct hub *hub, struct link *link);
+// NULL when there is none.
+struct session *session_find(const struct hub *hub, const char *token);
 // Leaves the room first, and lets go of the link.
 void session_destroy(struct hub *hub, struct session *session);
 

@@ -63,7 +63,7 @@ void standings_send_results(struct hub *hub, const struct race *race)
         .type = RESPONSE_RESULTS,
         .as.results = {.rows = race->deal.rows,
                        .cols = race->deal.cols,
-                       .seed = race->deal.seed,
+                       .seed = race->deal.seed[0] ? race->deal.seed : NULL,
                        .shuffle = race->deal.shuffle,
                        .chosen_seed = race->has_chosen_seed,
                        .standings = {standings, (size_t)race->count}},

@@ -7,6 +7,7 @@
 #include "server/game/errand.h"
 #include "server/game/hub.h"
 #include "server/game/index.h"
+#include "server/game/keeping.h"
 #include "server/game/lobby.h"
 #include "server/game/par.h"
 #include "server/game/send.h"
@@ -25,6 +26,9 @@ struct hub {
     struct errands errands;
     struct par_cache pars;
     int bots;
+    struct keeping keeping;
+    int queries; // with the store
+    int64_t calendar_offset_ms;
     struct record_pool records;
     struct lobby lobby;
     struct audience audience;

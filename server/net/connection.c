@@ -101,7 +101,7 @@ void connection_close(struct connection *connection)
 
 static bool takes_requests(const struct connection *connection)
 {
-    return connection->phase == CONNECTION_OPEN && !connection->link.is_waiting &&
+    return connection->phase == CONNECTION_OPEN && !connection->link.holds &&
            connection->output.length + connection->bytes_in_flight < BACKED_UP_BYTES;
 }
 

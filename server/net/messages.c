@@ -30,6 +30,7 @@ void messages_receive(struct connection *connection, const char *line, size_t le
         return;
     }
 
+    hub_set_calendar(net->hub, clock_calendar_offset());
     connection->link.text_mode = kind == LINE_TEXT;
     struct request request;
     struct problem problem;

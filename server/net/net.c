@@ -17,6 +17,12 @@ static void host_close(void *context, struct link *link)
     connection_close(connection_of(link));
 }
 
+static void host_wake(void *context, struct link *link)
+{
+    (void)context;
+    connection_output(connection_of(link)); // each flush ends by looking for input to take
+}
+
 static void host_random(void *context, void *bytes, size_t length)
 {
     (void)context;
@@ -85,10 +91,13 @@ struct net *net_create(uv_loop_t *loop, struct admission_limits limits,
 {
     struct net *net = memory_zeroed(sizeof *net);
     net->loop = loop;
-    net->hub = hub_create(
-        &(struct hub_host){
-            .context = net, .send = messages_send, .close = host_close, .random = host_random},
-        services);
+    net->hub = hub_create(&(struct hub_host){.context = net,
+                                             .send = messages_send,
+                                             .wake = host_wake,
+                                             .close = host_close,
+                                             .random = host_random},
+                          services);
+    hub_set_calendar(net->hub, clock_calendar_offset());
     net->players.limits = limits;
     net->visitors.limits = (struct admission_limits){net_visitor_limit(limits.connections),
                                                      CONNECTIONS_A_BROWSER * limits.per_address};

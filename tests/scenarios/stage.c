@@ -139,7 +139,7 @@ void stage_drop(struct stage *stage, struct actor *actor)
 
 void stage_send(struct stage *stage, struct actor *actor, const char *line)
 {
-    assert(actor->is_connected && !actor->link.is_waiting);
+    assert(actor->is_connected && !actor->link.holds);
     size_t length = strlen(line);
     enum line_kind kind = line_classify(&line, &length);
     if (kind == LINE_BLANK) {

@@ -233,7 +233,7 @@ static void long_games_go_unrecorded_once_the_pool_is_spent(void **state)
     (void)state;
     struct record_pool pool = {.moves = SIZE_MAX / 2};
     struct deal deal = {4, 4, 0, "a"};
-    struct attempt *attempt = attempt_create(deal_board(&deal), &deal, 0);
+    struct attempt *attempt = attempt_create(deal_board(&deal), &deal, RANKED, 0);
     struct path made = {0};
     for (int i = 0; i < 2000; i++)
         path_add(&made, i % 2);

@@ -1,0 +1,132 @@
+#include "server/store/database.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/buffer.h"
+
+bool database_fail(struct database *database, const char *format, ...)
+{
+    if (database->has_failed)
+        return false;
+    database->has_failed = true;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(database->error, sizeof database->error, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+static bool check(struct database *database, int status)
+{
+    return status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE ||
+           database_fail(database, "%s", sqlite3_errmsg(database->connection));
+}
+
+bool database_open(struct database *database, const char *path, int lock_wait_ms)
+{
+    return check(database, sqlite3_open(path, &database->connection)) &&
+           check(database, sqlite3_busy_timeout(database->connection, lock_wait_ms));
+}
+
+void database_close(struct database *database)
+{
+    for (size_t i = 0; i < DATABASE_MAX_STATEMENTS; i++)
+        sqlite3_finalize(database->prepared[i].statement);
+    sqlite3_close(database->connection);
+}
+
+void database_script(struct database *database, const char *sql)
+{
+    if (!database->has_failed)
+        check(database, sqlite3_exec(database->connection, sql, NULL, NULL, NULL));
+}
+
+void database_begin_write(struct database *database)
+{
+    DATABASE_RUN(database, "BEGIN IMMEDIATE", "");
+}
+
+bool database_end(struct database *database)
+{
+    for (size_t i = 0; i < DATABASE_MAX_STATEMENTS; i++)
+        sqlite3_reset(database->prepared[i].statement);
+    if (!sqlite3_get_autocommit(database->connection))
+        DATABASE_RUN(database, "COMMIT", "");
+    // Some errors roll back by themselves, and some do not.
+    if (!sqlite3_get_autocommit(database->connection))
+        sqlite3_exec(database->connection, "ROLLBACK", NULL, NULL, NULL);
+
+    bool succeeded = !database->has_failed;
+    database->has_failed = false;
+    return succeeded;
+}
+
+static sqlite3_stmt *prepare(struct database *database, const char *sql)
+{
+    size_t slot = 0;
+    while (database->prepared[slot].sql && database->prepared[slot].sql != sql)
+        if (++slot == DATABASE_MAX_STATEMENTS)
+            abort();
+
+    sqlite3_stmt **statement = &database->prepared[slot].statement;
+    database->prepared[slot].sql = sql;
+    if (*statement)
+        sqlite3_reset(*statement);
+    else
+        check(database, sqlite3_prepare_v3(database->connection, sql, -1, SQLITE_PREPARE_PERSISTENT,
+                                           statement, NULL));
+    return *statement;
+}
+
+static int bind_bytes(sqlite3_stmt *statement, int place, const struct buffer *bytes)
+{
+    return sqlite3_bind_blob64(statement, place, bytes->length ? bytes->bytes : NULL, bytes->length,
+                               SQLITE_STATIC);
+}
+
+sqlite3_stmt *database_query(struct database *database, const char *sql, const char *types, ...)
+{
+    sqlite3_stmt *statement = database->has_failed ? NULL : prepare(database, sql);
+    va_list values;
+    va_start(values, types);
+    for (int place = 1; statement && *types; types++, place++) {
+        int status = SQLITE_MISUSE;
+        if (*types == 'i')
+            status = sqlite3_bind_int64(statement, place, va_arg(values, int64_t));
+        else if (*types == 'd')
+            status = sqlite3_bind_int(statement, place, va_arg(values, int));
+        else if (*types == 't')
+            status = sqlite3_bind_text(statement, place, va_arg(values, char *), -1, SQLITE_STATIC);
+        else if (*types == 'b')
+            status = bind_bytes(statement, place, va_arg(values, struct buffer *));
+        check(database, status);
+    }
+    va_end(values);
+    return database->has_failed ? NULL : statement;
+}
+
+bool database_next(struct database *database, sqlite3_stmt *rows)
+{
+    if (database->has_failed)
+        return false;
+    int status = sqlite3_step(rows);
+    return check(database, status) && status == SQLITE_ROW;
+}
+
+int64_t database_value(struct database *database, sqlite3_stmt *statement)
+{
+    if (!database_next(database, statement))
+        return 0;
+    int64_t value = sqlite3_column_int64(statement, 0);
+    while (database_next(database, statement))
+        continue;
+    return value;
+}
+
+const char *database_text(sqlite3_stmt *row, int column)
+{
+    const unsigned char *text = sqlite3_column_text(row, column);
+    return text ? (const char *)text : "";
+}

@@ -1,0 +1,197 @@
+#include "server/store/reads.h"
+
+#include "common/average.h"
+#include "protocol/label.h"
+#include "server/store/packing.h"
+
+enum {
+    RECENT_ATTEMPTS = 100,
+    PAGE_MAX_RESULTS = 200,
+    PAGE_ENOUGH_MOVES = 50000, // counting each cell of a start board as one
+};
+
+#define ENTRY_COLUMNS "SELECT name, moves, total_ms, id, results.player = ?1"
+#define SEED_ENTRIES \
+    ENTRY_COLUMNS " FROM results WHERE seed = ?2 AND daily = ?3 AND rows = ?4 AND cols = ?5" \
+                  " AND shuffle = ?6"
+#define WHOLE_RESULTS \
+    "SELECT id, digest, " GAME_COLUMNS " FROM results JOIN players ON players.number = player" \
+    " WHERE start IS NOT NULL"
+
+// 0, which matches nobody, for one who has no results.
+static int64_t number_of_asker(struct database *database, const struct store_task *task)
+{
+    return DATABASE_RUN(database, "SELECT number FROM players WHERE digest = ?", "t",
+                        task->result.player.text);
+}
+
+static const char *keep_text(struct store_task *task, sqlite3_stmt *row, int column)
+{
+    const char *text = database_text(row, column);
+    char *copy = arena_copy_text(&task->arena, text, strlen(text));
+    label_scrub(copy, false);
+    return copy;
+}
+
+static sqlite3_stmt *query_top(struct database *database, const struct store_task *task)
+{
+    const struct deal *deal = &task->result.deal;
+    int64_t asker = number_of_asker(database, task);
+    if (!deal->seed[0])
+        return database_query(database,
+                              ENTRY_COLUMNS " FROM bests JOIN results ON number = result"
+                                            " WHERE bests.rows = ?2 AND bests.cols = ?3"
+                                            " AND measure = ?4 ORDER BY score, result LIMIT ?5",
+                              "iddti", asker, deal->rows, deal->cols, measure_words[task->by],
+                              task->limit);
+    return database_query(database,
+                          task->by == MEASURE_TIME
+                              ? SEED_ENTRIES " AND seed_rank = 2 ORDER BY total_ms, number LIMIT ?7"
+                              : SEED_ENTRIES " AND seed_rank > 0 ORDER BY moves, number LIMIT ?7",
+                          "ittdddi", asker, deal->seed, task->result.daily, deal->rows, deal->cols,
+                          deal->shuffle, task->limit);
+}
+
+static void read_top(struct database *database, struct store_task *task)
+{
+    struct top_entry *entries = arena_take(&task->arena, (size_t)task->limit * sizeof *entries);
+    task->entries.items = entries;
+    for (sqlite3_stmt *rows = query_top(database, task); database_next(database, rows);)
+        entries[task->entries.count++] = (struct top_entry){
+            .player = keep_text(task, rows, 0),
+            .moves = sqlite3_column_int64(rows, 1),
+            .total_ms = sqlite3_column_int64(rows, 2),
+            .result = keep_text(task, rows, 3),
+            .you = sqlite3_column_int(rows, 4),
+        };
+}
+
+static struct maybe_int read_best(struct database *database, struct store_task *task,
+                                  int64_t player, enum measure measure, const char **id)
+{
+    const struct deal *deal = &task->result.deal;
+    sqlite3_stmt *row =
+        database_query(database,
+                       "SELECT score, id FROM bests JOIN results ON number = result WHERE"
+                       " bests.rows = ? AND bests.cols = ? AND measure = ? AND bests.player = ?",
+                       "ddti", deal->rows, deal->cols, measure_words[measure], player);
+    if (!database_next(database, row))
+        return (struct maybe_int){0};
+    *id = keep_text(task, row, 1);
+    return (struct maybe_int){true, sqlite3_column_int64(row, 0)};
+}
+
+static void read_recent(struct database *database, struct store_task *task, int64_t player)
+{
+    struct recent_attempt *end = arena_take(&task->arena, RECENT_ATTEMPTS * sizeof *end);
+    end += RECENT_ATTEMPTS;
+    struct recent_attempt *oldest = end;
+    int64_t moves = 0;
+    int64_t elapsed_ms = 0;
+
+    sqlite3_stmt *rows = database_query(
+        database,
+        "SELECT size_rank, total_ms, moves, elapsed_ms, typeof(start) != 'null', id FROM results"
+        " WHERE averaged AND player = ? AND rows = ? AND cols = ? ORDER BY number DESC LIMIT ?",
+        "iddd", player, task->result.deal.rows, task->result.deal.cols, RECENT_ATTEMPTS);
+    while (database_next(database, rows)) {
+        bool is_timed = sqlite3_column_int(rows, 0) == RANK_BY_BOTH;
+        *--oldest = (struct recent_attempt){
+            .total_ms = {is_timed, sqlite3_column_int64(rows, 1)},
+            .moves = sqlite3_column_int64(rows, 2),
+            .result = sqlite3_column_int(rows, 4) ? keep_text(task, rows, 5) : NULL,
+        };
+        moves += is_timed ? oldest->moves : 0;
+        elapsed_ms += is_timed ? sqlite3_column_int64(rows, 3) : 0;
+    }
+    task->stats.recent = (struct list){oldest, (size_t)(end - oldest)};
+    task->stats.tps = elapsed_ms > 0 ? 1000.0 * (double)moves / (double)elapsed_ms : 0;
+}
+
+static struct maybe_int average_of_last(struct list recent, size_t count)
+{
+    if (recent.count < count)
+        return (struct maybe_int){0};
+    const struct recent_attempt *attempts = recent.items;
+    int64_t times[RECENT_ATTEMPTS];
+    for (size_t i = 0; i < count; i++) {
+        struct maybe_int time = attempts[recent.count - count + i].total_ms;
+        times[i] = time.given ? time.value : TIME_DNF;
+    }
+    int64_t average = average_of(times, count);
+    return (struct maybe_int){average != TIME_DNF, average};
+}
+
+static void read_stats(struct database *database, struct store_task *task)
+{
+    const struct deal *deal = &task->result.deal;
+    struct stats_response *stats = &task->stats;
+    int64_t player = number_of_asker(database, task);
+    stats->rows = deal->rows;
+    stats->cols = deal->cols;
+    stats->solves = DATABASE_RUN(
+        database, "SELECT solves FROM tallies WHERE player = ? AND rows = ? AND cols = ?", "idd",
+        player, deal->rows, deal->cols);
+    stats->best_ms = read_best(database, task, player, MEASURE_TIME, &stats->best_result);
+    stats->fewest_moves =
+        read_best(database, task, player, MEASURE_MOVES, &stats->fewest_result).value;
+
+    read_recent(database, task, player);
+    stats->ao5_ms = average_of_last(stats->recent, 5);
+    stats->ao12_ms = average_of_last(stats->recent, 12);
+    stats->ao100_ms = average_of_last(stats->recent, 100);
+}
+
+static void read_results(struct database *database, struct store_task *task, sqlite3_stmt *rows,
+                         size_t most)
+{
+    task->found = arena_take(&task->arena, most * sizeof *task->found);
+    int64_t bulk = 0;
+    while (!task->has_more && database_next(database, rows)) {
+        task->has_more = task->found_count == most || bulk >= PAGE_ENOUGH_MOVES;
+        struct result result = packing_read(rows);
+        if (task->has_more || !result.start) {
+            result_free(&result);
+        } else {
+            bulk += board_cells(result.start) + (result.record ? result.moves : 0);
+            task->found[task->found_count++] = result;
+        }
+    }
+}
+
+static void read_page(struct database *database, struct store_task *task)
+{
+    int64_t after = DATABASE_RUN(database, "SELECT number FROM results WHERE id = ?", "t",
+                                 task->result.id.text);
+    int64_t player = number_of_asker(database, task);
+    read_results(database, task,
+                 database_query(database,
+                                WHOLE_RESULTS
+                                " AND player = ? AND results.number > ? ORDER BY results.number",
+                                "ii", player, after),
+                 PAGE_MAX_RESULTS);
+}
+
+void reads_answer(struct database *database, struct store_task *task)
+{
+    DATABASE_RUN(database, "BEGIN", "");
+    switch (task->kind) {
+    case STORE_TOP:
+        read_top(database, task);
+        break;
+    case STORE_STATS:
+        read_stats(database, task);
+        break;
+    case STORE_FIND:
+        read_results(
+            database, task,
+            database_query(database, WHOLE_RESULTS " AND id = ?", "t", task->result.id.text), 1);
+        break;
+    case STORE_EXPORT:
+        read_page(database, task);
+        break;
+    case STORE_SAVE:
+        break;
+    }
+    task->has_failed = !database_end(database);
+}

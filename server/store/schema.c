@@ -1,0 +1,132 @@
+#include "server/store/schema.h"
+
+#include <stdio.h>
+
+#include "common/buffer.h"
+
+enum {
+    APPLICATION_ID = 0x534c4944
+}; // "SLID"
+
+// Step N takes a file from version N to N + 1. Add steps; never change one that has been released.
+static const char *const migrations[] = {
+    "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;\n"
+    "INSERT INTO settings VALUES ('daily_secret', hex(randomblob(32)));\n"
+
+    "CREATE TABLE players (number INTEGER PRIMARY KEY, digest TEXT NOT NULL UNIQUE);\n"
+
+    "CREATE TABLE results (\n"
+    "  number INTEGER PRIMARY KEY,\n"
+    "  id TEXT NOT NULL UNIQUE,\n"
+    "  player INTEGER NOT NULL REFERENCES players,\n"
+    "  name TEXT NOT NULL,\n"
+    "  rows INTEGER NOT NULL, cols INTEGER NOT NULL, shuffle INTEGER NOT NULL,\n"
+    "  seed TEXT NOT NULL, daily TEXT NOT NULL,\n"
+    "  start BLOB, -- NULL when given up or removed\n"
+    "  record BLOB,\n"
+    "  moves INTEGER NOT NULL, elapsed_ms INTEGER NOT NULL, total_ms INTEGER NOT NULL,\n"
+    "  unix_ms INTEGER NOT NULL,\n"
+    "  reason TEXT NOT NULL,\n"
+    "  averaged INTEGER NOT NULL,\n"
+    "  size_rank INTEGER NOT NULL, seed_rank INTEGER NOT NULL -- 0 no, 1 by moves, 2 by both\n"
+    ");\n"
+    "CREATE INDEX results_tried ON results (player, seed, rows, cols, shuffle);\n"
+    "CREATE INDEX results_solved ON results (player) WHERE start IS NOT NULL;\n"
+    "CREATE INDEX results_recent ON results (player, rows, cols) WHERE averaged;\n"
+    "CREATE INDEX results_seed_time ON results (seed, daily, rows, cols, shuffle, total_ms)\n"
+    "  WHERE seed_rank = 2;\n"
+    "CREATE INDEX results_seed_moves ON results (seed, daily, rows, cols, shuffle, moves)\n"
+    "  WHERE seed_rank > 0;\n"
+
+    // These two are kept up to date with `results`, so that no question has to scan it.
+    "CREATE TABLE bests (\n"
+    "  rows INTEGER, cols INTEGER, measure TEXT, player INTEGER,\n"
+    "  score INTEGER NOT NULL, result INTEGER NOT NULL REFERENCES results,\n"
+    "  PRIMARY KEY (rows, cols, measure, player)\n"
+    ") WITHOUT ROWID;\n"
+    "CREATE INDEX bests_ranked ON bests (rows, cols, measure, score, result);\n"
+    "CREATE TABLE tallies (\n"
+    "  player INTEGER, rows INTEGER, cols INTEGER, solves INTEGER NOT NULL,\n"
+    "  PRIMARY KEY (player, rows, cols)\n"
+    ") WITHOUT ROWID;\n"
+
+    "CREATE TABLE parked (\n"
+    "  token_digest TEXT PRIMARY KEY, seq INTEGER NOT NULL, start_seq INTEGER NOT NULL,\n"
+    "  digest TEXT NOT NULL,\n"
+    "  name TEXT, rows INTEGER, cols INTEGER, shuffle INTEGER, seed TEXT, daily TEXT,\n"
+    "  start BLOB, record BLOB, moves INTEGER, elapsed_ms INTEGER, total_ms INTEGER,\n"
+    "  unix_ms INTEGER, reason TEXT\n"
+    ");\n",
+};
+
+static int64_t read_version(struct database *database)
+{
+    return DATABASE_RUN(database, "PRAGMA user_version", "");
+}
+
+static bool check_file(struct database *database)
+{
+    int64_t version = read_version(database);
+    bool is_empty =
+        version == 0 && !DATABASE_RUN(database, "SELECT count(*) FROM sqlite_schema", "");
+    if (!is_empty && DATABASE_RUN(database, "PRAGMA application_id", "") != APPLICATION_ID)
+        database_fail(database, "it is not a slidepuzzle database");
+    if (version > (int64_t)COUNT_OF(migrations) || version < 0)
+        database_fail(database, "it is version %d, from a newer slidepuzzled; this one knows %zu",
+                      (int)version, COUNT_OF(migrations));
+
+    sqlite3_stmt *report = database_query(database, "PRAGMA quick_check(1)", "");
+    if (database_next(database, report) && strcmp(database_text(report, 0), "ok") != 0)
+        database_fail(database, "it is corrupt");
+    return database_end(database);
+}
+
+static void set_pragma(struct database *database, const char *name, int64_t value)
+{
+    char sql[80];
+    snprintf(sql, sizeof sql, "PRAGMA %s = %lld", name, (long long)value);
+    database_script(database, sql);
+}
+
+static void migrate(struct database *database)
+{
+    if (read_version(database) == COUNT_OF(migrations))
+        return;
+    database_begin_write(database);
+    // Read again under the lock: another server may have just done it.
+    for (size_t step = (size_t)read_version(database); step < COUNT_OF(migrations); step++) {
+        database_script(database, migrations[step]);
+        set_pragma(database, "user_version", (int64_t)step + 1);
+    }
+    set_pragma(database, "application_id", APPLICATION_ID);
+}
+
+static void fold_log_on_close(struct database *database, bool folds)
+{
+    sqlite3_db_config(database->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !folds, NULL);
+}
+
+bool schema_prepare(struct database *database, int max_mb, char daily_secret[DAILY_SECRET_BYTES])
+{
+    fold_log_on_close(database, false);
+    if (!check_file(database))
+        return false;
+    fold_log_on_close(database, true);
+
+    // In WAL mode, anything less than FULL may lose a commit to a power cut.
+    database_script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                              "PRAGMA cache_size = -32768; PRAGMA wal_autocheckpoint = 10000;"
+                              "PRAGMA journal_size_limit = 67108864");
+    migrate(database);
+    int64_t page_bytes = DATABASE_RUN(database, "PRAGMA page_size", "");
+    if (page_bytes > 0)
+        set_pragma(database, "max_page_count", (int64_t)max_mb * 1024 * 1024 / page_bytes);
+
+    sqlite3_stmt *secret =
+        database_query(database, "SELECT value FROM settings WHERE name = 'daily_secret'", "");
+    if (database_next(database, secret))
+        snprintf(daily_secret, DAILY_SECRET_BYTES, "%s", database_text(secret, 0));
+    else
+        database_fail(database, "its daily secret is missing");
+    return database_end(database);
+}

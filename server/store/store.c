@@ -1,0 +1,256 @@
+#include "server/store/store.h"
+
+#include <errno.h>
+#include <nettle/base16.h>
+#include <nettle/sha2.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "server/clock.h"
+#include "server/log.h"
+#include "server/store/parked.h"
+#include "server/store/reads.h"
+#include "server/store/schema.h"
+#include "server/store/writes.h"
+#include "server/work/folders.h"
+
+enum {
+    DISK_MAX_MB = 10240,
+    MEMORY_MAX_MB = 256,
+    RETRY_NS = 250 * 1000 * 1000,
+    // Short while serving, as questions wait behind a write; long when nobody else does.
+    SERVING_LOCK_WAIT_MS = 100,
+    PATIENT_LOCK_WAIT_MS = 3000,
+};
+
+struct store {
+    struct database database; // the thread's, while it runs
+    bool is_durable;
+    char daily_secret[DAILY_SECRET_BYTES];
+    struct hub *hub; // NULL until it serves
+    uv_thread_t thread;
+    uv_async_t wakes_loop;
+
+    uv_mutex_t mutex; // guards the rest
+    uv_cond_t wakes_thread;
+    struct task_queue waiting;
+    struct task_queue finished;
+    bool is_failing;
+    bool is_stopping;
+};
+
+static struct digest digest_of(const char *text)
+{
+    struct sha256_ctx sha256;
+    uint8_t bytes[DIGEST_LENGTH / 2];
+    sha256_init(&sha256);
+    sha256_update(&sha256, strlen(text), (const uint8_t *)text);
+    sha256_digest(&sha256, sizeof bytes, bytes);
+
+    struct digest digest = {0};
+    base16_encode_update(digest.text, sizeof bytes, bytes);
+    return digest;
+}
+
+static void start_task(void *context, struct store_task *task)
+{
+    struct store *store = context;
+    uv_mutex_lock(&store->mutex);
+    STAILQ_INSERT_TAIL(&store->waiting, task, in_runner);
+    uv_cond_signal(&store->wakes_thread);
+    uv_mutex_unlock(&store->mutex);
+}
+
+struct store_runner store_runner(struct store *store)
+{
+    return (struct store_runner){store, start_task, digest_of, store->daily_secret,
+                                 store->is_durable};
+}
+
+// Waits for work, or for the time to try again. False once it is time to stop.
+static bool take_tasks(struct store *store, struct task_queue *saves, struct task_queue *questions)
+{
+    uv_mutex_lock(&store->mutex);
+    if (STAILQ_EMPTY(&store->waiting) && !store->is_stopping) {
+        if (STAILQ_EMPTY(saves))
+            uv_cond_wait(&store->wakes_thread, &store->mutex);
+        else
+            uv_cond_timedwait(&store->wakes_thread, &store->mutex, RETRY_NS);
+    }
+    for (struct store_task *task = NULL; (task = STAILQ_FIRST(&store->waiting));) {
+        STAILQ_REMOVE_HEAD(&store->waiting, in_runner);
+        struct task_queue *queue = task->kind == STORE_SAVE ? saves : questions;
+        STAILQ_INSERT_TAIL(queue, task, in_runner);
+    }
+    bool goes_on = !store->is_stopping;
+    uv_mutex_unlock(&store->mutex);
+    return goes_on;
+}
+
+static void hand_back(struct store *store, struct task_queue *tasks, bool is_failing)
+{
+    uv_mutex_lock(&store->mutex);
+    STAILQ_CONCAT(&store->finished, tasks);
+    store->is_failing = is_failing;
+    uv_mutex_unlock(&store->mutex);
+    uv_async_send(&store->wakes_loop);
+}
+
+// Whatever has gathered during one commit shares the next, and its one sync of the disk.
+static bool save_all(struct store *store, struct task_queue *saves, bool was_failing)
+{
+    bool is_saved = writes_save(&store->database, saves);
+    if (!is_saved && !was_failing)
+        log_line(LOG_ERROR, "results cannot be saved, and will be tried again: %s",
+                 store->database.error);
+    if (is_saved && was_failing)
+        log_line(LOG_INFO, "results are being saved again");
+
+    struct task_queue none = STAILQ_HEAD_INITIALIZER(none);
+    hand_back(store, is_saved ? saves : &none, !is_saved);
+    return is_saved;
+}
+
+static void give_up(struct store *store, struct task_queue *saves)
+{
+    int count = 0;
+    struct store_task *task = NULL;
+    STAILQ_FOREACH (task, saves, in_runner) {
+        task->has_failed = true;
+        count++;
+    }
+    if (count > 0)
+        log_line(LOG_ERROR, "%d unsaved results are lost: %s", count, store->database.error);
+    hand_back(store, saves, false);
+}
+
+static void work(void *context)
+{
+    struct store *store = context;
+    struct task_queue saves = STAILQ_HEAD_INITIALIZER(saves);
+    struct task_queue questions = STAILQ_HEAD_INITIALIZER(questions);
+    uint64_t retry_at = 0; // 0 while writes succeed
+    for (bool goes_on = true; goes_on;) {
+        goes_on = take_tasks(store, &saves, &questions);
+        sqlite3_busy_timeout(store->database.connection,
+                             goes_on ? SERVING_LOCK_WAIT_MS : PATIENT_LOCK_WAIT_MS);
+        if (!STAILQ_EMPTY(&saves) && (uv_hrtime() >= retry_at || !goes_on))
+            retry_at = save_all(store, &saves, retry_at != 0) ? 0 : uv_hrtime() + RETRY_NS;
+
+        struct store_task *task = NULL;
+        STAILQ_FOREACH (task, &questions, in_runner)
+            reads_answer(&store->database, task);
+        if (!STAILQ_EMPTY(&questions))
+            hand_back(store, &questions, retry_at != 0);
+    }
+    give_up(store, &saves);
+}
+
+static void on_finished(uv_async_t *async)
+{
+    struct store *store = CONTAINER_OF(async, struct store, wakes_loop);
+    struct task_queue finished = STAILQ_HEAD_INITIALIZER(finished);
+    uv_mutex_lock(&store->mutex);
+    STAILQ_CONCAT(&finished, &store->finished);
+    bool is_failing = store->is_failing;
+    uv_mutex_unlock(&store->mutex);
+
+    for (struct store_task *task = NULL; (task = STAILQ_FIRST(&finished));) {
+        STAILQ_REMOVE_HEAD(&finished, in_runner);
+        hub_store_done(store->hub, task, clock_now());
+    }
+    hub_store_trouble(store->hub, is_failing);
+}
+
+// NULL, having said why, when there is no folder to be had. The caller frees the rest.
+static char *make_path(const char *chosen)
+{
+    char *folder =
+        chosen ? memory_copy_text(chosen) : folder_default("XDG_STATE_HOME", ".local/state");
+    int error = folder ? folder_make(folder) : ENOENT;
+    struct buffer path = {0};
+    if (error)
+        fprintf(stderr,
+                "slidepuzzled: cannot keep records in %s: %s. Name a folder with --data-dir, or "
+                "give --no-store.\n",
+                folder ? folder : "a home folder", strerror(error));
+    else
+        buffer_printf(&path, "%s/records.db", folder);
+    free(folder);
+    return path.bytes;
+}
+
+struct store *store_open(struct store_settings settings)
+{
+    char *path = settings.is_in_memory ? memory_copy_text(":memory:") : make_path(settings.folder);
+    if (!path)
+        return NULL;
+    if (!settings.max_mb)
+        settings.max_mb = settings.is_in_memory ? MEMORY_MAX_MB : DISK_MAX_MB;
+
+    struct store *store = memory_zeroed(sizeof *store);
+    store->is_durable = !settings.is_in_memory;
+    STAILQ_INIT(&store->waiting);
+    STAILQ_INIT(&store->finished);
+    if (!database_open(&store->database, path, PATIENT_LOCK_WAIT_MS) ||
+        !schema_prepare(&store->database, settings.max_mb, store->daily_secret)) {
+        fprintf(stderr,
+                "slidepuzzled: cannot use %s: %s. Mend that, restore a backup, or name another "
+                "folder with --data-dir.\n",
+                path, store->database.error);
+        store_close(store);
+        store = NULL;
+    }
+    free(path);
+    return store;
+}
+
+bool store_remove_result(struct store *store, const char *id)
+{
+    bool is_removed = writes_remove(&store->database, id);
+    if (is_removed)
+        printf("Removed %s.\n", excerpt_of(id).text);
+    else
+        fprintf(stderr, "slidepuzzled: cannot remove \"%s\": %s.\n", excerpt_of(id).text,
+                store->database.error);
+    return is_removed;
+}
+
+void store_serve(struct store *store, uv_loop_t *loop, struct hub *hub)
+{
+    if (!parked_restore(&store->database, hub, clock_now()))
+        log_line(LOG_WARNING, "boards from the last stop cannot be restored: %s",
+                 store->database.error);
+    store->hub = hub;
+    uv_async_init(loop, &store->wakes_loop, on_finished);
+    uv_unref((uv_handle_t *)&store->wakes_loop);
+    if (uv_mutex_init(&store->mutex) != 0 || uv_cond_init(&store->wakes_thread) != 0 ||
+        uv_thread_create(&store->thread, work, store) != 0)
+        abort();
+}
+
+static void stop_serving(struct store *store)
+{
+    uv_mutex_lock(&store->mutex);
+    store->is_stopping = true;
+    uv_cond_signal(&store->wakes_thread);
+    uv_mutex_unlock(&store->mutex);
+    uv_thread_join(&store->thread);
+    on_finished(&store->wakes_loop);
+
+    if (store->is_durable && !parked_save(&store->database, store->hub, clock_now()))
+        log_line(LOG_ERROR, "boards in progress cannot be saved: %s", store->database.error);
+
+    uv_close((uv_handle_t *)&store->wakes_loop, NULL);
+    uv_run(store->wakes_loop.loop, UV_RUN_DEFAULT);
+    uv_cond_destroy(&store->wakes_thread);
+    uv_mutex_destroy(&store->mutex);
+}
+
+void store_close(struct store *store)
+{
+    if (store->hub)
+        stop_serving(store);
+    database_close(&store->database);
+    free(store);
+}
