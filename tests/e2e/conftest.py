@@ -6,6 +6,13 @@ from programs import netcat, telnet  # noqa: F401
 from proxy import proxy_fixture  # noqa: F401
 
 
+@pytest.fixture(autouse=True)
+def private_folders(monkeypatch, tmp_path):
+    """No program that a test starts may touch the real user's files."""
+    for name in ("XDG_STATE_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"):
+        monkeypatch.setenv(name, str(tmp_path / name))
+
+
 @pytest.fixture
 def start_server():
     servers = []

@@ -13,7 +13,7 @@ from pathlib import Path
 import jsonschema
 
 ROOT = Path(__file__).resolve().parents[2]
-BUILD = Path(os.environ.get("SLIDEPUZZLE_BUILD", ROOT / "build"))
+BUILD = Path(os.environ.get("SLIDEPUZZLE_BUILD", ROOT / "build")).resolve()
 SERVER = BUILD / "server" / "slidepuzzled"
 CLIENT = BUILD / "client" / "slidepuzzle"
 
@@ -143,11 +143,13 @@ class Server:
         flags = flags if solver else ("--no-solver", *flags)
         self.log = tempfile.TemporaryFile()
         self.players = []
+        self.state = tempfile.TemporaryDirectory()
+        folders = {"XDG_CACHE_HOME": str(BUILD / "cache"), "XDG_STATE_HOME": self.state.name}
         self.process = subprocess.Popen(
             [SERVER, "--bind", "127.0.0.1", "--port", "0", *map(str, flags)],
             stdout=subprocess.PIPE,
             stderr=self.log,
-            env={**os.environ, "XDG_CACHE_HOME": str(BUILD.resolve() / "cache"), **(env or {})},
+            env={**os.environ, **folders, **(env or {})},
             **popen,
         )
         self.output = Stream(self.process.stdout.fileno())
@@ -175,3 +177,8 @@ class Server:
             self.process.send_signal(signal.SIGTERM)
             assert self.process.wait(PATIENCE) == 0, self.logged()
         self.process.stdout.close()
+        self.state.cleanup()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait(PATIENCE)

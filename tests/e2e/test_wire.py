@@ -25,7 +25,7 @@ def test_a_script_saved_any_way_gets_every_reply_in_order(server, ending):
         b'{"type":"move","path":"u","id":3}',
     ]
     replies = [checked(line) for line in pipe_through_nc(server, ending.join(lines)).splitlines()]
-    assert [(reply["type"], reply.get("id")) for reply in replies] == [
+    assert [(reply["type"], reply.get("id")) for reply in replies if reply["type"] != "saved"] == [
         ("welcome", None),
         ("state", 1),
         ("state", 2),

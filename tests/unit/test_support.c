@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "common/ascii.h"
+#include "common/average.h"
 #include "common/render.h"
 #include "protocol/arena.h"
 #include "protocol/line.h"
@@ -114,6 +115,22 @@ TEST(a_line_is_classified_past_its_padding)
     }
 }
 
+TEST(an_average_drops_both_ends_and_sorts_a_dnf_last)
+{
+    assert_int_equal(average_of((int64_t[]){10000, 12000, 11000, TIME_DNF, 9000}, 5), 11000);
+    assert_int_equal(average_of((int64_t[]){1, TIME_DNF, 1, TIME_DNF, 1}, 5), TIME_DNF);
+    assert_int_equal(average_of((int64_t[]){0, 1, 2, 2, 9}, 5), 2);
+
+    int64_t times[100];
+    for (int i = 0; i < 100; i++)
+        times[i] = i < 5 ? TIME_DNF : 2 * i;
+    assert_int_equal(average_of(times, 100), 109);
+    assert_int_equal(average_of(times + 4, 12), 21);
+    assert_int_equal(average_of(times + 3, 12), TIME_DNF);
+    times[99] = TIME_DNF;
+    assert_int_equal(average_of(times, 100), TIME_DNF);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -122,6 +139,7 @@ int main(void)
         cmocka_unit_test(numbers_are_digits_only_and_never_overflow),
         cmocka_unit_test(an_excerpt_is_short_and_printable),
         cmocka_unit_test(times_counts_and_boards_read_well),
+        cmocka_unit_test(an_average_drops_both_ends_and_sorts_a_dnf_last),
         cmocka_unit_test(arena_blocks_are_aligned_and_apart),
         cmocka_unit_test(a_line_is_classified_past_its_padding),
     };
