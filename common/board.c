@@ -140,7 +140,7 @@ int board_percent_done(const struct board *board, const struct board *start)
 {
     int whole = board_distance(start);
     int left = board_distance(board);
-    return left < whole ? 100 * (whole - left) / whole : 0;
+    return whole > 0 && left < whole ? 100 * (whole - left) / whole : 0;
 }
 
 int board_find(const struct board *board, int64_t tile)

@@ -171,8 +171,13 @@ static bool fill_fields(struct command *command, unsigned needs)
 {
     const struct record *record = command->filler.record;
     while (*command->at) {
+        const char *start = command->at;
         const struct field *field =
             is_free_text(record) ? NULL : read_field_name(&command->at, record);
+        if (field && field->bare && field->kind == FIELD_TEXT && !*command->at) {
+            command->at = start; // as in "join room", where the word is the value
+            field = NULL;
+        }
         if (field ? !fill_value(command, field, true) : !fill_unnamed(command))
             return false;
     }

@@ -1,5 +1,4 @@
 #include "common/render.h"
-#include "protocol/json.h"
 #include "protocol/text.h"
 #include "protocol/text_records.h"
 #include "protocol/text_room.h"
@@ -41,8 +40,9 @@ static void write_solved(const struct solved_response *solved, struct buffer *ou
     struct phrase moves = render_count(solved->moves, "move");
     struct phrase time = render_time(solved->elapsed_ms);
     if (solved->place) {
-        buffer_printf(out, "* %s finished %s in %s, %s\n", solved->player,
-                      render_place(solved->place).text, moves.text, time.text);
+        buffer_printf(out, "* %s%s finished %s in %s, %s\n", solved->player,
+                      solved->bot ? " (bot)" : "", render_place(solved->place).text, moves.text,
+                      time.text);
         return;
     }
     buffer_printf(out, "* %s solved a board%s in %s, %s (", solved->player,
@@ -93,48 +93,24 @@ void text_encode_response(const struct response *response, struct buffer *out)
                       render_count(as->par.played, "move").text, (int)as->par.moves,
                       as->par.optimal ? "possible" : "known");
         break;
-    case RESPONSE_ROOM:
-        text_write_room(&as->room, out);
-        break;
-    case RESPONSE_COUNTDOWN:
-        if (as->countdown.ms > 0)
-            buffer_printf(out, "* The race starts in %s...\n", render_span(as->countdown.ms).text);
-        break;
     case RESPONSE_GO:
         write_state("\nGO! ", &as->state, out);
         break;
+    case RESPONSE_ROOM:
+    case RESPONSE_COUNTDOWN:
     case RESPONSE_RESULTS:
-        text_write_results(&as->results, out);
-        break;
     case RESPONSE_SAID:
-        buffer_printf(out, "<%s> %s\n", as->said.player, as->said.text);
+        text_room_encode(response, out);
         break;
     case RESPONSE_SAVED:
-        buffer_printf(out, "* Saved. To see it again: replay %s\n", as->saved.result);
-        break;
     case RESPONSE_UNSAVED:
-        buffer_add_text(out, as->unsaved.lost
-                                 ? "* The server could not keep that solve.\n"
-                                 : "* That solve is not saved yet. The server keeps trying.\n");
-        break;
     case RESPONSE_BEST:
-        text_write_best(&as->best, out);
-        break;
     case RESPONSE_TOP:
-        text_write_top(&as->top, out);
-        break;
     case RESPONSE_STATS:
-        text_write_stats(&as->stats, out);
-        break;
     case RESPONSE_REPLAY:
-        text_write_replay(&as->replay, out);
-        break;
     case RESPONSE_EXPORT:
-        text_write_export(&as->export, out);
-        break;
     case RESPONSE_RECORD:
-        json_encode_response(response, out);
-        buffer_add_char(out, '\n');
+        text_records_encode(response, out);
         break;
     case RESPONSE_HELLO:
         write_hello(&as->hello, out);

@@ -1,9 +1,10 @@
 #include "protocol/text_records.h"
 
 #include "common/render.h"
+#include "protocol/json.h"
 #include "protocol/label.h"
 
-void text_write_best(const struct best_response *best, struct buffer *out)
+static void write_best(const struct best_response *best, struct buffer *out)
 {
     buffer_printf(out, "* A new best for %s: ", render_size(best->rows, best->cols).text);
     if (best->fastest)
@@ -14,7 +15,7 @@ void text_write_best(const struct best_response *best, struct buffer *out)
     buffer_add_text(out, "!\n");
 }
 
-void text_write_top(const struct top_response *top, struct buffer *out)
+static void write_top(const struct top_response *top, struct buffer *out)
 {
     buffer_printf(out, "Best by %s (", top->by);
     render_deal(out, top->rows, top->cols, top->seed, top->shuffle);
@@ -39,7 +40,7 @@ static void write_average(size_t of, struct maybe_int ms, size_t attempts, struc
     buffer_printf(out, "  ao%-10zu %s\n", of, ms.given ? render_time(ms.value).text : missing);
 }
 
-void text_write_stats(const struct stats_response *stats, struct buffer *out)
+static void write_stats(const struct stats_response *stats, struct buffer *out)
 {
     buffer_printf(out, "%s at %s. Times run from the deal.\n",
                   render_count(stats->solves, "solve").text,
@@ -57,7 +58,7 @@ void text_write_stats(const struct stats_response *stats, struct buffer *out)
         buffer_printf(out, "  TPS          %.3f\n", stats->tps);
 }
 
-void text_write_replay(const struct replay_response *replay, struct buffer *out)
+static void write_replay(const struct replay_response *replay, struct buffer *out)
 {
     buffer_printf(out, "%s: %s, %s from the deal (", replay->player,
                   render_count(replay->moves, "move").text, render_time(replay->total_ms).text);
@@ -68,10 +69,46 @@ void text_write_replay(const struct replay_response *replay, struct buffer *out)
     buffer_printf(out, "%s\nTo race it: ghost %s\n", replay->path, replay->result);
 }
 
-void text_write_export(const struct export_response *export, struct buffer *out)
+static void write_export(const struct export_response *export, struct buffer *out)
 {
     buffer_printf(out, "%s.", render_count(export->count, "solve").text);
     if (export->next)
         buffer_printf(out, " For more: export %s", export->next);
     buffer_add_char(out, '\n');
+}
+
+void text_records_encode(const struct response *response, struct buffer *out)
+{
+    const union response_body *as = &response->as;
+    switch (response->type) {
+    case RESPONSE_SAVED:
+        buffer_printf(out, "* Saved. To see it again: replay %s\n", as->saved.result);
+        break;
+    case RESPONSE_UNSAVED:
+        buffer_add_text(out, as->unsaved.lost
+                                 ? "* The server could not keep that solve.\n"
+                                 : "* That solve is not saved yet. The server keeps trying.\n");
+        break;
+    case RESPONSE_BEST:
+        write_best(&as->best, out);
+        break;
+    case RESPONSE_TOP:
+        write_top(&as->top, out);
+        break;
+    case RESPONSE_STATS:
+        write_stats(&as->stats, out);
+        break;
+    case RESPONSE_REPLAY:
+        write_replay(&as->replay, out);
+        break;
+    case RESPONSE_EXPORT:
+        write_export(&as->export, out);
+        break;
+    case RESPONSE_RECORD:
+        json_encode_response(response, out);
+        buffer_add_char(out, '\n');
+        break;
+    default:
+        break;
+    }
 }

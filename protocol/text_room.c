@@ -56,7 +56,7 @@ static void write_summary(const struct room_response *room, struct buffer *out)
 }
 
 // Others' doings take one line, so that they do not push the board off the screen.
-void text_write_room(const struct room_response *room, struct buffer *out)
+static void write_room(const struct room_response *room, struct buffer *out)
 {
     if (room->note)
         buffer_printf(out, "* %s\n", room->note);
@@ -74,11 +74,11 @@ static void write_standing(const struct standing *standing, int name_columns, st
         buffer_printf(out, "%13s", render_time(standing->elapsed_ms).text);
     else
         buffer_printf(out, "%8s, %2" PRId64 "%%", standing->status, standing->percent);
-    buffer_printf(out, "  %11s  %s\n", render_count(standing->moves, "move").text,
-                  render_count(standing->wins, "win").text);
+    buffer_printf(out, "  %11s  %s%s\n", render_count(standing->moves, "move").text,
+                  render_count(standing->wins, "win").text, standing->bot ? "  (bot)" : "");
 }
 
-void text_write_results(const struct results_response *results, struct buffer *out)
+static void write_results(const struct results_response *results, struct buffer *out)
 {
     const struct standing *standings = results->standings.items;
     int name_columns = 0;
@@ -92,4 +92,26 @@ void text_write_results(const struct results_response *results, struct buffer *o
     for (size_t i = 0; i < results->standings.count; i++)
         write_standing(&standings[i], name_columns, out);
     buffer_add_text(out, "Type ready for a rematch.\n");
+}
+
+void text_room_encode(const struct response *response, struct buffer *out)
+{
+    const union response_body *as = &response->as;
+    switch (response->type) {
+    case RESPONSE_ROOM:
+        write_room(&as->room, out);
+        break;
+    case RESPONSE_COUNTDOWN:
+        if (as->countdown.ms > 0)
+            buffer_printf(out, "* The race starts in %s...\n", render_span(as->countdown.ms).text);
+        break;
+    case RESPONSE_RESULTS:
+        write_results(&as->results, out);
+        break;
+    case RESPONSE_SAID:
+        buffer_printf(out, "<%s> %s\n", as->said.player, as->said.text);
+        break;
+    default:
+        break;
+    }
 }

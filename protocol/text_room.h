@@ -3,5 +3,4 @@
 
 #include "protocol/response.h"
 
-void text_write_room(const struct room_response *room, struct buffer *out);
-void text_write_results(const struct results_response *results, struct buffer *out);
+void text_room_encode(const struct response *response, struct buffer *out);

@@ -45,17 +45,12 @@ void attempt_stop(struct attempt *attempt, int64_t now)
     attempt->ended_at = now;
 }
 
-static void resize_record(struct attempt *attempt, size_t capacity)
+static void drop_record(struct attempt *attempt)
 {
-    if (attempt->pool)
-        attempt->pool->moves += capacity - attempt->record_capacity;
-    attempt->record_capacity = capacity;
-    if (capacity > 0) {
-        attempt->record = memory_resize(attempt->record, capacity * sizeof *attempt->record);
-    } else {
-        free(attempt->record);
-        attempt->record = NULL;
-    }
+    if (attempt->record)
+        attempt->pool->moves -= attempt->record_capacity;
+    free(attempt->record);
+    attempt->record = NULL;
 }
 
 void attempt_destroy(struct attempt *attempt)
@@ -64,7 +59,7 @@ void attempt_destroy(struct attempt *attempt)
         return;
     free(attempt->start);
     free(attempt->board);
-    resize_record(attempt, 0);
+    drop_record(attempt);
     path_free(&attempt->plan);
     free(attempt);
 }
@@ -84,11 +79,15 @@ static void record_moves(struct attempt *attempt, const struct path *made, int64
         (must_grow && length > ALWAYS_RECORDED && attempt->pool->moves > POOL_MAX_MOVES))
         attempt->is_unrecorded = true;
     if (attempt->is_unrecorded) {
-        resize_record(attempt, 0);
+        drop_record(attempt);
         return;
     }
-    if (must_grow)
-        resize_record(attempt, length + length / 2 + 16);
+    if (must_grow) {
+        size_t capacity = length + length / 2 + 16;
+        attempt->pool->moves += capacity - attempt->record_capacity;
+        attempt->record_capacity = capacity;
+        attempt->record = memory_resize(attempt->record, capacity * sizeof *attempt->record);
+    }
 
     int64_t ms = now - attempt->dealt_at;
     for (size_t i = 0; i < made->length; i++)

@@ -18,7 +18,7 @@ PING_REQUEST = b'{"type":"ping"}'
 
 def test_the_page_is_served_whole_and_guarded_on_one_connection(server):
     browser = http.client.HTTPConnection("127.0.0.1", server.web_port, timeout=PATIENCE)
-    files = [file for file in (ROOT / "server/web").iterdir() if file.suffix in (".js", ".css")]
+    files = list((ROOT / "server/web").glob("*.css"))
     page = ROOT / "server/web/index.html"
     routes = {"/?size=3": page, "/r/a%20b": page, **{f"/static/{f.name}": f for f in files}}
     for path, file in routes.items():

@@ -29,7 +29,9 @@ static void write_sample_fields(const struct record *record, const char *text, s
         buffer_printf(json, "%s\"%s\":", i > 0 ? "," : "", field->name);
         if (field->kind == FIELD_TEXT) {
             buffer_printf(json, "\"%s\"", field->choices ? field->choices[0] : text);
-        } else if (field->kind == FIELD_TILES) {
+        } else if (field->kind == FIELD_REAL) {
+            buffer_add_text(json, "2.500");
+        } else if (field->kind == FIELD_TILES || field->kind == FIELD_NUMBERS) {
             buffer_add_text(json, "[1,2,0,3]");
         } else if (field->kind == FIELD_LIST) {
             buffer_add_text(json, "[{");

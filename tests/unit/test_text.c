@@ -49,6 +49,8 @@ TEST(commands_mean_what_their_json_means)
         {"new seed “two words”", "{'type':'new','seed':'two words'}"},
         {"new 5 x 3", "{'type':'new','rows':3,'cols':5}"},
         {"new 5*3 easy no shuffle 2", "{'type':'new','rows':3,'cols':5,'shuffle':2,'easy':false}"},
+        {"join room", "{'type':'join','room':'room'}"},
+        {"bot tps 2.5", "{'type':'bot','tps':2.500}"},
         {"new seed easy", "{'type':'new','seed':'easy'}"},
         {"new rows=3 cols: 5 --shuffle 9", "{'type':'new','rows':3,'cols':5,'shuffle':9}"},
         {"new 1 2/0 3", "{'type':'new','layout':'1 2/0 3'}"},
