@@ -11,9 +11,14 @@ enum {
 };
 
 #define ENTRY_COLUMNS "SELECT name, moves, total_ms, id, results.player = ?1"
-#define SEED_ENTRIES \
-    ENTRY_COLUMNS " FROM results WHERE seed = ?2 AND daily = ?3 AND rows = ?4 AND cols = ?5" \
-                  " AND shuffle = ?6"
+#define ON_SEED \
+    ENTRY_COLUMNS ", number FROM results WHERE seed = ?2 AND daily = ?3 AND rows = ?4 AND cols = " \
+                  "?5 AND shuffle = ?6"
+// The best of those who chose the seed, beside the few to whom it was dealt.
+#define SEED_TOP(ranks, score) \
+    "SELECT * FROM (" ON_SEED " AND " ranks " AND NOT averaged ORDER BY " score \
+    ", number LIMIT ?7)" \
+    " UNION ALL " ON_SEED " AND " ranks " AND averaged = 1 ORDER BY " score ", number LIMIT ?7"
 #define WHOLE_RESULTS \
     "SELECT id, digest, " GAME_COLUMNS " FROM results JOIN players ON players.number = player" \
     " WHERE start IS NOT NULL"
@@ -45,9 +50,8 @@ static sqlite3_stmt *query_top(struct database *database, const struct store_tas
                               "iddti", asker, deal->rows, deal->cols, measure_words[task->by],
                               task->limit);
     return database_query(database,
-                          task->by == MEASURE_TIME
-                              ? SEED_ENTRIES " AND seed_rank = 2 ORDER BY total_ms, number LIMIT ?7"
-                              : SEED_ENTRIES " AND seed_rank > 0 ORDER BY moves, number LIMIT ?7",
+                          task->by == MEASURE_TIME ? SEED_TOP("seed_rank = 2", "total_ms")
+                                                   : SEED_TOP("seed_rank > 0", "moves"),
                           "ittdddi", asker, deal->seed, task->result.daily, deal->rows, deal->cols,
                           deal->shuffle, task->limit);
 }

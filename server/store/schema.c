@@ -30,13 +30,15 @@ static const char *const migrations[] = {
     "  averaged INTEGER NOT NULL,\n"
     "  size_rank INTEGER NOT NULL, seed_rank INTEGER NOT NULL -- 0 no, 1 by moves, 2 by both\n"
     ");\n"
-    "CREATE INDEX results_tried ON results (player, seed, rows, cols, shuffle);\n"
+    "CREATE INDEX results_tried ON results (seed, rows, cols, shuffle, averaged, player);\n"
     "CREATE INDEX results_solved ON results (player) WHERE start IS NOT NULL;\n"
     "CREATE INDEX results_recent ON results (player, rows, cols) WHERE averaged;\n"
+    // Most results are on a drawn seed, which one race at most shares. Left out of these two, they
+    // are much cheaper to write, and results_tried finds them.
     "CREATE INDEX results_seed_time ON results (seed, daily, rows, cols, shuffle, total_ms)\n"
-    "  WHERE seed_rank = 2;\n"
+    "  WHERE seed_rank = 2 AND NOT averaged;\n"
     "CREATE INDEX results_seed_moves ON results (seed, daily, rows, cols, shuffle, moves)\n"
-    "  WHERE seed_rank > 0;\n"
+    "  WHERE seed_rank > 0 AND NOT averaged;\n"
 
     // These two are kept up to date with `results`, so that no question has to scan it.
     "CREATE TABLE bests (\n"
@@ -116,7 +118,7 @@ bool schema_prepare(struct database *database, int max_mb, char daily_secret[DAI
     // In WAL mode, anything less than FULL may lose a commit to a power cut.
     database_script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                               "PRAGMA cache_size = -32768; PRAGMA wal_autocheckpoint = 10000;"
-                              "PRAGMA journal_size_limit = 67108864");
+                              "PRAGMA journal_size_limit = 67108864; PRAGMA temp_store = MEMORY");
     migrate(database);
     int64_t page_bytes = DATABASE_RUN(database, "PRAGMA page_size", "");
     if (page_bytes > 0)

@@ -16,7 +16,7 @@ static bool has_tried(struct database *database, int64_t player, const struct de
 {
     return DATABASE_RUN(database,
                         "SELECT 1 FROM results WHERE player = ? AND seed = ? AND rows = ?"
-                        " AND cols = ? AND shuffle = ? LIMIT 1",
+                        " AND cols = ? AND shuffle = ? AND averaged IN (0, 1) LIMIT 1",
                         "itddd", player, deal->seed, deal->rows, deal->cols, deal->shuffle);
 }
 

@@ -2,6 +2,7 @@
 // writes, and times its questions at a hundred thousand results and at a million.
 #include <stdio.h>
 #include <stdlib.h>
+#include <time.h>
 #include <uv.h>
 
 #include "common/rng.h"
@@ -26,7 +27,7 @@ static double seconds_now(void)
     return (double)uv_hrtime() / 1e9;
 }
 
-// One result in ten is player 0's, and one in five is on the same seed.
+// One result in ten is player 0's, and one in five is on the same chosen seed.
 static void invent(struct result *result, struct board *start, struct timed_move *record)
 {
     saved++;
@@ -45,8 +46,12 @@ static void invent(struct result *result, struct board *start, struct timed_move
              (unsigned long long)(player ? rng_hash(&player, sizeof player) : 0));
     snprintf(result->id.text, sizeof result->id.text, "%08x%010llx", (unsigned)saved / 5000,
              (unsigned long long)(rng_next(&rng) >> 24));
-    if (saved % 5 != 1)
+    if (saved % 5 == 1) {
+        result->is_averaged = false;
+        result->size_rank = RANK_NONE;
+    } else {
         snprintf(result->deal.seed, sizeof result->deal.seed, "%08x", (unsigned)rng_next(&rng));
+    }
 }
 
 // Returns the results a second over the last tenth.
@@ -90,7 +95,7 @@ static const struct question questions[] = {
 
 static double microseconds_to_answer(struct database *database, const struct question *question)
 {
-    double began = seconds_now();
+    clock_t began = clock();
     for (int i = 0; i < ASKS; i++) {
         struct store_task task = {.kind = question->kind, .result.deal = {4, 4}, .limit = 10};
         snprintf(task.result.deal.seed, sizeof task.result.deal.seed, "%s", question->seed);
@@ -100,7 +105,7 @@ static double microseconds_to_answer(struct database *database, const struct que
             abort();
         arena_free(&task.arena);
     }
-    return (seconds_now() - began) * 1e6 / ASKS;
+    return (double)(clock() - began) * 1e6 / CLOCKS_PER_SEC / ASKS;
 }
 
 int main(int argc, char **argv)
