@@ -21,6 +21,19 @@ export function dealOf(address) {
   return deal;
 }
 
+/** @param {Deal} deal One that was refused. @returns {string | null} Why, in a link's terms. */
+export function explainDeal({ rows = 2, cols = 2, shuffle = 1, seed, layout }) {
+  /** @param {unknown} value @param {number} least @param {number} most */
+  const isWithin = (value, least, most) =>
+    Number.isInteger(value) && Number(value) >= least && Number(value) <= most;
+  let rule = null;
+  if (!isWithin(rows, 2, 32) || !isWithin(cols, 2, 32))
+    rule = "a board has 2 to 32 rows and columns";
+  else if (!isWithin(shuffle, 1, 100000)) rule = "a shuffle is 1 to 100,000 moves";
+  else if (seed && !layout) rule = "a seed is a few plain words at most";
+  return rule && `That link cannot be dealt: ${rule}. Here is another board.`;
+}
+
 /** @param {string} address */
 export function roomOf(address) {
   const code = /^\/r\/([^?]+?)\/?(\?|$)/i.exec(address)?.[1];
@@ -44,10 +57,11 @@ export function seedAddress({ rows, cols, seed, shuffle }) {
 }
 
 /**
- * Null for a layout that has been moved, whose start is not in the state.
+ * Null for a race, and for a layout that has been moved, whose start is not in the state.
  * @param {State} state
  */
 export function boardAddress(state) {
+  if (state.race) return null;
   if (state.seed !== null) return seedAddress({ ...state, seed: state.seed });
   return state.moves > 0 ? null : `/?layout=${rowsOf(state).join("/")}`;
 }

@@ -63,6 +63,12 @@ export function slideFrom(board, cell) {
   return [];
 }
 
+/** @param {string} path As the server writes one: R2ULD. @returns {Direction[]} */
+export function parsePath(path) {
+  const runs = [...path.toUpperCase().matchAll(/([UDLR])(\d*)/g)];
+  return runs.flatMap(([, letter, count]) => Array(Number(count || 1)).fill(letter));
+}
+
 /** @param {Board} board @returns {number[][]} */
 export function rowsOf({ rows, cols, tiles }) {
   return Array.from({ length: rows }, (_, row) => tiles.slice(row * cols, (row + 1) * cols));

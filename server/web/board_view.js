@@ -18,6 +18,8 @@ export class BoardView {
   #scheme = "rows";
   /** @type {Picture | null} */
   #picture = null;
+  /** @type {HTMLElement | undefined} */
+  #pointed;
   #element;
   #frame;
 
@@ -31,6 +33,10 @@ export class BoardView {
   /** @param {Board} board */
   draw(board) {
     if (board.rows !== this.#size.rows || board.cols !== this.#size.cols) this.#build(board);
+    if (board.tiles.every((tile, cell) => this.#drawn[cell] === tile)) return;
+    // This sets the reading order. To move the elements themselves would cut their slides short.
+    const ids = board.tiles.map((tile) => this.#tiles[tile].id);
+    this.#element.setAttribute("aria-owns", ids.join(" "));
     board.tiles.forEach((tile, cell) => {
       if (this.#drawn[cell] === tile) return;
       this.#drawn[cell] = tile;
@@ -41,6 +47,15 @@ export class BoardView {
         `${tile || "Gap"}, row ${row + 1}, column ${col + 1}`,
       );
     });
+  }
+
+  /** @param {number} tile The one to highlight; 0 for none. */
+  point(tile) {
+    const element = tile ? this.#tiles[tile] : undefined;
+    if (element === this.#pointed) return;
+    this.#pointed?.classList.remove("hinted");
+    element?.classList.add("hinted");
+    this.#pointed = element;
   }
 
   /** @param {string} scheme @param {Picture | null} picture */
@@ -85,6 +100,7 @@ export class BoardView {
         tile ? "tile" : "tile gap",
         make("span", "", tile ? String(tile) : ""),
       );
+      element.id = `${this.#element.id}-${tile}`;
       element.dataset.tile = String(tile);
       element.setAttribute("role", tile ? "button" : "img");
       setVariables(element, placeOf(this.#size, (tile || tiles.length) - 1));

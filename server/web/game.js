@@ -4,6 +4,12 @@ import { boardsEqual, cloneBoard, isSolved, moveTile } from "./board.js";
 
 /** @import {Direction} from "./board.js" */
 /** @import {State} from "./protocol.js" */
+/**
+ * @typedef {{type: "hint" | "solve", steps: Direction[], optimal?: boolean}} Advice It has no steps
+ * until the server answers.
+ * @typedef {{startSeq?: number, place?: number, assisted?: boolean,
+ *   par?: {moves: number, optimal: boolean}}} Outcome What the server has said of a solve.
+ */
 
 // Far below the server's limit on a request, however long the player went on offline.
 const BATCH_MAX_MOVES = 4096;
@@ -29,8 +35,11 @@ export class Game {
     this.isRace = Boolean(state.race);
     this.seed = state.seed;
     this.shuffle = state.shuffle;
-    /** @type {number | undefined} In a race, once the server has said. */
-    this.place = undefined;
+    this.startSeq = state.start_seq;
+    /** @type {Outcome} */
+    this.outcome = {};
+    /** @type {Advice | null} */
+    this.advice = null;
     /** @type {{tile: number, direction: Direction} | null} */
     this.lastMove = null;
     this.#confirmed = cloneBoard(state);
@@ -42,6 +51,18 @@ export class Game {
 
   get isOver() {
     return this.solved || this.stopped;
+  }
+
+  /** The tile that the advice says to move, or 0. */
+  get advisedTile() {
+    const step = this.advice?.steps[0];
+    return step ? moveTile(cloneBoard(this.board), step) : 0;
+  }
+
+  /** @param {Advice["type"]} type @returns {Advice | null} Null if there is no need to ask. */
+  awaitAdvice(type) {
+    if (this.advice?.type === type || this.advice?.type === "solve") return null;
+    return (this.advice = { type, steps: [] });
   }
 
   /** @param {number} now */
@@ -61,6 +82,8 @@ export class Game {
       this.#startedAt ??= now;
       this.#unsent.push(direction);
       this.lastMove = { tile, direction };
+      if (this.advice?.steps.shift() !== direction || this.advice?.steps.length === 0)
+        this.advice = null;
       this.moves++;
       this.solved = isSolved(this.board);
       if (this.solved) this.#finalMs = this.elapsed(now);
@@ -74,7 +97,7 @@ export class Game {
     const seq = this.#seq + this.#sent.length;
     const steps = this.#unsent.splice(0, BATCH_MAX_MOVES);
     this.#sent.push({ seq, steps });
-    return { type: "move", path: steps.join(""), seq, brief: true };
+    return { type: "move", path: steps.join(""), seq, start_seq: this.startSeq, brief: true };
   }
 
   /** @param {number} seq The server's: every batch before it has arrived. */
@@ -92,6 +115,7 @@ export class Game {
    * @returns {boolean} False if the server's board is not this game's, which must then give way.
    */
   reconcile(state) {
+    if (state.start_seq !== this.startSeq) return false;
     this.confirm(state.seq);
     if (state.stopped || state.seq !== this.#seq || !boardsEqual(state, this.#confirmed))
       return false;
@@ -111,10 +135,15 @@ export class Game {
 
   /**
    * The server's time is the one that counts.
-   * @param {{elapsed_ms: number, place?: number}} result
+   * @param {{elapsed_ms: number, place?: number, assisted: boolean}} result
    */
   settle(result) {
     this.#finalMs = result.elapsed_ms;
-    this.place = result.place;
+    this.outcome = { startSeq: this.startSeq, place: result.place, assisted: result.assisted };
+  }
+
+  /** @param {{moves: number, optimal: boolean}} par */
+  learnPar({ moves, optimal }) {
+    if (this.outcome.startSeq) this.outcome = { ...this.outcome, par: { moves, optimal } };
   }
 }

@@ -26,6 +26,15 @@ const MOVES = {
 };
 
 /**
+ * Commands go by letter, or by position where the keyboard has no Latin letters.
+ * @param {KeyboardEvent} event
+ */
+function letterOf({ key = "", code }) {
+  const isForeign = /^(?!\p{Script=Latin})\p{Letter}$/u.test(key);
+  return (isForeign ? code.replace("Key", "") : key).toLowerCase();
+}
+
+/**
  * @param {Session} session
  * @param {Guard} guard
  * @param {Record<string, () => unknown>} commands By key.
@@ -36,11 +45,12 @@ export function setUpKeys(session, guard, commands) {
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
       return;
     if (event.key === "Escape") return focusBoard();
-    if (target.matches("input:not([type=checkbox], [type=file]), [role=log]")) return;
+    if (target.matches("input:not([type=checkbox], [type=file]), select, [role=log]")) return;
     guard.notePress(performance.now());
 
-    const direction = MOVES[event.code];
-    const command = commands[event.key?.toLowerCase()];
+    const command = commands[letterOf(event)];
+    // Colemak and Dvorak put command letters inside the clusters. Shift picks the command.
+    const direction = event.shiftKey && letterOf(event) in commands ? undefined : MOVES[event.code];
     if (direction) {
       event.preventDefault();
       focusBoard();

@@ -7,10 +7,17 @@
  */
 
 const PULSE_MS = 5000;
+const SILENT_PULSES_MAX = 2;
+// Replies come in order, so a pong waits behind the solver, which may have tables to build.
+const SILENT_PULSES_MAX_SOLVING = 9;
 const RETRY_MS = [100, 500, 1000, 2000, 4000];
 
 /** @type {Message} */
-const OFFLINE = { type: "error", code: "offline", message: "There is no connection just now." };
+export const OFFLINE = {
+  type: "error",
+  code: "offline",
+  message: "There is no connection just now.",
+};
 
 export class Link {
   /** @type {WebSocket | null} */
@@ -79,7 +86,11 @@ export class Link {
 
   // A socket whose network has gone can look open for minutes.
   #pulse() {
-    if (++this.#silentPulses > 2) return this.#retry();
+    const isSolving = [...this.#waiting.values()].some(({ request }) =>
+      ["hint", "solve"].includes(request.type),
+    );
+    if (++this.#silentPulses > (isSolving ? SILENT_PULSES_MAX_SOLVING : SILENT_PULSES_MAX))
+      return this.#retry();
     this.ask({ type: "ping" });
     this.#schedule(() => this.#pulse(), PULSE_MS);
   }

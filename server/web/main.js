@@ -1,5 +1,7 @@
 // Joins the session to the views and the controls.
 
+import { roomOf } from "./address.js";
+import { setUpBots } from "./bots.js";
 import { setUpDealDialog } from "./deal_dialog.js";
 import { byId, focusBoard, onClick, setText } from "./dom.js";
 import { Guard } from "./guard.js";
@@ -24,21 +26,31 @@ const TROUBLES = {
 
 // The token is the tab's own, so that two tabs are two players. A new tab takes the last name used.
 const { name } = recall("localStorage", "player", { name: "" });
-const memory = recall("sessionStorage", "session", { token: "", address: "", name, watch: false });
-let saved = { ...memory };
+/** @type {import("./session.js").Memory} */
+const blank = { token: "", address: "", name, log: [], outcome: {} };
+const memory = recall("sessionStorage", "session", blank);
+/** @type {unknown[]} */
+let saved = [];
 
+const here = () => location.pathname + location.search;
 const dial = () => new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
 const host = { dial, now: () => performance.now(), changed: draw, notify: toast };
-const session = new Session(host, memory, location.pathname + location.search);
+const session = new Session(host, memory, here());
 const guard = new Guard();
 const stage = new Stage(session, guard);
 const roomView = new RoomView(session);
 
 function save() {
-  if (JSON.stringify(saved) === JSON.stringify(memory)) return;
+  if (Object.values(memory).every((value, index) => value === saved[index])) return;
   remember("sessionStorage", "session", memory);
-  if (memory.name !== saved.name) remember("localStorage", "player", { name: memory.name });
-  saved = { ...memory };
+  saved = Object.values(memory);
+}
+
+/** @param {string} address Back leads out of a room, but not through every deal. */
+function showAddress(address) {
+  if (address === here()) return;
+  if (roomOf(address) && !roomOf(here())) history.pushState(null, "", address);
+  else history.replaceState(null, "", address);
 }
 
 function draw() {
@@ -49,7 +61,7 @@ function draw() {
   if (game) setText(byId("size"), formatSize(game.board) + (game.shuffle ? " · easy" : ""));
   roomView.draw();
   stage.draw();
-  if (address !== location.pathname + location.search) history.replaceState(null, "", address);
+  showAddress(address);
   save();
 }
 
@@ -60,16 +72,20 @@ function setUpCommands() {
   const deal = () => session.dealNext();
   const restart = () => session.send({ type: "restart" });
   const undo = () => session.send({ type: "undo" });
+  const hint = () => session.advise("hint");
+  const solve = () => session.advise("solve");
   setUpKeys(session, guard, {
     " ": () => (session.room ? roomView.toggleReady() : deal()),
     n: unlessRacing(deal),
     r: unlessRacing(restart),
     u: unlessRacing(undo),
+    h: hint,
     b: () => stage.readBoard(),
     t: () => byId("chat").focus(),
     "?": () => byId("open-settings").click(),
   });
-  for (const [id, action] of Object.entries({ new: deal, again: deal, restart, undo })) {
+  const buttons = { new: deal, again: deal, restart, undo, hint, solve };
+  for (const [id, action] of Object.entries(buttons)) {
     onClick(id, () => {
       action();
       focusBoard();
@@ -102,6 +118,11 @@ setUpPictures((picture) => {
 });
 setUpPointer(session, stage.view);
 setUpDealDialog(session);
+setUpBots(session);
 setUpCommands();
+addEventListener("popstate", () => session.visit(here()));
+addEventListener("pagehide", () => session.disconnect());
+// A page that Back thaws knows nothing of where the tab has been since.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 addEventListener("online", wake);
 document.addEventListener("visibilitychange", wake);

@@ -110,7 +110,9 @@ export function setUpPictures(show) {
     byId("own-picture").hidden = !own;
     byId("own-picture").style.backgroundImage = own ? `url("${own.url}")` : "";
     byId("goal").hidden = !picture;
-    if (picture) byId("goal-picture").style.backgroundImage = `url("${picture.url}")`;
+    byId("goal-thumb").hidden = !picture;
+    for (const id of ["goal-picture", "goal-thumb"])
+      byId(id).style.backgroundImage = picture ? `url("${picture.url}")` : "";
     show(picture);
   });
 }

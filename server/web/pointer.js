@@ -27,33 +27,35 @@ export function setUpPointer(session, view) {
   const slideOf = (cell) =>
     session.game && cell !== null ? slideFrom(session.game.board, cell) : [];
 
+  /** @param {number | null} cell */
+  const slide = (cell) => cell !== null && session.slide(cell);
+
   // A finger may turn corners without lifting; each leg is one swipe.
   /** @param {PointerEvent} event */
   function followFinger(event) {
     const finger = fingers.get(event.pointerId);
     const direction = finger && swipeDirection(event.clientX - finger.x, event.clientY - finger.y);
     if (!finger || !direction) return;
-    const slide = finger.swiped ? [] : slideOf(finger.cell);
-    if (direction !== finger.swiped) session.play(slide[0] === direction ? slide : [direction]);
+    const run = finger.swiped ? [] : slideOf(finger.cell);
+    if (direction !== finger.swiped) session.play(run[0] === direction ? run : [direction]);
     Object.assign(finger, { x: event.clientX, y: event.clientY, swiped: direction });
   }
 
   board.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
     const cell = view.cellAt(event);
-    if (event.pointerType === "mouse" || settings.hover) session.play(slideOf(cell));
+    if (event.pointerType === "mouse" || settings.hover) slide(cell);
     else fingers.set(event.pointerId, { x: event.clientX, y: event.clientY, cell, swiped: null });
   });
   board.addEventListener("pointermove", (event) => {
     if (!settings.hover) return followFinger(event);
     // A fast pointer crosses several cells in a frame. Plain HTTP has no coalesced events.
     const points = event.getCoalescedEvents?.() ?? [];
-    for (const point of points.length > 0 ? points : [event])
-      session.play(slideOf(view.cellAt(point)));
+    for (const point of points.length > 0 ? points : [event]) slide(view.cellAt(point));
   });
   board.addEventListener("pointerup", (event) => {
     const finger = fingers.get(event.pointerId);
-    if (finger && !finger.swiped) session.play(slideOf(finger.cell));
+    if (finger && !finger.swiped) slide(finger.cell);
     fingers.delete(event.pointerId);
   });
   board.addEventListener("pointercancel", (event) => fingers.delete(event.pointerId));
@@ -61,6 +63,6 @@ export function setUpPointer(session, view) {
   board.addEventListener("click", (event) => {
     const tile = /** @type {HTMLElement} */ (event.target).dataset.tile;
     if (event.detail === 0 && tile && session.game)
-      session.play(slideOf(session.game.board.tiles.indexOf(+tile)));
+      slide(session.game.board.tiles.indexOf(+tile));
   });
 }

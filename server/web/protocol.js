@@ -2,18 +2,19 @@
 
 /**
  * @typedef {{rows: number, cols: number, tiles: number[]}} Board Row by row; 0 is the gap.
- * @typedef {Board & {seed: string | null, shuffle?: number, seq: number, moves: number,
- *   elapsed_ms: number, solved: boolean, race?: boolean, stopped?: boolean, watch?: boolean}} State
+ * @typedef {Board & {seed: string | null, shuffle?: number, seq: number, start_seq?: number,
+ *   moves: number, elapsed_ms: number, solved: boolean, race?: boolean, stopped?: boolean,
+ *   watch?: boolean}} State
  * @typedef {{player: string, rows: number, cols: number, moves: number, elapsed_ms: number,
- *   place?: number}} Solved
+ *   place?: number, assisted: boolean, bot?: boolean}} Solved
  * @typedef {{player: string, ready: boolean, watch: boolean, bot: boolean, connected: boolean,
  *   wins: number, status?: string}} Member
  * @typedef {{room: string | null, host: string | null, phase: string, rows: number, cols: number,
  *   shuffle?: number, chosen_seed?: boolean, players: Member[], unlisted?: number,
- *   note?: string}} Roster
+ *   countdown_ms: number, limit_ms: number, note?: string}} Roster
  * @typedef {{player: string, tiles: number[], moves: number, percent: number}} Racer
  * @typedef {{player: string, place: number | null, moves: number, elapsed_ms: number, wins: number,
- *   percent: number, status: string}} Standing
+ *   percent: number, status: string, bot?: boolean}} Standing
  * @typedef {{rows: number, cols: number, seed: string, shuffle?: number,
  *   standings: Standing[]}} Results
  *
@@ -23,6 +24,9 @@
  *   | {type: "state" | "go"} & State
  *   | {type: "ack", seq: number}
  *   | {type: "solved"} & Solved
+ *   | {type: "hint", tile: number, dir: string}
+ *   | {type: "solution", path: string, optimal: boolean}
+ *   | {type: "par", moves: number, optimal: boolean}
  *   | {type: "room"} & Roster
  *   | {type: "countdown", ms: number}
  *   | {type: "progress", players: Racer[], elapsed_ms: number}

@@ -12,15 +12,16 @@ export class Room {
   racers = [];
   /** @type {Results | null} */
   results = null;
-  /** @type {Line[]} */
-  log = [];
   /** When GO comes, or came, on the page's clock. */
   goAt = 0;
+  /** @type {Roster | null} The last between races, when `watch` cannot mean a late arrival. */
+  #restingRoster = null;
 
-  /** @param {string} code @param {Roster} roster */
-  constructor(code, roster) {
+  /** @param {string} code @param {Roster} roster @param {Line[]} log */
+  constructor(code, roster, log) {
     this.code = code;
     this.roster = roster;
+    this.log = log;
   }
 
   get phase() {
@@ -32,12 +33,35 @@ export class Room {
     return this.roster.players.find(({ player }) => player === name);
   }
 
+  /** @param {string} name */
+  label(name) {
+    return this.member(name)?.bot ? `${name} (bot)` : name;
+  }
+
+  /** @param {string} name Only watchers are ever left off a roster. */
+  isWatcher(name) {
+    const players = this.#restingRoster?.players;
+    return players ? (players.find(({ player }) => player === name)?.watch ?? true) : false;
+  }
+
+  /** @param {string} name */
+  isPlaying(name) {
+    return this.member(name)?.status === "playing";
+  }
+
+  /** @param {string} name A racer who is done need not wait for the rest. */
+  canGetReady(name) {
+    if (this.phase === "waiting") return !this.isWatcher(name);
+    return this.phase === "racing" && Boolean(this.member(name)?.status) && !this.isPlaying(name);
+  }
+
   /** @param {Message} message @param {number} now */
   hear(message, now) {
     switch (message.type) {
       case "room":
         this.roster = message;
-        if (message.phase !== "waiting") this.results = null;
+        if (message.phase === "waiting") this.#restingRoster = message;
+        else this.results = null;
         if (message.phase === "countdown") this.racers = [];
         if (message.note) this.#note({ text: message.note });
         break;
@@ -56,9 +80,9 @@ export class Room {
         break;
       case "solved": {
         const deed = message.place ? `finished ${ordinal(message.place)}` : "solved a warm-up";
-        this.#note({
-          text: `${message.player} ${deed} in ${formatSolve(message.moves, message.elapsed_ms)}.`,
-        });
+        const score = formatSolve(message.moves, message.elapsed_ms);
+        const help = message.assisted ? ", with help" : "";
+        this.#note({ text: `${this.label(message.player)} ${deed} in ${score}${help}.` });
         break;
       }
       case "results":

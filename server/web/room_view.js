@@ -4,7 +4,8 @@ import { byId, focusBoard, inputById, make, onClick, onSubmit, setText } from ".
 import { copyLink, drawInvite } from "./invite.js";
 import { drawResults } from "./results_view.js";
 import { drawRivals, drawRoster } from "./roster_view.js";
-import { formatSize } from "./words.js";
+import { remember } from "./storage.js";
+import { formatLimit, formatSize } from "./words.js";
 
 /** @import {Line, Room} from "./room.js" */
 /** @import {Session} from "./session.js" */
@@ -14,6 +15,7 @@ export class RoomView {
   #sources = {};
   /** @type {WeakSet<Line>} */
   #linesShown = new WeakSet();
+  #question = /** @type {HTMLDialogElement} */ (byId("confirm"));
   #session;
 
   /** @param {Session} session */
@@ -24,11 +26,12 @@ export class RoomView {
     onClick("copy-lan", () => copyLink(byId("lan-link").textContent ?? ""));
     onClick("ready", () => this.toggleReady());
     onClick("rematch", () => this.toggleReady());
+    onClick("early-rematch", () => this.toggleReady());
     onClick("warm-up", () => session.dealNext().then(focusBoard));
     onClick("start", () => session.send({ type: "start" }));
-    onClick("forfeit", () => session.forfeit());
-    onClick("leave", () => session.send({ type: "leave" }).then(focusBoard));
-    onClick("watch", () => session.setWatching(!session.memory.watch));
+    onClick("forfeit", () => this.#confirm("Give up", () => session.forfeit()));
+    onClick("leave", () => this.#confirm("Leave", () => session.send({ type: "leave" })));
+    onClick("watch", () => this.#toggleWatching());
     new ResizeObserver(() => byId("log").scrollTo(0, byId("log").scrollHeight)).observe(
       byId("log"),
     );
@@ -39,7 +42,7 @@ export class RoomView {
 
   toggleReady() {
     const { room, player } = this.#session;
-    if (room?.phase === "waiting")
+    if (room?.canGetReady(player))
       this.#session.send({ type: "ready", ready: !room.member(player)?.ready });
   }
 
@@ -51,6 +54,8 @@ export class RoomView {
     byId("solo").hidden = Boolean(room);
     this.#redraw("results", [room?.results], () => drawResults(room?.results ?? null, player));
     this.#redraw("room", [room], () => byId("log").replaceChildren());
+    byId("early-rematch").hidden = room?.phase !== "racing" || !room.canGetReady(player);
+    if (!room?.isPlaying(player)) this.#question.close();
     if (!room) return byId("rivals").replaceChildren();
     drawInvite(room.code);
     this.#drawControls(room);
@@ -72,18 +77,23 @@ export class RoomView {
 
   /** @param {Room} room */
   #drawControls(room) {
-    const { player, isRacing, memory } = this.#session;
-    const { host, shuffle, chosen_seed } = room.roster;
+    const { player, isRacing } = this.#session;
+    const { host, shuffle, chosen_seed, limit_ms } = room.roster;
     const isWaiting = room.phase === "waiting";
     const isReady = room.member(player)?.ready;
+    const isWatcher = room.isWatcher(player);
     const traits = [formatSize(room.roster), shuffle && "easy", chosen_seed && "chosen seed"];
     setText(byId("setup"), traits.filter(Boolean).join(" · "));
+    setText(byId("limit"), `${formatLimit(limit_ms)} limit`);
     setText(byId("ready-label"), isReady ? "Not ready" : "I’m ready");
-    setText(byId("rematch-label"), isReady ? "Waiting for the others" : "Rematch");
-    setText(byId("watch"), memory.watch ? "Race too" : "Just watch");
+    for (const id of ["rematch-label", "early-rematch-label"])
+      setText(byId(id), isReady ? "Waiting for the others" : "Rematch");
+    setText(byId("watch"), isWatcher ? "Race too" : "Just watch");
     byId("ready").classList.toggle("primary", !isReady);
-    byId("ready").hidden = byId("rematch").hidden = !isWaiting || memory.watch;
-    byId("start").hidden = byId("open-setup").hidden = !isWaiting || host !== player;
+    byId("rematch").hidden = !isWaiting || isWatcher;
+    byId("ready").hidden = !isWaiting || isWatcher || Boolean(room.results);
+    for (const id of ["start", "open-setup", "bots"])
+      byId(id).hidden = !isWaiting || host !== player;
     byId("forfeit").hidden = !isRacing;
     byId("watch").hidden = byId("invite").hidden = !isWaiting;
   }
@@ -105,6 +115,27 @@ export class RoomView {
     if (isAtEnd) log.scrollTop = log.scrollHeight;
   }
 
+  /**
+   * Asks first if the deed would lose a race.
+   * @param {string} deed @param {() => Promise<unknown>} act
+   */
+  #confirm(deed, act) {
+    if (!this.#session.isRacing) return act().then(focusBoard);
+    setText(byId("confirm-title"), `${deed} this race?`);
+    setText(byId("confirm-yes"), deed);
+    byId("confirm-no").onclick = () => this.#question.close();
+    byId("confirm-yes").onclick = () => {
+      this.#question.close();
+      act().then(focusBoard);
+    };
+    this.#question.showModal();
+  }
+
+  #toggleWatching() {
+    const { room, player } = this.#session;
+    this.#session.send({ type: "join", room: room?.code, watch: !room?.isWatcher(player) });
+  }
+
   async #openRoom() {
     if (!(await this.#session.openRoom())) return;
     focusBoard();
@@ -113,7 +144,7 @@ export class RoomView {
 
   async #rename() {
     const name = inputById("name").value.trim();
-    if (name) await this.#session.rename(name);
+    if (name && (await this.#session.rename(name))) remember("localStorage", "player", { name });
     inputById("name").value = this.#session.player;
   }
 

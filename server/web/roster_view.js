@@ -9,6 +9,10 @@ import { countOf } from "./words.js";
 /** @import {Room} from "./room.js" */
 /** @import {Session} from "./session.js" */
 
+export function botBadge() {
+  return make("small", "bot", "bot");
+}
+
 /** @param {Member} member */
 function stateOf(member) {
   if (!member.connected) return "away";
@@ -21,11 +25,12 @@ function stateOf(member) {
 /** @param {Session} session @param {Room} room @param {Member} member */
 function memberRow(session, room, member) {
   const isMe = member.player === session.player;
-  const tags = [isMe && "you", member.player === room.roster.host && "host", member.bot && "bot"];
+  const tags = [isMe && "you", member.player === room.roster.host && "host"];
   const row = make(
     "li",
     "",
     make("bdi", "name", member.player),
+    member.bot ? botBadge() : "",
     make("small", "tags", tags.filter(Boolean).join(", ")),
   );
   row.dataset.state = stateOf(member);
@@ -52,7 +57,7 @@ function drawRival(card, room, racer) {
   const [canvas, name, bar, detail] = card.children;
   const board = { rows: room.roster.rows, cols: room.roster.cols, tiles: racer.tiles };
   drawMiniBoard(/** @type {HTMLCanvasElement} */ (canvas), board, settings.colours);
-  setText(name, racer.player);
+  name.replaceChildren(...(room.member(racer.player)?.bot ? [botBadge(), " "] : []), racer.player);
   Object.assign(bar, { max: 100, value: racer.percent, ariaLabel: `${racer.player}'s progress` });
   setText(detail, `${racer.percent}% · ${countOf(racer.moves, "move")}`);
 }

@@ -1,15 +1,26 @@
 // The player's side of the conversation: who they are, their game and their room, kept across
 // drops and reloads. It touches no DOM; views read it, and are told when to look again.
 
-import { boardAddress, dealOf, roomAddress, roomOf } from "./address.js";
+import { boardAddress, roomAddress, roomOf } from "./address.js";
+import { parsePath, slideFrom } from "./board.js";
 import { Game } from "./game.js";
-import { Link } from "./link.js";
+import { Greeting } from "./greeting.js";
+import { Link, OFFLINE } from "./link.js";
 import { Room } from "./room.js";
+import { Turns } from "./turns.js";
 
 /** @import {Direction} from "./board.js" */
-/** @import {Message, Request, Roster, State} from "./protocol.js" */
+/** @import {Outcome} from "./game.js" */
+/** @import {Board, Message, Request, Roster, State} from "./protocol.js" */
+/** @import {Line} from "./room.js" */
 /**
- * @typedef {{token: string, address: string, name: string, watch: boolean}} Memory Lasts a reload.
+ * @typedef {object} Memory Lasts a reload. Its values are replaced, never changed in place.
+ * @property {string} token
+ * @property {string} address The one that the token's session shows; empty until it shows any.
+ * @property {string} name
+ * @property {Line[]} log Of the room at that address.
+ * @property {Outcome} outcome Of the session's last solve.
+ *
  * @typedef {object} Host
  * @property {() => WebSocket} dial
  * @property {() => number} now
@@ -18,6 +29,10 @@ import { Room } from "./room.js";
  */
 
 const BATCH_MS = 25;
+const BRINGS_BOARD = ["new", "restart", "undo", "state"];
+
+/** @type {Message} */
+const SWAMPED = { type: "error", code: "busy", message: "The server has yet to answer. Wait." };
 
 export class Session {
   /** @type {"connecting" | "online" | "offline" | "elsewhere"} */
@@ -29,9 +44,9 @@ export class Session {
   room = null;
   #host;
   #link;
+  #greeting;
+  #turns = new Turns();
   #boardAddress = "/";
-  #hasServerBoard = false;
-  #boardsAwaited = 0;
   #batchTimer = 0;
 
   /** @param {Host} host @param {Memory} memory @param {string} address The one that was opened. */
@@ -41,14 +56,32 @@ export class Session {
     this.address = address;
     if (!roomOf(address)) this.#boardAddress = address;
     this.#link = new Link(host.dial, {
-      opened: () => this.#greet(),
+      opened: () => this.#arrive(this.#greeting.greet()),
       received: (message, request) => this.#receive(message, request),
       closed: () => this.#become("offline"),
     });
+    this.#greeting = new Greeting(this, this.#link, host.notify);
   }
 
   connect() {
     this.#link.connect();
+  }
+
+  disconnect() {
+    this.flush();
+    this.#link.close();
+  }
+
+  /** @param {string} address Where Back or Forward has led. */
+  visit(address) {
+    if (address === this.address) return;
+    const wasOnline = this.status === "online";
+    this.flush();
+    this.address = address;
+    this.#become("connecting");
+    if (wasOnline) return this.#arrive(this.#greeting.travel());
+    this.#link.close();
+    this.connect();
   }
 
   get isRacing() {
@@ -61,28 +94,30 @@ export class Session {
 
   get canMove() {
     const isHidden = this.room?.phase === "countdown" || this.isWatching || this.room?.results;
-    return (
-      this.game?.isOver === false &&
-      !isHidden &&
-      !this.#boardsAwaited &&
-      this.status !== "elsewhere"
-    );
+    return this.game?.isOver === false && !isHidden && this.status !== "elsewhere";
   }
 
-  /**
-   * A lone move leaves at once, so that the server's clock agrees with ours.
-   * @param {Direction[]} steps
-   */
+  /** The request for another board like this one, or like the room's. */
+  get nextDeal() {
+    const like =
+      this.room?.roster ?? (this.game && { ...this.game.board, shuffle: this.game.shuffle });
+    return { type: "new", rows: like?.rows, cols: like?.cols, shuffle: like?.shuffle };
+  }
+
+  /** @param {Direction[]} steps */
   play(steps) {
-    if (!this.canMove || !this.game?.play(steps, this.#host.now())) return;
-    if (!this.#batchTimer || this.game.solved) this.flush();
-    this.#host.changed();
+    this.#move(() => steps);
+  }
+
+  /** @param {number} cell Its tile slides, with those between it and the gap. */
+  slide(cell) {
+    this.#move((board) => slideFrom(board, cell));
   }
 
   flush() {
     clearTimeout(this.#batchTimer);
     this.#batchTimer = 0;
-    if (this.status !== "online" || this.#boardsAwaited) return;
+    if (this.status !== "online" || this.#turns.isHeld) return;
     for (let batch; (batch = this.game?.takeBatch());) {
       this.#link.ask(batch);
       this.#batchTimer ||= setTimeout(() => this.flush(), BATCH_MS);
@@ -91,12 +126,10 @@ export class Session {
 
   /** @param {Request} request @returns {Promise<string | null>} Why it was refused, if it was. */
   async attempt(request) {
-    this.flush();
-    const bringsBoard = Number(["new", "restart", "undo", "state"].includes(request.type));
-    this.#boardsAwaited += bringsBoard;
-    const reply = await this.#link.ask(request);
-    this.#boardsAwaited -= bringsBoard;
-    this.flush();
+    /** @type {Message} */
+    const reply = await new Promise((resolve) => {
+      if (!this.#turns.take("command", () => resolve(this.#ask(request)))) resolve(SWAMPED);
+    });
     return reply.type === "error" ? reply.message : null;
   }
 
@@ -110,93 +143,93 @@ export class Session {
     return !refusal;
   }
 
-  /** Another board like this one, or like the room's. */
   dealNext() {
-    const like =
-      this.room?.roster ?? (this.game && { ...this.game.board, shuffle: this.game.shuffle });
-    return this.send({ type: "new", rows: like?.rows, cols: like?.cols, shuffle: like?.shuffle });
+    return this.send(this.nextDeal);
+  }
+
+  /**
+   * The reply fills in advice that the game lets go of at a move, so a late one is never shown.
+   * @param {"hint" | "solve"} type
+   */
+  advise(type) {
+    this.#turns.take("move", async () => {
+      const advice = this.canMove && this.game?.awaitAdvice(type);
+      if (!advice) return;
+      this.#host.changed();
+      const reply = await this.#ask({ type });
+      if (reply.type === "error") this.#host.notify(reply.message);
+      if (reply.type === "hint") advice.steps = parsePath(reply.dir[0]);
+      if (reply.type === "solution")
+        Object.assign(advice, { steps: parsePath(reply.path), optimal: reply.optimal });
+      if (this.game?.advice === advice && advice.steps.length === 0) this.game.advice = null;
+      this.#host.changed();
+    });
   }
 
   /** Makes a room whose races are like the board in play. */
   async openRoom() {
-    const game = this.game;
-    this.memory.watch = false;
-    if (!(await this.send({ type: "join" }))) return false;
-    if (game)
-      this.send({
-        type: "setup",
-        rows: game.board.rows,
-        cols: game.board.cols,
-        shuffle: game.shuffle,
-      });
-    return true;
+    const setup = { ...this.nextDeal, type: "setup" };
+    if (!(await this.send({ type: "join" })) || !(await this.send(setup))) return false;
+    return !this.game?.isOver || this.dealNext();
   }
 
-  /** @param {boolean} watch */
-  async setWatching(watch) {
-    if (await this.send({ type: "join", room: this.room?.code, watch })) this.memory.watch = watch;
-    this.#host.changed();
+  /** @param {string} level */
+  async raceBot(level) {
+    if ((await this.openRoom()) && (await this.send({ type: "bot", level })))
+      await this.send({ type: "ready" });
   }
 
   /** @param {string} name */
   async rename(name) {
-    if (await this.send({ type: "hello", name })) this.memory.name = name;
+    const isRenamed = await this.send({ type: "hello", name });
+    if (isRenamed) this.memory.name = this.player;
     this.#host.changed();
+    return isRenamed;
   }
 
   async forfeit() {
     if (await this.send({ type: "forfeit" })) this.send({ type: "state" });
   }
 
+  /**
+   * A lone move leaves at once, so that the server's clock agrees with ours.
+   * @param {(board: Board) => Direction[]} stepsOn
+   */
+  #move(stepsOn) {
+    const isTaken = this.#turns.take("move", () => {
+      const game = this.game;
+      if (!this.canMove || !game?.play(stepsOn(game.board), this.#host.now())) return;
+      if (!this.#batchTimer || game.solved) this.flush();
+      this.#host.changed();
+    });
+    if (!isTaken) this.#host.notify("The server has yet to answer, so that move was not made.");
+  }
+
+  /**
+   * Moves go first. Those made offline wait for the greeting's end, so no command may leave sooner.
+   * @param {Request} request
+   */
+  async #ask(request) {
+    if (this.status !== "online") return OFFLINE;
+    this.flush();
+    const reply = this.#link.ask(request);
+    if (BRINGS_BOARD.includes(request.type)) {
+      await this.#turns.holdFor(reply);
+      this.flush();
+    }
+    return reply;
+  }
+
   /** @param {Session["status"]} status */
   #become(status) {
     this.status = status;
     this.flush();
-    this.#host.changed();
+    this.#publish();
   }
 
-  async #greet() {
-    const { token, name } = this.memory;
-    const isSamePage = this.memory.address === this.address;
-    this.#hasServerBoard = false;
-    let isResumed = false;
-    if (token) {
-      const resumed = this.#link.ask({ type: "resume", token });
-      // The reply to this follows all that a resume brings.
-      if ((await this.#link.ask({ type: "ping" })).type === "error") return;
-      isResumed = (await resumed).type === "hello";
-    }
-    if (!isResumed) {
-      this.room = null;
-      this.#link.ask({ type: "hello", lobby: false });
-      if (name) this.#link.ask({ type: "hello", name });
-    }
-    await this.#followAddress(isResumed && isSamePage);
-    if ((await this.#link.ask({ type: "ping" })).type === "error") return;
-    this.#become("online");
-    this.#updateAddress();
-  }
-
-  /**
-   * @param {boolean} isAsLeft Whether the server still has the session that this address showed.
-   */
-  async #followAddress(isAsLeft) {
-    const room = roomOf(this.address);
-    if (room && !isAsLeft) await this.send({ type: "join", room, watch: this.memory.watch });
-    else if (room && !this.room) this.#host.notify("You are no longer in the room.");
-    else if (!room && this.room && !isAsLeft) await this.send({ type: "leave" });
-    const isRaceLeft = this.game?.isRace && !this.room;
-    if (this.#hasServerBoard && (isAsLeft || room) && !isRaceLeft) return;
-
-    const lost = this.#hasServerBoard ? null : this.game;
-    if (lost && lost.moves > 0 && !lost.isOver && !lost.isRace) {
-      this.#host.notify(
-        "The server no longer had your game, so it goes on from here as a new one.",
-      );
-      await this.send({ type: "new", ...lost.board });
-    } else if (room || !(await this.send({ type: "new", ...dealOf(this.address) }))) {
-      await this.dealNext();
-    }
+  /** @param {Promise<boolean>} journey */
+  async #arrive(journey) {
+    if (await journey) this.#become("online");
   }
 
   /** @param {Message} message @param {Request} [request] */
@@ -209,6 +242,7 @@ export class Session {
       case "hello":
         this.player = message.player;
         this.memory.token = message.token;
+        this.memory.name &&= message.player;
         if (message.note) this.#host.notify(message.note);
         break;
       case "state":
@@ -218,14 +252,18 @@ export class Session {
       case "solved":
         if (message.player === this.player && this.game?.solved) this.game.settle(message);
         break;
+      case "par":
+        this.game?.learnPar(message);
+        break;
       case "room":
         this.#takeRoster(message);
         break;
       case "results":
-        if (this.game?.isRace && !this.game.isOver) this.send({ type: "state" });
+        if (this.game?.isRace && !this.game.isOver) this.#recheckBoard();
         break;
       case "error":
-        if (request?.type === "move" && !this.#boardsAwaited) this.send({ type: "state" });
+        if (request?.type === "move" && request.start_seq === this.game?.startSeq)
+          this.#recheckBoard();
         break;
       case "bye":
         if (message.reason !== "resumed") return this.#host.notify(message.message);
@@ -233,24 +271,33 @@ export class Session {
         this.status = "elsewhere";
     }
     this.room?.hear(message, this.#host.now());
-    this.#updateAddress();
+    this.#publish();
+  }
+
+  // If a board is on its way, that one will do.
+  #recheckBoard() {
+    if (!this.#turns.isHeld) this.#ask({ type: "state" });
   }
 
   /** @param {State & {type: string}} state @param {Request} [request] */
   #takeState(state, request) {
     const now = this.#host.now();
     const isReport = state.type === "state" && (!request || request.type === "state");
+    if (state.type === "go") this.#turns.dropMoves();
     if (isReport && this.game?.reconcile(state)) this.game.correctClock(state.elapsed_ms, now);
     else this.game = new Game(state, now);
+    if (state.solved && this.memory.outcome.startSeq === state.start_seq)
+      this.game.outcome = this.memory.outcome;
     if (this.room && !isReport) this.room.results = null;
     this.#boardAddress = boardAddress(state) ?? this.#boardAddress;
-    this.#hasServerBoard = true;
+    this.#greeting.hasServerBoard = true;
   }
 
   /** @param {Roster} roster */
   #takeRoster(roster) {
     if (roster.room !== null) {
-      if (roster.room !== this.room?.code) this.room = new Room(roster.room, roster);
+      if (roster.room === this.room?.code) return;
+      this.room = new Room(roster.room, roster, this.#greeting.logAt(roomAddress(roster.room)));
       return;
     }
     const hasLeft = this.room && this.status === "online";
@@ -260,10 +307,12 @@ export class Session {
   }
 
   // Until the greeting is over, the address says where to go, not where we are.
-  #updateAddress() {
+  #publish() {
     if (this.status === "online") {
       this.address = this.room ? roomAddress(this.room.code) : this.#boardAddress;
       this.memory.address = this.address;
+      if (this.room || this.memory.log.length > 0) this.memory.log = this.room?.log ?? [];
+      if (this.game) this.memory.outcome = this.game.outcome;
     }
     this.#host.changed();
   }

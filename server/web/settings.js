@@ -11,6 +11,7 @@ const DEFAULTS = {
   invert: false,
   hover: false,
   animate: true,
+  bot: "beginner",
 };
 
 export const settings = recall("localStorage", "settings", DEFAULTS);

@@ -2,17 +2,18 @@
 
 import { placeOf, rowsOf, solvedBoard } from "./board.js";
 import { BoardView } from "./board_view.js";
+import { captionOf, DIRECTION_WORDS } from "./caption.js";
 import { throwConfetti } from "./confetti.js";
 import { byId, focusBoard, setText } from "./dom.js";
 import { announce } from "./notices.js";
-import { formatSize, formatSolve, formatTime, formatTps, ordinal } from "./words.js";
+import { formatLimit, formatSize, formatTime, formatTps } from "./words.js";
 
 /** @import {Game} from "./game.js" */
 /** @import {Guard} from "./guard.js" */
 /** @import {Results} from "./protocol.js" */
 /** @import {Session} from "./session.js" */
 
-const DIRECTION_WORDS = { U: "up", D: "down", L: "left", R: "right" };
+const touchScreen = matchMedia("(hover: none)");
 
 export class Stage {
   view = new BoardView(byId("board"), byId("frame"));
@@ -31,14 +32,12 @@ export class Stage {
   draw() {
     const { game, room, isWatching } = this.#session;
     const isCounting = room?.phase === "countdown";
-    const leader = this.#leader;
-    if (room && (isCounting || isWatching)) {
-      const blank = solvedBoard(room.roster.rows, room.roster.cols);
-      this.view.draw({ ...blank, tiles: leader?.tiles ?? blank.tiles });
-    } else if (game) {
-      this.view.draw(game.board);
-    }
-    byId("tray").classList.toggle("veiled", isCounting || (isWatching && !leader));
+    const board = this.#board;
+    if (board) this.view.draw(board);
+    this.view.point(game && this.#session.canMove ? game.advisedTile : 0);
+    const limit = room?.phase === "racing" ? ` · limit ${formatLimit(room.roster.limit_ms)}` : "";
+    setText(byId("clock-label"), `Time${limit}`);
+    byId("tray").classList.toggle("veiled", this.#isVeiled);
     byId("tray").classList.toggle("solved", Boolean(game?.solved) && !isCounting && !isWatching);
     byId("countdown").hidden = !isCounting;
     this.#markChanges();
@@ -47,13 +46,27 @@ export class Stage {
   }
 
   readBoard() {
-    const board = this.#session.game?.board;
-    if (board)
+    const board = this.#board;
+    if (this.#isVeiled) announce("The board is not in sight yet.");
+    else if (board)
       announce(
         rowsOf(board)
           .map((row, index) => `Row ${index + 1}: ${row.map((tile) => tile || "gap").join(", ")}.`)
           .join(" "),
       );
+  }
+
+  /** The one on show. */
+  get #board() {
+    const { game, room, isWatching } = this.#session;
+    if (!room || (room.phase !== "countdown" && !isWatching)) return game?.board;
+    const blank = solvedBoard(room.roster.rows, room.roster.cols);
+    return { ...blank, tiles: this.#leader?.tiles ?? blank.tiles };
+  }
+
+  get #isVeiled() {
+    const { room, isWatching } = this.#session;
+    return room?.phase === "countdown" || (isWatching && !this.#leader);
   }
 
   get #leader() {
@@ -68,7 +81,8 @@ export class Stage {
     if (room?.results && room.results !== before.results) this.#guard.raise(performance.now());
     if (game !== before.game) {
       if (this.#session.isRacing) this.#goToBoard();
-      if (!game.isOver)
+      if (game.stopped && !room?.results) announce(captionOf(this.#session, false)[1]);
+      else if (!game.isOver)
         announce(
           `${game.isRace ? "Go! " : ""}${formatSize(game.board)}. Press B to hear the board.`,
         );
@@ -89,34 +103,12 @@ export class Stage {
     scrollTo(0, 0);
   }
 
-  /** @returns {[title: string, line: string]} */
-  #caption() {
-    const { game, room, isWatching, isRacing } = this.#session;
-    if (room?.phase === "countdown") return ["", "The board is secret until GO."];
-    if (isWatching)
-      return [
-        "",
-        this.#leader ? `Watching ${this.#leader.player}, who leads.` : "Watching the race.",
-      ];
-    if (game?.solved) {
-      const title = !game.place
-        ? "Solved!"
-        : game.place === 1
-          ? "You win!"
-          : `You are ${ordinal(game.place)}!`;
-      return [title, `You did it in ${formatSolve(game.moves, game.elapsed(0))}.`];
-    }
-    if (game?.stopped) return ["", "Your race is over."];
-    if (isRacing) return ["", "Go! The first to solve it wins."];
-    if (room) return ["", "Warm up on this board while you wait."];
-    return ["", "Slide the tiles into order: click, swipe or use the arrow keys."];
-  }
-
   #drawCaption() {
-    const [title, line] = this.#caption();
+    const [title, line] = captionOf(this.#session, touchScreen.matches);
     setText(byId("verdict"), title);
     setText(byId("closing"), line);
     byId("caption").classList.toggle("won", Boolean(title));
+    byId("caption").classList.toggle("advised", Boolean(this.#session.game?.advice));
     byId("again").hidden = !title || Boolean(this.#session.room);
   }
 

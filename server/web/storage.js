@@ -2,15 +2,18 @@
 
 /** @typedef {"localStorage" | "sessionStorage"} Area */
 
+/** @param {unknown} value Unlike typeof, this tells lists, null and objects apart. */
+const kindOf = (value) => Object.prototype.toString.call(value);
+
 /**
- * @template {Record<string, string | boolean>} Values
+ * @template {Record<string, unknown>} Values
  * @param {Area} area @param {string} key @param {Values} defaults @returns {Values}
  */
 export function recall(area, key, defaults) {
   try {
     const stored = JSON.parse(window[area].getItem(`slidepuzzle.${key}`) ?? "{}");
     const valid = Object.entries(stored).filter(
-      ([name, value]) => typeof value === typeof defaults[name],
+      ([name, value]) => name in defaults && kindOf(value) === kindOf(defaults[name]),
     );
     return { ...defaults, ...Object.fromEntries(valid) };
   } catch {

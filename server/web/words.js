@@ -29,7 +29,17 @@ export function ordinal(place) {
   return place + ((!isTeen && ["th", "st", "nd", "rd"][place % 10]) || "th");
 }
 
+/** @param {number} ms */
+export function formatDuration(ms) {
+  return `${formatTime(ms)}${ms < 60000 ? " seconds" : ""}`;
+}
+
+/** @param {number} ms */
+export function formatLimit(ms) {
+  return ms % 60000 ? `${ms / 1000} s` : `${ms / 60000} min`;
+}
+
 /** @param {number} moves @param {number} ms */
 export function formatSolve(moves, ms) {
-  return `${countOf(moves, "move")} and ${formatTime(ms)}${ms < 60000 ? " seconds" : ""}`;
+  return `${countOf(moves, "move")} and ${formatDuration(ms)}`;
 }

@@ -20,6 +20,8 @@ FLAGS = f"""--headless --disable-gpu --disable-quic --no-first-run --disable-bac
 
 ARROWS = {"U": "ArrowUp", "D": "ArrowDown", "L": "ArrowLeft", "R": "ArrowRight"}
 
+SHIFT = 8
+
 WAIT = """
 const done = arguments[0], $ = (selector) => document.querySelector(selector);
 const check = () => { if (%s) { observer.disconnect(); done(); } };
@@ -81,6 +83,13 @@ class Page:
     def text(self, selector):
         return self.run("return document.querySelector(arguments[0]).textContent", selector)
 
+    def is_in_sight(self, selector):
+        return self.run(
+            "const box = document.querySelector(arguments[0]).getBoundingClientRect();"
+            "return box.height > 0 && box.top >= 0 && box.bottom <= innerHeight",
+            selector,
+        )
+
     def address(self):
         return self.run("return location.pathname + location.search")
 
@@ -121,9 +130,10 @@ class Page:
             self.cdp("Input.dispatchTouchEvent", type="touchMove", touchPoints=[point])
         self.cdp("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
 
-    def press(self, key, code=None):
+    def press(self, key, code=None, shift=False):
+        fields = {"key": key, "code": code or key, "modifiers": SHIFT if shift else 0}
         for kind in ("keyDown", "keyUp"):
-            self.cdp("Input.dispatchKeyEvent", type=kind, key=key, code=code or key)
+            self.cdp("Input.dispatchKeyEvent", type=kind, **fields)
 
     def play(self, path):
         for letter in path:

@@ -100,7 +100,7 @@ def test_inverted_keys_hover_and_colours_are_remembered(server, page):
 def test_a_bad_address_or_layout_is_explained(server, page):
     refusal = server.connect().ask("new", layout="2 1/3 0")["message"]
     page.open(server.web_port, "/?rows=99")
-    assert "rows" in page.text("#toast")
+    assert "a board has 2 to 32 rows and columns" in page.text("#toast")
     assert len(page.board()["tiles"]) == 16
     page.click("#open-deal")
     page.find("#deal-layout").send_keys("2 1/3 0")
@@ -111,6 +111,53 @@ def test_a_bad_address_or_layout_is_explained(server, page):
     page.click("#deal-submit")
     page.wait("!$('dialog[open]')")
     assert (page.board()["tiles"], page.address()) == (GAP_FIRST_TILES, GAP_FIRST)
+
+
+def test_commands_on_colemak_and_on_a_keyboard_with_no_latin_letters(server, page):
+    page.open(server.web_port, GAP_FIRST).play("LU")
+    page.press("r", "KeyS")
+    assert page.text("#moves") == "3"
+    page.press("U", "KeyI", shift=True)
+    page.wait_text("#moves", "2")
+    page.press("к", "KeyR")
+    page.wait_text("#moves", "0")
+
+
+def test_a_screen_reader_meets_the_tiles_in_board_order(server, page):
+    page.open(server.web_port, GAP_FIRST).play("U")
+    nodes = {node["nodeId"]: node for node in page.cdp("Accessibility.getFullAXTree")["nodes"]}
+    board = next(n for n in nodes.values() if n.get("role", {}).get("value") == "application")
+    names = [nodes[child]["name"]["value"].split(",")[0] for child in board["childIds"]]
+    assert names == "4 1 2 Gap 5 3 7 8 6".split()
+
+
+def test_back_returns_to_the_last_board_and_out_of_a_room(server, page):
+    first = "/?rows=3&cols=3&seed=first"
+    board = page.open(server.web_port, first).board()
+    page.open(server.web_port, "/?rows=5&cols=5&seed=second")
+    page.driver.back()
+    page.wait("document.body.dataset.status === 'online' && $('#size').textContent[0] === '3'")
+    assert (page.board(), page.address()) == (board, first)
+    page.click("#race")
+    room = page.wait_text("#setup", "3 rows") and page.address()
+    page.driver.back()
+    page.wait("document.body.dataset.phase === 'solo'").wait_status("online")
+    assert (page.board(), page.address()) == (board, first)
+    page.driver.forward()
+    assert page.wait("document.body.dataset.phase === 'waiting'").address() == room
+
+
+def test_what_matters_is_in_sight_on_a_small_phone_and_a_small_laptop(server, page):
+    page.resize(360, 640, touch=True)
+    page.open(server.web_port).click(".swatch[value=balloons]")
+    page.run("scrollTo(0, 0)")
+    assert "tap" in page.text("#closing")
+    for part in ("#board", "#goal-thumb", "#hint", "#race"):
+        assert page.is_in_sight(part), part
+    page.resize(1200, 707)
+    page.click("#race")
+    page.wait_text("#players", "you")
+    assert page.is_in_sight("#chat")
 
 
 def test_a_picture_of_ones_own_is_cropped_and_kept(server, page, tmp_path):

@@ -60,8 +60,9 @@ def test_a_new_server_gets_the_name_the_room_and_the_position(start_server, prox
     distant.find("#name").send_keys("-ada\n")
     distant.wait_text("#players", "-ada")
     name = distant.text("#players .name")
-    distant.play("UDLR")
+    distant.play("D" if distant.board()["tiles"].index(0) >= 4 else "U")
     board = distant.board()
+    assert distant.text("#moves") == "1"
 
     second = start_server()
     friend = second.connect()

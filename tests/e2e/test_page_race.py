@@ -43,14 +43,62 @@ def test_a_race_against_nc_through_a_reload_and_its_rematch(server, page, netcat
 
     page.wait_unguarded()
     assert page.find("#results").is_displayed()
+    assert page.text("#verdict") == "" and not page.find("#ready").is_displayed()
+    page.wait_text("#speech", "Results: You win! Press Space")
     page.press(" ", "Space")
     rival.ask("ready")
     rematch = rival.event("go")
     page.wait_text("#closing", "Go!")
     assert page.board()["tiles"] == rematch["tiles"]
     page.click("#forfeit")
+    page.click("#confirm-no")
+    assert rival.ask("room")["players"][1]["status"] == "playing"
+    page.click("#forfeit")
+    page.click("#confirm-yes")
+    page.wait_text("#speech", "You gave up.")
     rival.ask("forfeit")
     page.wait_text("#results-title", "Nobody finished")
+
+
+def test_a_reload_keeps_the_chat_and_knows_that_someone_has_won(server, page):
+    rival = server.connect("bob")
+    rival.ask("join", room="friday")
+    rival.ask("setup", size=3, countdown_ms=0)
+    page.open(server.web_port, "/r/friday")
+    assert page.text("#limit") == "5 min limit"
+    rival.ask("say", text="good luck")
+    rival.ask("start")
+    rival.ask("move", path=solving_path(rival.event("go")))
+    page.wait_text("#log", "bob finished 1st")
+    page.reload()
+    page.wait_text("#closing", "bob has won.")
+    assert page.text("#log").count("good luck") == 1
+    assert "5 min" in page.text("#clock-label")
+
+
+def test_a_watcher_hears_the_board_on_show_and_the_role_ends_with_the_room(server, page):
+    rival = server.connect("bob")
+    rival.ask("join", room="friday")
+    rival.ask("setup", size=3, countdown_ms=0)
+    page.open(server.web_port, "/r/friday").click("#watch")
+    page.wait_text("#watch", "Race too")
+    rival.ask("start")
+    top_row = ", ".join(str(tile or "gap") for tile in rival.event("go")["tiles"][:3])
+    page.wait_text("#closing", "Watching bob")
+    page.press("b", "KeyB")
+    page.wait_text("#speech", f"Row 1: {top_row}.")
+    page.click("#leave")
+    page.wait("document.body.dataset.phase === 'solo'").open(server.web_port, "/r/monday")
+    assert page.find("#ready").is_displayed()
+
+
+def test_a_room_does_not_open_on_a_solved_board(server, page):
+    for enter in (lambda: page.click("#race"), lambda: page.open(server.web_port, "/r/friday")):
+        page.open(server.web_port, "/?layout=1,2/0,3").play("L")
+        page.wait_unguarded()
+        assert page.text("#verdict") == "Solved!"
+        enter()
+        page.wait_text("#closing", "Warm up")
 
 
 def test_one_click_copies_a_link_on_plain_http_and_two_tabs_are_two_players(server, new_page):

@@ -19,6 +19,11 @@ test("a layout is its own address until it is moved", () => {
   assert.equal(boardAddress({ ...state, moves: 1 }), null);
 });
 
+test("a race's board has no address, even once its seed is out", () => {
+  const state = { rows: 2, cols: 2, tiles: [1, 2, 0, 3], moves: 0, race: true };
+  for (const seed of [null, "pizza"]) assert.equal(boardAddress({ ...state, seed }), null);
+});
+
 test("strange fields are dropped, and bad values are left for the server to name", () => {
   assert.deepEqual(dealOf("/?ROWS=3&cols=wide&seed=&type=quit"), { rows: 3, cols: "wide" });
 });

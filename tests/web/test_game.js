@@ -12,6 +12,7 @@ function stateOf(tiles, fields) {
     tiles,
     seed: null,
     seq: 1,
+    start_seq: 1,
     moves: 0,
     elapsed_ms: 0,
     solved: false,
@@ -26,7 +27,8 @@ test("the clock runs from the first move to the win, where moves stop", () => {
   game.play(["L"], 1000);
   game.play(["U", "D"], 1250);
   assert.deepEqual([game.solved, game.moves, game.elapsed(9999)], [true, 2, 250]);
-  assert.deepEqual(game.takeBatch(), { type: "move", path: "LU", seq: 1, brief: true });
+  const batch = { type: "move", path: "LU", seq: 1, start_seq: 1, brief: true };
+  assert.deepEqual(game.takeBatch(), batch);
   assert.equal(game.takeBatch(), null);
 });
 

@@ -1,0 +1,89 @@
+"""Hints, par and bots in a real browser."""
+
+import re
+
+import pytest
+
+from puzzle import solving_path
+
+TWO_FROM_SOLVED = "/?layout=1,2,3/4,5,6/0,7,8"
+
+# In the page, since a round trip through the driver for each move would take far longer.
+FOLLOW = """
+const [asks, done] = arguments, $ = (selector) => document.querySelector(selector);
+const ask = () => asks &&
+  document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'h', bubbles: true}));
+const follow = () => {
+  while ($('.hinted')) { $('.hinted').click(); if (!$('.solved')) ask(); }
+  if ($('.solved')) { observer.disconnect(); done(); }
+};
+const observer = new MutationObserver(follow);
+observer.observe($('#board'), {subtree: true, attributes: true});
+follow();
+"""
+
+
+@pytest.fixture
+def solver(start_server):
+    return start_server(solver=True)
+
+
+def test_following_hints_finishes_a_5x5_marked_as_assisted(solver, page):
+    listener = solver.connect()
+    page.open(solver.web_port, "/?rows=5&cols=5&seed=pizza").click("#hint")
+    tile = re.search(r"\d+", page.wait_text("#closing", "Hint: slide"))[0]
+    assert page.text(".hinted") == tile
+    page.driver.execute_async_script(FOLLOW, True)
+    assert listener.event("solved")["assisted"]
+    page.wait_text("#verdict", "Solved with help")
+
+
+def test_a_solution_leads_to_the_goal_and_goes_if_you_stray(solver, page):
+    page.open(solver.web_port, TWO_FROM_SOLVED).click("#solve")
+    page.wait_text("#closing", "The shortest solution, 2 moves to go: slide 7 left.")
+    page.play("D")
+    page.wait("!$('.hinted')").click("#solve")
+    page.wait_text("#closing", "3 moves to go")
+    page.driver.execute_async_script(FOLLOW, False)
+    assert page.text("#moves") == "4"
+
+
+def test_par_shows_after_a_solve_and_lasts_a_reload(solver, page):
+    page.open(solver.web_port, TWO_FROM_SOLVED).play("DULL")
+    closing = page.wait_text("#closing", "4 moves, par 2, in")
+    page.reload()
+    assert (page.text("#verdict"), page.text("#closing")) == ("Solved!", closing)
+
+
+def test_a_server_with_no_solver_says_so(server, page):
+    page.open(server.web_port).click("#hint")
+    page.wait_text("#toast", "no hints")
+    page.wait_text("#closing", "Slide the tiles")
+
+
+def test_one_click_races_a_bot_and_the_rematch_does_not_wait_for_it(server, page):
+    page.open(server.web_port, "/?rows=10&cols=10&seed=bot&shuffle=1")
+    page.click("#race-bot")
+    page.wait("$('.veiled') && $('#players .bot')")
+    page.wait_text("#closing", "beginner-bot (bot) has won.")
+    page.play(solving_path(page.board()))
+    page.wait_text("#standings", "bot beginner-bot")
+    page.wait_text("#results-title", "beginner-bot (bot) wins")
+
+    page.wait_unguarded()
+    page.click("#open-setup")
+    page.click("#deal-easy")
+    page.click("#deal-submit")
+    page.wait("!$('dialog[open]')").click("#ready")
+    page.wait_text("#rivals", "bot beginner-bot")
+    page.click("#forfeit")
+    page.click("#confirm-yes")
+    page.wait("!$('#early-rematch').hidden").click("#early-rematch")
+    page.wait("document.body.dataset.phase === 'countdown'")
+
+
+def test_the_level_is_remembered_and_a_host_adds_bots(server, page):
+    page.open(server.web_port).click("#race-level [value=champion]")
+    page.open(server.web_port, "/r/friday").click("#add-bot")
+    page.wait_text("#players", "champion-bot")
+    assert page.text("#players .bot") == "bot"

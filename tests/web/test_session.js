@@ -1,0 +1,194 @@
+import assert from "node:assert/strict";
+import { afterEach, beforeEach, mock, test } from "node:test";
+import { setImmediate as settle } from "node:timers/promises";
+
+import { Session } from "../../server/web/session.js";
+import { WAITING_MAX } from "../../server/web/turns.js";
+
+const TILES = [1, 2, 3, 4, 0, 5, 7, 8, 6];
+const HELLO = { type: "hello", player: "ada", token: "secret" };
+const REFUSAL = { type: "error", code: "bad_token", message: "No." };
+
+function state(fields) {
+  const board = { rows: 3, cols: 3, tiles: TILES, seed: "pizza" };
+  return { type: "state", ...board, seq: 1, start_seq: 1, moves: 0, elapsed_ms: 0, ...fields };
+}
+
+function roster(fields) {
+  const room = { room: "friday", host: "ada", phase: "waiting", players: [{ player: "ada" }] };
+  return { type: "room", ...room, rows: 4, cols: 4, limit_ms: 600000, ...fields };
+}
+
+// A session, and the far end of its socket.
+class Tab {
+  notices = [];
+
+  constructor(address, name = "") {
+    const host = {
+      dial: () => this.dial(),
+      now: () => 0,
+      changed() {},
+      notify: (text) => this.notices.push(text),
+    };
+    const memory = { token: "", address: "", name, log: [], outcome: {} };
+    this.session = new Session(host, memory, address);
+    this.session.connect();
+    this.socket.onopen();
+  }
+
+  dial() {
+    this.asked = [];
+    const send = (text) => this.asked.push(JSON.parse(text));
+    return (this.socket = { OPEN: 1, readyState: 1, send, close() {} });
+  }
+
+  get types() {
+    return this.asked.map(({ type }) => type);
+  }
+
+  tell(message) {
+    this.socket.onmessage({ data: JSON.stringify(message) });
+  }
+
+  // Answers the oldest request, which must be of this type, and returns it.
+  async answer(type, reply, ...events) {
+    await settle();
+    const request = this.asked.shift();
+    assert.equal(request?.type, type);
+    for (const message of [{ ...reply, id: request.id }, ...events]) this.tell(message);
+    await settle();
+    return request;
+  }
+
+  pong() {
+    return this.answer("ping", { type: "pong" });
+  }
+
+  async reconnect() {
+    this.socket.onclose();
+    await settle();
+    this.session.connect();
+    this.socket.onopen();
+  }
+
+  async resume(reply, ...events) {
+    await this.reconnect();
+    await this.answer("resume", reply, ...events);
+    await this.pong();
+  }
+}
+
+async function openTab(room) {
+  const tab = new Tab(room ? "/r/friday" : "/");
+  await tab.answer("hello", HELLO);
+  if (room) await tab.answer("join", room);
+  await tab.answer("new", state());
+  await tab.pong();
+  assert.equal(tab.session.status, "online");
+  return tab;
+}
+
+beforeEach(() => mock.timers.enable({ apis: ["setTimeout"] }));
+afterEach(() => mock.timers.reset());
+
+test("a warm-up move names its board, and its refusal after GO holds up no race move", async () => {
+  const tab = await openTab(roster());
+  tab.session.play(["D"]);
+  tab.tell(state({ type: "go", race: true, seq: 2, start_seq: 2 }));
+  assert.equal((await tab.answer("move", REFUSAL)).start_seq, 1);
+  tab.session.play(["R"]);
+  tab.session.flush();
+  assert.deepEqual(tab.types, ["move"]);
+  assert.equal(tab.asked[0].start_seq, 2);
+});
+
+for (const type of ["undo", "restart", "new"]) {
+  test(`what follows ${type} waits for its board, and keeps its order`, async () => {
+    const tab = await openTab();
+    tab.session.send({ type });
+    tab.session.slide(0);
+    tab.session.send({ type: "undo" });
+    tab.session.play(["U"]);
+    await tab.answer(type, state({ seq: 2, tiles: [1, 2, 0, 4, 5, 3, 7, 8, 6] }));
+    assert.equal((await tab.answer("move", { type: "ack", seq: 3 })).path, "RR");
+    await tab.answer("undo", state({ seq: 4 }));
+    assert.deepEqual([tab.asked[0].path, tab.asked[0].seq], ["U", 4]);
+  });
+}
+
+test("waiting moves are bounded, and GO clears them", async () => {
+  const tab = await openTab(roster());
+  tab.session.send({ type: "restart" });
+  for (let count = 0; count <= WAITING_MAX; count++) tab.session.play(["D"]);
+  assert.equal(tab.notices.length, 1);
+  tab.tell(state({ type: "go", race: true, seq: 2, start_seq: 2 }));
+  await tab.answer("restart", REFUSAL);
+  assert.deepEqual([tab.types, tab.session.game.moves], [[], 0]);
+});
+
+test("no command overtakes moves made offline", async () => {
+  const tab = await openTab();
+  await tab.reconnect();
+  tab.session.play(["D"]);
+  assert.match(await tab.session.attempt({ type: "undo" }), /no connection/);
+  await tab.answer("resume", HELLO, state());
+  await tab.pong();
+  await tab.pong();
+  assert.deepEqual(tab.types, ["move"]);
+});
+
+test("a drop in the greeting after a restart still ends in the room as it was", async () => {
+  const tab = await openTab(roster({ rows: 3, cols: 5, limit_ms: 9000, phase: "racing" }));
+  await tab.resume(REFUSAL);
+  await tab.answer("hello", { ...HELLO, token: "fresh" });
+  await tab.resume(HELLO);
+  await tab.answer("hello", HELLO);
+  assert.equal((await tab.answer("join", roster())).room, "friday");
+  const setup = await tab.answer("setup", roster({ rows: 3, cols: 5 }));
+  assert.deepEqual([setup.rows, setup.cols], [3, 5]);
+  assert.equal((await tab.answer("setup", roster())).limit_ms, 9000);
+  await tab.answer("new", state());
+  await tab.pong();
+  assert.equal(tab.session.status, "online");
+  assert.deepEqual(tab.notices, ["The server no longer had your race."]);
+});
+
+test("whoever is second back leaves the setup alone, and a watcher stays one", async () => {
+  const tab = await openTab(roster({ rows: 3, players: [{ player: "ada", watch: true }] }));
+  await tab.resume(REFUSAL);
+  await tab.answer("hello", HELLO);
+  assert.equal((await tab.answer("join", roster({ host: "bob" }))).watch, true);
+  assert.deepEqual(tab.types, ["new"]);
+});
+
+test("a tab that was given another name asks for that one after a restart", async () => {
+  const tab = new Tab("/", "ada");
+  await tab.answer("hello", { ...HELLO, player: "ada-2" });
+  await tab.resume(REFUSAL);
+  assert.equal(tab.asked[0].name, "ada-2");
+});
+
+test("a hint for a board that has moved on is not shown, but the next one is", async () => {
+  const tab = await openTab();
+  tab.session.advise("hint");
+  tab.session.play(["D"]);
+  tab.session.advise("hint");
+  await tab.answer("hint", { type: "hint", tile: 5, dir: "left" });
+  assert.equal(tab.session.game.advisedTile, 0);
+  await tab.answer("move", { type: "ack", seq: 2 });
+  await tab.answer("hint", { type: "hint", tile: 2, dir: "up" });
+  assert.equal(tab.session.game.advisedTile, 2);
+});
+
+test("silence means a dead link, but only after longer while the solver works", async () => {
+  const secondsUntilOffline = ({ session }) => {
+    let seconds = 0;
+    for (; session.status === "online" && seconds < 100; seconds++) mock.timers.tick(1000);
+    return seconds;
+  };
+  const idle = await openTab();
+  assert.equal(secondsUntilOffline(idle), 15);
+  const solving = await openTab();
+  solving.session.advise("solve");
+  assert.equal(secondsUntilOffline(solving), 50);
+});
