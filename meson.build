@@ -3,7 +3,7 @@ project(
   'c',
   version: '1.0.0',
   meson_version: '>=0.61',
-  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=debugoptimized'],
+  default_options: ['c_std=c11', 'warning_level=3', 'buildtype=debugoptimized', 'b_pie=true'],
 )
 
 cc = meson.get_compiler('c')
@@ -23,6 +23,16 @@ add_project_arguments(
   ),
   language: 'c',
 )
+
+add_project_arguments(
+  cc.get_supported_arguments('-fstack-protector-strong', '-fstack-clash-protection', '-fcf-protection'),
+  language: 'c',
+)
+# It needs the optimiser, and would hide calls from the sanitizers.
+if get_option('optimization') not in ['0', 'plain'] and get_option('b_sanitize') == 'none'
+  add_project_arguments('-U_FORTIFY_SOURCE', '-D_FORTIFY_SOURCE=2', language: 'c')
+endif
+add_project_link_arguments(cc.get_supported_link_arguments('-Wl,-z,relro,-z,now'), language: 'c')
 
 root = include_directories('.')
 libuv = dependency('libuv')

@@ -39,6 +39,16 @@ to connect on standard output. It logs to standard error.
 	Let pages at these addresses, such as https://example.org, open the
 	WebSocket. It is needed behind a proxy that rewrites the Host header.
 
+*--trust-proxy*
+	Count each browser under the last address in its X-Forwarded-For header.
+	Give it only when nothing but your proxy can reach the web port.
+
+*--open-metrics*
+	Serve /metrics to anyone, not to this machine alone.
+
+*--log-level* _level_
+	error, warning, info (the default) or debug, which logs each connection.
+
 *--data-dir* _dir_
 	Keep the records in this folder, which is made if need be.
 

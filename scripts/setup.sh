@@ -29,6 +29,7 @@ chromium-driver         command chromedriver
 libcmocka-dev           library cmocka
 netcat-openbsd          command $(has_apt && echo nc.openbsd || echo nc)
 nodejs                  command node
+promtool,prometheus     command promtool
 python3-jsonschema      module  jsonschema
 python3-pytest          module  pytest
 python3-selenium        module  selenium

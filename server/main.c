@@ -95,6 +95,8 @@ static bool start(struct server *server, uv_loop_t *loop, const struct options *
     if (!web_port_open(server->game, options, lan, &server->web))
         return false;
     store_serve(server->store, loop, server->net->hub);
+    log_line(LOG_INFO, "slidepuzzled " SLIDEPUZZLE_VERSION " is serving on port %d",
+             server->game->port);
     banner_print(server->game, server->web, lan);
     return true;
 }

@@ -83,6 +83,7 @@ if has_web
   )
   http_lib = static_library(
     'http',
+    'http/metrics.c',
     'http/request_head.c',
     'http/site.c',
     'http/web_dialect.c',
@@ -102,4 +103,11 @@ slidepuzzled = executable(
   'options.c',
   dependencies: [store, web_port],
   install: true,
+)
+
+configure_file(
+  input: 'slidepuzzled.service.in',
+  output: 'slidepuzzled.service',
+  configuration: {'bindir': get_option('prefix') / get_option('bindir')},
+  install_dir: 'lib/systemd/system',
 )

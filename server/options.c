@@ -7,6 +7,7 @@
 
 #include "common/ascii.h"
 #include "protocol/values.h"
+#include "server/log.h"
 
 enum flag_kind {
     FLAG_NUMBER,
@@ -34,6 +35,11 @@ static const struct flag flags[] = {
      MAX_PORT},
     {"--no-web", "", "serve no page", FLAG_SWITCH, AT(no_web)},
     {"--origin", "URL,...", "the page's public addresses, behind a proxy", FLAG_TEXT, AT(origins)},
+    {"--trust-proxy", "", "take browsers' addresses from X-Forwarded-For", FLAG_SWITCH,
+     AT(trust_proxy)},
+    {"--open-metrics", "", "serve /metrics to other machines too", FLAG_SWITCH, AT(open_metrics)},
+    {"--log-level", "LEVEL", "error, warning, info (the default) or debug", FLAG_TEXT,
+     AT(log_level)},
     {"--data-dir", "DIR", "keep records here (~/.local/state/slidepuzzle)", FLAG_TEXT,
      AT(data_dir)},
     {"--no-store", "", "keep records in memory alone", FLAG_SWITCH, AT(no_store)},
@@ -129,6 +135,16 @@ static void check_origins(const char *list)
     }
 }
 
+static void choose_log_level(const char *word)
+{
+    enum log_level level = 0;
+    while (!ascii_equal_fold(word, log_level_words[level]))
+        if (++level == LOG_LEVEL_COUNT)
+            refuse("--log-level takes error, warning, info or debug, not \"%s\".",
+                   excerpt_of(word).text);
+    log_set_level(level);
+}
+
 struct options options_parse(int argc, char **argv)
 {
     struct options options = defaults;
@@ -150,6 +166,8 @@ struct options options_parse(int argc, char **argv)
         refuse("--no-web and --web-port conflict. Give one of them.");
     if (options.no_store && options.remove_result)
         refuse("--no-store and --remove-result conflict. Give one of them.");
+    if (options.log_level)
+        choose_log_level(options.log_level);
     if (options.origins)
         check_origins(options.origins);
     return options;

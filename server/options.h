@@ -15,6 +15,9 @@ struct options {
     const char *bind; // NULL for every interface
     int web_port;     // or WEB_PORT_UNSET
     bool no_web;
+    bool trust_proxy;
+    bool open_metrics;
+    const char *log_level; // or NULL
     bool no_solver;
     const char *data_dir; // NULL for the default
     bool no_store;
@@ -24,5 +27,6 @@ struct options {
     struct admission_limits limits;
 };
 
-// Exits after --help and --version, and with status 2 after saying what is wrong.
+// Sets the log level. Exits after --help and --version, and with status 2 after saying what is
+// wrong.
 struct options options_parse(int argc, char **argv);

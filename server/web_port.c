@@ -10,7 +10,9 @@ bool web_port_open(const struct listener *game, const struct options *options, c
     if (options->no_web)
         return true;
     static struct web_dialect dialect;
-    web_dialect_init(&dialect, (struct site){options->origins, lan, game->port});
+    web_dialect_init(&dialect,
+                     (struct site){options->origins, lan, game->port, options->trust_proxy,
+                                   options->open_metrics, game->net});
 
     bool is_default = options->web_port == WEB_PORT_UNSET;
     int port = options->web_port;

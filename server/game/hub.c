@@ -144,3 +144,17 @@ void hub_disconnect(struct hub *hub, struct link *link, int64_t now)
     absence_begin(hub, link->session);
     hub_tick(hub, now);
 }
+
+struct hub_census hub_census(const struct hub *hub)
+{
+    struct hub_census census = {.rooms = hub->room_count,
+                                .bots = hub->bots,
+                                .absentees = hub->absentees.count,
+                                .unsaved_bytes = (int64_t)hub->keeping.bytes,
+                                .is_store_failing = hub->keeping.is_failing,
+                                .solves = hub->solves,
+                                .races = hub->races};
+    for (int kind = 0; kind < ERRAND_KIND_COUNT; kind++)
+        census.solver_queue += hub->errands.queued[kind];
+    return census;
+}

@@ -74,3 +74,16 @@ void hub_tick(struct hub *hub, int64_t now);
 void hub_park(struct hub *hub, void (*keep)(void *context, const struct parked_game *game),
               void *context, int64_t now);
 void hub_restore(struct hub *hub, const struct parked_game *game, int64_t now);
+
+struct hub_census {
+    int64_t rooms;
+    int64_t bots;
+    int64_t absentees;
+    int64_t solver_queue;
+    int64_t unsaved_bytes;
+    int64_t is_store_failing;
+    // Since the start.
+    int64_t solves;
+    int64_t races;
+};
+struct hub_census hub_census(const struct hub *hub);

@@ -143,6 +143,7 @@ static void announce_win(struct hub *hub, struct session *session)
 {
     struct response solved = {.type = RESPONSE_SOLVED,
                               .as.solved = attempt_result(session->attempt, session->name)};
+    hub->solves++;
     struct result_id id;
     if (keeping_name_result(hub, session, &id))
         solved.as.solved.result = id.text;

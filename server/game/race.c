@@ -138,6 +138,7 @@ static void on_go(struct alarm *alarm, void *context)
     race->ends_at = hub->now + room_limit_ms(room);
     alarm_set(&hub->alarms, &race->alarm, race->ends_at, on_end);
     room->phase = PHASE_RACING;
+    hub->races++;
     LIST_INSERT_HEAD(&hub->running_races, race, in_running);
 
     struct session *member = NULL;

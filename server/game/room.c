@@ -42,6 +42,7 @@ struct room *room_create(struct hub *hub, const char *name)
     index_add(&hub->rooms, &room->by_name, key);
     free(key);
 
+    hub->room_count++;
     TAILQ_INIT(&room->members);
     room->setup = (struct room_setup){
         .deal = {.rows = BOARD_DEFAULT_SIDE, .cols = BOARD_DEFAULT_SIDE},
@@ -55,6 +56,7 @@ static void destroy(struct hub *hub, struct room *room)
     race_discard(hub, room);
     alarm_cancel(&hub->alarms, &room->roster_alarm);
     index_remove(&hub->rooms, &room->by_name);
+    hub->room_count--;
     free(room->name);
     free(room);
 }

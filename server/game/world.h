@@ -26,6 +26,9 @@ struct hub {
     struct errands errands;
     struct par_cache pars;
     int bots;
+    int room_count;
+    int64_t solves;
+    int64_t races;
     struct keeping keeping;
     int queries; // with the store
     int64_t calendar_offset_ms;

@@ -15,6 +15,8 @@ static const char *const header_names[HEADER_COUNT] = {
     [HEADER_WEBSOCKET_KEY] = "sec-websocket-key",
     [HEADER_WEBSOCKET_VERSION] = "sec-websocket-version",
     [HEADER_IF_NONE_MATCH] = "if-none-match",
+    [HEADER_FORWARDED_FOR] = "x-forwarded-for",
+    [HEADER_FORWARDED] = "forwarded",
 };
 
 // The parser hands over each name and value in as many pieces as the network made.

@@ -18,6 +18,8 @@ enum http_header {
     HEADER_WEBSOCKET_KEY,
     HEADER_WEBSOCKET_VERSION,
     HEADER_IF_NONE_MATCH,
+    HEADER_FORWARDED_FOR,
+    HEADER_FORWARDED,
     HEADER_COUNT,
 };
 
@@ -36,6 +38,7 @@ struct request_head {
     bool is_http_1_1;
     bool keeps_alive;
     bool has_body;
+    bool is_from_loopback; // the caller's to fill in
 };
 
 // One reader reads one head.

@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "server/http/assets.h"
+#include "server/http/metrics.h"
 
 #define STATIC_PREFIX "/static/"
 
@@ -120,15 +121,34 @@ static struct answer find_asset(const char *name)
     return plain("404 Not Found", "There is nothing here. The game is at /.\n", NULL);
 }
 
+// A proxy on this machine also connects from loopback, and so can any page that a browser here
+// has open, under a name of its own.
+static bool is_local(const struct request_head *head)
+{
+    const char *host = head->headers[HEADER_HOST];
+    return head->is_from_loopback && !*head->headers[HEADER_FORWARDED_FOR] &&
+           !*head->headers[HEADER_FORWARDED] &&
+           (!*host || starts_with(host, "localhost:") || starts_with(host, "127.0.0.1:") ||
+            starts_with(host, "[::1]:") || strcasecmp(host, "localhost") == 0 ||
+            strcmp(host, "127.0.0.1") == 0);
+}
+
+static struct answer report_metrics(const struct site *site, const struct request_head *head,
+                                    struct buffer *body)
+{
+    if (!site->net || !(site->has_open_metrics || is_local(head)))
+        return plain("403 Forbidden", "Ask at localhost, or start with --open-metrics.\n", NULL);
+    metrics_write(site->net, body);
+    return (struct answer){"200 OK", "text/plain; version=0.0.4; charset=utf-8", body->bytes,
+                           body->length};
+}
+
 // A link to "localhost" is of no use to a friend, so a page opened there is told a better address.
 static struct answer describe_server(const struct site *site, const struct request_head *head,
                                      struct buffer *body)
 {
-    const char *host = head->headers[HEADER_HOST];
-    bool is_local = starts_with(host, "localhost:") || starts_with(host, "127.0.0.1:") ||
-                    starts_with(host, "[::1]:");
     buffer_printf(body, "{\"port\":%d", site->game_port);
-    if (site->lan && is_local && !site->origins)
+    if (site->lan && is_local(head) && !site->origins)
         buffer_printf(body, ",\"lan\":\"%s\"", site->lan);
     buffer_add_text(body, "}\n");
     return (struct answer){"200 OK", "application/json", body->bytes, body->length};
@@ -144,6 +164,10 @@ static struct answer route(const struct site *site, const struct request_head *h
         return plain("400 Bad Request", "Requests here have no body.\n", NULL);
     if (strcmp(path, "/ws") == 0)
         return judge_handshake(site, head);
+    if (strcmp(path, "/healthz") == 0)
+        return plain("200 OK", "ok\n", NULL);
+    if (strcmp(path, "/metrics") == 0)
+        return report_metrics(site, head, body);
     if (strcmp(path, "/") == 0 || starts_with(path, "/r/"))
         return find_asset("index.html");
     if (strcmp(path, STATIC_PREFIX "server.json") == 0)

@@ -1,5 +1,6 @@
 #include "server/http/web_dialect.h"
 
+#include "common/ascii.h"
 #include "server/http/websocket.h"
 #include "server/net/messages.h"
 
@@ -62,9 +63,25 @@ static void on_ping_due(struct alarm *alarm, void *context)
     wake_in(connection, PING_INTERVAL_MS, on_ping_due);
 }
 
+static const struct site *site_of(const struct connection *connection)
+{
+    return &CONTAINER_OF(connection->dialect, struct web_dialect, base)->site;
+}
+
+// Only the last address was added by our proxy; the client may have made up the rest.
+static bool read_forwarded_address(const struct request_head *head, struct sockaddr_storage *client)
+{
+    const char *list = head->headers[HEADER_FORWARDED_FOR];
+    const char *last = ascii_skip_space(strrchr(list, ',') ? strrchr(list, ',') + 1 : list);
+    return uv_ip4_addr(last, 0, (struct sockaddr_in *)client) == 0 ||
+           uv_ip6_addr(last, 0, (struct sockaddr_in6 *)client) == 0;
+}
+
 static void upgrade(struct connection *connection, const struct request_head *head)
 {
-    if (!connection_admit(connection, &connection->net->players)) {
+    struct sockaddr_storage client;
+    bool is_forwarded = site_of(connection)->trusts_proxy && read_forwarded_address(head, &client);
+    if (!connection_admit(connection, &connection->net->players, is_forwarded ? &client : NULL)) {
         refuse_as_full(connection);
         return;
     }
@@ -74,10 +91,11 @@ static void upgrade(struct connection *connection, const struct request_head *he
     hub_connect(connection->net->hub, &connection->link, clock_now());
 }
 
-static void answer(struct connection *connection, const struct request_head *head)
+static void answer(struct connection *connection, struct request_head *head)
 {
-    const struct site *site = &CONTAINER_OF(connection->dialect, struct web_dialect, base)->site;
-    switch (site_answer(site, head, connection_output(connection))) {
+    struct sockaddr_storage peer;
+    head->is_from_loopback = connection_peer(connection, &peer) && admission_is_loopback(&peer);
+    switch (site_answer(site_of(connection), head, connection_output(connection))) {
     case SITE_KEEP_OPEN:
         wake_in(connection, HEAD_WAIT_MS, on_head_late);
         break;
@@ -139,7 +157,7 @@ static size_t read_web(struct connection *connection, const char *bytes, size_t 
 // or a classroom behind one address would use up its allowance by loading the page.
 static void open_web(struct connection *connection)
 {
-    if (connection_admit(connection, &connection->net->visitors))
+    if (connection_admit(connection, &connection->net->visitors, NULL))
         wake_in(connection, HEAD_WAIT_MS, on_head_late);
     else
         refuse_as_full(connection);

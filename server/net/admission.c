@@ -33,6 +33,12 @@ static const char *key_of(const struct sockaddr_storage *peer, char *key)
     return inet_ntop(AF_INET6, &address, key, INET6_ADDRSTRLEN);
 }
 
+bool admission_is_loopback(const struct sockaddr_storage *peer)
+{
+    char key_space[INET6_ADDRSTRLEN];
+    return strcmp(key_of(peer, key_space), LOOPBACK) == 0;
+}
+
 struct origin *admission_enter(struct admission *admission, const struct sockaddr_storage *peer)
 {
     if (admission->admitted >= admission->limits.connections)

@@ -20,6 +20,8 @@ struct admission {
 // One address's count, shared by its connections.
 struct origin;
 
+bool admission_is_loopback(const struct sockaddr_storage *peer);
+
 // NULL when a limit has been reached.
 struct origin *admission_enter(struct admission *admission, const struct sockaddr_storage *peer);
 void admission_leave(struct origin *origin);

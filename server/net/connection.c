@@ -1,5 +1,6 @@
 #include "server/net/connection.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "server/net/tuning.h"
@@ -255,14 +256,33 @@ void connection_flush(struct connection *connection)
     plan_input(connection);
 }
 
-bool connection_admit(struct connection *connection, struct admission *admission)
+bool connection_peer(const struct connection *connection, struct sockaddr_storage *peer)
 {
+    return uv_tcp_getpeername(&connection->socket, (struct sockaddr *)peer, &(int){sizeof *peer}) ==
+           0;
+}
+
+bool connection_admit(struct connection *connection, struct admission *admission,
+                      const struct sockaddr_storage *client)
+{
+    struct net *net = connection->net;
     struct sockaddr_storage peer;
-    if (uv_tcp_getpeername(&connection->socket, (struct sockaddr *)&peer, &(int){sizeof peer}) != 0)
+    if (!client && !connection_peer(connection, &peer))
         return false;
-    struct origin *origin = admission_enter(admission, &peer);
-    if (!origin)
+    client = client ? client : &peer;
+
+    char address[INET6_ADDRSTRLEN] = "";
+    uv_ip_name((const struct sockaddr *)client, address, sizeof address);
+    struct origin *origin = admission_enter(admission, client);
+    if (!origin) {
+        char message[sizeof address + 48];
+        snprintf(message, sizeof message, "refused %s: too many connections", address);
+        log_throttled(&net->refused_log, clock_now(), message);
+        net->counters.refused++;
         return false;
+    }
+    log_line(LOG_DEBUG, "admitted a %s from %s", admission == &net->players ? "player" : "visitor",
+             address);
 
     if (connection->origin)
         admission_leave(connection->origin);

@@ -64,7 +64,10 @@ static inline struct connection *connection_of(struct link *link)
 void connection_accept(struct net *net, uv_stream_t *listener, const struct dialect *dialect);
 
 // Counts the connection against these limits, in place of any before. False if they are reached.
-bool connection_admit(struct connection *connection, struct admission *admission);
+// `client` is the address to count it under, or NULL for the socket's peer.
+bool connection_admit(struct connection *connection, struct admission *admission,
+                      const struct sockaddr_storage *client);
+bool connection_peer(const struct connection *connection, struct sockaddr_storage *peer);
 
 // What is added to this is sent before the loop next waits.
 struct buffer *connection_output(struct connection *connection);

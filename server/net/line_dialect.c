@@ -76,7 +76,7 @@ static void take_scanned(struct connection *connection, const struct scanned *sc
 
 static void open_lines(struct connection *connection)
 {
-    if (connection_admit(connection, &connection->net->players))
+    if (connection_admit(connection, &connection->net->players, NULL))
         hub_connect(connection->net->hub, &connection->link, clock_now());
     else
         messages_goodbye(connection, BYE_FULL);

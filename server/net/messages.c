@@ -21,6 +21,12 @@ void messages_refuse(struct connection *connection, const struct problem *proble
     send_reply(connection, response_error(problem, id));
 }
 
+static void take_request(struct connection *connection, const struct request *request)
+{
+    connection->net->counters.requests[request->type]++;
+    hub_request(connection->net->hub, &connection->link, request, clock_now());
+}
+
 void messages_receive(struct connection *connection, const char *line, size_t length)
 {
     struct net *net = connection->net;
@@ -36,7 +42,7 @@ void messages_receive(struct connection *connection, const char *line, size_t le
     struct problem problem;
     if (kind == LINE_TEXT ? text_decode_request(line, length, &net->arena, &request, &problem)
                           : json_decode_request(line, length, &net->arena, &request, &problem))
-        hub_request(net->hub, &connection->link, &request, clock_now());
+        take_request(connection, &request);
     else
         messages_refuse(connection, &problem, request.id);
     arena_reset(&net->arena);
@@ -55,6 +61,11 @@ void messages_goodbye(struct connection *connection, enum bye_reason reason)
 {
     if (connection->phase != CONNECTION_OPEN)
         return;
+    if (reason == BYE_TOO_SLOW) {
+        connection->net->counters.too_slow++;
+        log_throttled(&connection->net->too_slow_log, clock_now(),
+                      "closed a connection that does not read");
+    }
     struct response bye = response_bye(reason);
     struct buffer encoded = {0};
     encode(&bye, connection->link.text_mode, &encoded);
@@ -82,6 +93,9 @@ void messages_send(void *context, struct link *const *links, size_t count,
                    const struct response *response, enum delivery delivery)
 {
     struct net *net = context;
+    for (int code = 0; response->type == RESPONSE_ERROR && code < ERROR_CODE_COUNT; code++)
+        net->counters.errors[code] += response->as.error.code == error_terms[code].word;
+
     net->encoded_json.length = net->encoded_text.length = 0;
     for (size_t i = 0; i < count; i++) {
         struct buffer *encoded = links[i]->text_mode ? &net->encoded_text : &net->encoded_json;

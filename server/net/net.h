@@ -8,6 +8,7 @@
 #include "server/clock.h"
 #include "server/game/alarm.h"
 #include "server/game/hub.h"
+#include "server/log.h"
 #include "server/net/admission.h"
 
 enum {
@@ -17,6 +18,14 @@ enum {
 
 TAILQ_HEAD(connection_queue, connection);
 
+// Since the start, for /metrics.
+struct net_counters {
+    int64_t requests[REQUEST_TYPE_COUNT];
+    int64_t errors[ERROR_CODE_COUNT];
+    int64_t refused;
+    int64_t too_slow;
+};
+
 struct net {
     uv_loop_t *loop;
     struct hub *hub;
@@ -25,6 +34,9 @@ struct net {
     struct alarms alarms;
     int unadmitted; // connections that are being told that the server is full
     bool is_stopping;
+    struct net_counters counters;
+    struct log_throttle refused_log;
+    struct log_throttle too_slow_log;
 
     struct connection_queue connections;
     struct connection_queue unflushed;

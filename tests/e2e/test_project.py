@@ -114,7 +114,8 @@ def test_generated_docs_are_fresh(part, name):
 def test_install_gives_both_programs_and_their_manuals(tmp_path):
     output_of("meson", "install", "-C", BUILD, "--no-rebuild", "--destdir", tmp_path)
     installed = {path.name: path for path in tmp_path.rglob("*") if path.is_file()}
-    assert set(installed) == {"slidepuzzle", "slidepuzzled", "slidepuzzle.6", "slidepuzzled.6"}
+    programs = {"slidepuzzle", "slidepuzzled", "slidepuzzled.service"}
+    assert set(installed) == programs | {"slidepuzzle.6", "slidepuzzled.6"}
     for program in ("slidepuzzle", "slidepuzzled"):
         assert installed[program].parent.name == "bin"
         assert output_of(installed[program], "--version").startswith(program + " ")
