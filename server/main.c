@@ -104,7 +104,8 @@ static bool start(struct server *server, uv_loop_t *loop, const struct options *
 int main(int argc, char **argv)
 {
     struct options options = options_parse(argc, argv);
-    struct store_settings records = {options.data_dir, options.no_store, options.max_store_mb};
+    struct store_settings records = {options.data_dir, options.no_store,
+                                     options.remove_result != NULL, options.max_store_mb};
     struct server server = {.store = store_open(records)};
     if (!server.store)
         return EXIT_FAILURE;

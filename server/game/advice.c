@@ -10,8 +10,8 @@ static bool check_no_race(const struct hub *hub, const struct session *session,
     const struct attempt *attempt = session->attempt;
     if (race_is_playing(session))
         return REFUSE(problem, ERROR_NOT_ALLOWED, "There is no help during your race.");
-    if (attempt &&
-        (race_is_running_from(hub, attempt->start) || race_is_running_from(hub, attempt->board)))
+    if (attempt && (race_is_running_from(hub, attempt->start, hub->now) ||
+                    race_is_running_from(hub, attempt->board, hub->now)))
         return REFUSE(problem, ERROR_NOT_ALLOWED,
                       "That board is being raced. Ask again when the race is over.");
     return true;
@@ -41,6 +41,7 @@ static void on_solved(struct hub *hub, struct session *session, const struct err
 
     const struct solution *solution = &errand->job.solution;
     session->attempt->is_assisted = true;
+    keeping_give_up(hub, session); // now, or the answer could be used on another connection
     attempt_keep_plan(session->attempt, &solution->path);
     if (errand->kind == ERRAND_HINT) {
         send_owed(hub, session, &errand->owed, planned_hint(session->attempt));

@@ -33,7 +33,7 @@ bool greeting_hello(const struct call *call)
     }
     char new_key[KEY_LENGTH + 1];
     if (request->key)
-        identity_adopt(call->hub, &session->identity, request->key);
+        identity_adopt(call->hub, session, request->key);
     else if (identity_hand_over(call->hub, &session->identity, new_key))
         hello.key = new_key;
     if (request->lobby.given)

@@ -4,6 +4,7 @@
 
 #include "common/ascii.h"
 #include "server/game/secret.h"
+#include "server/game/session.h"
 #include "server/game/world.h"
 
 struct digest identity_player(struct hub *hub, struct identity *identity)
@@ -16,15 +17,24 @@ struct digest identity_player(struct hub *hub, struct identity *identity)
     return identity->player;
 }
 
-void identity_adopt(struct hub *hub, struct identity *identity, const char *key)
+void identity_adopt(struct hub *hub, struct session *session, const char *key)
 {
     if (!hub->services.store.start)
         return;
     char *folded = memory_copy_text(key);
     ascii_fold(folded);
-    identity_free(identity);
-    identity->player = hub->services.store.digest(folded);
+    struct digest player = hub->services.store.digest(folded);
     free(folded);
+
+    struct identity *identity = &session->identity;
+    struct attempt *attempt = session->attempt;
+    if (attempt && identity->player.text[0] && strcmp(identity->player.text, player.text) != 0) {
+        keeping_give_up(hub, session);
+        if (attempt->is_filed)
+            attempt->origin = UNRANKED_REPEAT;
+    }
+    identity_free(identity);
+    identity->player = player;
 }
 
 bool identity_hand_over(struct hub *hub, struct identity *identity, char key[KEY_LENGTH + 1])

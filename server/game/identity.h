@@ -19,7 +19,8 @@ struct identity {
 // The server keeps records.
 struct digest identity_player(struct hub *hub, struct identity *identity);
 
-void identity_adopt(struct hub *hub, struct identity *identity, const char *key);
+// An attempt that was begun under another key stays on that key's record, and cannot rank.
+void identity_adopt(struct hub *hub, struct session *session, const char *key);
 // False if the player has their key already, or the server keeps no records.
 bool identity_hand_over(struct hub *hub, struct identity *identity, char key[KEY_LENGTH + 1]);
 

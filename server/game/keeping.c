@@ -49,17 +49,16 @@ static enum rank rank_of(const struct attempt *attempt)
 struct result keeping_describe(struct hub *hub, struct session *session)
 {
     const struct attempt *attempt = session->attempt;
-    int64_t until = attempt_is_over(attempt) ? attempt->ended_at : hub->now;
     struct result result = {
         .player = identity_player(hub, &session->identity),
         .deal = attempt->deal,
         .start = attempt->start,
         .record = attempt->record,
         .moves = attempt->moves,
-        .elapsed_ms = attempt->has_started ? until - attempt->started_at : 0,
-        .total_ms = until - attempt->dealt_at,
+        .elapsed_ms = attempt_state(attempt, 0, hub->now).elapsed_ms,
+        .total_ms = (attempt_is_over(attempt) ? attempt->ended_at : hub->now) - attempt->dealt_at,
         .unix_ms = hub->now + hub->calendar_offset_ms,
-        .is_averaged = attempt->origin == RANKED,
+        .is_averaged = attempt->origin == RANKED && !attempt->is_filed,
         .size_rank = attempt->origin == RANKED ? rank_of(attempt) : RANK_NONE,
         .seed_rank = ranks_on_its_seed(attempt->origin) ? rank_of(attempt) : RANK_NONE,
     };
@@ -118,12 +117,13 @@ void keeping_give_up(struct hub *hub, struct session *session)
     const struct attempt *attempt = session->attempt;
     struct result_id id;
     if (!attempt || attempt->is_filed || !(attempt->has_started || attempt->is_assisted) ||
-        !ranks_on_its_seed(attempt->origin) || !keeping_name_result(hub, session, &id))
+        !attempt->deal.seed[0] || !keeping_name_result(hub, session, &id))
         return;
     struct result result = keeping_describe(hub, session);
     result.id = id;
     result.start = NULL;
     result.record = NULL;
+    snprintf(result.reason, sizeof result.reason, "gave_up");
     file(hub, session, &result);
 }
 

@@ -15,8 +15,8 @@ struct keeping {
 bool keeping_name_result(struct hub *hub, const struct session *session, struct result_id *id);
 void keeping_save(struct hub *hub, struct session *session, struct result_id id);
 
-// Files the session's attempt as unfinished, if it was begun and could have ranked: that is a DNF
-// in the averages, and it makes a later attempt at the seed a repeat.
+// Files the session's attempt as one that cannot rank any more, if it was begun and has a seed.
+// That is a DNF in the averages, and makes any other attempt at the seed a repeat.
 void keeping_give_up(struct hub *hub, struct session *session);
 
 // The session's attempt as it stands. It borrows the attempt's board and record.

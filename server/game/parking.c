@@ -21,6 +21,8 @@ static struct parked_game describe(struct hub *hub, struct session *session)
                                .seq = session->seq,
                                .start_seq = session->start_seq,
                                .so_far = keeping_describe(hub, session)};
+    if (session->identity.unclaimed_key) // it cannot be kept, so they start as a new guest
+        game.so_far.player = (struct digest){0};
     if (session->attempt->is_unrecorded) {
         game.so_far.start = session->attempt->board;
         game.so_far.deal = (struct deal){game.so_far.deal.rows, game.so_far.deal.cols};
@@ -57,7 +59,7 @@ static struct attempt *replay(struct hub *hub, const struct result *so_far)
     for (int64_t i = 0; i < so_far->moves; i++) {
         uint8_t step = so_far->record[i].direction;
         board_move(attempt->board, step);
-        attempt_note_moves(attempt, &(struct path){.steps = &step, .length = 1}, &hub->records,
+        attempt_note_moves(attempt, &(struct path){.steps = &step, .length = 1}, &hub->move_pool,
                            attempt->dealt_at + so_far->record[i].ms);
     }
     attempt->has_started = so_far->moves > 0 || so_far->elapsed_ms > 0;

@@ -169,7 +169,7 @@ bool play_move(const struct call *call)
     struct path made = {0};
     bool moved = make_moves(attempt->board, move, &made, call->problem);
     if (moved)
-        attempt_note_moves(attempt, &made, &call->hub->records, call->hub->now);
+        attempt_note_moves(attempt, &made, &call->hub->move_pool, call->hub->now);
     path_free(&made);
     if (!moved)
         return false;

@@ -22,11 +22,11 @@ bool race_is_playing(const struct session *session)
     return session->seat.entrant && session->seat.entrant->status == RACER_PLAYING;
 }
 
-bool race_is_running_from(const struct hub *hub, const struct board *start)
+bool race_is_running_from(const struct hub *hub, const struct board *start, int64_t by)
 {
     const struct race *race = NULL;
     LIST_FOREACH (race, &hub->running_races, in_running)
-        if (board_equal(race->start, start))
+        if (race->go_at <= by && board_equal(race->start, start))
             return true;
     return false;
 }

@@ -59,6 +59,7 @@ void race_finish(struct hub *hub, struct session *session, struct response solve
 // Shows a newcomer, or one who is back, how things stand.
 void race_catch_up(struct hub *hub, struct session *session);
 
-bool race_is_running_from(const struct hub *hub, const struct board *start);
+// Whether a race on this board is under way that had its GO by the time `by`.
+bool race_is_running_from(const struct hub *hub, const struct board *start, int64_t by);
 
 void race_discard(struct hub *hub, struct room *room);

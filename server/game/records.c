@@ -137,13 +137,17 @@ bool records_stats(const struct call *call)
 // While its board is still being played for, a solve's seed is secret, even from its owner.
 static bool seal_if_live(const struct hub *hub, struct result *result)
 {
-    bool is_live = is_todays(hub, result->daily) || race_is_running_from(hub, result->start);
+    // The two clocks are read a moment apart, so they may differ by a tick.
+    int64_t solved_at = result->unix_ms - hub->calendar_offset_ms + 1;
+    bool is_live =
+        is_todays(hub, result->daily) || race_is_running_from(hub, result->start, solved_at);
     if (is_live)
         result->deal.seed[0] = '\0';
     return is_live;
 }
 
-static bool check_may_see(const struct call *call, struct store_task *task)
+// A ghost shows its moves to the whole room, so not even its owner may race a live one.
+static bool check_may_see(const struct call *call, struct store_task *task, bool is_private)
 {
     if (task->found_count == 0)
         return REFUSE(call->problem, ERROR_NOT_FOUND,
@@ -153,7 +157,9 @@ static bool check_may_see(const struct call *call, struct store_task *task)
         return REFUSE(call->problem, ERROR_NOT_FOUND, "The moves of that solve were not kept.");
 
     bool is_own = strcmp(found->player.text, task->result.player.text) == 0;
-    if (seal_if_live(call->hub, found) && (!is_own || race_is_playing(call->session)))
+    const struct attempt *raced = race_is_playing(call->session) ? call->session->attempt : NULL;
+    if ((seal_if_live(call->hub, found) && !(is_own && is_private)) ||
+        (raced && raced->is_race && board_equal(raced->start, found->start)))
         return REFUSE(call->problem, ERROR_NOT_ALLOWED,
                       "That solve opens once its race or its day is over. Ask again then.");
     return true;
@@ -197,18 +203,21 @@ static struct replay_response describe(const struct result *result, struct arena
 
 static bool answer_replay(const struct call *call, struct store_task *task)
 {
-    return check_may_see(call, task) &&
+    return check_may_see(call, task, true) &&
            send_reply(call, (struct response){.type = RESPONSE_REPLAY,
                                               .as.replay = describe(task->found, &task->arena)});
 }
 
 static bool answer_ghost(const struct call *call, struct store_task *task)
 {
-    return check_may_see(call, task) && room_request_ghost(call, task->found);
+    return check_may_see(call, task, false) && room_request_ghost(call, task->found);
 }
 
 static bool answer_export(const struct call *call, struct store_task *task)
 {
+    if (task->is_unknown)
+        return REFUSE(call->problem, ERROR_NOT_FOUND,
+                      "\"after\" names no result. Give the next of the reply before.");
     struct export_response export = {
         .count = (int64_t)task->found_count,
         .next = task->has_more ? task->found[task->found_count - 1].id.text : NULL,

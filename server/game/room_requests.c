@@ -229,10 +229,11 @@ bool room_request_ghost(const struct call *call, const struct result *result)
 {
     struct hub *hub = call->hub;
     bool is_new_room = !room_of(call);
-    if (!is_new_room && (!check_is_host(call) || !check_is_waiting(call) ||
-                         !check_has_space(call, room_of(call), false)))
+    if (!is_new_room && (!check_is_host(call) || !check_is_waiting(call)))
         return false;
-    if (!bot_check_space(hub, room_of(call), call->problem))
+    bool replaces = !is_new_room && room_of(call)->ghost;
+    if (!replaces && (!bot_check_space(hub, room_of(call), call->problem) ||
+                      (!is_new_room && !check_has_space(call, room_of(call), false))))
         return false;
 
     if (is_new_room)

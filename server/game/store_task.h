@@ -13,7 +13,7 @@ enum store_task_kind {
     STORE_TOP,    // result's player, deal and daily; by, limit -> entries
     STORE_STATS,  // result's player and size -> stats
     STORE_FIND,   // result's id -> found
-    STORE_EXPORT, // result's player, and id to begin after -> found, has_more
+    STORE_EXPORT, // result's player, and id to begin after -> found, has_more; or is_unknown
 };
 
 // The hub owns it, and lends it to the runner until hub_store_done(). A question sees every save
@@ -33,6 +33,7 @@ struct store_task {
     struct result *found; // in the arena, but each needs result_free()
     size_t found_count;
     bool has_more;
+    bool is_unknown;
 
     STAILQ_ENTRY(store_task) in_runner;
 };

@@ -32,7 +32,7 @@ struct hub {
     struct keeping keeping;
     int queries; // with the store
     int64_t calendar_offset_ms;
-    struct record_pool records;
+    struct record_pool move_pool;
     struct lobby lobby;
     struct audience audience;
 };

@@ -21,7 +21,7 @@ struct database {
         sqlite3_stmt *statement;
     } prepared[DATABASE_MAX_STATEMENTS];
     bool has_failed;
-    char error[200]; // the latest
+    char error[200]; // what began the latest failure
 };
 
 // The database needs database_close() even if this fails.

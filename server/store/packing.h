@@ -1,7 +1,8 @@
 // A game as columns, which `results` and `parked` share.
 //
 // `start` is the tiles, and `record` is (milliseconds since the move before) * 4 + direction for
-// each move. Both are runs of unsigned LEB128, so most moves take two bytes.
+// each move, with up, down, left and right as 0 to 3. Both are runs of unsigned LEB128, so most
+// moves take two bytes.
 #pragma once
 
 #include "server/game/result.h"

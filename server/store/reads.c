@@ -23,11 +23,9 @@ enum {
     "SELECT id, digest, " GAME_COLUMNS " FROM results JOIN players ON players.number = player" \
     " WHERE start IS NOT NULL"
 
-// 0, which matches nobody, for one who has no results.
-static int64_t number_of_asker(struct database *database, const struct store_task *task)
+int64_t reads_player_number(struct database *database, const struct digest *player)
 {
-    return DATABASE_RUN(database, "SELECT number FROM players WHERE digest = ?", "t",
-                        task->result.player.text);
+    return DATABASE_RUN(database, "SELECT number FROM players WHERE digest = ?", "t", player->text);
 }
 
 static const char *keep_text(struct store_task *task, sqlite3_stmt *row, int column)
@@ -41,7 +39,7 @@ static const char *keep_text(struct store_task *task, sqlite3_stmt *row, int col
 static sqlite3_stmt *query_top(struct database *database, const struct store_task *task)
 {
     const struct deal *deal = &task->result.deal;
-    int64_t asker = number_of_asker(database, task);
+    int64_t asker = reads_player_number(database, &task->result.player);
     if (!deal->seed[0])
         return database_query(database,
                               ENTRY_COLUMNS " FROM bests JOIN results ON number = result"
@@ -95,7 +93,7 @@ static void read_recent(struct database *database, struct store_task *task, int6
 
     sqlite3_stmt *rows = database_query(
         database,
-        "SELECT size_rank, total_ms, moves, elapsed_ms, typeof(start) != 'null', id FROM results"
+        "SELECT size_rank, total_ms, moves, elapsed_ms, start IS NOT NULL, id FROM results"
         " WHERE averaged AND player = ? AND rows = ? AND cols = ? ORDER BY number DESC LIMIT ?",
         "iddd", player, task->result.deal.rows, task->result.deal.cols, RECENT_ATTEMPTS);
     while (database_next(database, rows)) {
@@ -130,7 +128,7 @@ static void read_stats(struct database *database, struct store_task *task)
 {
     const struct deal *deal = &task->result.deal;
     struct stats_response *stats = &task->stats;
-    int64_t player = number_of_asker(database, task);
+    int64_t player = reads_player_number(database, &task->result.player);
     stats->rows = deal->rows;
     stats->cols = deal->cols;
     stats->solves = DATABASE_RUN(
@@ -167,7 +165,8 @@ static void read_page(struct database *database, struct store_task *task)
 {
     int64_t after = DATABASE_RUN(database, "SELECT number FROM results WHERE id = ?", "t",
                                  task->result.id.text);
-    int64_t player = number_of_asker(database, task);
+    task->is_unknown = task->result.id.text[0] && !after;
+    int64_t player = reads_player_number(database, &task->result.player);
     read_results(database, task,
                  database_query(database,
                                 WHOLE_RESULTS

@@ -1,10 +1,12 @@
 #include "server/store/store.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <nettle/base16.h>
 #include <nettle/sha2.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "server/clock.h"
 #include "server/log.h"
@@ -163,26 +165,35 @@ static void on_finished(uv_async_t *async)
 }
 
 // NULL, having said why, when there is no folder to be had. The caller frees the rest.
-static char *make_path(const char *chosen)
+static char *make_path(struct store_settings settings)
 {
-    char *folder =
-        chosen ? memory_copy_text(chosen) : folder_default("XDG_STATE_HOME", ".local/state");
-    int error = folder ? folder_make(folder) : ENOENT;
+    char *folder = settings.folder ? memory_copy_text(settings.folder)
+                                   : folder_default("XDG_STATE_HOME", ".local/state");
     struct buffer path = {0};
-    if (error)
-        fprintf(stderr,
-                "slidepuzzled: cannot keep records in %s: %s. Name a folder with --data-dir, or "
-                "give --no-store.\n",
-                folder ? folder : "a home folder", strerror(error));
-    else
-        buffer_printf(&path, "%s/records.db", folder);
+    buffer_printf(&path, "%s/records.db", folder ? folder : "~");
+    int error = folder ? 0 : ENOENT;
+    if (!error && !settings.must_exist)
+        error = folder_make(folder);
     free(folder);
-    return path.bytes;
+
+    // Made here, so that it is private: it holds the secret of every daily puzzle.
+    int file =
+        error ? -1
+              : open(path.bytes, O_RDWR | (settings.must_exist ? 0 : O_CREAT), S_IRUSR | S_IWUSR);
+    if (file >= 0) {
+        close(file);
+        return path.bytes;
+    }
+    fprintf(stderr, "slidepuzzled: cannot open %s: %s. Name a folder with --data-dir%s.\n",
+            path.bytes, strerror(error ? error : errno),
+            settings.must_exist ? "" : ", or give --no-store");
+    buffer_free(&path);
+    return NULL;
 }
 
 struct store *store_open(struct store_settings settings)
 {
-    char *path = settings.is_in_memory ? memory_copy_text(":memory:") : make_path(settings.folder);
+    char *path = settings.is_in_memory ? memory_copy_text(":memory:") : make_path(settings);
     if (!path)
         return NULL;
     if (!settings.max_mb)

@@ -9,6 +9,7 @@
 struct store_settings {
     const char *folder; // NULL for the default
     bool is_in_memory;
+    bool must_exist;
     int max_mb; // 0 for the default
 };
 

@@ -1,17 +1,20 @@
 #include "server/store/writes.h"
 
+#include <stdio.h>
+
 #include "server/store/packing.h"
+#include "server/store/reads.h"
 
 static int64_t number_of_player(struct database *database, const struct digest *player)
 {
-    int64_t number =
-        DATABASE_RUN(database, "SELECT number FROM players WHERE digest = ?", "t", player->text);
+    int64_t number = reads_player_number(database, player);
     return number
                ? number
                : DATABASE_RUN(database, "INSERT INTO players (digest) VALUES (?) RETURNING number",
                               "t", player->text);
 }
 
+// Naming both values of `averaged` lets the index reach `player`.
 static bool has_tried(struct database *database, int64_t player, const struct deal *deal)
 {
     return DATABASE_RUN(database,
@@ -28,14 +31,13 @@ static bool has_changed_a_row(const struct database *database)
 // The new row's number, or 0 if the result was there already.
 static int64_t insert(struct database *database, int64_t player, const struct result *result)
 {
-    bool is_first = result->seed_rank != RANK_NONE && !has_tried(database, player, &result->deal);
     struct packed packed = packing_pack(result);
-    DATABASE_RUN(
-        database,
-        "INSERT INTO results (id, player, averaged, size_rank, seed_rank, " GAME_COLUMNS ")"
-        " VALUES (?, ?, ?, ?, ?, " GAME_PLACES ") ON CONFLICT (id) DO NOTHING",
-        "tiddd" GAME_TYPES, result->id.text, player, result->is_averaged, result->size_rank,
-        is_first ? result->seed_rank : RANK_NONE, GAME_VALUES(result, &packed));
+    DATABASE_RUN(database,
+                 "INSERT INTO results (id, player, averaged, size_rank, seed_rank, " GAME_COLUMNS
+                 ")"
+                 " VALUES (?, ?, ?, ?, ?, " GAME_PLACES ") ON CONFLICT (id) DO NOTHING",
+                 "tiddd" GAME_TYPES, result->id.text, player, result->is_averaged,
+                 result->size_rank, result->seed_rank, GAME_VALUES(result, &packed));
     packing_free(&packed);
     return has_changed_a_row(database) ? sqlite3_last_insert_rowid(database->connection) : 0;
 }
@@ -62,9 +64,15 @@ static void add_to_tally(struct database *database, int64_t player, const struct
 
 static void save(struct database *database, struct store_task *task)
 {
-    const struct result *result = &task->result;
+    // The hub may read the task meanwhile, so the verdict goes into a copy.
+    struct result judged = task->result;
+    const struct result *result = &judged;
     const struct deal *deal = &result->deal;
     int64_t player = number_of_player(database, &result->player);
+    if (result->seed_rank != RANK_NONE && has_tried(database, player, deal)) {
+        judged.seed_rank = judged.size_rank = RANK_NONE;
+        snprintf(judged.reason, sizeof judged.reason, "%s", unranked_terms[UNRANKED_REPEAT].word);
+    }
     int64_t number = insert(database, player, result);
     if (!number || !result->start)
         return;

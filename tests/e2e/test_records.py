@@ -1,6 +1,7 @@
 """What ranks, who owns it, and who may see it."""
 
 import datetime
+import hashlib
 import json
 import subprocess
 
@@ -89,6 +90,7 @@ def test_the_daily_puzzle_is_shared_and_sealed_until_its_day_is_over(start_serve
     assert listed(bob, daily=True) == [result]
     assert bob.ask("replay", result=result)["code"] == "not_allowed"
     assert bob.ask("ghost", result=result)["code"] == "not_allowed"
+    assert ada.ask("ghost", result=result)["code"] == "not_allowed"
     ada.ask("export")
     sealed = [state, ada.ask("restart"), ada.ask("replay", result=result), ada.event("record")]
     assert {each["seed"] for each in [*sealed, bob.ask("top", size=3, daily=True)]} == {None}
@@ -97,6 +99,8 @@ def test_the_daily_puzzle_is_shared_and_sealed_until_its_day_is_over(start_serve
     assert past["daily"] == str(today - datetime.timedelta(400))
     assert bob.ask("new", size=3, seed=past["seed"])["tiles"] != state["tiles"]
     with database(tmp_path) as records:
+        (secret,) = records.execute("SELECT value FROM settings").fetchone()
+        assert past["seed"] == hashlib.sha256(f"{secret} {past['daily']}".encode()).hexdigest()[:32]
         records.execute("UPDATE results SET daily = '2020-01-01'")
     seed = bob.ask("replay", result=result)["seed"]
     assert bob.ask("new", size=3, seed=seed)["tiles"] == state["tiles"]
@@ -148,6 +152,7 @@ def test_unknown_results_and_senseless_boards_are_refused(server):
     player = server.connect()
     for result in ("nope", "0" * 18, "' OR 1=1 --       x"):
         assert player.ask("replay", result=result)["code"] == "not_found"
+    assert player.ask("export", after="0" * 18)["code"] == "not_found"
     for board in ({"easy": True}, {"days_ago": 1}, {"daily": True, "seed": "x"}):
         assert player.ask("top", **board)["code"] == "bad_request"
     assert player.ask("hello", key="short")["code"] == "bad_request"
@@ -194,3 +199,41 @@ def test_the_operator_removes_a_result_and_the_next_best_stands_in(start_server,
     assert player.ask("replay", result=cheat["result"])["code"] == "not_found"
     assert player.ask("stats", size=3)["solves"] == 1
     assert subprocess.run(command, timeout=PATIENCE).returncode == 1
+    command[2] = tmp_path / "mistyped"
+    assert subprocess.run(command, timeout=PATIENCE).returncode == 1
+    assert not command[2].exists()
+    assert (tmp_path / "records.db").stat().st_mode & 0o077 == 0
+
+
+def test_help_on_any_connection_spoils_the_keys_attempts_at_that_seed(start_server):
+    server = start_server(solver=True)
+    first, second = server.connect(), server.connect()
+    second.ask("hello", key=first.ask("hello")["key"])
+    for deal in ({"daily": True}, {}):
+        state = first.ask("new", size=3, **deal)
+        second.ask("new", size=3, **(deal or {"seed": state["seed"]}))
+        second.ask("restart")
+        second.ask("solve")
+        result = finish(first, state)["result"]
+        assert first.ask("replay", result=result)["reason"] == "repeat"
+        assert listed(first, **deal) == []
+
+
+def test_a_change_of_key_does_not_shed_a_dnf(server):
+    player = server.connect()
+    key = player.ask("hello")["key"]
+    player.ask("move", path=solving_path(player.ask("new", size=3))[0])
+    player.ask("hello", key="another key, long enough")
+    assert finish(player, player.ask("state"))["reason"] == "repeat"
+    player.ask("hello", key=key)
+    assert player.ask("stats", size=3)["recent"] == [{"total_ms": None, "moves": 1}]
+
+
+def test_racing_a_ghost_closes_its_replay_to_the_racers_alone(server):
+    ada, bob = server.connect(), server.connect()
+    result = solve(ada, detour=3)["result"]
+    ada.ask("ghost", result=result)
+    ada.ask("setup", countdown_ms=0)
+    ada.ask("ready")
+    assert ada.ask("replay", result=result)["code"] == "not_allowed"
+    assert "path" in bob.ask("replay", result=result)

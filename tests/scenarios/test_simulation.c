@@ -188,7 +188,7 @@ static void check_all_is_returned(struct stage *stage)
     assert_null(stage->hub->names.root);
     assert_null(stage->hub->rooms.root);
     assert_int_equal(stage->hub->bots, 0);
-    assert_int_equal(stage->hub->records.moves, 0);
+    assert_int_equal(stage->hub->move_pool.moves, 0);
     assert_int_equal(hub_deadline(stage->hub), ALARM_NEVER);
 }
 
