@@ -1,6 +1,7 @@
 #include "client/controls.h"
 
 #include "client/controls_board.h"
+#include "client/controls_records.h"
 #include "client/prompt.h"
 #include "client/seat.h"
 #include "common/ascii.h"
@@ -64,10 +65,15 @@ static bool press_command(struct model *model, struct key key)
     char character = ascii_lower(key.character);
     bool in_room = room_is_joined(&model->room);
     bool is_racing = model_is_racing(model);
+    const char *result = model->game.outcome.result;
     if (character == '/' || character == 't')
         prompt_open(model, character == '/' || !in_room ? "/" : NULL);
     else if (character == '?')
         model_send(model, (struct request){REQUEST_HELP});
+    else if (character == 'p' && model_scene(model) != SCENE_COUNTDOWN)
+        controls_records_open(model);
+    else if (character == 'v' && *result)
+        model_send(model, (struct request){REQUEST_REPLAY, .as.result.result = result});
     else if (character == 'm' && !in_room)
         model_send(model, (struct request){REQUEST_JOIN});
     else if (character == 'b' && !in_room)
@@ -135,6 +141,8 @@ void controls_press(struct model *model, struct key key, int64_t now)
         model->feed.page.length = 0;
     else if (model->prompt.is_open)
         prompt_press(model, key);
+    else if (model_is_browsing(model))
+        controls_records_press(model, key, now);
     else
         press_in_scene(model, key, now);
     if (model->prompt.is_open)

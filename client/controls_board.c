@@ -81,14 +81,10 @@ static void follow_hint(struct model *model, int64_t now)
         advice_ask(model, REQUEST_HINT);
 }
 
-static bool direction_from_letter(char letter, enum direction *direction)
+static void deal_daily(struct game *game)
 {
-    static const char letters[DIRECTION_COUNT][2] = {
-        {'w', 'k'}, {'s', 'j'}, {'a', 'h'}, {'d', 'l'}};
-    for (*direction = 0; *direction < DIRECTION_COUNT; ++*direction)
-        if (memchr(letters[*direction], letter, sizeof letters[0]))
-            return true;
-    return false;
+    struct new_request daily = {.deal.size = {game->shown->rows, game->shown->cols}, .daily = true};
+    game_ask(game, (struct request){REQUEST_NEW, .as.new_game = daily});
 }
 
 static void press_command(struct model *model, char character, int typed, int64_t now)
@@ -113,6 +109,10 @@ static void press_command(struct model *model, char character, int typed, int64_
     case 'n':
         if (model_check_not_racing(model))
             model_deal_again(model);
+        break;
+    case 'y':
+        if (model_check_not_racing(model))
+            deal_daily(&model->game);
         break;
     case 'u':
     case 'r':
@@ -141,8 +141,8 @@ void controls_board_press(struct model *model, struct key key, int64_t now)
     char character = ascii_lower(key.character);
     if (key.kind == KEY_CLICK)
         click(model, key, now);
-    else if (key.kind == KEY_ARROW || direction_from_letter(character, &key.direction))
-        steer(model, key.direction, now);
+    else if (key_direction(key) != DIRECTION_COUNT)
+        steer(model, key_direction(key), now);
     else if (ascii_is_digit(character))
         type_number(model, typed * 10 + (character - '0'), now);
     else

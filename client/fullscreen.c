@@ -5,6 +5,7 @@
 
 #include "client/controls.h"
 #include "client/link.h"
+#include "client/profile_file.h"
 #include "client/streams.h"
 #include "client/terminal.h"
 #include "client/view.h"
@@ -99,6 +100,13 @@ static void on_contact_due(uv_timer_t *timer)
         link_redial(&screen->link);
 }
 
+static void save_profile(struct model *model)
+{
+    struct problem problem;
+    if (!profile_save(&model->profile, model->options, &problem))
+        feed_add(&model->feed, problem.message);
+}
+
 // However much happened in this turn of the loop, it costs one write and one frame.
 static void on_before_wait(uv_prepare_t *prepare)
 {
@@ -106,6 +114,7 @@ static void on_before_wait(uv_prepare_t *prepare)
     struct contact *contact = &screen->model.contact;
     link_send(&screen->link, contact->outbox.bytes, contact->outbox.length);
     contact->outbox.length = 0;
+    save_profile(&screen->model);
 
     int64_t wait = contact->due_at - clock_ms();
     if (contact->state != CONTACT_DIALLING)
@@ -230,11 +239,12 @@ int fullscreen_run(uv_loop_t *loop, const struct options *options)
     screen->loop = loop;
     screen->canvas.colour = terminal_wants_colour();
     screen->canvas.unicode = terminal_has_unicode();
-    model_init(&screen->model, options);
+    model_init(&screen->model, options, profile_load(options));
 
     link_connect(&screen->link, loop, options->host, options->port, &events);
     uv_run(loop, UV_RUN_DEFAULT);
 
+    save_profile(&screen->model);
     int status = screen->status;
     link_free(&screen->link);
     model_free(&screen->model);

@@ -25,6 +25,8 @@ void game_forget(struct game *game)
     free(game->shown);
     game->confirmed = game->shown = NULL;
     game->is_race = game->is_stopped = game->started = false;
+    game->daily[0] = '\0';
+    game->outcome = (struct outcome){0};
     game_drop_pending(game);
 }
 
@@ -203,6 +205,7 @@ bool game_take_state(struct game *game, const struct state_response *state, stru
     if (state->start_seq != game->start_seq) {
         game->par = 0;
         game->is_assisted = false;
+        game->outcome = (struct outcome){0};
     }
     game->start_seq = state->start_seq;
     free(game->confirmed);
@@ -213,6 +216,7 @@ bool game_take_state(struct game *game, const struct state_response *state, stru
     game->is_stopped = state->stopped;
     game->deal = (struct deal){board->rows, board->cols, (int)state->shuffle};
     snprintf(game->deal.seed, sizeof game->deal.seed, "%s", state->seed ? state->seed : "");
+    snprintf(game->daily, sizeof game->daily, "%s", state->daily ? state->daily : "");
 
     forget_confirmed_slides(game);
     rebuild_shown(game);

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "client/contact.h"
+#include "client/outcome.h"
 #include "common/deal.h"
 
 enum {
@@ -21,11 +22,12 @@ struct slide {
 
 // A zeroed game, given a contact, has no board yet. Read freely.
 struct game {
-    struct contact *contact; // borrowed
-    struct board *confirmed; // owned
-    struct board *shown;     // owned: `confirmed` with the slides in flight
-    struct deal deal;        // the seed is empty for a layout
-    int64_t start_seq;       // names the attempt, so that no move lands on a later one
+    struct contact *contact;         // borrowed
+    struct board *confirmed;         // owned
+    struct board *shown;             // owned: `confirmed` with the slides in flight
+    struct deal deal;                // the seed is empty for a layout
+    char daily[sizeof "2027-01-31"]; // empty for any other board
+    int64_t start_seq;               // names the attempt, so that no move lands on a later one
     int64_t confirmed_seq;
     int64_t confirmed_moves;
     int64_t moves; // of `shown`
@@ -46,6 +48,7 @@ struct game {
     int64_t solved_at;
     int64_t par; // or 0 until it is known
     bool is_assisted;
+    struct outcome outcome;
 };
 
 void game_free(struct game *game);

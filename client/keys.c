@@ -1,5 +1,7 @@
 #include "client/keys.h"
 
+#include <string.h>
+
 #include "common/ascii.h"
 
 enum {
@@ -83,4 +85,17 @@ bool keys_pause(struct key_parser *parser, struct key *key)
     parser->state = KEYS_IDLE;
     *key = (struct key){.kind = KEY_ESCAPE};
     return true;
+}
+
+enum direction key_direction(struct key key)
+{
+    static const char letters[DIRECTION_COUNT][2] = {
+        {'w', 'k'}, {'s', 'j'}, {'a', 'h'}, {'d', 'l'}};
+    if (key.kind == KEY_ARROW)
+        return key.direction;
+    enum direction direction = 0;
+    while (direction < DIRECTION_COUNT &&
+           !memchr(letters[direction], ascii_lower(key.character), sizeof letters[0]))
+        direction++;
+    return direction;
 }

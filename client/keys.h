@@ -22,6 +22,9 @@ struct key {
     int col;
 };
 
+// For an arrow, or one of wasd and hjkl; otherwise DIRECTION_COUNT.
+enum direction key_direction(struct key key);
+
 // A zeroed parser is ready for use.
 struct key_parser {
     enum {

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "client/export.h"
 #include "client/fullscreen.h"
 #include "client/plain.h"
 #include "client/terminal.h"
@@ -27,7 +28,11 @@ static int play(const struct options *options)
     fill_closed_streams();
     signal(SIGPIPE, SIG_IGN);
     uv_loop_t *loop = memory_check(uv_default_loop());
-    int status = terminal_is_usable() ? fullscreen_run(loop, options) : plain_run(loop, options);
+    int status = 0;
+    if (options->action == OPTIONS_EXPORT)
+        status = export_run(loop, options);
+    else
+        status = terminal_is_usable() ? fullscreen_run(loop, options) : plain_run(loop, options);
     uv_loop_close(loop);
     return status;
 }

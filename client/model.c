@@ -7,20 +7,21 @@
 #include "client/seat.h"
 #include "protocol/label.h"
 
-void model_init(struct model *model, const struct options *options)
+void model_init(struct model *model, const struct options *options, struct profile profile)
 {
     memset(model, 0, sizeof *model);
     model->options = options;
+    model->profile = profile;
     model->game.contact = &model->contact;
     model->invert = options->invert;
 
     struct seat *seat = &model->seat;
-    const char *name = options->hello.as.hello.name;
     const char *room = options->join.as.join.room;
-    snprintf(seat->name, sizeof seat->name, "%s", name ? name : "");
+    snprintf(seat->name, sizeof seat->name, "%s", profile.name);
     snprintf(seat->room, sizeof seat->room, "%s", room ? room : "");
     seat->watch = options->join.as.join.watch;
     seat->wants_bot = options->has_bot;
+    seat->has_errand = options->has_errand;
     seat->has_setup = options_setup(options, &seat->setup);
 }
 
@@ -28,6 +29,7 @@ void model_free(struct model *model)
 {
     game_free(&model->game);
     room_clear(&model->room);
+    replay_close(&model->replay);
     buffer_free(&model->feed.page);
     buffer_free(&model->contact.outbox);
 }
@@ -44,6 +46,11 @@ enum scene model_scene(const struct model *model)
     bool has_board = room_has_status(room, model->player, RACER_PLAYING) ||
                      room_has_status(room, model->player, RACER_FINISHED);
     return has_board && model->game.is_race ? SCENE_BOARD : SCENE_WATCH;
+}
+
+bool model_is_browsing(const struct model *model)
+{
+    return model->records.is_open || model->replay.start;
 }
 
 bool model_is_racing(const struct model *model)
@@ -101,6 +108,12 @@ static void set_player(struct model *model, const char *name)
              (int)label_fit_characters(name, NAME_MAX_CHARACTERS), name);
 }
 
+void model_stop_browsing(struct model *model)
+{
+    model->records.is_open = false;
+    replay_close(&model->replay);
+}
+
 // What was typed or asked was meant for the scene before.
 static void change_scene(struct model *model)
 {
@@ -111,6 +124,7 @@ static void change_scene(struct model *model)
     model->asking = ASKING_NOTHING;
     model->notice.message[0] = '\0';
     model->feed.page.length = 0;
+    model_stop_browsing(model);
 }
 
 static void take_error(struct model *model, const struct response *response)
@@ -160,6 +174,8 @@ static void take_room(struct model *model, const struct room_response *room, int
 {
     if (room->token || !room->room)
         model->is_practising = false;
+    if (room->token)
+        model_stop_browsing(model);
     if (!room->note || is_about_readiness(room->note))
         return;
     char line[FEED_LINE_BYTES];
@@ -176,10 +192,47 @@ static void take_solved(struct model *model, const struct response *response)
 {
     const struct solved_response *solved = &response->as.solved;
     bool is_ours = strcmp(solved->player, model->player) == 0;
-    if (is_ours)
-        model->game.is_assisted = solved->assisted;
     if (solved->place || !is_ours)
         feed_add_response(&model->feed, response);
+    if (!is_ours)
+        return;
+    model->game.is_assisted = solved->assisted;
+    model->game.outcome = outcome_of(solved);
+    if (solved->place && solved->result && !solved->ranked) {
+        struct buffer line = {0};
+        buffer_add_text(&line, "* ");
+        outcome_describe(&model->game.outcome, &line);
+        feed_add(&model->feed, buffer_text(&line));
+        buffer_free(&line);
+    }
+}
+
+// What the win screen cannot show goes in the feed, where `saved` is news only after `unsaved`.
+static void take_outcome(struct model *model, const struct response *response)
+{
+    bool is_shown = outcome_receive(&model->game.outcome, response) && !model->game.is_race;
+    if (!is_shown && (response->type != RESPONSE_SAVED || model->awaits_saved))
+        feed_add_response(&model->feed, response);
+    if (response->type != RESPONSE_BEST)
+        model->awaits_saved = response->type == RESPONSE_UNSAVED;
+}
+
+// A reply that comes late must not hide a race.
+static void take_replay(struct model *model, const struct replay_response *solve, int64_t now)
+{
+    if (model_check_not_racing(model) && !model_is_starting(model))
+        replay_open(&model->replay, solve, now, &model->notice);
+}
+
+// Not through feed_add_response(), whose words would show the key.
+static void take_hello(struct model *model, const struct hello_response *hello)
+{
+    set_player(model, hello->player);
+    profile_update(&model->profile, hello->key, NULL);
+    if (hello->note)
+        feed_add(&model->feed, hello->note);
+    if (hello->restored)
+        feed_add(&model->feed, "* The server restarted. Your board goes on, solo and unranked.");
 }
 
 // The results may take a race's board off the screen, so its par goes in the feed too.
@@ -217,9 +270,20 @@ static void take_message(struct model *model, const struct response *response, i
     const union response_body *as = &response->as;
     switch (response->type) {
     case RESPONSE_HELLO:
-        set_player(model, as->hello.player);
-        if (as->hello.note)
+        take_hello(model, &as->hello);
+        break;
+    case RESPONSE_BEST:
+    case RESPONSE_SAVED:
+    case RESPONSE_UNSAVED:
+        take_outcome(model, response);
+        break;
+    case RESPONSE_TOP:
+    case RESPONSE_STATS:
+        if (!records_receive(&model->records, response))
             feed_add_response(&model->feed, response);
+        break;
+    case RESPONSE_REPLAY:
+        take_replay(model, &as->replay, now);
         break;
     case RESPONSE_STATE:
     case RESPONSE_GO:
@@ -279,6 +343,7 @@ void model_receive(struct model *model, const struct response *response, int64_t
     case CONTACT_RESUMED:
         model->notice.message[0] = '\0';
         seat_resume(model);
+        records_refresh(&model->records, &model->contact);
         break;
     case CONTACT_NO_NEWS:
         room_receive(&model->room, response, now);

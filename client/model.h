@@ -6,6 +6,8 @@
 #include "client/game.h"
 #include "client/keys.h"
 #include "client/options.h"
+#include "client/profile.h"
+#include "client/records.h"
 #include "client/room.h"
 
 enum {
@@ -30,8 +32,11 @@ struct seat {
     bool was_seated;
     bool has_setup; // and the server has yet to confirm it
     struct setup_request setup;
-    int64_t limit_ms; // of a room that was lost, or 0
-    bool wants_bot;   // to race as soon as we are in a room
+    int64_t limit_ms;  // of a room that was lost, or 0
+    bool wants_bot;    // to race as soon as we are in a room
+    bool has_errand;   // the options' replay or ghost is yet to be answered
+    bool is_rejoining; // after a restart that kept our session but not our room
+    bool keeps_board;  // and we go on with the board once we are back in
 };
 
 struct advice {
@@ -48,12 +53,16 @@ struct prompt {
 struct model {
     const struct options *options; // borrowed
     struct contact contact;
+    struct profile profile; // the caller saves it
     struct seat seat;
     struct game game;
     struct room room;
     struct feed feed;
     struct prompt prompt;
     struct advice advice;
+    struct records records;
+    struct replay replay; // shown over the records, as they are over the scene
+    bool awaits_saved;    // we have said that a solve is not saved yet
     bool invert;
     bool colour_by_rows;
     bool is_practising; // alone on a board, in a room
@@ -77,12 +86,14 @@ struct model {
 };
 
 // The model must not be moved afterwards.
-void model_init(struct model *model, const struct options *options);
+void model_init(struct model *model, const struct options *options, struct profile profile);
 void model_free(struct model *model);
 
 void model_receive(struct model *model, const struct response *response, int64_t now);
 
 enum scene model_scene(const struct model *model);
+// Whether the records or a replay hide the scene.
+bool model_is_browsing(const struct model *model);
 // Whether we are in a race, and have neither finished nor stopped.
 bool model_is_racing(const struct model *model);
 bool model_is_ready_to_race(const struct model *model);
@@ -93,5 +104,6 @@ bool model_check_not_racing(struct model *model);
 
 // For requests that leave the board alone. False, with a notice, when we are offline.
 bool model_send(struct model *model, struct request request);
+void model_stop_browsing(struct model *model);
 void model_deal_again(struct model *model);
 void model_quit(struct model *model);

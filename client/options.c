@@ -20,9 +20,13 @@ const char options_usage[] =
     "  --seed TEXT     friends who give the same seed and size get the same board\n"
     "  --layout TEXT   a board of your own, as in \"1 2 3/4 5 6/7 0 8\"\n"
     "  --easy          a board only a few moves from solved\n"
+    "  --daily         today's board, the same for everyone on the server\n"
     "  --bot[=LEVEL]   race a bot: beginner, expert, champion, or moves a second\n"
     "  --room NAME     race in this room; as its host, the options above set it up\n"
     "  --watch         watch the room's races\n"
+    "  --replay ID     watch a kept solve\n"
+    "  --ghost ID      race a kept solve\n"
+    "  --export        print your solves as JSON lines\n"
     "  --name NAME     the name that other players see\n"
     "  --port N        the server's port\n"
     "  --invert        direction keys move the gap instead of a tile\n"
@@ -37,7 +41,10 @@ enum flag {
     FLAG_SIZE = 256,
     FLAG_NUMBER,
     FLAG_TEXT,
-    FLAG_EASY,
+    FLAG_SWITCH,
+    FLAG_REPLAY,
+    FLAG_GHOST,
+    FLAG_EXPORT,
     FLAG_NAME,
     FLAG_ROOM,
     FLAG_WATCH,
@@ -54,7 +61,11 @@ static const struct option flags[] = {
     {"cols", required_argument, NULL, FLAG_NUMBER},
     {"seed", required_argument, NULL, FLAG_TEXT},
     {"layout", required_argument, NULL, FLAG_TEXT},
-    {"easy", no_argument, NULL, FLAG_EASY},
+    {"easy", no_argument, NULL, FLAG_SWITCH},
+    {"daily", no_argument, NULL, FLAG_SWITCH},
+    {"replay", required_argument, NULL, FLAG_REPLAY},
+    {"ghost", required_argument, NULL, FLAG_GHOST},
+    {"export", no_argument, NULL, FLAG_EXPORT},
     {"name", required_argument, NULL, FLAG_NAME},
     {"room", required_argument, NULL, FLAG_ROOM},
     {"watch", no_argument, NULL, FLAG_WATCH},
@@ -72,6 +83,7 @@ struct parser {
     struct filler hello;
     struct filler join;
     struct filler bot;
+    int errands; // of --replay, --ghost and --export
     struct problem *problem;
 };
 
@@ -130,6 +142,16 @@ static bool take_bot(struct parser *parser, const char *text)
     return filler_claim(&parser->bot, field) && filler_set_real(&parser->bot, field, tps);
 }
 
+static bool take_errand(struct parser *parser, enum request_type type, const char *result)
+{
+    struct options *options = parser->options;
+    struct filler errand = filler_for_request(&request_table[type], &options->errand,
+                                              &options->arena, parser->problem);
+    options->has_errand = true;
+    parser->errands++;
+    return set_text(&errand, "result", result);
+}
+
 static bool is_bot_level(const char *word)
 {
     for (const char *const *level = bot_level_words; *level; level++)
@@ -160,8 +182,16 @@ static bool take_flag(struct parser *parser, enum flag flag, const char *name, c
         return set_number(&parser->deal, name, value);
     case FLAG_TEXT:
         return set_text(&parser->deal, name, value);
-    case FLAG_EASY:
+    case FLAG_SWITCH:
         return set_true(&parser->deal, name);
+    case FLAG_REPLAY:
+        return take_errand(parser, REQUEST_REPLAY, value);
+    case FLAG_GHOST:
+        return take_errand(parser, REQUEST_GHOST, value);
+    case FLAG_EXPORT:
+        parser->options->action = OPTIONS_EXPORT;
+        parser->errands++;
+        break;
     case FLAG_NAME:
         return set_text(&parser->hello, name, value);
     case FLAG_ROOM:
@@ -284,6 +314,14 @@ static bool check_layout(struct options *options, struct problem *problem)
     return true;
 }
 
+static bool check_errand(const struct parser *parser)
+{
+    bool wants_game = parser->deal.given || options_want_room(parser->options);
+    return parser->errands + wants_game <= 1 ||
+           REFUSE(parser->problem, ERROR_BAD_REQUEST,
+                  "--replay, --ghost and --export each go alone, with no board, room or bot.");
+}
+
 static bool check_room(const struct options *options, struct problem *problem)
 {
     const struct join_request *join = &options->join.as.join;
@@ -292,6 +330,9 @@ static bool check_room(const struct options *options, struct problem *problem)
     if (join->watch && !join->room)
         return REFUSE(problem, ERROR_BAD_REQUEST,
                       "--watch needs a room to watch. Add --room NAME.");
+    if (options_want_room(options) && options->deal.as.new_game.daily)
+        return REFUSE(problem, ERROR_BAD_REQUEST,
+                      "The daily puzzle is played alone, so leave out --room and --bot.");
     return !options_want_room(options) || !options->deal.as.new_game.layout ||
            REFUSE(problem, ERROR_BAD_REQUEST,
                   "A race is dealt by the server, so it takes --seed but not --layout.");
@@ -324,7 +365,7 @@ bool options_parse(struct options *options, int count, char **arguments, struct 
         return false;
     if (!options->port)
         options->port = DEFAULT_PORT;
-    return check_room(options, problem) && check_layout(options, problem);
+    return check_errand(&parser) && check_room(options, problem) && check_layout(options, problem);
 }
 
 void options_free(struct options *options)

@@ -10,6 +10,7 @@ enum {
 
 enum options_action {
     OPTIONS_PLAY,
+    OPTIONS_EXPORT,
     OPTIONS_HELP,
     OPTIONS_VERSION,
 };
@@ -19,10 +20,12 @@ struct options {
     const char *host;
     int port;
     bool invert;
-    struct request hello; // worth sending only if it has a name
-    struct request join;  // and this, a room
+    struct request hello; // for its name
+    struct request join;  // worth sending only if it has a room
     struct request deal;
     struct request bot;
+    struct request errand; // a replay or a ghost, to begin with
+    bool has_errand;
     bool has_bot;       // to race at once
     struct arena arena; // owns all the text above
 };

@@ -6,6 +6,7 @@
 
 #include "client/contact.h"
 #include "client/link.h"
+#include "client/profile_file.h"
 #include "client/streams.h"
 #include "protocol/json.h"
 #include "protocol/label.h"
@@ -13,12 +14,13 @@
 #include "protocol/text.h"
 
 enum {
-    QUIT_LINE_MAX_BYTES = 256
+    WATCHED_LINE_MAX_BYTES = 1024
 };
 
 struct plain {
     uv_loop_t *loop;
     const struct options *options;
+    struct profile profile;
     struct link link;
     struct input input;
     struct arena arena;
@@ -26,7 +28,7 @@ struct plain {
     struct buffer typed; // the start of the line that the user is on
     bool is_seated;      // the replies to our own requests are all in
     bool has_set_up;
-    bool has_asked_for_bot;
+    bool has_asked_for_bot; // or has a ghost
     char player[NAME_MAX_BYTES + 1];
     bool spoke_json; // the user did, and so wants JSON left as it is
     bool has_quit;   // so the end of the link is no failure
@@ -58,7 +60,15 @@ static void send_marked(struct plain *plain, struct request request)
     send_request(plain, request);
 }
 
-// A farewell in text mode is only words, so we watch for the command that asks for one.
+static void remember(struct plain *plain, const char *key, const char *name)
+{
+    struct problem problem;
+    profile_update(&plain->profile, key, name);
+    if (!profile_save(&plain->profile, plain->options, &problem))
+        fprintf(stderr, "slidepuzzle: %s\n", problem.message);
+}
+
+// Replies in text mode are only words, so we watch the requests for a farewell or a new key.
 static void end_typed_line(struct plain *plain)
 {
     size_t length = plain->typed.length;
@@ -66,9 +76,16 @@ static void end_typed_line(struct plain *plain)
     struct request request;
     struct problem problem;
     arena_reset(&plain->arena);
-    if (length < QUIT_LINE_MAX_BYTES && line_classify(&line, &length) == LINE_TEXT &&
-        text_decode_request(line, length, &plain->arena, &request, &problem))
-        plain->has_quit = plain->has_quit || request.type == REQUEST_QUIT;
+    enum line_kind kind =
+        length < WATCHED_LINE_MAX_BYTES ? line_classify(&line, &length) : LINE_BLANK;
+    bool is_request =
+        (kind == LINE_TEXT &&
+         text_decode_request(line, length, &plain->arena, &request, &problem)) ||
+        (kind == LINE_JSON && json_decode_request(line, length, &plain->arena, &request, &problem));
+    if (is_request && kind == LINE_TEXT && request.type == REQUEST_QUIT)
+        plain->has_quit = true;
+    if (is_request && request.type == REQUEST_HELLO && !plain->has_quit)
+        remember(plain, request.as.hello.key, request.as.hello.name);
     plain->typed.length = 0;
 }
 
@@ -93,7 +110,7 @@ static void on_input(struct input *input, const char *bytes, size_t length)
     for (size_t i = 0; i < length; i++) {
         if (bytes[i] == '\n' || bytes[i] == '\r')
             end_typed_line(plain);
-        else if (plain->typed.length < QUIT_LINE_MAX_BYTES)
+        else if (plain->typed.length < WATCHED_LINE_MAX_BYTES)
             buffer_add_char(&plain->typed, bytes[i]);
     }
     plain->spoke_json = plain->spoke_json || memchr(bytes, '{', length);
@@ -115,9 +132,11 @@ static void on_open(struct link *link)
     const struct options *options = plain->options;
     plain->input.on_bytes = on_input;
     input_open(&plain->input, plain->loop);
-    if (options->hello.as.hello.name)
-        send_request(plain, options->hello);
-    send_marked(plain, options_want_room(options) ? options->join : options->deal);
+    send_request(plain, profile_hello(&plain->profile));
+    if (options->has_errand)
+        send_marked(plain, options->errand);
+    else
+        send_marked(plain, options_want_room(options) ? options->join : options->deal);
 }
 
 static void follow_opening(struct plain *plain, const struct response *response)
@@ -135,9 +154,11 @@ static void follow_opening(struct plain *plain, const struct response *response)
         options_setup(plain->options, &setup.as.setup)) {
         plain->has_set_up = true;
         send_marked(plain, setup);
-    } else if (!plain->has_asked_for_bot && host && plain->options->has_bot) {
+    } else if (!plain->has_asked_for_bot && host &&
+               (plain->options->has_bot || plain->options->has_errand)) {
         plain->has_set_up = plain->has_asked_for_bot = true;
-        send_request(plain, plain->options->bot);
+        if (plain->options->has_bot)
+            send_request(plain, plain->options->bot);
         send_marked(plain, (struct request){REQUEST_READY});
     } else {
         plain->is_seated = true;
@@ -176,6 +197,11 @@ static void on_line(struct link *link, char *line, size_t length)
     if (is_json && response.type == RESPONSE_BYE)
         plain->has_quit = strcmp(response.as.bye.reason, bye_terms[BYE_QUIT].word) == 0;
 
+    if (is_json && response.type == RESPONSE_HELLO && !plain->is_seated) {
+        remember(plain, response.as.hello.key, NULL);
+        response.as.hello.key = NULL; // output gets shared
+    }
+
     plain->printed.length = 0;
     if (is_json && !(plain->is_seated && plain->spoke_json))
         text_encode_response(&response, &plain->printed);
@@ -195,7 +221,7 @@ static void on_end(struct link *link, const char *reason)
 int plain_run(uv_loop_t *loop, const struct options *options)
 {
     static const struct link_events events = {on_open, on_line, on_sent, on_end};
-    struct plain plain = {.loop = loop, .options = options};
+    struct plain plain = {.loop = loop, .options = options, .profile = profile_load(options)};
     link_connect(&plain.link, loop, options->host, options->port, &events);
     uv_run(loop, UV_RUN_DEFAULT);
 

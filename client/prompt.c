@@ -2,8 +2,10 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
 
 #include "client/advice.h"
+#include "client/seat.h"
 #include "common/ascii.h"
 #include "common/move.h"
 #include "protocol/table.h"
@@ -55,7 +57,34 @@ static bool ask_about_board(struct model *model, struct request request)
             return ask_for_tiles(model, request.as.move.typed_tiles);
         request.as.move.brief = false;
     }
+    model_stop_browsing(model);
     game_ask(&model->game, request);
+    return true;
+}
+
+static bool say_hello(struct model *model, struct request hello)
+{
+    if (!model_send(model, hello))
+        return false;
+    profile_update(&model->profile, hello.as.hello.key, hello.as.hello.name);
+    if (hello.as.hello.key) {
+        model_stop_browsing(model);
+        feed_add(&model->feed, "* From now on you play under that key.");
+    }
+    return true;
+}
+
+static bool show_key(struct model *model)
+{
+    if (!*model->profile.key)
+        return REFUSE(&model->notice, ERROR_NOT_FOUND, "This server has given you no key.");
+    struct buffer text = {0};
+    buffer_printf(&text,
+                  "Your key on this server:\n\n%s\n\nWhoever has it plays as you. To take your "
+                  "records elsewhere, give it to the page, or type /key and then the key.",
+                  model->profile.key);
+    feed_show_page(&model->feed, buffer_text(&text));
+    buffer_free(&text);
     return true;
 }
 
@@ -65,6 +94,12 @@ static bool dispatch(struct model *model, struct request request)
         model_quit(model);
         return true;
     }
+    if (request.type == REQUEST_HELLO)
+        return say_hello(model, request);
+    if (request.type == REQUEST_GHOST)
+        return seat_race_ghost(model, request.as.result.result);
+    if (request.type == REQUEST_EXPORT)
+        return REFUSE(&model->notice, ERROR_NOT_ALLOWED, "In a shell, run slidepuzzle --export.");
     if (request.type == REQUEST_HINT || request.type == REQUEST_SOLVE)
         return advice_ask(model, request.type);
     if (strcmp(request_table[request.type].reply, response_table[RESPONSE_STATE].name) == 0)
@@ -77,10 +112,15 @@ static bool submit(struct model *model, const char *line)
     bool is_command = *line == '/';
     if (!*ascii_skip_space(line + is_command))
         return true;
+    // The one command of our own: /key shows the key, and /key KEY is short for /hello key KEY.
+    bool is_key = strncasecmp(line, "/key", 4) == 0 && (!line[4] || ascii_is_space(line[4]));
+    if (is_key && !*ascii_skip_space(line + 4))
+        return show_key(model);
 
     struct buffer command = {0};
     struct arena arena = {0};
     struct request request;
+    buffer_add_text(&command, is_key ? "hello " : "");
     buffer_printf(&command, "%s%s", is_command ? "" : "say ", line + is_command);
     bool was_sent =
         text_decode_request(command.bytes, command.length, &arena, &request, &model->notice) &&

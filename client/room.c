@@ -38,10 +38,12 @@ bool room_is_hosted_by(const struct room *room, const char *player)
     return is_same(room->roster.host, player);
 }
 
-bool room_has_bot(const struct room *room, const char *player)
+const char *room_bot_tag(const struct room *room, const char *player)
 {
     const struct room_player *member = room_member(room, player);
-    return member && member->bot;
+    if (!member || !member->bot)
+        return "";
+    return member->ghost ? "ghost" : "bot";
 }
 
 bool room_has_status(const struct room *room, const char *player, enum racer_status status)

@@ -42,7 +42,8 @@ static inline bool room_is_joined(const struct room *room)
 // NULL for one who is not listed.
 const struct room_player *room_member(const struct room *room, const char *player);
 bool room_is_hosted_by(const struct room *room, const char *player);
-bool room_has_bot(const struct room *room, const char *player);
+// "ghost", "bot", or "" for a person.
+const char *room_bot_tag(const struct room *room, const char *player);
 bool room_has_status(const struct room *room, const char *player, enum racer_status status);
 // From 1, or 0 when none is known.
 int room_place_of(const struct room *room, const char *player);

@@ -4,12 +4,36 @@
 
 static const char join_id[] = "join";
 static const char setup_id[] = "setup";
+static const char hello_id[] = "hello";
+static const char ghost_id[] = "ghost";
+static const char replay_id[] = "replay";
 
-static void send_name(struct model *model)
+// A resumed session has its name already.
+static void send_hello(struct model *model, bool with_name)
 {
-    if (*model->seat.name)
-        contact_send(&model->contact,
-                     &(struct request){REQUEST_HELLO, .as.hello.name = model->seat.name});
+    struct request hello = profile_hello(&model->profile);
+    hello.id.text = hello_id;
+    hello.as.hello.name = with_name && *model->seat.name ? model->seat.name : NULL;
+    contact_send(&model->contact, &hello);
+}
+
+bool seat_race_ghost(struct model *model, const char *result)
+{
+    return model_send(model,
+                      (struct request){REQUEST_GHOST, {ghost_id}, .as.result.result = result});
+}
+
+static void send_errand(struct model *model)
+{
+    struct request errand = model->options->errand;
+    errand.id.text = errand.type == REQUEST_GHOST ? ghost_id : replay_id;
+    if (model->seat.has_errand)
+        contact_send(&model->contact, &errand);
+}
+
+static bool answers_errand(const struct response *response)
+{
+    return response_has_id(response, ghost_id) || response_has_id(response, replay_id);
 }
 
 // The first one back in a room that was lost is its host, and makes it what it was.
@@ -31,7 +55,7 @@ static bool send_join(struct model *model)
     return model_send(model, (struct request){REQUEST_JOIN, {join_id}, .as.join = join});
 }
 
-static void rejoin(struct model *model)
+static void note_setup(struct model *model)
 {
     struct seat *seat = &model->seat;
     if (room_is_joined(&model->room)) {
@@ -39,6 +63,11 @@ static void rejoin(struct model *model)
         seat->has_setup = true;
         seat->limit_ms = model->room.roster.limit_ms;
     }
+}
+
+static void rejoin(struct model *model)
+{
+    note_setup(model);
     room_clear(&model->room);
     game_forget(&model->game);
     send_join(model);
@@ -66,10 +95,12 @@ static void deal(struct model *model)
 
 void seat_take(struct model *model)
 {
-    send_name(model);
+    send_hello(model, true);
+    send_errand(model);
+    model->seat.keeps_board = false;
     if (*model->seat.room || model->seat.wants_bot)
         rejoin(model);
-    else
+    else if (!model->seat.has_errand)
         deal(model);
 }
 
@@ -120,6 +151,29 @@ static void settle_in(struct model *model)
     model->seat.wants_bot = false;
 }
 
+// The room that we knew is about to be cleared, so this is the last chance to note what it was.
+static void prepare_to_rejoin(struct model *model)
+{
+    note_setup(model);
+    model->seat.is_rejoining = true;
+    model->seat.keeps_board = model_scene(model) == SCENE_BOARD;
+}
+
+static void finish_rejoining(struct model *model)
+{
+    if (model->seat.keeps_board)
+        model->is_practising = room_is_joined(&model->room);
+    model->seat.is_rejoining = model->seat.keeps_board = false;
+}
+
+static void greet_ghost(struct model *model)
+{
+    model_stop_browsing(model);
+    model->is_practising = false;
+    if (!model->seat.watch && !model_is_ready_to_race(model))
+        contact_send(&model->contact, &(struct request){REQUEST_READY});
+}
+
 void seat_receive(struct model *model, const struct response *response)
 {
     struct seat *seat = &model->seat;
@@ -129,7 +183,13 @@ void seat_receive(struct model *model, const struct response *response)
     }
     if (response->type == RESPONSE_HELLO && !response->id.text)
         snprintf(seat->name, sizeof seat->name, "%s", model->player);
-    if (response->type != RESPONSE_ROOM && !response_has_id(response, join_id))
+    if (response->type == RESPONSE_HELLO && response->as.hello.restored && *seat->room)
+        prepare_to_rejoin(model);
+    if (answers_errand(response))
+        seat->has_errand = false;
+    if (response_has_id(response, join_id))
+        finish_rejoining(model);
+    else if (response->type != RESPONSE_ROOM || seat->is_rejoining)
         return;
 
     const struct room *room = &model->room;
@@ -140,12 +200,16 @@ void seat_receive(struct model *model, const struct response *response)
         seat->watch = self->watch;
     if (response_has_id(response, join_id))
         settle_in(model);
+    if (response_has_id(response, ghost_id))
+        greet_ghost(model);
     seat->was_seated = seat->was_seated || room_is_joined(room);
 }
 
 void seat_resume(struct model *model)
 {
-    if (model->seat.wants_bot && !room_is_joined(&model->room))
+    send_hello(model, false);
+    send_errand(model);
+    if (model->seat.is_rejoining || (model->seat.wants_bot && !room_is_joined(&model->room)))
         send_join(model);
     else
         settle_in(model);
@@ -156,12 +220,14 @@ void seat_deal_if_boardless(struct model *model)
 {
     const struct game *game = &model->game;
     if (contact_is_online(&model->contact) && !*model->seat.room && !model->seat.wants_bot &&
-        !game->awaited_id && (!game->shown || game->is_race))
+        !model->seat.has_errand && !game->awaited_id && (!game->shown || game->is_race))
         model_deal_again(model);
 }
 
 bool seat_is_refused(const struct model *model, const struct response *error)
 {
+    if (answers_errand(error))
+        return model->seat.has_errand;
     if (response_has_id(error, join_id))
         return !model->seat.was_seated && !model->game.shown;
     return error->id.number.given && !model->game.shown && !room_is_joined(&model->room);

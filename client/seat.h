@@ -3,11 +3,14 @@
 
 #include "client/model.h"
 
-// Takes the name, and the room or a board, in a session that has none of them.
+// Gives the key, and takes the name and the room or a board, in a session that has none of them.
 void seat_take(struct model *model);
 
 // Makes a room for boards like ours, and races a bot there.
 void seat_race_bot(struct model *model);
+
+// Seats a kept solve in our room, or in a new one, and gets ready. False when we are offline.
+bool seat_race_ghost(struct model *model, const char *result);
 
 // Follows the room's messages, and sets the room up if we turn out to be its host.
 void seat_receive(struct model *model, const struct response *response);

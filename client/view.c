@@ -5,6 +5,7 @@
 
 #include "client/view_legend.h"
 #include "client/view_play.h"
+#include "client/view_records.h"
 #include "client/view_rivals.h"
 #include "client/view_room.h"
 #include "client/view_text.h"
@@ -22,6 +23,8 @@ bool view_is_moving(const struct model *model, int64_t now)
     enum scene scene = model_scene(model);
     if (!contact_is_online(&model->contact) || now < model->guarded_until)
         return true;
+    if (model_is_browsing(model))
+        return model->replay.start && replay_is_running(&model->replay, now);
     if (scene == SCENE_RESULTS)
         return celebration_frame(model->results_at, now) > 0;
     if (scene != SCENE_BOARD)
@@ -31,16 +34,40 @@ bool view_is_moving(const struct model *model, int64_t now)
     return model->game.started;
 }
 
+static int draw_browsing_subject(const struct model *model, int col, struct canvas *canvas)
+{
+    const struct deal *deal = &model->records.deal;
+    struct buffer text = {0};
+    if (model->replay.start) {
+        buffer_printf(&text, "replay %s by %s", model->replay.result, model->replay.player);
+    } else {
+        bool has_seed = model->records.tab == TAB_SEED && *deal->seed;
+        buffer_add_text(&text, "records for ");
+        render_deal(&text, deal->rows, deal->cols, has_seed ? deal->seed : NULL, 0);
+    }
+    col = canvas_put(canvas, 0, col, style_normal, buffer_text(&text));
+    buffer_free(&text);
+    return col;
+}
+
 static int draw_subject(const struct model *model, int col, struct canvas *canvas)
 {
     const struct deal *deal = &model->game.deal;
+    if (model_is_browsing(model))
+        return draw_browsing_subject(model, col, canvas);
     if (room_is_joined(&model->room)) {
         col = canvas_put(canvas, 0, col, style_quiet, "room ");
         col = canvas_put(canvas, 0, col, style_normal, model->room.roster.room);
-        return canvas_put(canvas, 0, col, style_quiet, model->is_practising ? ", practice" : "");
+        if (!model->is_practising)
+            return col;
+        return canvas_put(canvas, 0, col, style_quiet,
+                          *model->game.daily ? ", daily puzzle" : ", practice");
     }
     col = canvas_put(canvas, 0, col, style_quiet, render_size(deal->rows, deal->cols).text);
-    if (*deal->seed) {
+    if (*model->game.daily) {
+        col = canvas_put(canvas, 0, col, style_normal, ", daily puzzle of ");
+        col = canvas_put(canvas, 0, col, style_normal, model->game.daily);
+    } else if (*deal->seed) {
         col = canvas_put(canvas, 0, col, style_quiet, deal->shuffle ? ", easy, seed " : ", seed ");
         col = canvas_put(canvas, 0, col, style_normal, deal->seed);
     }
@@ -95,7 +122,8 @@ static void describe_outage(const struct model *model, int64_t now, struct buffe
         buffer_add_text(text, "Offline. Reconnecting...");
     if (model->contact.has_stopped && room_is_joined(&model->room))
         buffer_add_text(text, " The server stopped, which ends any race.");
-    else if (model_scene(model) == SCENE_BOARD && !game_is_over(&model->game))
+    else if (model_scene(model) == SCENE_BOARD && !game_is_over(&model->game) &&
+             !model_is_browsing(model))
         buffer_add_text(text, " Play on: your moves are kept.");
 }
 
@@ -203,7 +231,11 @@ void view_draw(const struct model *model, int64_t now, struct board_view *board,
         legend_draw(model, now, canvas);
         return;
     }
-    if (model_scene(model) != SCENE_BOARD)
+    if (model->replay.start)
+        replay_view_draw(model, now, board, &stage, canvas);
+    else if (model->records.is_open)
+        records_view_draw(&model->records, &stage, canvas);
+    else if (model_scene(model) != SCENE_BOARD)
         draw_room_scene(model, now, &stage, canvas);
     else if (model->game.shown)
         play_view_draw(model, now, board, &stage, canvas);

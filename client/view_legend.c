@@ -5,7 +5,7 @@
 
 enum {
     SPACING = 2,
-    MAX_ENTRIES = 12,
+    MAX_ENTRIES = 16,
     WIDE_COLS = 100,
 };
 
@@ -42,8 +42,12 @@ static void list_alone(struct legend *legend, const struct model *model, int col
         add(legend, "n", "new");
         add(legend, "u", "undo");
     }
-    add(legend, "b", is_solved || cols >= WIDE_COLS ? "race a bot" : "bot");
+    add(legend, "p", "records");
+    if (*model->game.outcome.result)
+        add(legend, "v", "replay");
+    add(legend, "b", cols >= WIDE_COLS ? "race a bot" : "bot");
     add(legend, "m", "race friends");
+    add(legend, "y", "daily");
     if (is_solved)
         add(legend, "r", "same board again");
     add(legend, "/", "command");
@@ -76,7 +80,27 @@ static void list_between_races(struct legend *legend, const struct model *model)
         add(legend, "b", "add bot");
     add(legend, "n", model->is_practising ? "new" : "practise");
     add(legend, "/", "command");
+    add(legend, "p", "records");
     add(legend, "?", "help");
+}
+
+static void list_browsing(struct legend *legend, const struct model *model, int64_t now)
+{
+    add(legend, "Esc", "back");
+    if (model->replay.start) {
+        add(legend, "Space", replay_is_running(&model->replay, now) ? "pause" : "play");
+        add(legend, "left/right", "step");
+        add(legend, "up/down", "speed");
+        add(legend, "g", "race ghost");
+        add(legend, "r", "again");
+        return;
+    }
+    add(legend, "arrows", "choose");
+    if (records_choice(&model->records)) {
+        add(legend, "Enter", "replay");
+        add(legend, "g", "race ghost");
+    }
+    add(legend, "/key", "your key");
 }
 
 static void list_keys(struct legend *legend, const struct model *model, int64_t now,
@@ -86,6 +110,10 @@ static void list_keys(struct legend *legend, const struct model *model, int64_t 
         add(legend, "Esc", "back");
         add(legend, "arrows", "scroll");
         add(legend, "/", "type a command");
+        return;
+    }
+    if (model_is_browsing(model)) {
+        list_browsing(legend, model, now);
         return;
     }
     if (model->asking != ASKING_NOTHING) {
@@ -154,7 +182,7 @@ static void draw_prompt(const struct model *model, struct canvas *canvas)
         canvas_put(canvas, row, col + 1, style_quiet,
                    room_is_joined(&model->room)
                        ? "setup 3 3, bot expert, kick NAME, name NAME, leave, help"
-                       : "join ROOM, name NAME, new 5, restart, solve, help");
+                       : "join ROOM, name NAME, new 5, restart, solve, key, help");
 }
 
 void legend_draw(const struct model *model, int64_t now, struct canvas *canvas)

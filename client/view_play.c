@@ -71,6 +71,29 @@ static void describe_win(const struct model *model, int width, struct buffer *te
         text->length = brief;
 }
 
+static void put_above_feed(struct stage *stage, struct style style, const char *text,
+                           struct canvas *canvas)
+{
+    if (!text || !*text || stage->feed.rows <= 0)
+        return;
+    put_centred(canvas, stage->column, stage->feed.top++, style, text);
+    stage->feed.rows--;
+}
+
+// Where there is no row for it, it follows the message.
+static void draw_outcome(const struct outcome *outcome, struct stage *stage, struct canvas *canvas)
+{
+    struct buffer text = {0};
+    bool is_best = outcome->is_fastest || outcome->is_shortest;
+    outcome_describe(outcome, &text);
+    buffer_text(&text);
+    if (stage->feed.rows <= 0)
+        buffer_printf(&stage->message, " %s", outcome->warning ? outcome->warning : text.bytes);
+    put_above_feed(stage, style_warning, outcome->warning, canvas);
+    put_above_feed(stage, is_best ? style_triumph : style_normal, text.bytes, canvas);
+    buffer_free(&text);
+}
+
 static void describe_scroll(const char *noun, const struct axis *axis, int total,
                             struct buffer *text)
 {
@@ -167,6 +190,8 @@ void play_view_draw(const struct model *model, int64_t now, struct board_view *b
     stage->column = area;
     stage->feed = (struct area){below + 1, 0, canvas->rows - 2 - below, area.cols};
     describe(model, now, board, stage);
+    if (*game->outcome.result && !game->is_race && !*model->notice.message)
+        draw_outcome(&game->outcome, stage, canvas);
 
     int frame = game_is_solved(game) ? celebration_frame(game->solved_at, now) : 0;
     struct area tiles = {board->down.start, board->across.start, height,

@@ -10,6 +10,7 @@
 enum {
     CARD_TEXT_ROWS = 2, // the name above the board, and the bar between them
     CARD_MIN_COLS = 11,
+    LONE_CARD_COLS = 20, // a lone rival has space for a name and its tag
     CARD_SPACING = 2,
     BAR_MAX_COLS = 60,
     VERDICT_COLS = 8,
@@ -63,18 +64,16 @@ static struct verdict verdict_on(const struct room *room, const struct rival *ri
     return verdict;
 }
 
-static const char *tag_of(const struct room *room, const struct rival *rival)
-{
-    return room_has_bot(room, rival->player) ? "bot" : "";
-}
-
 void rivals_describe(const struct model *model, struct buffer *text)
 {
     struct field field = field_of(model);
-    for (int i = 0; i < field.count; i++)
-        buffer_printf(text, "%s%s%s %s", text->length ? "  " : "", field.rivals[i]->player,
-                      room_has_bot(&model->room, field.rivals[i]->player) ? " (bot)" : "",
-                      verdict_on(&model->room, field.rivals[i]).words.text);
+    for (int i = 0; i < field.count; i++) {
+        const char *tag = room_bot_tag(&model->room, field.rivals[i]->player);
+        buffer_printf(text, "%s%s ", text->length ? "  " : "", field.rivals[i]->player);
+        if (*tag)
+            buffer_printf(text, "(%s) ", tag);
+        buffer_add_text(text, verdict_on(&model->room, field.rivals[i]).words.text);
+    }
 }
 
 static void draw_bar(int row, int col, int width, int percent, struct canvas *canvas)
@@ -94,7 +93,7 @@ static void draw_bars(const struct room *room, struct field field, struct area a
         const struct rival *rival = field.rivals[i];
         struct verdict verdict = verdict_on(room, rival);
         put_tagged(canvas, (struct area){area.top + i, left, 1, names - 1}, style_strong,
-                   rival->player, tag_of(room, rival));
+                   rival->player, room_bot_tag(room, rival->player));
         draw_bar(area.top + i, left + names, width - names - VERDICT_COLS, rival->percent, canvas);
         put_right(canvas, area.top + i, left + width, verdict.style, verdict.words.text);
     }
@@ -106,7 +105,7 @@ static void draw_caption(const struct room *room, const struct rival *rival, str
     struct verdict verdict = verdict_on(room, rival);
     struct phrase moves = render_count(rival->moves, "move");
     int space = card.cols - label_columns(verdict.words.text) - 1;
-    const char *tag = tag_of(room, rival);
+    const char *tag = room_bot_tag(room, rival->player);
     put_tagged(canvas, (struct area){card.top, card.left, 1, space}, style_strong, rival->player,
                tag);
     if (label_columns(rival->player) + label_columns(tag) + label_columns(moves.text) + 2 < space)
@@ -173,6 +172,8 @@ void rivals_draw(const struct model *model, struct area area, int tile_rows, str
         return;
     }
     struct area card = card_of(grid);
+    if (field.count == 1 && card.cols < LONE_CARD_COLS && area.cols >= LONE_CARD_COLS)
+        card.cols = LONE_CARD_COLS;
     int down = (field.count + grid.across - 1) / grid.across;
     int spacing = (area.cols - grid.across * card.cols) / grid.across > 6 ? 6 : CARD_SPACING;
     int top = area.top + (area.rows + 1 - down * (card.rows + 1)) / 2;

@@ -55,6 +55,13 @@ static int index_for_row(int row, int rows, int own_index)
     return row == rows - 1 && own_index > row ? own_index : row;
 }
 
+// A bot in the standings may have left the room.
+static const char *bot_tag(const struct model *model, const char *player)
+{
+    const char *tag = room_bot_tag(&model->room, player);
+    return *tag ? tag : "bot";
+}
+
 static void draw_name(const struct model *model, const char *player, bool is_bot, struct area line,
                       struct canvas *canvas)
 {
@@ -62,7 +69,7 @@ static void draw_name(const struct model *model, const char *player, bool is_bot
                       label_columns(player) + label_columns(" host") <= line.cols;
     const char *role = shows_host ? "host" : "";
     put_tagged(canvas, line, is_self(model, player) ? style_strong : style_normal, player,
-               is_bot ? "bot" : role);
+               is_bot ? bot_tag(model, player) : role);
 }
 
 // Columns are taken from the right, for as long as the name keeps its share.
@@ -195,8 +202,10 @@ static void draw_results_heading(const struct model *model, struct area area, in
         buffer_add_text(&text, "Nobody finished.");
     else if (is_self(model, first->player))
         buffer_add_text(&text, "You win!");
+    else if (first->bot)
+        buffer_printf(&text, "%s (%s) wins!", first->player, bot_tag(model, first->player));
     else
-        buffer_printf(&text, "%s%s wins!", first->player, first->bot ? " (bot)" : "");
+        buffer_printf(&text, "%s wins!", first->player);
     put_centred(canvas, area, row, style_triumph, buffer_text(&text));
     text.length = 0;
     describe_deal(&text, results->rows, results->cols, results->seed, results->shuffle);

@@ -36,6 +36,15 @@ seconds to answer.
 *--easy*
 	Deal boards only a few moves from solved.
 
+*--daily*
+	Begin with today's puzzle, the same for everyone on the server.
+
+*--replay* _id_, *--ghost* _id_
+	Watch a kept solve, or race it.
+
+*--export*
+	Print your solves as JSON lines, and exit.
+
 *--bot*, *--bot*=_level_
 	Race a bot at once: beginner (the default), expert, champion, or a number of
 	moves a second.
@@ -81,6 +90,12 @@ Tab
 *b*
 	Race a bot.
 
+*y*
+	Deal today's daily puzzle.
+
+*p*, *v*
+	Show the records; after a win, replay it.
+
 *i*, *c*
 	Invert the direction keys; colour by rows or by fringe.
 
@@ -119,6 +134,12 @@ Esc
 *n*, Esc
 	Practise alone while you wait; go back to the room.
 
+# RECORDS
+
+Choose with the arrows. Enter replays a solve, *g* races its ghost, and Esc goes
+back. In a replay, Space pauses, left and right step, up and down set the speed,
+and *r* starts again.
+
 # A LOST CONNECTION
 
 Play on: *slidepuzzle* reconnects by itself, and sends the moves that the server
@@ -138,6 +159,13 @@ it exits. It does not reconnect.
 
 *LC_ALL*, *LC_CTYPE*, *LANG*
 	Outside a UTF-8 locale the board is drawn in ASCII.
+
+# FILES
+
+$XDG\_STATE\_HOME/slidepuzzle/keys/HOST\_PORT
+	Your private key on that server, and on the next line your name; by default
+	under ~/.local/state. */key* shows the key, and */key* _key_ adopts another.
+	The one before is added to HOST\_PORT.old.
 
 # EXIT STATUS
 

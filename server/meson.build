@@ -49,12 +49,11 @@ net = declare_dependency(link_with: net_lib, dependencies: [game, libuv])
 
 work_lib = static_library(
   'work',
-  'work/folders.c',
   'work/solver_pool.c',
   'work/table_cache.c',
-  dependencies: net,
+  dependencies: [net, system],
 )
-work = declare_dependency(link_with: work_lib, dependencies: net)
+work = declare_dependency(link_with: work_lib, dependencies: [net, system])
 
 if has_store
   store_lib = static_library(

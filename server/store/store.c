@@ -14,7 +14,7 @@
 #include "server/store/reads.h"
 #include "server/store/schema.h"
 #include "server/store/writes.h"
-#include "server/work/folders.h"
+#include "system/folders.h"
 
 enum {
     DISK_MAX_MB = 10240,

@@ -5,8 +5,8 @@
 
 #include "server/clock.h"
 #include "server/game/hub.h"
-#include "server/work/folders.h"
 #include "server/work/table_cache.h"
+#include "system/folders.h"
 
 enum {
     QUICK_BUDGET_MS = 1000,

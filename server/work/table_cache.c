@@ -8,7 +8,7 @@
 
 #include "common/rng.h"
 #include "server/log.h"
-#include "server/work/folders.h"
+#include "system/folders.h"
 
 static bool load(const char *path, uint8_t *tables, size_t size)
 {

@@ -138,7 +138,7 @@ static struct world *world_open(const char *room)
     world->options.deal.as.new_game.deal.seed = "drops";
     world->now = 1;
     start_hub(world);
-    model_init(&world->model, &world->options);
+    model_init(&world->model, &world->options, (struct profile){0});
     settle(world);
     if (room) {
         rival_asks(world, (struct request){REQUEST_JOIN, .as.join.room = room});

@@ -59,7 +59,9 @@ static bool answer_one(struct table *table)
     buffer_drop_front(outbox, length + 1);
 
     struct response response = {.type = RESPONSE_STATE, .id = request.id};
-    if (serve(table, &request, &problem))
+    if (request.type == REQUEST_HELLO)
+        response = (struct response){RESPONSE_HELLO, request.id, .as.hello = {"ada", "token"}};
+    else if (serve(table, &request, &problem))
         response.as.state = (struct state_response){.rows = table->board->rows,
                                                     .cols = table->board->cols,
                                                     .tiles = tiles_of(table->board),
@@ -86,7 +88,7 @@ static struct table *table_open(struct board *start)
     struct table *table = memory_zeroed(sizeof *table);
     table->start = start;
     static const struct options options = {.deal.type = REQUEST_NEW};
-    model_init(&table->model, &options);
+    model_init(&table->model, &options, (struct profile){0});
     model_receive(&table->model,
                   &(struct response){RESPONSE_WELCOME, .as.welcome = {1, "ada", "token"}}, 0);
     settle(table);

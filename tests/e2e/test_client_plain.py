@@ -87,7 +87,7 @@ def test_a_bot_is_raced_at_once(server):
     with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, bufsize=0) as client:
         output = Stream(client.stdout.fileno())
         output.until("GO! 3 rows, 3 columns")
-        output.until("500-tps-bot finished 1st")
+        output.until(r"500-tps-bot \(bot\) finished 1st")
         client.stdin.close()
         assert client.wait(PATIENCE) == 0
 

@@ -42,7 +42,7 @@ def test_par_follows_a_solve_and_a_solution_can_be_read(terminal, start_server):
 def test_a_bot_races_at_once(terminal, server):
     play(terminal, server, "--bot=500", "--size", 3)
     terminal.wait_for("Get ready: 3 rows")
-    terminal.wait_for(r"(?s)bot +1st.*500-tps-bot finished 1st")
+    terminal.wait_for(r"(?s)bot +1st.*500-tps-bot \(bot\) finished 1st")
     terminal.type("fy")
     terminal.wait_for(r"(?s)500-tps-bot \(bot\) wins!.*1st +500-tps-bot bot")
 

@@ -14,8 +14,9 @@ MAY_INCLUDE = {
     "common": ("common/",),
     "protocol": ("common/", "protocol/"),
     "server/game": ("common/", "protocol/", "server/game/"),
-    "server": ("common/", "protocol/", "server/"),
-    "client": ("common/", "protocol/", "client/"),
+    "system": ("common/", "system/"),
+    "server": ("common/", "protocol/", "system/", "server/"),
+    "client": ("common/", "protocol/", "system/", "client/"),
 }
 
 PURE_HEADERS = set(

@@ -1,4 +1,4 @@
-// Where the server keeps files, by the XDG Base Directory rules.
+// Where both programs keep files, by the XDG Base Directory rules.
 #pragma once
 
 // "$variable/slidepuzzle", or "$HOME/under_home/slidepuzzle"; NULL when there is no home. The

@@ -1,4 +1,4 @@
-#include "server/work/folders.h"
+#include "system/folders.h"
 
 #include <errno.h>
 #include <limits.h>

@@ -1,0 +1,103 @@
+#include "client/export.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "client/contact.h"
+#include "client/link.h"
+#include "client/profile_file.h"
+#include "client/streams.h"
+#include "protocol/json.h"
+#include "protocol/label.h"
+
+struct exporter {
+    uv_loop_t *loop;
+    struct profile profile;
+    struct link link;
+    struct arena arena;
+    int status;
+};
+
+static void stop(struct exporter *exporter, const char *failure)
+{
+    if (failure) {
+        fprintf(stderr, "slidepuzzle: %s\n", failure);
+        exporter->status = EXIT_FAILURE;
+    }
+    link_abandon(&exporter->link);
+    loop_close_handles(exporter->loop);
+}
+
+static void send_request(struct link *link, struct request request)
+{
+    struct buffer line = {0};
+    request_write(&request, &line);
+    link_send(link, line.bytes, line.length);
+    buffer_free(&line);
+}
+
+static void on_open(struct link *link)
+{
+    struct exporter *exporter = CONTAINER_OF(link, struct exporter, link);
+    struct hello_request hello = {.key = exporter->profile.key, .lobby = {true, false}};
+    send_request(link, (struct request){REQUEST_HELLO, .as.hello = hello});
+    send_request(link, (struct request){REQUEST_EXPORT});
+}
+
+// The line goes out as it came, with any fields that a newer server has added.
+static void print_record(struct exporter *exporter, char *line, size_t length)
+{
+    label_scrub(line, false);
+    if (output_write(line, length) && output_write("\n", 1))
+        return;
+    struct problem problem;
+    problem_set(&problem, ERROR_BUSY, "Cannot write the output: %s.", strerror(errno));
+    stop(exporter, errno == EPIPE ? NULL : problem.message);
+}
+
+// Replies come in order, so the `bye` to our quit proves that the last page is whole.
+static void on_line(struct link *link, char *line, size_t length)
+{
+    struct exporter *exporter = CONTAINER_OF(link, struct exporter, link);
+    struct response response;
+    struct problem problem;
+    const union response_body *as = &response.as;
+    arena_reset(&exporter->arena);
+    if (!json_decode_response(line, length, &exporter->arena, &response, &problem))
+        stop(exporter, "That does not look like a slidepuzzle server.");
+    else if (response.type == RESPONSE_RECORD)
+        print_record(exporter, line, length);
+    else if (response.type == RESPONSE_EXPORT && as->export.next)
+        send_request(link, (struct request){REQUEST_EXPORT, .as.export.after = as->export.next});
+    else if (response.type == RESPONSE_EXPORT)
+        send_request(link, (struct request){REQUEST_QUIT});
+    else if (response.type == RESPONSE_ERROR)
+        stop(exporter, as->error.message);
+    else if (response.type == RESPONSE_BYE)
+        stop(exporter, strcmp(as->bye.reason, bye_terms[BYE_QUIT].word) ? as->bye.message : NULL);
+}
+
+static void on_end(struct link *link, const char *reason)
+{
+    stop(CONTAINER_OF(link, struct exporter, link), reason);
+}
+
+int export_run(uv_loop_t *loop, const struct options *options)
+{
+    static const struct link_events events = {
+        .on_open = on_open, .on_line = on_line, .on_end = on_end};
+    struct exporter exporter = {.loop = loop, .profile = profile_load(options)};
+    if (!*exporter.profile.key) {
+        fprintf(stderr,
+                "slidepuzzle: You have no key for %s, port %d, and so no solves. Give the address "
+                "as you do to play.\n",
+                options->host, options->port);
+        return EXIT_FAILURE;
+    }
+    link_connect(&exporter.link, loop, options->host, options->port, &events);
+    uv_run(loop, UV_RUN_DEFAULT);
+    link_free(&exporter.link);
+    arena_free(&exporter.arena);
+    return exporter.status;
+}

@@ -1,0 +1,9 @@
+// --export: our solves on standard output, a JSON line each.
+#pragma once
+
+#include <uv.h>
+
+#include "client/options.h"
+
+// Returns the exit status.
+int export_run(uv_loop_t *loop, const struct options *options);
