@@ -1,9 +1,15 @@
-// The page's address: /r/CODE for a room, or a query that deals the same board again.
+// The page's address: /r/CODE for a room, or a query that names a deal or a replay.
 
 import { rowsOf } from "./board.js";
 
 /** @import {State} from "./protocol.js" */
 /** @typedef {Record<string, string | number | boolean>} Deal The fields of a `new` request. */
+
+/** @param {string} address @returns {[name: string, text: string][]} */
+function fieldsOf(address) {
+  const query = new URLSearchParams(address.replace(/^[^?]*/, ""));
+  return [...query].map(([name, text]) => [name.toLowerCase(), text]);
+}
 
 /**
  * The server judges the values, and names what is wrong.
@@ -12,8 +18,8 @@ import { rowsOf } from "./board.js";
 export function dealOf(address) {
   /** @type {Deal} */
   const deal = {};
-  for (const [key, text] of new URLSearchParams(address.replace(/^[^?]*/, ""))) {
-    const name = key.toLowerCase();
+  for (const [name, text] of fieldsOf(address)) {
+    if (name === "daily" && !/^(0|false|no)$/i.test(text)) deal.daily = true;
     if (!text.trim()) continue;
     if (name === "seed" || name === "layout") deal[name] = text;
     if (["rows", "cols", "shuffle"].includes(name)) deal[name] = isFinite(+text) ? +text : text;
@@ -49,6 +55,21 @@ export function roomAddress(room) {
   return `/r/${encodeURIComponent(room)}`;
 }
 
+/** @param {string} address @returns {string | null} The result that it names. */
+export function replayOf(address) {
+  return new Map(fieldsOf(address)).get("replay")?.trim() || null;
+}
+
+/** @param {string} result */
+export function replayAddress(result) {
+  return `/?${new URLSearchParams({ replay: result })}`;
+}
+
+/** @param {{rows: number, cols: number}} size */
+export function dailyAddress({ rows, cols }) {
+  return `/?daily&rows=${rows}&cols=${cols}`;
+}
+
 /** @param {{rows: number, cols: number, seed: string, shuffle?: number}} deal */
 export function seedAddress({ rows, cols, seed, shuffle }) {
   // This encoding is one that the address bar leaves as it is.
@@ -62,6 +83,7 @@ export function seedAddress({ rows, cols, seed, shuffle }) {
  */
 export function boardAddress(state) {
   if (state.race) return null;
+  if (state.daily) return dailyAddress(state);
   if (state.seed !== null) return seedAddress({ ...state, seed: state.seed });
   return state.moves > 0 ? null : `/?layout=${rowsOf(state).join("/")}`;
 }

@@ -22,9 +22,15 @@ export class BoardView {
   #pointed;
   #element;
   #frame;
+  #scope;
 
-  /** @param {HTMLElement} element @param {HTMLElement} frame The space that it may fill. */
-  constructor(element, frame) {
+  /**
+   * @param {HTMLElement} element
+   * @param {HTMLElement} frame The space that it may fill.
+   * @param {HTMLElement} scope Holds all whose style depends on the board's size.
+   */
+  constructor(element, frame, scope) {
+    this.#scope = scope;
     this.#element = element;
     this.#frame = frame;
     new ResizeObserver(() => this.#fit()).observe(frame);
@@ -108,7 +114,7 @@ export class BoardView {
     });
     this.#element.replaceChildren(...this.#tiles);
     setVariables(this.#element, { type: tiles.length > 100 ? 0.47 : 0.44 });
-    setVariables(document.documentElement, { rows, cols });
+    setVariables(this.#scope, { rows, cols });
     this.dress(this.#scheme, this.#picture);
     this.#fit();
   }

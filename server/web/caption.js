@@ -56,5 +56,6 @@ export function captionOf({ game, room, player, isWatching, isRacing }, isTouch)
   if (game?.advice) return ["", adviceLine(game, game.advice)];
   if (room) return ["", "Warm up on this board while you wait."];
   const how = isTouch ? "tap or swipe" : "click, or use the arrow keys";
-  return ["", `Slide the tiles into order: ${how}.`];
+  const daily = game?.daily ? `The daily puzzle of ${game.daily}. Your first try counts. ` : "";
+  return ["", `${daily}Slide the tiles into order: ${how}.`];
 }

@@ -1,6 +1,6 @@
 // The dialog for a board's size, seed or layout. In a room it sets up the next race.
 
-import { byId, focusBoard, inputById, onClick, onSubmit } from "./dom.js";
+import { byId, dialogById, focusBoard, inputById, onClick, onSubmit } from "./dom.js";
 
 /** @import {Request} from "./protocol.js" */
 /** @import {Session} from "./session.js" */
@@ -21,7 +21,7 @@ function readForm(isForRoom) {
 
 /** @param {Session} session */
 export function setUpDealDialog(session) {
-  const dialog = /** @type {HTMLDialogElement} */ (byId("deal"));
+  const dialog = dialogById("deal");
   const presets = byId("presets").querySelectorAll("button");
   const [rows, cols] = [inputById("deal-rows"), inputById("deal-cols")];
 

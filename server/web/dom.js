@@ -12,6 +12,11 @@ export function inputById(id) {
   return /** @type {HTMLInputElement} */ (byId(id));
 }
 
+/** @param {string} id */
+export function dialogById(id) {
+  return /** @type {HTMLDialogElement} */ (byId(id));
+}
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag @param {string} className @param {(Node | string)[]} children
@@ -48,6 +53,10 @@ export function onSubmit(id, action) {
     event.preventDefault();
     action();
   });
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 }
 
 export function focusBoard() {

@@ -3,11 +3,13 @@
 import { boardsEqual, cloneBoard, isSolved, moveTile } from "./board.js";
 
 /** @import {Direction} from "./board.js" */
-/** @import {State} from "./protocol.js" */
+/** @import {Receipt, Solved, State} from "./protocol.js" */
 /**
  * @typedef {{type: "hint" | "solve", steps: Direction[], optimal?: boolean}} Advice It has no steps
  * until the server answers.
- * @typedef {{startSeq?: number, place?: number, assisted?: boolean,
+ * @typedef {{startSeq?: number, place?: number, assisted?: boolean, result?: string,
+ *   reason?: string, totalMs?: number, fastest?: boolean, shortest?: boolean,
+ *   unsaved?: "late" | "lost",
  *   par?: {moves: number, optimal: boolean}}} Outcome What the server has said of a solve.
  */
 
@@ -35,6 +37,7 @@ export class Game {
     this.isRace = Boolean(state.race);
     this.seed = state.seed;
     this.shuffle = state.shuffle;
+    this.daily = state.daily;
     this.startSeq = state.start_seq;
     /** @type {Outcome} */
     this.outcome = {};
@@ -121,6 +124,8 @@ export class Game {
       return false;
     this.#unsent = [...this.#sent.flatMap((batch) => batch.steps), ...this.#unsent];
     this.#sent = [];
+    // A restart of the server turns a race's board into a solo one.
+    this.isRace = Boolean(state.race);
     if (state.solved) this.#finalMs = state.elapsed_ms;
     return true;
   }
@@ -135,11 +140,22 @@ export class Game {
 
   /**
    * The server's time is the one that counts.
-   * @param {{elapsed_ms: number, place?: number, assisted: boolean}} result
+   * @param {Solved} solved
    */
-  settle(result) {
-    this.#finalMs = result.elapsed_ms;
-    this.outcome = { startSeq: this.startSeq, place: result.place, assisted: result.assisted };
+  settle({ elapsed_ms, total_ms, place, assisted, result, reason }) {
+    this.#finalMs = elapsed_ms;
+    this.outcome = { startSeq: this.startSeq, place, assisted, result, reason, totalMs: total_ms };
+  }
+
+  /** @param {Receipt} receipt @returns {boolean} Whether it is for this game's solve. */
+  takeReceipt(receipt) {
+    if (receipt.result !== this.outcome.result) return false;
+    const outcome = (this.outcome = { ...this.outcome });
+    if (receipt.type === "unsaved") outcome.unsaved = receipt.lost ? "lost" : "late";
+    else delete outcome.unsaved;
+    if (receipt.type === "best")
+      Object.assign(outcome, { fastest: receipt.fastest, shortest: receipt.shortest });
+    return true;
   }
 
   /** @param {{moves: number, optimal: boolean}} par */

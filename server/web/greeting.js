@@ -1,14 +1,14 @@
 // Brings the server's session to where the address says: by resuming it, or by making good what
 // the server has lost. A drop may come at any step, and the next greeting then finishes the job.
 
-import { dealOf, explainDeal, roomOf, seedAddress } from "./address.js";
+import { dailyAddress, dealOf, explainDeal, roomOf, seedAddress } from "./address.js";
 import { OFFLINE } from "./link.js";
 
 /** @import {Game} from "./game.js" */
 /** @import {Link} from "./link.js" */
 /** @import {Request, Roster} from "./protocol.js" */
 /** @import {Room} from "./room.js" */
-/** @import {Session} from "./session.js" */
+/** @import {Host, Session} from "./session.js" */
 
 class Dropped extends Error {}
 
@@ -17,15 +17,18 @@ export class Greeting {
   hasServerBoard = false;
   /** @type {{address: string, room: Room | null, watch: boolean, game: Game | null} | null} */
   #lost = null;
+  #isRestored = false;
   #session;
   #link;
   #notify;
+  #key;
 
-  /** @param {Session} session @param {Link} link @param {(text: string) => void} notify */
-  constructor(session, link, notify) {
+  /** @param {Session} session @param {Link} link @param {Host} host */
+  constructor(session, link, { notify, key }) {
     this.#session = session;
     this.#link = link;
     this.#notify = notify;
+    this.#key = key;
   }
 
   /** For a new connection. */
@@ -86,12 +89,16 @@ export class Greeting {
     this.hasServerBoard = false;
     if (token) {
       const [reply] = await Promise.all([this.#ask({ type: "resume", token }), this.#catchUp()]);
-      if (reply.type !== "hello") {
+      if (reply.type !== "hello" || reply.restored) {
+        this.#isRestored = reply.type === "hello";
         this.#lost ??= { address, room, watch: room?.isWatcher(player) ?? false, game };
         Object.assign(memory, { address: "", outcome: {} });
         session.room = null;
       }
     }
+    // It goes first, since a hello without one is given a new key.
+    const key = this.#key.recall();
+    if (key) this.#link.ask({ type: "hello", key });
     if (memory.address) return;
     if (name) this.#link.ask({ type: "hello", name });
     await this.#ask({ type: "hello", lobby: false });
@@ -132,7 +139,8 @@ export class Greeting {
     if (!this.hasServerBoard || !game || (game.isRace && !room)) return false;
     if (isAsLeft || this.#lost) return true;
     if (room) return game.isRace ? room.isPlaying(player) : !game.isOver;
-    const { board, seed, shuffle } = game;
+    const { board, seed, shuffle, daily } = game;
+    if (daily) return !game.isOver && game.moves > 0 && address === dailyAddress(board);
     return !game.isOver && seed !== null && address === seedAddress({ ...board, seed, shuffle });
   }
 
@@ -152,7 +160,9 @@ export class Greeting {
   #tellOfLoss() {
     if (!this.#lost) return;
     const { room, game } = this.#lost;
-    if (room && room.phase !== "waiting") this.#notify("The server no longer had your race.");
+    if (this.#isRestored)
+      this.#notify("The server restarted. Your board goes on as a solo game, and will not rank.");
+    else if (room && room.phase !== "waiting") this.#notify("The server no longer had your race.");
     else if (!game) this.#notify("The server no longer had your game, so it begins again.");
     else if (canGoOn(game))
       this.#notify("The server no longer had your game, so it goes on from here as a new one.");

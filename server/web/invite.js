@@ -34,7 +34,8 @@ function copyBySelection(text) {
   const focused = /** @type {HTMLElement | null} */ (document.activeElement);
   const field = make("textarea", "unseen", text);
   field.readOnly = true;
-  document.body.append(field);
+  // All that is outside a modal dialog is inert.
+  (focused?.closest("dialog") ?? document.body).append(field);
   field.select();
   const isCopied = document.execCommand("copy");
   field.remove();
@@ -42,15 +43,16 @@ function copyBySelection(text) {
   return isCopied;
 }
 
-/** @param {string} link */
-export async function copyLink(link) {
-  const isCopied = await navigator.clipboard?.writeText(link).then(
+/** @param {string} text */
+export async function copyText(text) {
+  const isCopied = await navigator.clipboard?.writeText(text).then(
     () => true,
     () => false,
   );
-  toast(
-    isCopied || copyBySelection(link)
-      ? "Link copied. Send it to a friend."
-      : `Copy this link: ${link}`,
-  );
+  return isCopied || copyBySelection(text);
+}
+
+/** @param {string} link @param {(text: string) => void} tell */
+export async function copyLink(link, tell = toast) {
+  tell((await copyText(link)) ? "Link copied. Send it to a friend." : `Copy this link: ${link}`);
 }

@@ -1,15 +1,18 @@
 // Joins the session to the views and the controls.
 
-import { roomOf } from "./address.js";
+import { replayAddress, replayOf, roomOf } from "./address.js";
 import { setUpBots } from "./bots.js";
 import { setUpDealDialog } from "./deal_dialog.js";
 import { byId, focusBoard, onClick, setText } from "./dom.js";
 import { Guard } from "./guard.js";
+import { playerKey, setUpKeyPanel } from "./identity.js";
 import { copyLink, learnServer } from "./invite.js";
 import { setUpKeys } from "./keys.js";
 import { toast } from "./notices.js";
 import { setUpPictures } from "./pictures.js";
 import { setUpPointer } from "./pointer.js";
+import { RecordsDialog } from "./records_dialog.js";
+import { ReplayDialog } from "./replay_dialog.js";
 import { RoomView } from "./room_view.js";
 import { Session } from "./session.js";
 import { settings, setUpSettings } from "./settings.js";
@@ -34,11 +37,15 @@ let saved = [];
 
 const here = () => location.pathname + location.search;
 const dial = () => new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
-const host = { dial, now: () => performance.now(), changed: draw, notify: toast };
-const session = new Session(host, memory, here());
+const host = { dial, now: () => performance.now(), key: playerKey, changed: draw, notify: toast };
+// A replay lies over the game that the tab has, or over a new one.
+const session = new Session(host, memory, replayOf(here()) ? memory.address || "/" : here());
 const guard = new Guard();
 const stage = new Stage(session, guard);
 const roomView = new RoomView(session);
+const records = new RecordsDialog(session);
+const replay = new ReplayDialog(session, showAddress);
+let wasInRoom = Boolean(roomOf(session.address));
 
 function save() {
   if (Object.values(memory).every((value, index) => value === saved[index])) return;
@@ -46,22 +53,39 @@ function save() {
   saved = Object.values(memory);
 }
 
-/** @param {string} address Back leads out of a room, but not through every deal. */
-function showAddress(address) {
+// Back leads out of a room, but not through every deal.
+function showAddress() {
+  const address = replay.result ? replayAddress(replay.result) : session.address;
+  const isInRoom = Boolean(roomOf(session.address));
+  const hasEntered = isInRoom && !wasInRoom;
+  wasInRoom = isInRoom;
   if (address === here()) return;
-  if (roomOf(address) && !roomOf(here())) history.pushState(null, "", address);
+  if (hasEntered) history.pushState(null, "", address);
   else history.replaceState(null, "", address);
 }
 
+function followHistory() {
+  const address = here();
+  const result = replayOf(address);
+  if (result) return replay.open(result);
+  replay.close();
+  session.visit(address);
+}
+
 function draw() {
-  const { game, status, address } = session;
+  const { game, status } = session;
   document.body.dataset.status = status;
   setText(byId("trouble"), TROUBLES[status]);
   byId("take-back").hidden = status !== "elsewhere";
-  if (game) setText(byId("size"), formatSize(game.board) + (game.shuffle ? " · easy" : ""));
+  if (game) {
+    const traits = [formatSize(game.board), game.shuffle && "easy", game.daily && "daily"];
+    setText(byId("size"), traits.filter(Boolean).join(" · "));
+  }
+  records.noteStatus();
+  replay.loadIfDue();
   roomView.draw();
   stage.draw();
-  showAddress(address);
+  showAddress();
   save();
 }
 
@@ -84,7 +108,8 @@ function setUpCommands() {
     t: () => byId("chat").focus(),
     "?": () => byId("open-settings").click(),
   });
-  const buttons = { new: deal, again: deal, restart, undo, hint, solve };
+  const daily = () => session.dealDaily();
+  const buttons = { new: deal, again: deal, daily, restart, undo, hint, solve };
   for (const [id, action] of Object.entries(buttons)) {
     onClick(id, () => {
       action();
@@ -108,6 +133,7 @@ function wake() {
   if (session.status === "offline" && !document.hidden) session.connect();
 }
 
+if (replayOf(here())) followHistory();
 session.connect();
 learnServer().then(draw);
 setUpSettings();
@@ -119,8 +145,9 @@ setUpPictures((picture) => {
 setUpPointer(session, stage.view);
 setUpDealDialog(session);
 setUpBots(session);
+setUpKeyPanel(session);
 setUpCommands();
-addEventListener("popstate", () => session.visit(here()));
+addEventListener("popstate", followHistory);
 addEventListener("pagehide", () => session.disconnect());
 // A page that Back thaws knows nothing of where the tab has been since.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());

@@ -33,9 +33,17 @@ export class Room {
     return this.roster.players.find(({ player }) => player === name);
   }
 
+  /** @param {string} name @returns What plays that seat, if it is not a person. */
+  kindOf(name) {
+    const member = this.member(name);
+    if (member?.ghost) return "ghost";
+    return member?.bot ? "bot" : "";
+  }
+
   /** @param {string} name */
   label(name) {
-    return this.member(name)?.bot ? `${name} (bot)` : name;
+    const kind = this.kindOf(name);
+    return kind ? `${name} (${kind})` : name;
   }
 
   /** @param {string} name Only watchers are ever left off a roster. */

@@ -1,10 +1,10 @@
 // The room's panel: invitation, readiness, the host's controls and chat.
 
 import { byId, focusBoard, inputById, make, onClick, onSubmit, setText } from "./dom.js";
+import { setUpNameField } from "./identity.js";
 import { copyLink, drawInvite } from "./invite.js";
 import { drawResults } from "./results_view.js";
 import { drawRivals, drawRoster } from "./roster_view.js";
-import { remember } from "./storage.js";
 import { formatLimit, formatSize } from "./words.js";
 
 /** @import {Line, Room} from "./room.js" */
@@ -37,7 +37,7 @@ export class RoomView {
     );
     onSubmit("name-form", focusBoard);
     onSubmit("chat-form", () => this.#say());
-    inputById("name").addEventListener("change", () => this.#rename());
+    setUpNameField(session, inputById("name"));
   }
 
   toggleReady() {
@@ -52,7 +52,7 @@ export class RoomView {
     document.body.dataset.phase = room?.phase ?? "solo";
     byId("room").hidden = byId("talk").hidden = !room;
     byId("solo").hidden = Boolean(room);
-    this.#redraw("results", [room?.results], () => drawResults(room?.results ?? null, player));
+    this.#redraw("results", [room?.results], () => drawResults(room, player));
     this.#redraw("room", [room], () => byId("log").replaceChildren());
     byId("early-rematch").hidden = room?.phase !== "racing" || !room.canGetReady(player);
     if (!room?.isPlaying(player)) this.#question.close();
@@ -82,7 +82,9 @@ export class RoomView {
     const isWaiting = room.phase === "waiting";
     const isReady = room.member(player)?.ready;
     const isWatcher = room.isWatcher(player);
-    const traits = [formatSize(room.roster), shuffle && "easy", chosen_seed && "chosen seed"];
+    const hasGhost = room.roster.players.some(({ ghost }) => ghost);
+    const origin = hasGhost ? "the ghost’s board" : chosen_seed && "chosen seed";
+    const traits = [formatSize(room.roster), shuffle && "easy", origin];
     setText(byId("setup"), traits.filter(Boolean).join(" · "));
     setText(byId("limit"), `${formatLimit(limit_ms)} limit`);
     setText(byId("ready-label"), isReady ? "Not ready" : "I’m ready");
@@ -140,12 +142,6 @@ export class RoomView {
     if (!(await this.#session.openRoom())) return;
     focusBoard();
     copyLink(inputById("link").value);
-  }
-
-  async #rename() {
-    const name = inputById("name").value.trim();
-    if (name && (await this.#session.rename(name))) remember("localStorage", "player", { name });
-    inputById("name").value = this.#session.player;
   }
 
   async #say() {

@@ -9,8 +9,9 @@ import { countOf } from "./words.js";
 /** @import {Room} from "./room.js" */
 /** @import {Session} from "./session.js" */
 
-export function botBadge() {
-  return make("small", "bot", "bot");
+/** @param {string} kind A bot, a ghost, or empty for a person, who has no badge. */
+export function badgeFor(kind) {
+  return kind ? [make("small", "bot", kind), " "] : [];
 }
 
 /** @param {Member} member */
@@ -30,7 +31,7 @@ function memberRow(session, room, member) {
     "li",
     "",
     make("bdi", "name", member.player),
-    member.bot ? botBadge() : "",
+    ...badgeFor(room.kindOf(member.player)),
     make("small", "tags", tags.filter(Boolean).join(", ")),
   );
   row.dataset.state = stateOf(member);
@@ -57,7 +58,7 @@ function drawRival(card, room, racer) {
   const [canvas, name, bar, detail] = card.children;
   const board = { rows: room.roster.rows, cols: room.roster.cols, tiles: racer.tiles };
   drawMiniBoard(/** @type {HTMLCanvasElement} */ (canvas), board, settings.colours);
-  name.replaceChildren(...(room.member(racer.player)?.bot ? [botBadge(), " "] : []), racer.player);
+  name.replaceChildren(...badgeFor(room.kindOf(racer.player)), racer.player);
   Object.assign(bar, { max: 100, value: racer.percent, ariaLabel: `${racer.player}'s progress` });
   setText(detail, `${racer.percent}% · ${countOf(racer.moves, "move")}`);
 }

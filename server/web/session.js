@@ -7,11 +7,12 @@ import { Game } from "./game.js";
 import { Greeting } from "./greeting.js";
 import { Link, OFFLINE } from "./link.js";
 import { Room } from "./room.js";
+import { receiptNotice } from "./standing.js";
 import { Turns } from "./turns.js";
 
 /** @import {Direction} from "./board.js" */
 /** @import {Outcome} from "./game.js" */
-/** @import {Board, Message, Request, Roster, State} from "./protocol.js" */
+/** @import {Board, Message, Receipt, Replay, Request, Roster, State} from "./protocol.js" */
 /** @import {Line} from "./room.js" */
 /**
  * @typedef {object} Memory Lasts a reload. Its values are replaced, never changed in place.
@@ -24,6 +25,7 @@ import { Turns } from "./turns.js";
  * @typedef {object} Host
  * @property {() => WebSocket} dial
  * @property {() => number} now
+ * @property {{recall(): string, keep(key: string): void}} key The player's, which tabs share.
  * @property {() => void} changed
  * @property {(text: string) => void} notify
  */
@@ -42,6 +44,8 @@ export class Session {
   game = null;
   /** @type {Room | null} */
   room = null;
+  /** @type {((record: Replay) => void) | null} */
+  onRecord = null;
   #host;
   #link;
   #greeting;
@@ -60,7 +64,7 @@ export class Session {
       received: (message, request) => this.#receive(message, request),
       closed: () => this.#become("offline"),
     });
-    this.#greeting = new Greeting(this, this.#link, host.notify);
+    this.#greeting = new Greeting(this, this.#link, host);
   }
 
   connect() {
@@ -124,12 +128,16 @@ export class Session {
     }
   }
 
-  /** @param {Request} request @returns {Promise<string | null>} Why it was refused, if it was. */
-  async attempt(request) {
-    /** @type {Message} */
-    const reply = await new Promise((resolve) => {
+  /** @param {Request} request @returns {Promise<Message>} The reply. */
+  query(request) {
+    return new Promise((resolve) => {
       if (!this.#turns.take("command", () => resolve(this.#ask(request)))) resolve(SWAMPED);
     });
+  }
+
+  /** @param {Request} request @returns {Promise<string | null>} Why it was refused, if it was. */
+  async attempt(request) {
+    const reply = await this.query(request);
     return reply.type === "error" ? reply.message : null;
   }
 
@@ -145,6 +153,13 @@ export class Session {
 
   dealNext() {
     return this.send(this.nextDeal);
+  }
+
+  /** Only the first attempt ranks, so one that is under way is left alone. */
+  dealDaily() {
+    const { game } = this;
+    if (game?.daily && game.moves > 0 && !game.isOver) return;
+    this.send({ type: "new", rows: game?.board.rows, cols: game?.board.cols, daily: true });
   }
 
   /**
@@ -237,12 +252,15 @@ export class Session {
     switch (message.type) {
       case "pong":
         return;
+      case "record":
+        return this.onRecord?.(message);
       case "ack":
         return this.game?.confirm(message.seq);
       case "hello":
         this.player = message.player;
         this.memory.token = message.token;
         this.memory.name &&= message.player;
+        if (message.key) this.#host.key.keep(message.key);
         if (message.note) this.#host.notify(message.note);
         break;
       case "state":
@@ -254,6 +272,11 @@ export class Session {
         break;
       case "par":
         this.game?.learnPar(message);
+        break;
+      case "saved":
+      case "unsaved":
+      case "best":
+        this.#takeReceipt(message);
         break;
       case "room":
         this.#takeRoster(message);
@@ -291,6 +314,12 @@ export class Session {
     if (this.room && !isReport) this.room.results = null;
     this.#boardAddress = boardAddress(state) ?? this.#boardAddress;
     this.#greeting.hasServerBoard = true;
+  }
+
+  /** @param {Receipt} receipt It may come when the next board has been dealt. */
+  #takeReceipt(receipt) {
+    const notice = !this.game?.takeReceipt(receipt) && receiptNotice(receipt);
+    if (notice) this.#host.notify(notice);
   }
 
   /** @param {Roster} roster */

@@ -1,6 +1,6 @@
 // The player's preferences, and the dialog that sets them.
 
-import { byId, onClick } from "./dom.js";
+import { dialogById, onClick } from "./dom.js";
 import { recall, remember } from "./storage.js";
 
 const DEFAULTS = {
@@ -12,6 +12,7 @@ const DEFAULTS = {
   hover: false,
   animate: true,
   bot: "beginner",
+  skipLook: true,
 };
 
 export const settings = recall("localStorage", "settings", DEFAULTS);
@@ -35,7 +36,7 @@ export function watchSettings(listener) {
 }
 
 export function setUpSettings() {
-  const dialog = /** @type {HTMLDialogElement} */ (byId("settings"));
+  const dialog = dialogById("settings");
   onClick("open-settings", () => dialog.showModal());
   for (const input of /** @type {NodeListOf<HTMLInputElement>} */ (
     document.querySelectorAll("[data-setting]")

@@ -1,11 +1,13 @@
 // The board and all that is read at a glance: clock, countdown, celebration and closing line.
 
+import { replayAddress } from "./address.js";
 import { placeOf, rowsOf, solvedBoard } from "./board.js";
 import { BoardView } from "./board_view.js";
 import { captionOf, DIRECTION_WORDS } from "./caption.js";
 import { throwConfetti } from "./confetti.js";
-import { byId, focusBoard, setText } from "./dom.js";
+import { byId, closeDialogs, focusBoard, setText } from "./dom.js";
 import { announce } from "./notices.js";
+import { leaderboardOf, standingLine } from "./standing.js";
 import { formatLimit, formatSize, formatTime, formatTps } from "./words.js";
 
 /** @import {Game} from "./game.js" */
@@ -16,7 +18,7 @@ import { formatLimit, formatSize, formatTime, formatTps } from "./words.js";
 const touchScreen = matchMedia("(hover: none)");
 
 export class Stage {
-  view = new BoardView(byId("board"), byId("frame"));
+  view = new BoardView(byId("board"), byId("frame"), document.documentElement);
   /** @type {{game: Game | null, moves: number, solved: boolean, results?: Results | null}} */
   #shown = { game: null, moves: 0, solved: false };
   #frame = 0;
@@ -98,7 +100,7 @@ export class Stage {
 
   // GO must not find the player in the chat box or a dialog.
   #goToBoard() {
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    closeDialogs();
     focusBoard();
     scrollTo(0, 0);
   }
@@ -110,6 +112,21 @@ export class Stage {
     byId("caption").classList.toggle("won", Boolean(title));
     byId("caption").classList.toggle("advised", Boolean(this.#session.game?.advice));
     byId("again").hidden = !title || Boolean(this.#session.room);
+    setText(byId("again-label"), this.#session.game?.daily ? "Next board" : "Play again");
+    this.#drawStanding();
+  }
+
+  #drawStanding() {
+    const { game, room, isWatching } = this.#session;
+    const result = room?.phase !== "countdown" && !isWatching && game?.outcome.result;
+    byId("standing").hidden = !result;
+    if (!result) return;
+    const { fastest, shortest, unsaved } = game.outcome;
+    setText(byId("standing-text"), standingLine(game.outcome));
+    byId("standing-text").classList.toggle("best", Boolean(fastest || shortest));
+    byId("own-replay").setAttribute("href", replayAddress(result));
+    byId("own-replay").hidden = unsaved === "lost";
+    byId("own-top").hidden = !leaderboardOf(this.#session);
   }
 
   #tick() {

@@ -22,6 +22,13 @@ ARROWS = {"U": "ArrowUp", "D": "ArrowDown", "L": "ArrowLeft", "R": "ArrowRight"}
 
 SHIFT = 8
 
+REAL_PRESSES = 2
+
+PRESS_ALL = """
+for (const key of arguments[0]) document.activeElement
+  .dispatchEvent(new KeyboardEvent('keydown', {key, code: key, bubbles: true}));
+"""
+
 WAIT = """
 const done = arguments[0], $ = (selector) => document.querySelector(selector);
 const check = () => { if (%s) { observer.disconnect(); done(); } };
@@ -75,6 +82,9 @@ class Page:
         return self.text(selector)
 
     def wait_unguarded(self):
+        """Puts the page's clock forward, past the pause that follows a finish."""
+        self.run("const now = performance.now.bind(performance);"
+                 "performance.now = () => now() + 2000")
         self.wait("!$('.guarded')")
 
     def find(self, selector):
@@ -93,11 +103,12 @@ class Page:
     def address(self):
         return self.run("return location.pathname + location.search")
 
-    def board(self):
+    def board(self, selector="#board"):
         """The board as it is drawn, in the form of a `state`."""
         tiles = self.run(
-            "return [...document.querySelectorAll('.tile')]"
-            ".map((tile) => [+tile.dataset.tile, tile.style.transform])"
+            "return [...document.querySelectorAll(arguments[0] + ' .tile')]"
+            ".map((tile) => [+tile.dataset.tile, tile.style.transform])",
+            selector,
         )
         places = {
             tuple(int(percent) for percent in reversed(re.findall(r"\d+", transform))): tile
@@ -136,7 +147,10 @@ class Page:
             self.cdp("Input.dispatchKeyEvent", type=kind, **fields)
 
     def play(self, path):
-        for letter in path:
+        """A real key press costs two round trips, so only the last few moves are made that way."""
+        if path[:-REAL_PRESSES]:
+            self.run(PRESS_ALL, [ARROWS[letter] for letter in path[:-REAL_PRESSES]])
+        for letter in path[-REAL_PRESSES:]:
             self.press(ARROWS[letter])
 
     def close(self):

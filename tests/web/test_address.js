@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { boardAddress, dealOf, roomAddress, roomOf } from "../../server/web/address.js";
+import { boardAddress, dealOf, replayOf, roomAddress, roomOf } from "../../server/web/address.js";
 
 test("any seed survives the address bar", () => {
   for (const seed of ["pizza", "007", "it's a+b &c=#?%", "größe 🧩"]) {
@@ -26,6 +26,13 @@ test("a race's board has no address, even once its seed is out", () => {
 
 test("strange fields are dropped, and bad values are left for the server to name", () => {
   assert.deepEqual(dealOf("/?ROWS=3&cols=wide&seed=&type=quit"), { rows: 3, cols: "wide" });
+});
+
+test("the daily puzzle and replays have addresses", () => {
+  const address = boardAddress({ rows: 3, cols: 5, seed: null, daily: "2027-01-31", moves: 4 });
+  assert.equal(address, "/?daily&rows=3&cols=5");
+  assert.deepEqual(dealOf(address), { daily: true, rows: 3, cols: 5 });
+  assert.deepEqual(["/?REPLAY=ab12%20", "/?replay=", "/"].map(replayOf), ["ab12", null, null]);
 });
 
 test("a room is read from the path", () => {

@@ -2,7 +2,9 @@ import assert from "node:assert/strict";
 import { afterEach, beforeEach, mock, test } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
 
+import { exportSolves } from "../../server/web/export.js";
 import { Session } from "../../server/web/session.js";
+import { standingLine } from "../../server/web/standing.js";
 import { WAITING_MAX } from "../../server/web/turns.js";
 
 const TILES = [1, 2, 3, 4, 0, 5, 7, 8, 6];
@@ -22,11 +24,13 @@ function roster(fields) {
 // A session, and the far end of its socket.
 class Tab {
   notices = [];
+  key = "";
 
   constructor(address, name = "") {
     const host = {
       dial: () => this.dial(),
       now: () => 0,
+      key: { recall: () => this.key, keep: (key) => (this.key = key) },
       changed() {},
       notify: (text) => this.notices.push(text),
     };
@@ -191,4 +195,60 @@ test("silence means a dead link, but only after longer while the solver works", 
   const solving = await openTab();
   solving.session.advise("solve");
   assert.equal(secondsUntilOffline(solving), 50);
+});
+
+test("the key that the server gave goes before the name and the deal on a new server", async () => {
+  const tab = new Tab("/", "ada");
+  await tab.answer("hello", { ...HELLO, key: "private" });
+  await tab.resume(REFUSAL);
+  assert.deepEqual(
+    tab.asked.map(({ key }) => key),
+    ["private", undefined, undefined],
+  );
+});
+
+test("a restored race goes on as a solo game, with its offline moves, in its room", async () => {
+  const tab = await openTab(roster({ phase: "racing", players: [{ player: "ada", watch: false }] }));
+  tab.tell(state({ type: "go", race: true, seq: 2, start_seq: 2 }));
+  await tab.reconnect();
+  tab.session.play(["D"]);
+  await tab.answer("resume", { ...HELLO, restored: true }, state({ seq: 2, start_seq: 2 }));
+  await tab.pong();
+  await tab.answer("hello", HELLO);
+  assert.equal((await tab.answer("join", roster({ host: "bob" }))).room, "friday");
+  await tab.pong();
+  assert.deepEqual([tab.types, tab.session.game.isRace], [["move"], false]);
+  assert.match(tab.notices.join(), /restarted.*solo/);
+});
+
+test("a solve's standing follows its receipts, and a late one is a notice", async () => {
+  const tab = await openTab();
+  const lineAfter = (message) => {
+    tab.tell({ result: "one", ...message });
+    return standingLine(tab.session.game.outcome);
+  };
+  tab.session.play(["L", "U"]);
+  assert.match(lineAfter({ type: "solved", player: "ada", total_ms: 1500 }), /^Ranked at 1.500/);
+  assert.match(lineAfter({ type: "unsaved", lost: false }), /Not saved yet/);
+  assert.doesNotMatch(lineAfter({ type: "saved" }), /saved/);
+  assert.match(lineAfter({ type: "best", fastest: true }), /^New best time: 1.500/);
+  assert.match(lineAfter({ type: "unsaved", lost: true, result: "earlier" }), /^New best/);
+  assert.match(tab.notices.join(), /earlier solve.*lost/);
+});
+
+test("an export takes every page, and a drop gives no part of one", async () => {
+  const tab = await openTab();
+  const whole = exportSolves(tab.session);
+  await tab.answer("export", { type: "export", next: "a" }, { type: "record", result: "a" });
+  await tab.pong();
+  const last = await tab.answer("export", { type: "export", next: null });
+  tab.tell({ type: "record", result: "b" });
+  await tab.pong();
+  const results = (await whole).map((line) => JSON.parse(line).result);
+  assert.deepEqual([last.after, results], ["a", ["a", "b"]]);
+
+  const cut = exportSolves(tab.session);
+  await tab.answer("export", { type: "export", next: null }, { type: "record", result: "a" });
+  tab.socket.onclose();
+  assert.match(await cut, /no connection/);
 });

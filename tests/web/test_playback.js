@@ -1,0 +1,38 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { Playback } from "../../server/web/playback.js";
+
+const START = [0, 1, 2, 4, 5, 3, 7, 8, 6];
+const REPLAY = { rows: 3, cols: 3, tiles: START, path: "L2U2", gaps_ms: [9000, 0, 100, 400] };
+
+test("moves come at their own times, and the clock stops at the last", () => {
+  const playback = new Playback(REPLAY);
+  const places = [8999, 1, 99, 1, 5000].map((ms) => {
+    playback.advance(ms);
+    return playback.moves;
+  });
+  assert.deepEqual([places, playback.ms], [[0, 2, 2, 3, 4], 9500]);
+  assert.deepEqual(playback.board.tiles, [1, 2, 3, 4, 5, 6, 7, 8, 0]);
+});
+
+test("seeking goes both ways, and between moves made at once", () => {
+  const playback = new Playback(REPLAY);
+  playback.seek(4);
+  playback.seek(1);
+  assert.deepEqual([playback.board.tiles, playback.ms], [[1, 0, 2, 4, 5, 3, 7, 8, 6], 9000]);
+  playback.seek(0);
+  assert.deepEqual([playback.board.tiles, playback.ms], [START, 0]);
+});
+
+test("only a long first look is skipped, and never backwards", () => {
+  const [long, short] = [REPLAY, { ...REPLAY, gaps_ms: [1500, 0, 0, 0] }].map(
+    (replay) => new Playback(replay),
+  );
+  long.skipLook();
+  short.skipLook();
+  assert.deepEqual([long.ms, short.ms], [8200, 0]);
+  long.seek(3);
+  long.skipLook();
+  assert.equal(long.ms, 9100);
+});
