@@ -55,10 +55,9 @@ uint64_t patterns_placing(const struct patterns *patterns, const uint16_t *tiles
     return placing;
 }
 
-uint32_t patterns_entries(const struct patterns *patterns, const uint8_t *tables, uint64_t placing)
+void patterns_look_up(const struct patterns *patterns, const uint8_t *tables, uint64_t placing,
+                      uint8_t entries[PATTERN_MAX_GROUPS])
 {
-    uint32_t entries = 0;
     for (int i = 0; i < patterns->group_count; i++)
-        entries |= pattern_entry(&patterns->groups[i], tables, placing) << 8 * i;
-    return entries;
+        entries[i] = pattern_entry(&patterns->groups[i], tables, placing);
 }

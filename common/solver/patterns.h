@@ -6,6 +6,8 @@
 // Its low half has a bit for each zone of the board, set if a gap there costs another detour.
 #pragma once
 
+#include <string.h>
+
 #include "common/solver/meter.h"
 
 enum {
@@ -44,19 +46,23 @@ struct patterns patterns_small(int rows, int cols);
 bool patterns_build(const struct patterns *patterns, uint8_t *tables, struct meter *meter);
 
 uint64_t patterns_placing(const struct patterns *patterns, const uint16_t *tiles);
-// Every group's entry, a byte each.
-uint32_t patterns_entries(const struct patterns *patterns, const uint8_t *tables, uint64_t placing);
+// Fills in every group's entry. The rest of `entries` must be 0.
+void patterns_look_up(const struct patterns *patterns, const uint8_t *tables, uint64_t placing,
+                      uint8_t entries[PATTERN_MAX_GROUPS]);
 
-static inline uint32_t pattern_entry(const struct pattern_group *group, const uint8_t *tables,
-                                     uint64_t placing)
+static inline uint8_t pattern_entry(const struct pattern_group *group, const uint8_t *tables,
+                                    uint64_t placing)
 {
     return tables[group->start + (placing >> group->shift & group->mask)];
 }
 
 // The moves needed beyond the Manhattan distance, at least. The product adds up the four bytes.
-static inline int patterns_extra_moves(const struct patterns *patterns, uint32_t entries, int gap)
+static inline int patterns_extra_moves(const struct patterns *patterns,
+                                       const uint8_t entries[PATTERN_MAX_GROUPS], int gap)
 {
-    uint32_t detours = (entries >> PATTERN_ZONES & 0x0f0f0f0fU) +
-                       (entries >> patterns->zone_of[gap] & 0x01010101U);
+    uint32_t all;
+    memcpy(&all, entries, sizeof all);
+    uint32_t detours =
+        (all >> PATTERN_ZONES & 0x0f0f0f0fU) + (all >> patterns->zone_of[gap] & 0x01010101U);
     return 2 * (int)(detours * 0x01010101U >> 24);
 }

@@ -12,7 +12,7 @@ enum {
     WHOLE_MAX_SIDE = 5, // a remainder this small is searched as a whole
     WHOLE_MOVES_PER_CELL = 4,
     GLANCE_NODES = 20000, // cheaper than building the smallest tables
-    GLANCE_WIDTH = 200,
+    GLANCE_WIDTH = 20,
     MIN_WIDTH = 8,
 };
 
@@ -130,7 +130,7 @@ static bool prove(const struct board *board, const struct budget *budget, const 
     bool has_tables = tables && board->rows == 4 && board->cols == 4;
     if (!has_tables && exact_by_distance(board, best, GLANCE_NODES, meter))
         return true;
-    // This is often shortest already, which spares the proof its last and longest round.
+    // A short answer in case the proof is stopped. If it is shortest, it spares the last round.
     keep_shorter(best, solve_by_beam(board, GLANCE_WIDTH, GLANCE_WIDTH, meter));
     if (has_tables) {
         struct patterns patterns = patterns_stored();

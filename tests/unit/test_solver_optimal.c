@@ -102,8 +102,9 @@ static void check_census(struct census *census, const struct patterns *patterns,
     for (int i = 0; i < census->count; i++) {
         const struct board *board = census_board(census, i);
         uint64_t placing = patterns_placing(patterns, board->tiles);
-        int extra =
-            patterns_extra_moves(patterns, patterns_entries(patterns, tables, placing), board->gap);
+        uint8_t entries[PATTERN_MAX_GROUPS] = {0};
+        patterns_look_up(patterns, tables, placing, entries);
+        int extra = patterns_extra_moves(patterns, entries, board->gap);
         assert_in_range(board_distance(board) + extra, 0, census->depths[i]);
         if (rng_below(&rng, census->count) < samples || i >= census->count - 2) {
             assert_optimal(board, stored, census->depths[i]);
@@ -147,20 +148,30 @@ TEST(the_nearest_boards_of_twelve_cells_are_optimal)
 }
 
 // Beyond the reach of a census, Manhattan distance is the judge.
-static void check_against_distance(const uint8_t *tables)
+static void check_against_distance(const struct patterns *patterns, const uint8_t *tables,
+                                   const uint8_t *stored, int shuffle)
 {
-    struct patterns patterns = patterns_stored();
     for (int number = 0; number < 20; number++) {
-        struct deal deal = {.rows = 4, .cols = 4, .shuffle = 40};
+        struct deal deal = {.rows = patterns->rows, .cols = patterns->cols, .shuffle = shuffle};
         snprintf(deal.seed, sizeof deal.seed, "%d", number);
         struct board *board = deal_board(&deal);
         struct path path = solver_solve(board, SOLVER_PLAIN, NULL, never).path;
         assert_true(exact_by_distance(board, &path, INT64_MAX, &(struct meter){0}));
-        assert_optimal(board, tables, path.length);
-        assert_patterns_find(board, &patterns, tables, path.length);
+        assert_optimal(board, stored, path.length);
+        assert_patterns_find(board, patterns, tables, path.length);
         path_free(&path);
         free(board);
     }
+}
+
+// These are far enough from solved that a depth holds several batches of boards.
+TEST(random_boards_of_twelve_cells_are_optimal)
+{
+    struct patterns patterns = patterns_small(3, 4);
+    uint8_t *tables = memory_zeroed(patterns.size);
+    assert_true(patterns_build(&patterns, tables, &(struct meter){0}));
+    check_against_distance(&patterns, tables, NULL, 0);
+    free(tables);
 }
 
 TEST(the_stored_tables_never_overestimate_and_match_their_version)
@@ -175,7 +186,7 @@ TEST(the_stored_tables_never_overestimate_and_match_their_version)
     struct census *census = census_take(4, 4);
     check_census(census, &patterns, tables, tables, 50);
     census_free(census);
-    check_against_distance(tables);
+    check_against_distance(&patterns, tables, tables, 40);
     free(tables);
 }
 
@@ -185,6 +196,7 @@ int main(void)
         cmocka_unit_test(every_board_of_up_to_six_cells_is_optimal),
         cmocka_unit_test(samples_and_the_hardest_of_eight_and_nine_cells_are_optimal),
         cmocka_unit_test(the_nearest_boards_of_twelve_cells_are_optimal),
+        cmocka_unit_test(random_boards_of_twelve_cells_are_optimal),
         cmocka_unit_test(the_stored_tables_never_overestimate_and_match_their_version),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
