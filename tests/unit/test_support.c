@@ -91,6 +91,27 @@ TEST(arena_blocks_are_aligned_and_apart)
     arena_free(&arena);
 }
 
+// NULL in a build without ASan.
+extern int __asan_address_is_poisoned(const volatile void *address) __attribute__((weak));
+
+TEST(asan_sees_an_overrun_in_an_arena_and_a_use_after_its_reset)
+{
+    if (!__asan_address_is_poisoned) {
+        skip();
+        return;
+    }
+    struct arena arena = {0};
+    for (size_t size = 1; size <= 64; size++) {
+        char *bytes = arena_take(&arena, size);
+        arena_take(&arena, size);
+        assert_false(__asan_address_is_poisoned(bytes + size - 1));
+        assert_true(__asan_address_is_poisoned(bytes + size));
+        arena_reset(&arena);
+        assert_true(__asan_address_is_poisoned(bytes));
+    }
+    arena_free(&arena);
+}
+
 TEST(a_line_is_classified_past_its_padding)
 {
     static const struct {
@@ -141,6 +162,7 @@ int main(void)
         cmocka_unit_test(times_counts_and_boards_read_well),
         cmocka_unit_test(an_average_drops_both_ends_and_sorts_a_dnf_last),
         cmocka_unit_test(arena_blocks_are_aligned_and_apart),
+        cmocka_unit_test(asan_sees_an_overrun_in_an_arena_and_a_use_after_its_reset),
         cmocka_unit_test(a_line_is_classified_past_its_padding),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
