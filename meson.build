@@ -59,6 +59,9 @@ endif
 if cmocka.found()
   subdir('tests')
 endif
+if get_option('fuzz')
+  subdir('tests/fuzz')
+endif
 
 summary(
   {

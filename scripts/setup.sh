@@ -3,7 +3,8 @@
 # All that it prints goes to standard error.
 
 # A line is a Debian package, then how to tell on any system that it is there: a command, a
-# pkg-config library, a C header or a Python module. Commas part alternatives, the best first.
+# pkg-config library, a C header, a Python module or a runtime of clang's. Commas part
+# alternatives, the best first.
 build_packages() {
     cat <<END
 gcc                     command ${CC:-cc}
@@ -36,6 +37,13 @@ python3-selenium        module  selenium
 scdoc                   command scdoc
 telnet                  command telnet
 tmux                    command tmux
+END
+}
+
+fuzz_packages() {
+    cat <<END
+clang                   command clang
+libclang-rt-dev         runtime fuzzer
 END
 }
 
@@ -84,6 +92,7 @@ probe() {
     library) pkg-config --exists "$2" ;;
     header) echo "#include <$2>" | ${CC:-cc} -E - ;;
     module) "$(python_command)" -c "import $2" ;;
+    runtime) find "$(clang -print-resource-dir)/lib/" -name "libclang_rt.$2*" | grep . ;;
     esac >/dev/null 2>&1
 }
 
@@ -117,7 +126,7 @@ apt_get() {
         </dev/null >&2
 }
 
-# need_packages LIST...: each LIST is build, test or lint.
+# need_packages LIST...: each LIST is build, test, fuzz or lint.
 need_packages() {
     missing=$(missing_packages "$@")
     [ -n "$missing" ] || return 0
@@ -174,4 +183,18 @@ configure() {
 configure_for_tests() {
     configure build-test -Db_sanitize=address,undefined -Db_lundef=false -Doptimization=1 \
         -Dwerror=true -Dtests=enabled -Dman=enabled -Dweb=enabled -Dstore=enabled
+}
+
+configure_for_fuzzing() (
+    export CC=clang
+    configure build-fuzz -Dfuzz=true -Db_sanitize=address,undefined -Db_lundef=false \
+        -Doptimization=1 -Ddebug=false -Dtests=disabled -Dman=disabled -Dweb=enabled \
+        -Dstore=enabled \
+        -Dc_args='-fsanitize=fuzzer-no-link -fno-sanitize-recover=all -gline-tables-only'
+)
+
+# Only the server is built here.
+configure_for_threads() {
+    configure build-tsan -Db_sanitize=thread -Db_lundef=false -Doptimization=1 -Dtests=disabled \
+        -Dman=disabled -Dweb=disabled -Dstore=enabled
 }

@@ -1,0 +1,30 @@
+fuzz = declare_dependency(
+  link_with: static_library('fuzz', 'fuzz.c', dependencies: protocol),
+  dependencies: protocol,
+)
+script = declare_dependency(
+  link_with: static_library('script', 'backstage.c', 'script.c', dependencies: [fuzz, store]),
+  dependencies: [fuzz, store],
+)
+http = declare_dependency(link_with: http_lib)
+
+executable('transcribe', 'transcribe.c', dependencies: script)
+
+foreach name, subject : {
+  'client': client_core,
+  'http': http,
+  'hub': script,
+  'json': protocol,
+  'layout': common,
+  'lines': net,
+  'path': common,
+  'text': protocol,
+  'websocket': http,
+}
+  executable(
+    'fuzz_' + name,
+    'fuzz_' + name + '.c',
+    dependencies: [fuzz, subject],
+    link_args: '-fsanitize=fuzzer',
+  )
+endforeach
