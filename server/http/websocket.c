@@ -10,6 +10,8 @@ struct websocket {
     uint64_t payload_left; // of the frame being read
     bool is_inside_frame;
     bool is_inside_close;
+    bool is_inside_control;
+    struct buffer message; // so far
     // Set for the length of one call, for wslay's callbacks.
     const char *bytes;
     size_t length;
@@ -42,18 +44,29 @@ static ssize_t on_hungry(wslay_event_context_ptr context, uint8_t *into, size_t 
     return (ssize_t)count;
 }
 
+static void refuse(wslay_event_context_ptr context, uint16_t code)
+{
+    wslay_event_queue_close(context, code, NULL, 0);
+    wslay_event_shutdown_read(context);
+}
+
 static void on_frame_start(wslay_event_context_ptr context,
                            const struct wslay_event_on_frame_recv_start_arg *frame, void *data)
 {
-    (void)context;
-    ((struct websocket *)data)->payload_left = frame->payload_length;
+    struct websocket *socket = data;
+    socket->payload_left = frame->payload_length;
+    socket->is_inside_control = wslay_is_ctrl_frame(frame->opcode);
+    if (!socket->is_inside_control &&
+        frame->payload_length > REQUEST_MAX_BYTES - socket->message.length)
+        refuse(context, WSLAY_CODE_MESSAGE_TOO_BIG);
 }
 
 static void on_chunk(wslay_event_context_ptr context,
                      const struct wslay_event_on_frame_recv_chunk_arg *chunk, void *data)
 {
-    (void)context;
     struct websocket *socket = data;
+    if (!socket->is_inside_control && wslay_event_want_read(context))
+        buffer_add(&socket->message, chunk->data, chunk->data_length);
     socket->payload_left -= chunk->data_length;
     socket->is_inside_frame = socket->payload_left > 0;
 }
@@ -61,13 +74,13 @@ static void on_chunk(wslay_event_context_ptr context,
 static void on_message(wslay_event_context_ptr context,
                        const struct wslay_event_on_msg_recv_arg *message, void *data)
 {
-    struct websocket_input *input = ((struct websocket *)data)->input;
-    if (message->opcode == WSLAY_TEXT_FRAME) {
-        input->has_message = true;
-        buffer_add(&input->message, message->msg, message->msg_length);
+    struct websocket *socket = data;
+    if (message->opcode == WSLAY_TEXT_FRAME && wslay_event_want_read(context)) {
+        socket->input->has_message = true;
+        socket->input->message = socket->message;
+        socket->message = (struct buffer){0};
     } else if (message->opcode == WSLAY_BINARY_FRAME) {
-        wslay_event_queue_close(context, WSLAY_CODE_UNSUPPORTED_DATA, NULL, 0);
-        wslay_event_shutdown_read(context);
+        refuse(context, WSLAY_CODE_UNSUPPORTED_DATA);
     }
 }
 
@@ -92,6 +105,8 @@ struct websocket *websocket_create(void)
     struct websocket *socket = memory_zeroed(sizeof *socket);
     if (wslay_event_context_server_init(&socket->context, &callbacks, socket) != 0)
         abort();
+    // wslay would keep each fragment apart, at a hundred times the size of a one-byte one.
+    wslay_event_config_set_no_buffering(socket->context, 1);
     wslay_event_config_set_max_recv_msg_length(socket->context, REQUEST_MAX_BYTES);
     return socket;
 }
@@ -101,6 +116,7 @@ void websocket_destroy(struct websocket *socket)
     if (!socket)
         return;
     wslay_event_context_free(socket->context);
+    buffer_free(&socket->message);
     free(socket);
 }
 
