@@ -9,7 +9,6 @@
 
 enum {
     MAX_UNSAVED_BYTES = 32 * 1024 * 1024,
-    // A session with this many is slowed, or, while writes fail, loses the rest.
     SESSION_MAX_UNSAVED = 256,
     ID_TIME_LENGTH = 8,
 };
@@ -78,12 +77,19 @@ static void tell_unsaved(struct hub *hub, const struct session *session,
             (struct response){.type = RESPONSE_UNSAVED, .as.unsaved = {result->id.text, is_lost}});
 }
 
+// Such a session is slowed, or, while writes fail, loses the rest. The second half of the space is
+// one result each, so that one player's long solves cannot crowd out everyone else's.
+static bool has_had_its_share(const struct keeping *keeping, const struct session *session)
+{
+    return session->unsaved >= (keeping->bytes < MAX_UNSAVED_BYTES / 2 ? SESSION_MAX_UNSAVED : 1);
+}
+
 static void file(struct hub *hub, struct session *session, const struct result *result)
 {
     struct keeping *keeping = &hub->keeping;
     session->attempt->is_filed = true;
     if (keeping->bytes >= MAX_UNSAVED_BYTES ||
-        (keeping->is_failing && session->unsaved >= SESSION_MAX_UNSAVED)) {
+        (keeping->is_failing && has_had_its_share(keeping, session))) {
         tell_unsaved(hub, session, result, true);
         return;
     }
@@ -101,7 +107,7 @@ static void file(struct hub *hub, struct session *session, const struct result *
     session->unsaved++;
     if (keeping->is_failing)
         tell_unsaved(hub, session, result, false);
-    else if (session->unsaved >= SESSION_MAX_UNSAVED && session->link)
+    else if (has_had_its_share(keeping, session) && session->link)
         session->link->holds |= HOLD_FOR_STORE;
 }
 
