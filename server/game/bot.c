@@ -30,23 +30,39 @@ struct bot {
     struct result replayed; // a ghost's; all zero otherwise
     double moves_at;        // with its fraction, which matters at high speeds
     struct alarm alarm;
+    TAILQ_ENTRY(bot) by_age;
 };
+
+// A room can outlast its people's connections by a day, and must not keep bots from those present.
+static struct session *find_unattended(const struct hub *hub)
+{
+    const struct bot *bot = NULL;
+    TAILQ_FOREACH (bot, &hub->bots_by_age, by_age)
+        if (!room_host(bot->session->seat.room)->link)
+            return bot->session;
+    return NULL;
+}
 
 bool bot_check_space(const struct hub *hub, const struct room *room, struct problem *problem)
 {
     if (room && room->bots >= ROOM_MAX_BOTS)
         return REFUSE(problem, ERROR_BUSY, "A room takes %d bots. Kick one first.", ROOM_MAX_BOTS);
-    return hub->bots < MAX_BOTS ||
+    return hub->bots < MAX_BOTS || find_unattended(hub) ||
            REFUSE(problem, ERROR_BUSY, "Every bot is in use. Try again later.");
 }
 
 static struct bot *seat_bot(struct hub *hub, struct room *room, const char *name)
 {
+    struct session *spare = hub->bots < MAX_BOTS ? NULL : find_unattended(hub);
+    if (spare)
+        session_destroy(hub, spare);
+
     struct session *session = memory_zeroed(sizeof *session);
     struct bot *bot = session->bot = memory_zeroed(sizeof *bot);
     bot->session = session;
     hub->host.random(hub->host.context, &bot->rng, sizeof bot->rng);
     hub->bots++;
+    TAILQ_INSERT_TAIL(&hub->bots_by_age, bot, by_age);
     names_give(hub, session, name);
     room_enter(room, session, false);
     session->seat.is_ready = true;
@@ -147,6 +163,7 @@ void bot_release(struct hub *hub, struct session *session)
         return;
     alarm_cancel(&hub->alarms, &session->bot->alarm);
     result_free(&session->bot->replayed);
+    TAILQ_REMOVE(&hub->bots_by_age, session->bot, by_age);
     free(session->bot);
     session->bot = NULL;
     hub->bots--;

@@ -52,6 +52,7 @@ struct hub *hub_create(const struct hub_host *host, const struct hub_services *s
     hub->host = *host;
     hub->services = *services;
     TAILQ_INIT(&hub->keeping.unsaved);
+    TAILQ_INIT(&hub->bots_by_age);
     errands_init(&hub->errands);
     absence_init(&hub->absentees);
     return hub;

@@ -26,6 +26,7 @@ struct hub {
     struct errands errands;
     struct par_cache pars;
     int bots;
+    TAILQ_HEAD(, bot) bots_by_age;
     int room_count;
     int64_t solves;
     int64_t races;
