@@ -53,6 +53,15 @@ def checked(line):
     return message
 
 
+def open_socket(port, receive_buffer=None):
+    opened = socket.socket()
+    if receive_buffer:
+        opened.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
+    opened.settimeout(PATIENCE)
+    opened.connect(("127.0.0.1", port))
+    return opened
+
+
 class Stream:
     """Waits for output on a socket, pipe or terminal."""
 
@@ -89,11 +98,7 @@ class Player(Stream):
     """Holds every JSON message that it reads to the schema."""
 
     def __init__(self, port, receive_buffer=None):
-        self.socket = socket.socket()
-        if receive_buffer:
-            self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
-        self.socket.settimeout(PATIENCE)
-        self.socket.connect(("127.0.0.1", port))
+        self.socket = open_socket(port, receive_buffer)
         self.greet(self.socket.fileno())
 
     def greet(self, descriptor):

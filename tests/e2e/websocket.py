@@ -1,9 +1,8 @@
 """A WebSocket player, built from raw frames so that tests can also send wrong ones."""
 
-import socket
 import struct
 
-from harness import PATIENCE, Player, Stream, checked
+from harness import Player, Stream, checked, open_socket
 
 CONTINUATION, TEXT, BINARY, CLOSE, PING, PONG = 0, 1, 2, 8, 9, 10
 MASK = b"\x11\x22\x33\x44"
@@ -34,8 +33,8 @@ def handshake(port, **changes):
 
 
 class Http(Stream):
-    def __init__(self, port, request):
-        self.socket = socket.create_connection(("127.0.0.1", port), PATIENCE)
+    def __init__(self, port, request, receive_buffer=None):
+        self.socket = open_socket(port, receive_buffer)
         super().__init__(self.socket.fileno())
         self.socket.sendall(request)
 
@@ -47,8 +46,8 @@ class Http(Stream):
 
 
 class WebPlayer(Player):
-    def __init__(self, port, early=b""):
-        self.http = Http(port, handshake(port) + early)
+    def __init__(self, port, early=b"", receive_buffer=None):
+        self.http = Http(port, handshake(port) + early, receive_buffer)
         self.socket = self.http.socket
         assert self.http.status() == 101
         self.greet(self.socket.fileno())
