@@ -62,6 +62,16 @@ def expect(message, kind):
     return message
 
 
+def fill_store_cache(crowd):
+    """Ordinary results would take an hour to fill its 32 MiB, and look like a leak meanwhile."""
+    player = crowd.named()
+    for _ in range(800):  # of over 60 KB each
+        player.ask("new", tiles=[*range(1, 399), 0, 399])
+        assert player.ask("move", path="R18L18" * 1666 + "L")["solved"]
+        player.event("saved")
+    crowd.disperse()
+
+
 def glance(crowd):
     for _ in range(3):
         expect(crowd.connect().welcome, "welcome")
@@ -133,13 +143,14 @@ def take_hints(crowd):
 
 def keep_records(crowd):
     player, seed = crowd.named(), crowd.word()
-    result = solve(player, easy=True, seed=seed)["result"]
+    # Not 3 by 3, since a solve is sealed while its board is being raced.
+    result = solve(player, size=4, easy=True, seed=seed)["result"]
     player.event("saved", result=result)
-    assert player.ask("top", size=3, easy=True, seed=seed)["entries"][0]["result"] == result
-    assert player.ask("stats", size=3)["solves"] == 1
+    assert player.ask("top", size=4, easy=True, seed=seed)["entries"][0]["result"] == result
+    assert player.ask("stats", size=4)["solves"] == 1
     assert player.ask("export")["count"] == 1
     expect(player.ask("replay", result=result), "replay")
-    expect(player.ask("new", size=3, daily=True), "state")
+    expect(player.ask("new", size=4, daily=True), "state")
     expect(player.ask("ghost", result=result), "room")
     expect(player.ask("leave"), "room")
 

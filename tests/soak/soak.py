@@ -9,7 +9,7 @@ import sys
 import time
 from pathlib import Path
 
-from churn import KINDS, Crowd
+from churn import KINDS, Crowd, fill_store_cache
 from harness import PATIENCE, Server
 
 ROUNDS_A_SECOND = 4
@@ -17,7 +17,7 @@ SAMPLE_SECONDS = 10
 # Dropped sessions pile up for five minutes before the first of them expires.
 WARM_UP_SECONDS = 6 * 60
 MIN_JUDGED_SECONDS = 3 * 60
-# The allocator and SQLite's cache wander by about this much.
+# The allocator wanders by about this much.
 SLACK_KB = 512
 
 
@@ -52,7 +52,9 @@ def churn(crowd, seconds):
 def soak(server, seconds):
     """Returns the samples of memory that were taken after the warm-up."""
     pid, crowd = server.process.pid, Crowd(server, random.Random(1))
-    at_rest, began = descriptors(pid), time.monotonic()
+    at_rest = descriptors(pid)
+    fill_store_cache(crowd)
+    began = time.monotonic()
     rounds, elapsed, samples = 0, 0, []
     print("seconds   rounds   RSS KB   descriptors")
     while elapsed < seconds:
