@@ -83,9 +83,9 @@ def reset(connection):
 
 
 def start_measurable(start_server):
-    """ASan otherwise holds on to freed memory."""
-    options = os.environ.get("ASAN_OPTIONS", "") + ":quarantine_size_mb=0"
-    return start_server(env={"ASAN_OPTIONS": options})
+    """ASan otherwise holds on to freed memory, and to the frames of calls that have returned."""
+    forgetful = ":quarantine_size_mb=0:detect_stack_use_after_return=0"
+    return start_server(env={"ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + forgetful})
 
 
 def resident_kb(server):
