@@ -127,7 +127,7 @@ static void on_move_due(struct alarm *alarm, void *context)
 {
     struct bot *bot = CONTAINER_OF(alarm, struct bot, alarm);
     const struct attempt *attempt = bot->session->attempt;
-    if (attempt_is_over(attempt))
+    if (attempt_is_over(attempt) || (!bot->replayed.record && attempt->plan.length == 0))
         return;
     enum direction direction = bot->replayed.record ? bot->replayed.record[attempt->moves].direction
                                                     : attempt_planned_move(attempt);

@@ -19,14 +19,15 @@ void errands_init(struct errands *errands)
         TAILQ_INIT(&errands->queues[kind]);
 }
 
-// Long searches always leave a place for a hint, and par always leaves one for a solve.
+// Long searches always leave a place for a quick one. Par and bots, which come in crowds, take one
+// place each at most.
 static bool has_place_for(const struct errands *errands, enum errand_kind kind)
 {
     const int *running = errands->running;
     int long_ones = running[ERRAND_SOLVE] + running[ERRAND_PAR];
     return long_ones + running[ERRAND_HINT] + running[ERRAND_BOT] < JOBS_AT_ONCE &&
            (kind < ERRAND_SOLVE || long_ones < JOBS_AT_ONCE - 1) &&
-           (kind != ERRAND_PAR || running[ERRAND_PAR] == 0);
+           ((kind != ERRAND_PAR && kind != ERRAND_BOT) || running[kind] == 0);
 }
 
 static void dequeue(struct errands *errands, struct errand *errand)

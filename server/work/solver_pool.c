@@ -62,9 +62,9 @@ static bool should_stop(void *context)
     return run->job->is_cancelled || run->pool->is_stopping || clock_now() >= run->ends_at;
 }
 
-static bool needs_tables(const struct job *job)
+static bool wants_tables(const struct job *job)
 {
-    return job->effort == SOLVER_BEST && job->board->rows == 4 && job->board->cols == 4;
+    return job->effort != SOLVER_PLAIN && job->board->rows == 4 && job->board->cols == 4;
 }
 
 static void solve(uv_work_t *work)
@@ -74,7 +74,8 @@ static void solve(uv_work_t *work)
     lower_thread_priority();
 
     run->ends_at = clock_now() + TABLES_WAIT_MS;
-    while (needs_tables(job) && !run->pool->tables && !should_stop(run))
+    while (job->effort == SOLVER_BEST && wants_tables(job) && !run->pool->tables &&
+           !should_stop(run))
         uv_sleep(TABLES_POLL_MS);
 
     run->ends_at = clock_now() + (job->effort == SOLVER_BEST ? BEST_BUDGET_MS : QUICK_BUDGET_MS);
@@ -93,7 +94,7 @@ static void on_solved(uv_work_t *work, int status)
 static void start(void *context, struct hub *hub, struct job *job)
 {
     struct solver_pool *pool = context;
-    if (needs_tables(job) && !pool->has_asked_for_tables) {
+    if (wants_tables(job) && !pool->has_asked_for_tables) {
         pool->has_asked_for_tables = true;
         uv_queue_work(pool->loop, &pool->tables_work, fetch_tables, NULL);
     }

@@ -24,11 +24,12 @@ static bool load(const char *path, uint8_t *tables, size_t size)
     return is_whole;
 }
 
-// By way of another name, so that a second server never reads half a file.
+// By way of another name, so that a second server never reads half a file. Two that write at once
+// write the same bytes, and the hash catches the rest.
 static void store(const char *path, const uint8_t *tables, size_t size)
 {
     struct buffer draft = {0};
-    buffer_printf(&draft, "%s.%d", path, (int)getpid());
+    buffer_printf(&draft, "%s.new", path);
     uint64_t hash = rng_hash(tables, size);
 
     FILE *file = fopen(buffer_text(&draft), "wb");
