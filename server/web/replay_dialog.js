@@ -102,7 +102,7 @@ export class ReplayDialog {
     const day = new Date(replay.unix_ms).toLocaleDateString(undefined, { dateStyle: "medium" });
     const time = formatTime(replay.total_ms);
     byId("replay-title").replaceChildren(make("bdi", "", replay.player), ` in ${time}`);
-    setText(byId("replay-about"), `${formatSize(replay)} · ${day} · timed from the deal`);
+    setText(byId("replay-about"), `${formatSize(replay)} · ${day}`);
     setText(byId("skip-label"), `Skip the first look (${formatTime(playback.longLookMs)})`);
     byId("skip-field").hidden = !playback.longLookMs;
     byId("player").hidden = false;
