@@ -208,7 +208,8 @@ test("the key that the server gave goes before the name and the deal on a new se
 });
 
 test("a restored race goes on as a solo game, with its offline moves, in its room", async () => {
-  const tab = await openTab(roster({ phase: "racing", players: [{ player: "ada", watch: false }] }));
+  const players = [{ player: "ada", watch: false }];
+  const tab = await openTab(roster({ phase: "racing", players }));
   tab.tell(state({ type: "go", race: true, seq: 2, start_seq: 2 }));
   await tab.reconnect();
   tab.session.play(["D"]);
