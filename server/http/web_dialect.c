@@ -54,7 +54,7 @@ static void on_ping_due(struct alarm *alarm, void *context)
     (void)context;
     struct connection *connection = CONTAINER_OF(alarm, struct connection, deadline);
     struct web_connection *web = web_of(connection);
-    if (web->awaits_pong) {
+    if (web->awaits_pong && !connection->link.holds) { // a held link is not read, pongs included
         messages_goodbye(connection, BYE_TOO_SLOW);
         return;
     }
