@@ -45,6 +45,8 @@ nettle = dependency('nettle', required: get_option('web').enabled() or get_optio
 sqlite = dependency('sqlite3', version: '>=3.35', required: get_option('store'))
 has_store = sqlite.found() and nettle.found()
 has_web = wslay.found() and http_parser.found() and nettle.found()
+hiredis = dependency('hiredis', required: get_option('cluster').require(has_store))
+has_cluster = hiredis.found()
 cmocka = dependency('cmocka', required: get_option('tests'))
 scdoc = find_program('scdoc', required: get_option('man'), native: true)
 
@@ -67,6 +69,7 @@ summary(
   {
     'Web page': has_web ? 'yes' : 'left out (needs wslay, http-parser and nettle)',
     'Records': has_store ? 'yes' : 'left out (needs SQLite and nettle)',
+    'Several machines': has_cluster ? 'yes' : 'left out (needs hiredis, and records)',
     'Manual pages': scdoc.found() ? 'yes' : 'left out (needs scdoc)',
     'C tests': cmocka.found() ? 'yes' : 'left out (needs cmocka)',
   },

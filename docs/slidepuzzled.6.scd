@@ -59,6 +59,10 @@ to connect on standard output. It logs to standard error.
 	Remove one solve from the records and the leaderboards, and exit. A server
 	may be running on the same folder.
 
+*--redis* redis://[[_user_]:_password_@]_host_[:_port_][/_database_]
+	Be one of several servers that share this Redis and act as one. The password
+	may come from SLIDEPUZZLE_REDIS_PASSWORD instead, where *ps*(1) cannot see it.
+
 *--no-solver*
 	Give no hints, solutions or par. Bots still race.
 

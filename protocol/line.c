@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "common/ascii.h"
+#include "protocol/json.h"
+#include "protocol/text.h"
 
 enum line_kind line_classify(const char **bytes, size_t *length)
 {
@@ -18,4 +20,19 @@ enum line_kind line_classify(const char **bytes, size_t *length)
         *length -= padding;
     }
     return LINE_BLANK;
+}
+
+bool line_decode(enum line_kind kind, const char *bytes, size_t length, struct arena *arena,
+                 struct request *request, struct problem *problem)
+{
+    return kind == LINE_TEXT ? text_decode_request(bytes, length, arena, request, problem)
+                             : json_decode_request(bytes, length, arena, request, problem);
+}
+
+void line_encode(const struct response *response, bool as_text, struct buffer *out)
+{
+    if (as_text)
+        text_encode_response(response, out);
+    else
+        json_encode_response(response, out);
 }

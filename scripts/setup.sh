@@ -31,6 +31,8 @@ libcmocka-dev           library cmocka
 netcat-openbsd          command $(has_apt && echo nc.openbsd || echo nc)
 nodejs                  command node
 promtool,prometheus     command promtool
+libhiredis-dev          library hiredis
+redis-server            command redis-server
 python3-jsonschema      module  jsonschema
 python3-pytest          module  pytest
 python3-selenium        module  selenium
@@ -182,7 +184,7 @@ configure() {
 # The build that scripts/test runs and scripts/lint reads.
 configure_for_tests() {
     configure build-test -Db_sanitize=address,undefined -Db_lundef=false -Doptimization=1 \
-        -Dwerror=true -Dtests=enabled -Dman=enabled -Dweb=enabled -Dstore=enabled
+        -Dwerror=true -Dtests=enabled -Dman=enabled -Dweb=enabled -Dstore=enabled -Dcluster=enabled
 }
 
 configure_for_fuzzing() (

@@ -3,6 +3,7 @@
 #include <sys/resource.h>
 
 #include "server/banner.h"
+#include "server/cluster/cluster.h"
 #include "server/log.h"
 #include "server/net/line_dialect.h"
 #include "server/options.h"
@@ -21,6 +22,7 @@ struct server {
     struct net *net;
     struct solver_pool *solver;
     struct store *store;
+    struct cluster *cluster; // or NULL
     struct listener *game;
     struct listener *web; // or NULL
     char lan[INET_ADDRSTRLEN];
@@ -62,6 +64,7 @@ static void stop(struct server *server)
     listener_close(server->game);
     listener_close(server->web);
     net_stop(server->net);
+    cluster_stop(server->cluster);
     solver_pool_stop(server->solver);
 }
 
@@ -94,6 +97,11 @@ static bool start(struct server *server, uv_loop_t *loop, const struct options *
     const char *lan = has_lan ? server->lan : NULL;
     if (!web_port_open(server->game, options, lan, &server->web))
         return false;
+    if (options->redis) {
+        server->cluster = cluster_join(options->redis, server->net, server->store);
+        if (!server->cluster)
+            return false;
+    }
     store_serve(server->store, loop, server->net->hub);
     log_line(LOG_INFO, "slidepuzzled " SLIDEPUZZLE_VERSION " is serving on port %d",
              server->game->port);
@@ -127,6 +135,7 @@ int main(int argc, char **argv)
 
     store_close(server.store);
     net_destroy(server.net);
+    cluster_destroy(server.cluster);
     solver_pool_destroy(server.solver);
     uv_loop_close(loop);
     return started ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -12,8 +12,10 @@ game_lib = static_library(
   'game/identity.c',
   'game/index.c',
   'game/keeping.c',
+  'game/live_boards.c',
   'game/lobby.c',
   'game/names.c',
+  'game/neighbours.c',
   'game/par.c',
   'game/parking.c',
   'game/play.c',
@@ -72,6 +74,28 @@ else
   store = declare_dependency(sources: files('store/store_absent.c'), dependencies: work)
 endif
 
+if has_cluster
+  cluster_lib = static_library(
+    'cluster',
+    'cluster/cluster.c',
+    'cluster/leases.c',
+    'cluster/ledger.c',
+    'cluster/news.c',
+    'cluster/node_id.c',
+    'cluster/peers.c',
+    'cluster/redis.c',
+    'cluster/redis_url.c',
+    'cluster/relays.c',
+    'cluster/routing.c',
+    'cluster/stays.c',
+    'cluster/wire.c',
+    dependencies: [store, hiredis],
+  )
+  cluster = declare_dependency(link_with: cluster_lib)
+else
+  cluster = declare_dependency(sources: files('cluster/cluster_absent.c'))
+endif
+
 if has_web
   subdir('web')
   assets = custom_target(
@@ -100,7 +124,7 @@ slidepuzzled = executable(
   'banner.c',
   'main.c',
   'options.c',
-  dependencies: [store, web_port],
+  dependencies: [store, cluster, web_port],
   install: true,
 )
 

@@ -45,6 +45,7 @@ static const struct flag flags[] = {
     {"--no-store", "", "keep records in memory alone", FLAG_SWITCH, AT(no_store)},
     {"--remove-result", "RESULT", "remove one solve from the records, and exit", FLAG_TEXT,
      AT(remove_result)},
+    {"--redis", "URL", "be one of several servers that share this Redis", FLAG_TEXT, AT(redis)},
     {"--no-solver", "", "give no hints, solutions or par", FLAG_SWITCH, AT(no_solver)},
     {"--max-connections", "N", "connections in all (20000)", FLAG_NUMBER, AT(limits.connections), 1,
      1000000},
@@ -96,7 +97,8 @@ static const struct flag *find_flag(const char *argument)
             return &flags[i];
     if (ascii_is_digit(*argument))
         refuse("\"%s\" needs a flag before it, as in --port 7000.", excerpt_of(argument).text);
-    refuse("there is no option \"%s\".", excerpt_of(argument).text);
+    // No further than its name: what follows may be a password.
+    refuse("there is no option \"%s\".", excerpt_of_bytes(argument, strcspn(argument, "=:")).text);
 }
 
 static void set_flag(struct options *options, const struct flag *flag, const char *value)

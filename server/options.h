@@ -18,6 +18,7 @@ struct options {
     bool trust_proxy;
     bool open_metrics;
     const char *log_level; // or NULL
+    const char *redis;     // a URL, or NULL
     bool no_solver;
     const char *data_dir; // NULL for the default
     bool no_store;

@@ -80,7 +80,7 @@ void absence_end_all(struct hub *hub)
         end_oldest(hub);
 }
 
-static struct session *find_by_token(struct hub *hub, const char *token)
+struct session *absence_find(struct hub *hub, const char *token)
 {
     char typed[2 * TOKEN_LENGTH];
     snprintf(typed, sizeof typed, "%s", token);
@@ -110,7 +110,7 @@ static void move_link(struct hub *hub, struct session *from, struct session *to)
 bool absence_resume(const struct call *call)
 {
     struct hub *hub = call->hub;
-    struct session *session = find_by_token(hub, call->as->resume.token);
+    struct session *session = absence_find(hub, call->as->resume.token);
     if (!session)
         return REFUSE(call->problem, ERROR_BAD_TOKEN,
                       "No game is waiting for that token. One is kept for five minutes after a "

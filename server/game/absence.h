@@ -39,5 +39,8 @@ void absence_end_all(struct hub *hub);
 // The session's race no longer holds its seat.
 void absence_release_seat(struct hub *hub, struct session *session);
 
+// The session that a token, as typed, would resume; or NULL.
+struct session *absence_find(struct hub *hub, const char *token);
+
 // The handler for `resume`.
 bool absence_resume(const struct call *call);

@@ -10,8 +10,8 @@ static bool check_no_race(const struct hub *hub, const struct session *session,
     const struct attempt *attempt = session->attempt;
     if (race_is_playing(session))
         return REFUSE(problem, ERROR_NOT_ALLOWED, "There is no help during your race.");
-    if (attempt && (race_is_running_from(hub, attempt->start, hub->now) ||
-                    race_is_running_from(hub, attempt->board, hub->now)))
+    if (attempt && (live_boards_has(hub, attempt->start, hub->now) ||
+                    live_boards_has(hub, attempt->board, hub->now)))
         return REFUSE(problem, ERROR_NOT_ALLOWED,
                       "That board is being raced. Ask again when the race is over.");
     return true;

@@ -11,6 +11,7 @@
 enum {
     HOLD_FOR_REPLY = 1U << 0,
     HOLD_FOR_STORE = 1U << 1, // it solves faster than the disk writes
+    HOLD_FOR_HOST = 1U << 2,  // never set by the hub
 };
 
 // The hub's end of a connection. The host owns it, and keeps it in place from hub_connect() until
@@ -18,6 +19,7 @@ enum {
 struct link {
     struct session *session; // the hub's; NULL once the hub has closed the link
     bool text_mode;          // the host's: whether the last request was typed as text
+    bool is_remote;          // the host's: its socket is on another machine
     uint8_t holds;           // the hub's
 };
 

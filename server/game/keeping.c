@@ -1,5 +1,6 @@
 #include "server/game/keeping.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -10,23 +11,23 @@
 enum {
     MAX_UNSAVED_BYTES = 32 * 1024 * 1024,
     SESSION_MAX_UNSAVED = 256,
-    ID_TIME_LENGTH = 8,
+    ID_TIME_LENGTH = 11,
 };
 
 struct save {
     struct store_task task;
-    char token[TOKEN_LENGTH + 1]; // the session may be gone before the disk is done
+    char token[TOKEN_MAX_LENGTH + 1]; // the session may be gone before the disk is done
     size_t bytes;
     TAILQ_ENTRY(save) in_unsaved;
 };
 
-// The time comes first, so that new ids land side by side in the store's index.
+// The time comes first, so that ids break ties by age, and land side by side in an index.
 bool keeping_name_result(struct hub *hub, const struct session *session, struct result_id *id)
 {
     if (!hub->services.store.start || session->bot)
         return false;
-    uint32_t seconds = (uint32_t)((hub->now + hub->calendar_offset_ms) / 1000);
-    snprintf(id->text, sizeof id->text, "%08x", seconds);
+    uint64_t ms = (uint64_t)(hub->now + hub->calendar_offset_ms) & UINT64_C(0xfffffffffff);
+    snprintf(id->text, sizeof id->text, "%011" PRIx64, ms);
     secret_code(hub, id->text + ID_TIME_LENGTH, sizeof id->text - 1 - ID_TIME_LENGTH);
     return true;
 }
@@ -96,7 +97,7 @@ static void file(struct hub *hub, struct session *session, const struct result *
 
     struct save *save = memory_zeroed(sizeof *save);
     save->task = (struct store_task){.kind = STORE_SAVE, .result = result_clone(result)};
-    snprintf(save->token, sizeof save->token, "%.*s", TOKEN_LENGTH, session_token(session));
+    snprintf(save->token, sizeof save->token, "%.*s", TOKEN_MAX_LENGTH, session_token(session));
     save->bytes = sizeof *save +
                   (size_t)(result->deal.rows * result->deal.cols) * sizeof(uint16_t) +
                   (result->record ? (size_t)result->moves * sizeof *result->record : 0);

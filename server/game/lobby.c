@@ -81,24 +81,22 @@ static bool has_yet_to_hear(const struct hub *hub, const struct session *session
            session->lobby_seat.solves_heard < hub->lobby.solves;
 }
 
-void lobby_announce(struct hub *hub, struct session *solver, struct response solved)
+// `solver` and `start` may be NULL. True if it was within the cap on what bystanders hear.
+static bool spread(struct hub *hub, const struct session *solver, const struct board *start,
+                   struct response solved)
 {
     struct lobby *lobby = &hub->lobby;
-    const struct board *start = solver->attempt->start;
-    lobby->solves++;
-    solver->lobby_seat.solves_heard++;
-    audience_add(hub, solver);
-
     struct session *session = NULL;
-    struct board_bucket *bucket = bucket_of(lobby, start);
-    if (rate_take(&bucket->rate, same_board_limit, hub->now)) {
+    struct board_bucket *bucket = start ? bucket_of(lobby, start) : NULL;
+    if (bucket && rate_take(&bucket->rate, same_board_limit, hub->now)) {
         LIST_FOREACH (session, &bucket->players, lobby_seat.on_board)
             if (has_yet_to_hear(hub, session, solver) &&
                 board_equal(session->attempt->start, start))
                 tell(hub, session, &solved);
     }
 
-    if (take_slot(lobby, hub->now)) {
+    bool has_slot = take_slot(lobby, hub->now);
+    if (has_slot) {
         LIST_FOREACH (session, &lobby->everyone, lobby_seat.in_lobby)
             if (has_yet_to_hear(hub, session, solver) &&
                 (!session->link->text_mode ||
@@ -106,4 +104,21 @@ void lobby_announce(struct hub *hub, struct session *solver, struct response sol
                 tell(hub, session, &solved);
     }
     audience_send(hub, &solved, DELIVERY_EVENT);
+    return has_slot;
+}
+
+void lobby_announce(struct hub *hub, struct session *solver, struct response solved)
+{
+    hub->lobby.solves++;
+    solver->lobby_seat.solves_heard++;
+    audience_add(hub, solver);
+    bool has_slot = spread(hub, solver, solver->attempt->start, solved);
+    if (hub->neighbours.solved)
+        hub->neighbours.solved(hub->neighbours.context, &solved, has_slot);
+}
+
+void lobby_pass_on(struct hub *hub, struct response solved, const struct board *start)
+{
+    hub->lobby.solves += 1 + solved.as.solved.skipped;
+    spread(hub, NULL, start, solved);
 }

@@ -47,3 +47,5 @@ void lobby_mute(struct hub *hub, struct session *session, bool is_muted);
 void lobby_note_board(struct hub *hub, struct session *session);
 
 void lobby_announce(struct hub *hub, struct session *solver, struct response solved);
+// For a solve on another machine. `start` may be NULL.
+void lobby_pass_on(struct hub *hub, struct response solved, const struct board *start);

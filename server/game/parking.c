@@ -15,19 +15,25 @@ static struct digest digest_of_token(const struct hub *hub, const struct session
     return digest;
 }
 
+struct result parking_describe(struct hub *hub, struct session *session)
+{
+    struct result so_far = keeping_describe(hub, session);
+    if (session->attempt->is_unrecorded) {
+        so_far.start = session->attempt->board;
+        so_far.deal = (struct deal){so_far.deal.rows, so_far.deal.cols};
+        so_far.moves = 0;
+    }
+    return so_far;
+}
+
 static struct parked_game describe(struct hub *hub, struct session *session)
 {
     struct parked_game game = {.token = digest_of_token(hub, session),
                                .seq = session->seq,
                                .start_seq = session->start_seq,
-                               .so_far = keeping_describe(hub, session)};
+                               .so_far = parking_describe(hub, session)};
     if (session->identity.unclaimed_key) // it cannot be kept, so they start as a new guest
         game.so_far.player = (struct digest){0};
-    if (session->attempt->is_unrecorded) {
-        game.so_far.start = session->attempt->board;
-        game.so_far.deal = (struct deal){game.so_far.deal.rows, game.so_far.deal.cols};
-        game.so_far.moves = 0;
-    }
     return game;
 }
 
@@ -47,8 +53,7 @@ void hub_park(struct hub *hub, void (*keep)(void *context, const struct parked_g
     }
 }
 
-// The clock takes up where it stopped.
-static struct attempt *replay(struct hub *hub, const struct result *so_far)
+struct attempt *parking_replay(struct hub *hub, const struct result *so_far)
 {
     struct attempt *attempt = attempt_create(board_clone(so_far->start), &so_far->deal,
                                              UNRANKED_RESTORED, hub->now - so_far->total_ms);
@@ -79,7 +84,7 @@ void hub_restore(struct hub *hub, const struct parked_game *game, int64_t now)
     session->is_restored = true;
     session->name = memory_copy_text(game->so_far.name);
     session->identity.player = game->so_far.player;
-    session->attempt = replay(hub, &game->so_far);
+    session->attempt = parking_replay(hub, &game->so_far);
     session->seq = game->seq;
     session->start_seq = game->start_seq;
     absence_begin(hub, session);

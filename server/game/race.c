@@ -22,15 +22,6 @@ bool race_is_playing(const struct session *session)
     return session->seat.entrant && session->seat.entrant->status == RACER_PLAYING;
 }
 
-bool race_is_running_from(const struct hub *hub, const struct board *start, int64_t by)
-{
-    const struct race *race = NULL;
-    LIST_FOREACH (race, &hub->running_races, in_running)
-        if (race->go_at <= by && board_equal(race->start, start))
-            return true;
-    return false;
-}
-
 static void stop_playing(struct hub *hub, struct race *race, struct entrant *entrant,
                          enum racer_status status, int64_t now)
 {
@@ -69,7 +60,7 @@ void race_discard(struct hub *hub, struct room *room)
         free(race->entrants[i].board);
     }
     if (room->phase == PHASE_RACING)
-        LIST_REMOVE(race, in_running);
+        live_boards_end(hub, race->live);
     alarm_cancel(&hub->alarms, &race->alarm);
     alarm_cancel(&hub->alarms, &race->progress_alarm);
     free(race->start);
@@ -92,7 +83,7 @@ static void on_end(struct alarm *alarm, void *context)
         release(hub, entrant);
     }
     alarm_cancel(&hub->alarms, &race->progress_alarm);
-    LIST_REMOVE(race, in_running);
+    live_boards_end(hub, race->live);
     room->phase = PHASE_WAITING;
     room->setup.deal.seed[0] = '\0';
 
@@ -139,7 +130,7 @@ static void on_go(struct alarm *alarm, void *context)
     alarm_set(&hub->alarms, &race->alarm, race->ends_at, on_end);
     room->phase = PHASE_RACING;
     hub->races++;
-    LIST_INSERT_HEAD(&hub->running_races, race, in_running);
+    race->live = live_boards_begin(hub, race->start, race->ends_at - hub->now);
 
     struct session *member = NULL;
     TAILQ_FOREACH (member, &room->members, seat.in_room) {

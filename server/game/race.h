@@ -21,7 +21,7 @@ struct entrant {
 
 struct race {
     struct room *room;
-    LIST_ENTRY(race) in_running; // from GO to the end
+    struct live_board *live; // from GO to the end
     struct deal deal;    // the seed is not drawn until GO, so there is nothing to leak before it
     struct board *start; // NULL until GO, unless it is a ghost's
     bool has_chosen_seed;
@@ -58,8 +58,5 @@ void race_finish(struct hub *hub, struct session *session, struct response solve
 
 // Shows a newcomer, or one who is back, how things stand.
 void race_catch_up(struct hub *hub, struct session *session);
-
-// Whether a race on this board is under way that had its GO by the time `by`.
-bool race_is_running_from(const struct hub *hub, const struct board *start, int64_t by);
 
 void race_discard(struct hub *hub, struct room *room);

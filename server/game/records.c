@@ -139,8 +139,7 @@ static bool seal_if_live(const struct hub *hub, struct result *result)
 {
     // The two clocks are read a moment apart, so they may differ by a tick.
     int64_t solved_at = result->unix_ms - hub->calendar_offset_ms + 1;
-    bool is_live =
-        is_todays(hub, result->daily) || race_is_running_from(hub, result->start, solved_at);
+    bool is_live = is_todays(hub, result->daily) || live_boards_has(hub, result->start, solved_at);
     if (is_live)
         result->deal.seed[0] = '\0';
     return is_live;

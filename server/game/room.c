@@ -48,6 +48,8 @@ struct room *room_create(struct hub *hub, const char *name)
         .deal = {.rows = BOARD_DEFAULT_SIDE, .cols = BOARD_DEFAULT_SIDE},
         .countdown_ms = DEFAULT_COUNTDOWN_MS,
     };
+    if (hub->neighbours.room_changed)
+        hub->neighbours.room_changed(hub->neighbours.context, room->by_name.key, true);
     return room;
 }
 
@@ -55,6 +57,8 @@ static void destroy(struct hub *hub, struct room *room)
 {
     race_discard(hub, room);
     alarm_cancel(&hub->alarms, &room->roster_alarm);
+    if (hub->neighbours.room_changed)
+        hub->neighbours.room_changed(hub->neighbours.context, room->by_name.key, false);
     index_remove(&hub->rooms, &room->by_name);
     hub->room_count--;
     free(room->name);

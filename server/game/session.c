@@ -12,8 +12,10 @@
 struct session *session_create(struct hub *hub, struct link *link)
 {
     struct session *session = memory_zeroed(sizeof *session);
-    char token[TOKEN_LENGTH + 1];
-    secret_hex(hub, token, TOKEN_LENGTH);
+    char token[TOKEN_MAX_LENGTH + 1];
+    size_t prefix = strlen(hub->neighbours.token_prefix);
+    memcpy(token, hub->neighbours.token_prefix, prefix);
+    secret_hex(hub, token + prefix, TOKEN_LENGTH);
     index_add(&hub->tokens, &session->by_token, token);
     names_give_guest(hub, session);
     session_attach(hub, session, link);

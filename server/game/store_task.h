@@ -8,11 +8,14 @@
 #include "protocol/response.h"
 #include "server/game/result.h"
 
+struct database;
+
 enum store_task_kind {
     STORE_SAVE,   // result -> is_fastest, is_shortest
     STORE_TOP,    // result's player, deal and daily; by, limit -> entries
     STORE_STATS,  // result's player and size -> stats
     STORE_FIND,   // result's id -> found
+    STORE_CALL,   // not the hub's: `run` on the store's thread, and then `done` on the loop
     STORE_EXPORT, // result's player, and id to begin after -> found, has_more; or is_unknown
 };
 
@@ -23,6 +26,8 @@ struct store_task {
     struct result result;
     enum measure by;
     int64_t limit;
+    void (*run)(struct database *database, struct store_task *task);
+    void (*done)(struct store_task *task);
 
     bool has_failed;    // a save fails only at exit: until then it is tried again
     struct arena arena; // holds the answer's lists and text

@@ -8,13 +8,16 @@
 #include "server/game/hub.h"
 #include "server/game/index.h"
 #include "server/game/keeping.h"
+#include "server/game/live_boards.h"
 #include "server/game/lobby.h"
+#include "server/game/neighbours.h"
 #include "server/game/par.h"
 #include "server/game/send.h"
 
 struct hub {
     struct hub_host host;
     struct hub_services services;
+    struct neighbours neighbours;
     int64_t now;          // of the input being handled
     struct alarms alarms; // they ring with the hub as their context
     struct index names;
@@ -22,7 +25,7 @@ struct hub {
     struct index rooms;
     struct absentees absentees;
     int64_t last_suffix; // given to a guest, or to a much-used name
-    LIST_HEAD(, race) running_races;
+    struct live_boards live_boards;
     struct errands errands;
     struct par_cache pars;
     int bots;

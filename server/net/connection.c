@@ -43,6 +43,8 @@ static void set_runnable(struct connection *connection, bool is_runnable)
 
 static void leave_hub(struct connection *connection)
 {
+    if (connection->detour_state)
+        connection->net->detour->leave(connection->net->detour->context, connection);
     if (connection->link.session)
         hub_disconnect(connection->net->hub, &connection->link, clock_now());
 }
@@ -243,7 +245,8 @@ void connection_flush(struct connection *connection)
     set_unflushed(connection, false);
     if (connection->phase == CONNECTION_CLOSING)
         leave_hub(connection);
-    if (connection->is_impatient != hub_is_awaited(&connection->link)) {
+    if (connection->is_impatient !=
+        (hub_is_awaited(&connection->link) || connection->detour_state)) {
         connection->is_impatient = !connection->is_impatient;
         tuning_set_impatient(&connection->socket, connection->is_impatient);
     }

@@ -35,6 +35,7 @@ struct connection {
     struct net *net;
     const struct dialect *dialect;
     struct link link;
+    void *detour_state;
     struct origin *origin; // NULL if it was not admitted
     enum connection_phase phase;
     struct alarm deadline;

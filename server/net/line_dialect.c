@@ -51,6 +51,12 @@ static void take_line(struct connection *connection, const struct scanned *line)
         messages_receive(connection, line->bytes, line->length);
 }
 
+static void hang_up(struct connection *connection)
+{
+    const char *quit = connection->link.text_mode ? "quit" : "{\"type\":\"quit\"}";
+    messages_receive(connection, quit, strlen(quit));
+}
+
 static void take_scanned(struct connection *connection, const struct scanned *scanned)
 {
     switch (scanned->kind) {
@@ -67,8 +73,7 @@ static void take_scanned(struct connection *connection, const struct scanned *sc
         break;
     case SCAN_HANG_UP:
         buffer_add(connection_output(connection), scanned->bytes, scanned->length);
-        hub_request(connection->net->hub, &connection->link,
-                    &(struct request){.type = REQUEST_QUIT}, clock_now());
+        hang_up(connection);
         break;
     }
     line_reader_release(&lines_of(connection)->reader);

@@ -1,8 +1,6 @@
 #include "server/net/messages.h"
 
-#include "protocol/json.h"
 #include "protocol/line.h"
-#include "protocol/text.h"
 
 // Replies are held back by not reading, so only events count: a long reply never trips this.
 enum {
@@ -21,10 +19,11 @@ void messages_refuse(struct connection *connection, const struct problem *proble
     send_reply(connection, response_error(problem, id));
 }
 
-static void take_request(struct connection *connection, const struct request *request)
+static bool is_detoured(struct connection *connection, const char *line, size_t length,
+                        const struct request *request)
 {
-    connection->net->counters.requests[request->type]++;
-    hub_request(connection->net->hub, &connection->link, request, clock_now());
+    const struct detour *detour = connection->net->detour;
+    return detour && detour->take(detour->context, connection, line, length, request);
 }
 
 void messages_receive(struct connection *connection, const char *line, size_t length)
@@ -32,7 +31,8 @@ void messages_receive(struct connection *connection, const char *line, size_t le
     struct net *net = connection->net;
     enum line_kind kind = line_classify(&line, &length);
     if (kind == LINE_BLANK) {
-        hub_blank_line(net->hub, &connection->link, clock_now());
+        if (!is_detoured(connection, line, length, NULL))
+            hub_blank_line(net->hub, &connection->link, clock_now());
         return;
     }
 
@@ -40,20 +40,13 @@ void messages_receive(struct connection *connection, const char *line, size_t le
     connection->link.text_mode = kind == LINE_TEXT;
     struct request request;
     struct problem problem;
-    if (kind == LINE_TEXT ? text_decode_request(line, length, &net->arena, &request, &problem)
-                          : json_decode_request(line, length, &net->arena, &request, &problem))
-        take_request(connection, &request);
-    else
+    if (!line_decode(kind, line, length, &net->arena, &request, &problem)) {
         messages_refuse(connection, &problem, request.id);
+    } else if (!is_detoured(connection, line, length, &request)) {
+        net->counters.requests[request.type]++;
+        hub_request(net->hub, &connection->link, &request, clock_now());
+    }
     arena_reset(&net->arena);
-}
-
-static void encode(const struct response *response, bool as_text, struct buffer *out)
-{
-    if (as_text)
-        text_encode_response(response, out);
-    else
-        json_encode_response(response, out);
 }
 
 // It has a buffer of its own, as it may be called in the middle of a broadcast.
@@ -68,14 +61,14 @@ void messages_goodbye(struct connection *connection, enum bye_reason reason)
     }
     struct response bye = response_bye(reason);
     struct buffer encoded = {0};
-    encode(&bye, connection->link.text_mode, &encoded);
+    line_encode(&bye, connection->link.text_mode, &encoded);
     connection->dialect->write(connection, encoded.bytes, encoded.length);
     buffer_free(&encoded);
     connection_close(connection);
 }
 
-static void deliver(struct connection *connection, const struct buffer *encoded,
-                    enum delivery delivery)
+void messages_deliver(struct connection *connection, const struct buffer *encoded,
+                      enum delivery delivery)
 {
     if (connection->phase != CONNECTION_OPEN || encoded->length == 0)
         return;
@@ -100,7 +93,7 @@ void messages_send(void *context, struct link *const *links, size_t count,
     for (size_t i = 0; i < count; i++) {
         struct buffer *encoded = links[i]->text_mode ? &net->encoded_text : &net->encoded_json;
         if (encoded->length == 0)
-            encode(response, links[i]->text_mode, encoded);
-        deliver(connection_of(links[i]), encoded, delivery);
+            line_encode(response, links[i]->text_mode, encoded);
+        messages_deliver(connection_of(links[i]), encoded, delivery);
     }
 }

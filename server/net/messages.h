@@ -10,6 +10,10 @@ void messages_refuse(struct connection *connection, const struct problem *proble
 // Says `bye` and closes, unless the connection is closing already.
 void messages_goodbye(struct connection *connection, enum bye_reason reason);
 
+// Queues a message that is in the connection's format, within the limits on its output.
+void messages_deliver(struct connection *connection, const struct buffer *encoded,
+                      enum delivery delivery);
+
 // The hub's `send` effect; the context is the struct net.
 void messages_send(void *context, struct link *const *links, size_t count,
                    const struct response *response, enum delivery delivery);

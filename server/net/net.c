@@ -67,11 +67,21 @@ static void on_runnable(uv_idle_t *idle)
     }
 }
 
+static bool flush_sockets(struct net *net)
+{
+    bool has_work = !TAILQ_EMPTY(&net->unflushed);
+    while (!TAILQ_EMPTY(&net->unflushed))
+        connection_flush(TAILQ_FIRST(&net->unflushed));
+    return has_work;
+}
+
 static void on_before_poll(uv_prepare_t *prepare)
 {
     struct net *net = prepare->data;
-    while (!TAILQ_EMPTY(&net->unflushed))
-        connection_flush(TAILQ_FIRST(&net->unflushed));
+    do {
+        if (net->detour)
+            net->detour->flush(net->detour->context);
+    } while (flush_sockets(net));
 
     if (TAILQ_EMPTY(&net->runnable))
         uv_idle_stop(&net->while_runnable);

@@ -26,9 +26,22 @@ struct net_counters {
     int64_t too_slow;
 };
 
+// Lets something else serve a connection in place of the hub. One machine has none.
+struct detour {
+    void *context;
+    // True if it has taken the line. `request` is NULL for a blank one.
+    bool (*take)(void *context, struct connection *connection, const char *line, size_t length,
+                 const struct request *request);
+    // The connection, which has `detour_state`, is going.
+    void (*leave)(void *context, struct connection *connection);
+    // Comes before the sockets are flushed, and again after.
+    void (*flush)(void *context);
+};
+
 struct net {
     uv_loop_t *loop;
     struct hub *hub;
+    const struct detour *detour; // or NULL
     struct admission players;
     struct admission visitors; // on the web port, before any upgrade
     struct alarms alarms;

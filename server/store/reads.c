@@ -12,13 +12,12 @@ enum {
 
 #define ENTRY_COLUMNS "SELECT name, moves, total_ms, id, results.player = ?1"
 #define ON_SEED \
-    ENTRY_COLUMNS ", number FROM results WHERE seed = ?2 AND daily = ?3 AND rows = ?4 AND cols = " \
+    ENTRY_COLUMNS " FROM results WHERE seed = ?2 AND daily = ?3 AND rows = ?4 AND cols = " \
                   "?5 AND shuffle = ?6"
 // The best of those who chose the seed, beside the few to whom it was dealt.
 #define SEED_TOP(ranks, score) \
-    "SELECT * FROM (" ON_SEED " AND " ranks " AND NOT averaged ORDER BY " score \
-    ", number LIMIT ?7)" \
-    " UNION ALL " ON_SEED " AND " ranks " AND averaged = 1 ORDER BY " score ", number LIMIT ?7"
+    "SELECT * FROM (" ON_SEED " AND " ranks " AND NOT averaged ORDER BY " score ", id LIMIT ?7)" \
+    " UNION ALL " ON_SEED " AND " ranks " AND averaged = 1 ORDER BY " score ", id LIMIT ?7"
 #define WHOLE_RESULTS \
     "SELECT id, digest, " GAME_COLUMNS " FROM results JOIN players ON players.number = player" \
     " WHERE start IS NOT NULL"
@@ -42,7 +41,7 @@ static sqlite3_stmt *query_top(struct database *database, const struct store_tas
     int64_t asker = reads_player_number(database, &task->result.player);
     if (!deal->seed[0])
         return database_query(database,
-                              ENTRY_COLUMNS " FROM bests JOIN results ON number = result"
+                              ENTRY_COLUMNS " FROM bests JOIN results ON id = result"
                                             " WHERE bests.rows = ?2 AND bests.cols = ?3"
                                             " AND measure = ?4 ORDER BY score, result LIMIT ?5",
                               "iddti", asker, deal->rows, deal->cols, measure_words[task->by],
@@ -74,7 +73,7 @@ static struct maybe_int read_best(struct database *database, struct store_task *
     const struct deal *deal = &task->result.deal;
     sqlite3_stmt *row =
         database_query(database,
-                       "SELECT score, id FROM bests JOIN results ON number = result WHERE"
+                       "SELECT score, id FROM bests JOIN results ON id = result WHERE"
                        " bests.rows = ? AND bests.cols = ? AND measure = ? AND bests.player = ?",
                        "ddti", deal->rows, deal->cols, measure_words[measure], player);
     if (!database_next(database, row))
@@ -193,6 +192,7 @@ void reads_answer(struct database *database, struct store_task *task)
     case STORE_EXPORT:
         read_page(database, task);
         break;
+    case STORE_CALL:
     case STORE_SAVE:
         break;
     }

@@ -27,6 +27,7 @@ static const char *const migrations[] = {
     "  moves INTEGER NOT NULL, elapsed_ms INTEGER NOT NULL, total_ms INTEGER NOT NULL,\n"
     "  unix_ms INTEGER NOT NULL,\n"
     "  reason TEXT NOT NULL,\n"
+    "  copied INTEGER NOT NULL, -- from another machine\n"
     "  averaged INTEGER NOT NULL, -- a first sight of a drawn, uniform deal\n"
     "  size_rank INTEGER NOT NULL, seed_rank INTEGER NOT NULL -- 0 no, 1 by moves, 2 by both\n"
     ");\n"
@@ -35,15 +36,15 @@ static const char *const migrations[] = {
     "CREATE INDEX results_recent ON results (player, rows, cols) WHERE averaged;\n"
     // Most results are on a drawn seed, which one race at most shares. Left out of these two, they
     // are much cheaper to write, and results_tried finds them.
-    "CREATE INDEX results_seed_time ON results (seed, daily, rows, cols, shuffle, total_ms)\n"
+    "CREATE INDEX results_seed_time ON results (seed, daily, rows, cols, shuffle, total_ms, id)\n"
     "  WHERE seed_rank = 2 AND NOT averaged;\n"
-    "CREATE INDEX results_seed_moves ON results (seed, daily, rows, cols, shuffle, moves)\n"
+    "CREATE INDEX results_seed_moves ON results (seed, daily, rows, cols, shuffle, moves, id)\n"
     "  WHERE seed_rank > 0 AND NOT averaged;\n"
 
     // These two are kept up to date with `results`, so that no question has to scan it.
     "CREATE TABLE bests (\n"
     "  rows INTEGER, cols INTEGER, measure TEXT, player INTEGER,\n"
-    "  score INTEGER NOT NULL, result INTEGER NOT NULL REFERENCES results,\n"
+    "  score INTEGER NOT NULL, result TEXT NOT NULL REFERENCES results (id),\n"
     "  PRIMARY KEY (rows, cols, measure, player)\n"
     ") WITHOUT ROWID;\n"
     "CREATE INDEX bests_ranked ON bests (rows, cols, measure, score, result);\n"

@@ -29,6 +29,7 @@ struct store {
     struct database database; // the thread's, while it runs
     bool is_durable;
     char daily_secret[DAILY_SECRET_BYTES];
+    char *path;
     struct hub *hub; // NULL until it serves
     uv_thread_t thread;
     uv_async_t wakes_loop;
@@ -140,8 +141,12 @@ static void work(void *context)
             retry_at = save_all(store, &saves, retry_at != 0) ? 0 : uv_hrtime() + RETRY_NS;
 
         struct store_task *task = NULL;
-        STAILQ_FOREACH (task, &questions, in_runner)
-            reads_answer(&store->database, task);
+        STAILQ_FOREACH (task, &questions, in_runner) {
+            if (task->kind == STORE_CALL)
+                task->run(&store->database, task);
+            else
+                reads_answer(&store->database, task);
+        }
         if (!STAILQ_EMPTY(&questions))
             hand_back(store, &questions, retry_at != 0);
     }
@@ -159,7 +164,10 @@ static void on_finished(uv_async_t *async)
 
     for (struct store_task *task = NULL; (task = STAILQ_FIRST(&finished));) {
         STAILQ_REMOVE_HEAD(&finished, in_runner);
-        hub_store_done(store->hub, task, clock_now());
+        if (task->kind == STORE_CALL)
+            task->done(task);
+        else
+            hub_store_done(store->hub, task, clock_now());
     }
     hub_store_trouble(store->hub, is_failing);
 }
@@ -200,6 +208,7 @@ struct store *store_open(struct store_settings settings)
         settings.max_mb = settings.is_in_memory ? MEMORY_MAX_MB : DISK_MAX_MB;
 
     struct store *store = memory_zeroed(sizeof *store);
+    store->path = path;
     store->is_durable = !settings.is_in_memory;
     STAILQ_INIT(&store->waiting);
     STAILQ_INIT(&store->finished);
@@ -210,10 +219,19 @@ struct store *store_open(struct store_settings settings)
                 "folder with --data-dir.\n",
                 path, store->database.error);
         store_close(store);
-        store = NULL;
+        return NULL;
     }
-    free(path);
     return store;
+}
+
+const char *store_path(const struct store *store)
+{
+    return store->is_durable ? store->path : NULL;
+}
+
+void store_use_daily_secret(struct store *store, const char *secret)
+{
+    snprintf(store->daily_secret, sizeof store->daily_secret, "%s", secret);
 }
 
 bool store_remove_result(struct store *store, const char *id)
@@ -263,5 +281,6 @@ void store_close(struct store *store)
     if (store->hub)
         stop_serving(store);
     database_close(&store->database);
+    free(store->path);
     free(store);
 }

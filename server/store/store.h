@@ -17,6 +17,10 @@ struct store_settings {
 struct store *store_open(struct store_settings settings);
 struct store_runner store_runner(struct store *store);
 
+// For several machines, which need a real store. The path is NULL in memory.
+const char *store_path(const struct store *store);
+void store_use_daily_secret(struct store *store, const char *secret);
+
 // For an operator, in place of serving.
 bool store_remove_result(struct store *store, const char *id);
 

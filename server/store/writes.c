@@ -14,13 +14,36 @@ static int64_t number_of_player(struct database *database, const struct digest *
                               "t", player->text);
 }
 
-// Naming both values of `averaged` lets the index reach `player`.
-static bool has_tried(struct database *database, int64_t player, const struct deal *deal)
+// A player's attempts at a deal. Naming both values of `averaged` lets the index reach `player`.
+#define ATTEMPTS \
+    "player = ?1 AND seed = ?2 AND rows = ?3 AND cols = ?4 AND shuffle = ?5 AND averaged IN (0, " \
+    "1)"
+// Machines hear of attempts in different orders, so all of them take the first by this key.
+#define ITS_AGE "(unix_ms, seed_rank = 0, id)"
+#define OUR_AGE "(?6, ?7, ?8)"
+#define ATTEMPT_TYPES "itdddidt"
+#define ATTEMPT_VALUES(player, result) \
+    player, (result)->deal.seed, (result)->deal.rows, (result)->deal.cols, (result)->deal.shuffle, \
+        (result)->unix_ms, (result)->seed_rank == RANK_NONE, (result)->id.text
+
+static bool has_earlier_attempt(struct database *database, int64_t player,
+                                const struct result *result)
 {
-    return DATABASE_RUN(database,
-                        "SELECT 1 FROM results WHERE player = ? AND seed = ? AND rows = ?"
-                        " AND cols = ? AND shuffle = ? AND averaged IN (0, 1) LIMIT 1",
-                        "itddd", player, deal->seed, deal->rows, deal->cols, deal->shuffle);
+    return DATABASE_RUN(
+        database, "SELECT 1 FROM results WHERE " ATTEMPTS " AND " ITS_AGE " < " OUR_AGE " LIMIT 1",
+        ATTEMPT_TYPES, ATTEMPT_VALUES(player, result));
+}
+
+// An attempt made here comes after those that are here already, whatever the clocks say.
+static void date_after_known_attempt(struct database *database, int64_t player,
+                                     struct result *result)
+{
+    const struct deal *deal = &result->deal;
+    int64_t known_ms =
+        DATABASE_RUN(database, "SELECT unix_ms FROM results WHERE " ATTEMPTS " LIMIT 1", "itddd",
+                     player, deal->seed, deal->rows, deal->cols, deal->shuffle);
+    if (result->unix_ms <= known_ms)
+        result->unix_ms = known_ms + 1;
 }
 
 static bool has_changed_a_row(const struct database *database)
@@ -28,28 +51,29 @@ static bool has_changed_a_row(const struct database *database)
     return !database->has_failed && sqlite3_changes(database->connection) > 0;
 }
 
-// The new row's number, or 0 if the result was there already.
-static int64_t insert(struct database *database, int64_t player, const struct result *result)
+// False if the result was there already.
+static bool insert(struct database *database, int64_t player, const struct result *result,
+                   bool is_copied)
 {
     struct packed packed = packing_pack(result);
-    DATABASE_RUN(database,
-                 "INSERT INTO results (id, player, averaged, size_rank, seed_rank, " GAME_COLUMNS
-                 ")"
-                 " VALUES (?, ?, ?, ?, ?, " GAME_PLACES ") ON CONFLICT (id) DO NOTHING",
-                 "tiddd" GAME_TYPES, result->id.text, player, result->is_averaged,
-                 result->size_rank, result->seed_rank, GAME_VALUES(result, &packed));
+    DATABASE_RUN(
+        database,
+        "INSERT INTO results (id, player, copied, averaged, size_rank, seed_rank, " GAME_COLUMNS ")"
+        " VALUES (?, ?, ?, ?, ?, ?, " GAME_PLACES ") ON CONFLICT (id) DO NOTHING",
+        "tidddd" GAME_TYPES, result->id.text, player, is_copied, result->is_averaged,
+        result->size_rank, result->seed_rank, GAME_VALUES(result, &packed));
     packing_free(&packed);
-    return has_changed_a_row(database) ? sqlite3_last_insert_rowid(database->connection) : 0;
+    return has_changed_a_row(database);
 }
 
 static bool offer_best(struct database *database, int64_t player, const struct deal *deal,
-                       enum measure measure, int64_t score, int64_t number)
+                       enum measure measure, int64_t score, const char *id)
 {
-    DATABASE_RUN(
-        database,
-        "INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE"
-        " SET score = excluded.score, result = excluded.result WHERE excluded.score < score",
-        "ddtiii", deal->rows, deal->cols, measure_words[measure], player, score, number);
+    DATABASE_RUN(database,
+                 "INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE"
+                 " SET score = excluded.score, result = excluded.result"
+                 " WHERE (excluded.score, excluded.result) < (score, result)",
+                 "ddtiit", deal->rows, deal->cols, measure_words[measure], player, score, id);
     return has_changed_a_row(database);
 }
 
@@ -62,26 +86,63 @@ static void add_to_tally(struct database *database, int64_t player, const struct
                  "iddd", player, deal->rows, deal->cols, solves);
 }
 
-static void save(struct database *database, struct store_task *task)
+static void find_bests_again(struct database *database, int64_t player, const struct deal *deal)
 {
-    // The hub may read the task meanwhile, so the verdict goes into a copy.
-    struct result judged = task->result;
-    const struct result *result = &judged;
-    const struct deal *deal = &result->deal;
-    int64_t player = number_of_player(database, &result->player);
-    if (result->seed_rank != RANK_NONE && has_tried(database, player, deal)) {
-        judged.seed_rank = judged.size_rank = RANK_NONE;
-        snprintf(judged.reason, sizeof judged.reason, "%s", unranked_terms[UNRANKED_REPEAT].word);
+    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
+        DATABASE_RUN(database,
+                     "DELETE FROM bests WHERE rows = ? AND cols = ? AND measure = ? AND player = ?",
+                     "ddti", deal->rows, deal->cols, measure_words[measure], player);
+    sqlite3_stmt *rows =
+        database_query(database,
+                       "SELECT id, size_rank, total_ms, moves FROM results WHERE averaged"
+                       " AND player = ? AND rows = ? AND cols = ? AND size_rank > 0",
+                       "idd", player, deal->rows, deal->cols);
+    while (database_next(database, rows)) {
+        const char *id = database_text(rows, 0);
+        if (sqlite3_column_int(rows, 1) == RANK_BY_BOTH)
+            offer_best(database, player, deal, MEASURE_TIME, sqlite3_column_int64(rows, 2), id);
+        offer_best(database, player, deal, MEASURE_MOVES, sqlite3_column_int64(rows, 3), id);
     }
-    int64_t number = insert(database, player, result);
-    if (!number || !result->start)
+}
+
+static void unrank_later_attempts(struct database *database, int64_t player,
+                                  const struct result *result)
+{
+    DATABASE_RUN(database,
+                 "UPDATE results INDEXED BY results_tried SET seed_rank = 0, size_rank = 0, reason "
+                 "= 'repeat' WHERE " ATTEMPTS " AND seed_rank > 0 AND " ITS_AGE " > " OUR_AGE,
+                 ATTEMPT_TYPES, ATTEMPT_VALUES(player, result));
+    if (has_changed_a_row(database))
+        find_bests_again(database, player, &result->deal);
+}
+
+// `result` is a copy, to take the verdict: the hub may be reading the original.
+static void save(struct database *database, struct result result, bool is_copied,
+                 struct store_task *news)
+{
+    const struct deal *deal = &result.deal;
+    int64_t player = number_of_player(database, &result.player);
+    if (deal->seed[0] && !is_copied)
+        date_after_known_attempt(database, player, &result);
+    bool is_first = deal->seed[0] && !has_earlier_attempt(database, player, &result);
+    if (result.seed_rank != RANK_NONE && !is_first) {
+        result.seed_rank = result.size_rank = RANK_NONE;
+        snprintf(result.reason, sizeof result.reason, "%s", unranked_terms[UNRANKED_REPEAT].word);
+    }
+    if (!insert(database, player, &result, is_copied))
+        return;
+    if (is_first && is_copied)
+        unrank_later_attempts(database, player, &result);
+    if (!result.start)
         return;
 
     add_to_tally(database, player, deal, 1);
-    task->is_fastest = result->size_rank == RANK_BY_BOTH &&
-                       offer_best(database, player, deal, MEASURE_TIME, result->total_ms, number);
-    task->is_shortest = result->size_rank != RANK_NONE &&
-                        offer_best(database, player, deal, MEASURE_MOVES, result->moves, number);
+    news->is_fastest =
+        result.size_rank == RANK_BY_BOTH &&
+        offer_best(database, player, deal, MEASURE_TIME, result.total_ms, result.id.text);
+    news->is_shortest =
+        result.size_rank != RANK_NONE &&
+        offer_best(database, player, deal, MEASURE_MOVES, result.moves, result.id.text);
 }
 
 bool writes_save(struct database *database, struct task_queue *saves)
@@ -89,25 +150,13 @@ bool writes_save(struct database *database, struct task_queue *saves)
     database_begin_write(database);
     for (struct store_task *task = STAILQ_FIRST(saves); task && !database->has_failed;
          task = STAILQ_NEXT(task, in_runner))
-        save(database, task);
+        save(database, task->result, false, task);
     return database_end(database);
 }
 
-static void find_bests_again(struct database *database, int64_t player, const struct deal *deal)
+void writes_copy(struct database *database, const struct result *result)
 {
-    DATABASE_RUN(database, "DELETE FROM bests WHERE rows = ? AND cols = ? AND player = ?", "ddi",
-                 deal->rows, deal->cols, player);
-    sqlite3_stmt *rows = database_query(
-        database,
-        "SELECT number, size_rank, total_ms, moves FROM results WHERE averaged"
-        " AND player = ? AND rows = ? AND cols = ? AND size_rank > 0 ORDER BY number",
-        "idd", player, deal->rows, deal->cols);
-    while (database_next(database, rows)) {
-        int64_t number = sqlite3_column_int64(rows, 0);
-        if (sqlite3_column_int(rows, 1) == RANK_BY_BOTH)
-            offer_best(database, player, deal, MEASURE_TIME, sqlite3_column_int64(rows, 2), number);
-        offer_best(database, player, deal, MEASURE_MOVES, sqlite3_column_int64(rows, 3), number);
-    }
+    save(database, *result, true, &(struct store_task){0});
 }
 
 bool writes_remove(struct database *database, const char *id)

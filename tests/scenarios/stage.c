@@ -151,8 +151,7 @@ void stage_send(struct stage *stage, struct actor *actor, const char *line)
     struct request request;
     struct problem problem;
     actor->link.text_mode = kind == LINE_TEXT;
-    if (kind == LINE_TEXT ? text_decode_request(line, length, &arena, &request, &problem)
-                          : json_decode_request(line, length, &arena, &request, &problem)) {
+    if (line_decode(kind, line, length, &arena, &request, &problem)) {
         hub_request(stage->hub, &actor->link, &request, stage->now);
     } else {
         struct response error = response_error(&problem, request.id);

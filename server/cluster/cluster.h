@@ -1,0 +1,12 @@
+// Several machines as one server, on Redis. docs/cluster.md has the design.
+#pragma once
+
+#include "server/net/net.h"
+#include "server/store/store.h"
+
+// NULL, having said why, for a URL that cannot be used. A Redis that is away is no failure.
+struct cluster *cluster_join(const char *url, struct net *net, struct store *store);
+
+// Both allow NULL. The second comes after the hub has been destroyed.
+void cluster_stop(struct cluster *cluster);
+void cluster_destroy(struct cluster *cluster);

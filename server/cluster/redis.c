@@ -1,0 +1,269 @@
+#include "server/cluster/redis.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/queue.h>
+
+#include "common/buffer.h"
+
+enum {
+    MAX_UNSENT_BYTES = 64 * 1024 * 1024
+};
+
+struct expected {
+    STAILQ_ENTRY(expected) in_line;
+    redis_answer *answer; // or NULL
+    uint64_t tag;
+};
+
+struct redis {
+    struct redis_owner owner;
+    uv_getaddrinfo_t lookup;
+    uv_connect_t connecting;
+    uv_tcp_t socket;
+    uv_idle_t failing; // reports a failure from the loop, not from inside a call
+    int unfinished;    // of the two handles and the lookup: it is freed when none is left
+    bool is_connected;
+    bool is_closed;
+    char why[64];
+
+    redisReader *reader;
+    struct buffer output;
+    STAILQ_HEAD(, expected) line;
+    char input[64 * 1024];
+};
+
+struct pending_write {
+    uv_write_t request;
+    struct buffer bytes;
+};
+
+static void finish_one(struct redis *redis)
+{
+    if (--redis->unfinished > 0)
+        return;
+    redisReaderFree(redis->reader);
+    buffer_free(&redis->output);
+    free(redis);
+}
+
+static void on_failing(uv_idle_t *idle)
+{
+    struct redis *redis = idle->data;
+    uv_idle_stop(idle);
+    redis->owner.failed(redis->owner.context, redis->why);
+}
+
+static void fail(struct redis *redis, const char *why, size_t length)
+{
+    if (redis->is_closed || redis->why[0])
+        return;
+    snprintf(redis->why, sizeof redis->why, "%.*s", (int)length, why);
+    uv_idle_start(&redis->failing, on_failing);
+}
+
+static bool check(struct redis *redis, int status)
+{
+    if (status < 0)
+        fail(redis, uv_strerror(status), strlen(uv_strerror(status)));
+    return status >= 0 && !redis->is_closed && !redis->why[0];
+}
+
+static void answer_next(struct redis *redis, const redisReply *reply)
+{
+    struct expected *first = STAILQ_FIRST(&redis->line);
+    struct expected expected = *first;
+    STAILQ_REMOVE_HEAD(&redis->line, in_line);
+    free(first);
+    if (expected.answer)
+        expected.answer(redis->owner.context, expected.tag, reply);
+}
+
+static void take_reply(struct redis *redis, const redisReply *reply)
+{
+    // An error's first word is its kind. The rest may quote the command, and so the password.
+    if (reply->type == REDIS_REPLY_ERROR)
+        fail(redis, reply->str, strcspn(reply->str, " "));
+    else if (!STAILQ_EMPTY(&redis->line))
+        answer_next(redis, reply);
+    else if (redis->owner.pushed)
+        redis->owner.pushed(redis->owner.context, reply);
+}
+
+static void on_allocate(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
+{
+    (void)suggested;
+    struct redis *redis = handle->data;
+    *buffer = uv_buf_init(redis->input, sizeof redis->input);
+}
+
+static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer)
+{
+    struct redis *redis = stream->data;
+    if (!check(redis, (int)length))
+        return;
+    redisReaderFeed(redis->reader, buffer->base, (size_t)length);
+    for (void *reply = NULL;
+         check(redis, redisReaderGetReply(redis->reader, &reply) == REDIS_OK ? 0 : UV_EPROTO) &&
+         reply;
+         reply = NULL) {
+        take_reply(redis, reply);
+        freeReplyObject(reply);
+        if (!check(redis, 0))
+            return;
+    }
+}
+
+static void on_connected(uv_connect_t *request, int status)
+{
+    struct redis *redis = request->handle->data;
+    if (!check(redis, status))
+        return;
+    redis->is_connected = true;
+    uv_tcp_nodelay(&redis->socket, 1);
+    check(redis, uv_read_start(request->handle, on_allocate, on_read));
+}
+
+// IPv4 first, as "localhost" often names an IPv6 address on which Redis does not listen.
+static void on_found(uv_getaddrinfo_t *request, int status, struct addrinfo *found)
+{
+    struct redis *redis = CONTAINER_OF(request, struct redis, lookup);
+    const struct addrinfo *chosen = found;
+    for (const struct addrinfo *other = found; other; other = other->ai_next)
+        if (other->ai_family == AF_INET && chosen->ai_family != AF_INET)
+            chosen = other;
+    if (check(redis, status) && chosen)
+        check(redis,
+              uv_tcp_connect(&redis->connecting, &redis->socket, chosen->ai_addr, on_connected));
+    uv_freeaddrinfo(found);
+    finish_one(redis);
+}
+
+// An address needs no lookup, which would wait its turn behind the solver's threads.
+static void start_connecting(struct redis *redis, uv_loop_t *loop, const struct redis_url *url)
+{
+    struct sockaddr_storage address;
+    if (uv_ip4_addr(url->host, url->port, (struct sockaddr_in *)&address) == 0 ||
+        uv_ip6_addr(url->host, url->port, (struct sockaddr_in6 *)&address) == 0) {
+        check(redis, uv_tcp_connect(&redis->connecting, &redis->socket, (struct sockaddr *)&address,
+                                    on_connected));
+        return;
+    }
+    char service[8];
+    snprintf(service, sizeof service, "%d", url->port);
+    redis->unfinished +=
+        check(redis, uv_getaddrinfo(loop, &redis->lookup, on_found, url->host, service,
+                                    &(struct addrinfo){.ai_socktype = SOCK_STREAM}));
+}
+
+struct redis *redis_open(uv_loop_t *loop, const struct redis_url *url, struct redis_owner owner)
+{
+    struct redis *redis = memory_zeroed(sizeof *redis);
+    redis->owner = owner;
+    redis->reader = memory_check(redisReaderCreate());
+    STAILQ_INIT(&redis->line);
+    uv_tcp_init(loop, &redis->socket);
+    uv_idle_init(loop, &redis->failing);
+    redis->socket.data = redis->failing.data = redis;
+    redis->unfinished = 2;
+    start_connecting(redis, loop, url);
+
+    if (url->user[0])
+        redis_send(redis, NULL, 0, "AUTH %s %s", url->user, url->password);
+    else if (url->password[0])
+        redis_send(redis, NULL, 0, "AUTH %s", url->password);
+    if (url->database)
+        redis_send(redis, NULL, 0, "SELECT %d", url->database);
+    return redis;
+}
+
+static void on_closed(uv_handle_t *handle)
+{
+    finish_one(handle->data);
+}
+
+void redis_close(struct redis *redis)
+{
+    if (!redis)
+        return;
+    redis->is_closed = true;
+    uv_close((uv_handle_t *)&redis->socket, on_closed);
+    uv_close((uv_handle_t *)&redis->failing, on_closed);
+    while (!STAILQ_EMPTY(&redis->line))
+        answer_next(redis, NULL);
+}
+
+static void add_command(struct redis *redis, char *command, int length)
+{
+    if (length < 0)
+        abort(); // out of memory, or a format of ours that is wrong
+    buffer_add(&redis->output, command, (size_t)length);
+    redisFreeCommand(command);
+}
+
+void redis_send(struct redis *redis, redis_answer *answer, uint64_t tag, const char *format, ...)
+{
+    if (!redis)
+        return;
+    char *command = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = redisvFormatCommand(&command, format, arguments);
+    va_end(arguments);
+    add_command(redis, command, length);
+
+    struct expected *expected = memory_zeroed(sizeof *expected);
+    *expected = (struct expected){.answer = answer, .tag = tag};
+    STAILQ_INSERT_TAIL(&redis->line, expected, in_line);
+}
+
+// Its confirmation comes as a push, so it takes no place in line.
+void redis_subscribe(struct redis *redis, const char *channel)
+{
+    char *command = NULL;
+    int length = redisFormatCommand(&command, "SUBSCRIBE %s", channel);
+    add_command(redis, command, length);
+}
+
+static void on_written(uv_write_t *request, int status)
+{
+    struct pending_write *pending = CONTAINER_OF(request, struct pending_write, request);
+    check(request->handle->data, status);
+    buffer_free(&pending->bytes);
+    free(pending);
+}
+
+void redis_flush(struct redis *redis)
+{
+    if (!redis || !redis->is_connected || redis->output.length == 0)
+        return;
+    uv_stream_t *stream = (uv_stream_t *)&redis->socket;
+    uv_buf_t chunk = uv_buf_init(redis->output.bytes, (unsigned)redis->output.length);
+    int sent = uv_try_write(stream, &chunk, 1);
+    buffer_drop_front(&redis->output, sent > 0 ? (size_t)sent : 0);
+    if (redis->output.length == 0 || !check(redis, sent == UV_EAGAIN ? 0 : sent) ||
+        !check(redis, uv_stream_get_write_queue_size(stream) > MAX_UNSENT_BYTES ? UV_ENOBUFS : 0))
+        return;
+
+    struct pending_write *pending = memory_zeroed(sizeof *pending);
+    pending->bytes = redis->output;
+    redis->output = (struct buffer){0};
+    chunk = uv_buf_init(pending->bytes.bytes, (unsigned)pending->bytes.length);
+    int status = uv_write(&pending->request, stream, &chunk, 1, on_written);
+    if (status != 0) {
+        pending->request.handle = stream;
+        on_written(&pending->request, status);
+    }
+}
+
+const redisReply *redis_item(const redisReply *array, size_t index)
+{
+    bool has_item = array && array->type == REDIS_REPLY_ARRAY && index < array->elements;
+    return has_item ? array->element[index] : NULL;
+}
+
+const char *redis_text(const redisReply *reply)
+{
+    return reply && reply->type == REDIS_REPLY_STRING ? reply->str : NULL;
+}

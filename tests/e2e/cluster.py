@@ -1,0 +1,49 @@
+"""A Redis of the test's own, and nodes that share it."""
+
+import socket
+import subprocess
+import time
+
+from harness import PATIENCE, Stream
+
+PASSWORD = "hunter2-of-the-test"
+
+
+class Redis:
+    def __init__(self, folder):
+        self.folder = folder
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            self.port = probe.getsockname()[1]
+        self.url = f"redis://:{PASSWORD}@127.0.0.1:{self.port}/1"
+        self.start()
+
+    def start(self):
+        flags = ["--bind", "127.0.0.1", "--port", str(self.port), "--requirepass", PASSWORD]
+        self.process = subprocess.Popen(
+            ["redis-server", *flags, "--save", "", "--dir", self.folder], stdout=subprocess.PIPE
+        )
+        Stream(self.process.stdout.fileno()).until("Ready to accept")
+
+    def kill(self):
+        self.process.kill()
+        self.process.communicate(timeout=PATIENCE)
+
+    def call(self, *command):
+        login = ["-p", str(self.port), "-n", "1", "-a", PASSWORD, "--no-auth-warning"]
+        return subprocess.check_output(["redis-cli", *login, *command], text=True, timeout=PATIENCE)
+
+
+def eventually(attempt):
+    """Asks again until the answer is true. Nodes agree in their own time, and send no word of it."""
+    deadline = time.monotonic() + PATIENCE
+    while not (result := attempt()):
+        assert time.monotonic() < deadline, "it never came true"
+    return result
+
+
+def join(player, room):
+    return eventually(lambda: (reply := player.ask("join", room=room))["type"] == "room" and reply)
+
+
+def names(room):
+    return [player["player"] for player in room["players"]]
