@@ -34,7 +34,7 @@ class Redis:
 
 
 def eventually(attempt):
-    """Asks again until the answer is true. Nodes agree in their own time, and send no word of it."""
+    """Asks until the answer is true. Nodes agree in their own time, and send no word of it."""
     deadline = time.monotonic() + PATIENCE
     while not (result := attempt()):
         assert time.monotonic() < deadline, "it never came true"

@@ -8,7 +8,7 @@ import subprocess
 import pytest
 
 from cluster import PASSWORD, Redis, eventually, join, names
-from harness import CLIENT, PATIENCE, SERVER, checked
+from harness import CLIENT, PATIENCE, SERVER, Stream, checked
 from puzzle import solution, solving_path
 from records import database, finish, listed, solve
 from terminal import terminal_fixture  # noqa: F401
@@ -122,13 +122,14 @@ def test_an_event_crosses_once_a_node(node, redis):
         fan.ask("join", room="r", watch=True)
     login = ["-p", str(redis.port), "-a", PASSWORD, "--no-auth-warning"]
     with subprocess.Popen(["redis-cli", *login, "monitor"], stdout=subprocess.PIPE) as monitor:
-        monitor.stdout.readline()
+        commands = Stream(monitor.stdout.fileno())
+        commands.until("OK")
         ada.ask("say", text="just-once")
         assert all(fan.event("said") for fan in fans)
         redis.call("echo", "the-end")
-        traffic = b"".join(iter(lambda: (x := monitor.stdout.readline()) * (b"the-end" not in x), b""))
+        traffic = commands.until("the-end")
         monitor.kill()
-    assert traffic.count(b"just-once") == 1
+    assert traffic.count("just-once") == 1
 
 
 def test_any_node_resumes_any_session(node):
@@ -166,7 +167,7 @@ def test_the_lobby_the_daily_and_the_seal_on_a_race_span_the_nodes(node):
     ada.ask("start")
     go = ada.event("go")
     result = finish(ada, go)["result"]
-    eventually(lambda: result in listed(bob) or bob.ask("replay", result=result)["code"] != "not_found")
+    eventually(lambda: bob.ask("replay", result=result)["code"] != "not_found")
     assert bob.ask("replay", result=result)["code"] == "not_allowed"
     bob.ask("new", tiles=go["tiles"])
     assert bob.ask("hint")["code"] == "not_allowed"
@@ -218,7 +219,8 @@ def test_without_redis_each_node_plays_on_and_then_all_heals(node, redis, tmp_pa
     one, two = node("one"), node("two")
     ada, bob, go = racing_pair(one, two)
     here, there = one.connect("twin"), two.connect()
-    there.ask("hello", key=here.ask("hello", key="one key on two nodes") and "one key on two nodes")
+    for player in (here, there):
+        player.ask("hello", key="one key on two nodes")
     early = solve(here)["result"]
     redis.kill()
 
@@ -258,5 +260,6 @@ def test_a_wrong_password_or_url_is_explained_and_not_repeated(redis, start_serv
 
     local = ["--bind", "127.0.0.1", "--port", "0", "--no-store"]
     for flag in ("--redis=rediss://:hunter@h", "--redis=redis://:hunter@h:0", "redis://:hunter@h"):
-        run = subprocess.run([SERVER, *local, flag], capture_output=True, text=True, timeout=PATIENCE)
+        command = [SERVER, *local, flag]
+        run = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
         assert run.returncode != 0 and "redis" in run.stderr and "hunter" not in run.stderr
