@@ -10,6 +10,7 @@ enum {
     CONNECT_BATCH = 100, // well within every server's backlog
     PATIENCE_SECONDS = 20,
     SIDE = 4,
+    TURNS_BETWEEN_READS = 32,
 };
 
 int64_t now_ns(void)
@@ -88,17 +89,21 @@ static void take_input(struct player *player)
     buffer_add(&player->partial, line, (size_t)(end - line));
 }
 
-void crowds_poll(int wait_ms)
+// Reads all that has come, so that no reply is timed while it waits on this side.
+static void crowds_poll(int wait_ms)
 {
-    struct epoll_event events[256];
-    int count = epoll_wait(poller(), events, COUNT_OF(events), wait_ms);
-    for (int i = 0; i < count; i++)
-        take_input(events[i].data.ptr);
+    struct epoll_event events[64];
+    for (int count = COUNT_OF(events); count == COUNT_OF(events); wait_ms = 0) {
+        count = epoll_wait(poller(), events, COUNT_OF(events), wait_ms);
+        for (int i = 0; i < count; i++)
+            take_input(events[i].data.ptr);
+    }
 }
 
 void crowds_idle(int ms)
 {
-    paces_run(NULL, 0, ms);
+    for (int64_t end = now_ns() + ms * SECOND_NS / 1000; now_ns() < end;)
+        crowds_poll(1);
 }
 
 int64_t crowd_drain(struct crowd *crowd)
@@ -153,14 +158,26 @@ static void take_turn(struct pace *pace)
         pace->skipped++;
 }
 
-void paces_run(struct pace *paces, size_t count, int ms)
+// False while turns that are due by `ms` remain.
+static bool catch_up(struct pace *pace, int64_t ms)
+{
+    int64_t due = ms * pace->a_second / 1000;
+    for (int i = 0; i < TURNS_BETWEEN_READS && pace->turns < due; i++)
+        take_turn(pace);
+    return pace->turns == due;
+}
+
+double paces_run(struct pace *paces, size_t count, int ms)
 {
     int64_t start = now_ns();
-    for (int64_t elapsed = 0; elapsed < ms * SECOND_NS / 1000; elapsed = now_ns() - start) {
-        for (struct pace *pace = paces; pace != paces + count; pace++)
-            while (pace->turns < elapsed * pace->a_second / SECOND_NS)
-                take_turn(pace);
-        crowds_poll(1);
+    for (;;) {
+        int64_t elapsed_ms = (now_ns() - start) * 1000 / SECOND_NS;
+        bool is_on_time = true;
+        for (size_t i = 0; i < count; i++)
+            is_on_time &= catch_up(&paces[i], elapsed_ms < ms ? elapsed_ms : ms);
+        if (is_on_time && elapsed_ms >= ms)
+            return (double)(now_ns() - start) / SECOND_NS;
+        crowds_poll(is_on_time ? 1 : 0);
     }
 }
 

@@ -46,8 +46,7 @@ void crowd_exchange(struct crowd *crowd, struct exchange exchange);
 void player_ask(struct player *player, const char *request, int replies);
 void player_move(struct player *player, int moves);
 
-// These read for every crowd.
-void crowds_poll(int wait_ms);
+// While any of these waits, it reads for every crowd.
 void crowds_idle(int ms);
 // Returns how many replies never came.
 int64_t crowd_drain(struct crowd *crowd);
@@ -63,7 +62,8 @@ struct pace {
     int64_t skipped; // turns of players who were owed too much already
 };
 
-void paces_run(struct pace *paces, size_t count, int ms);
+// Takes every turn that falls within `ms`, and returns how many seconds that really took.
+double paces_run(struct pace *paces, size_t count, int ms);
 void player_move_once(struct player *player);
 
 int64_t now_ns(void);

@@ -20,6 +20,7 @@ struct venue {
     struct crowd *idlers;
     struct crowd *racers;
     struct rounds rounds;
+    struct series rates; // moves sent a second
     int64_t lost;
 };
 
@@ -55,7 +56,8 @@ static void play_round(struct venue *venue)
     struct pace pace = {racers, racers->count * MOVES_A_SECOND, player_move_once};
     crowd_expect(racers, ours.move_reply);
     int64_t before = server_cpu_ns(&venue->server);
-    paces_run(&pace, 1, ROUND_MS);
+    double seconds = paces_run(&pace, 1, ROUND_MS);
+    series_add(&venue->rates, (double)racers->asked / seconds);
     venue->lost += crowd_drain(racers) + pace.skipped;
     crowds_idle(LAST_PROGRESS_MS);
     double cpu_us = (double)(server_cpu_ns(&venue->server) - before) / 1000;
@@ -90,11 +92,17 @@ void row_crowd(void)
     struct figures many = report_rounds("crowd", ours.name, &full.rounds);
     struct figures few = report_rounds("crowd", "at a tenth", &tenth.rounds);
 
+    // A generator that falls behind has not offered the load.
+    double rate = series_percentile(&full.rates, 0.5);
+    bool kept_pace = rate >= 0.98 * RACERS * MOVES_A_SECOND;
+    series_free(&full.rates);
+    series_free(&tenth.rates);
     int64_t lost = full.lost + tenth.lost;
     report_goal("`crowd`: 4,000 racers in rooms of 8, each moving 5 times a second, beside 10,000 "
                 "idle players",
-                "p99 reply under 10 ms, nothing lost", many.p99_us < 10000 && lost == 0,
-                "%.2f ms; %" PRId64 " lost", many.p99_us / 1000, lost);
+                "p99 reply under 10 ms, nothing lost",
+                many.p99_us < 10000 && lost == 0 && kept_pace,
+                "%.2f ms at %.0f moves a second; %" PRId64 " lost", many.p99_us / 1000, rate, lost);
     report_goal("", "CPU a move within 1.5 times that at a tenth of the crowd",
                 many.cpu_us <= 1.5 * few.cpu_us, "%.1f us with its `progress`; %.2f times %.1f",
                 many.cpu_us, many.cpu_us / few.cpu_us, few.cpu_us);
