@@ -25,18 +25,10 @@ void buffer_grow(struct buffer *buffer, size_t extra)
 
 void buffer_add_int(struct buffer *buffer, int64_t number)
 {
-    uint64_t size = number < 0 ? -(uint64_t)number : (uint64_t)number;
-    size_t length = number < 0 ? 2 : 1;
-    for (uint64_t rest = size; rest >= 10; rest /= 10)
-        length++;
-
-    char *start = buffer_reserve(buffer, length);
-    char *digit = start + length;
-    *start = '-'; // a digit overwrites this unless the number is negative
-    do
-        *--digit = (char)('0' + size % 10);
-    while (size /= 10);
-    buffer->length += length;
+    char *at = buffer_reserve(buffer, sizeof "-9223372036854775808");
+    if (number < 0)
+        *at++ = '-';
+    buffer_commit(buffer, digits_put(at, number < 0 ? -(uint64_t)number : (uint64_t)number));
 }
 
 void buffer_printf(struct buffer *buffer, const char *format, ...)

@@ -23,6 +23,29 @@ static inline char *buffer_reserve(struct buffer *buffer, size_t extra)
     return buffer->bytes + buffer->length;
 }
 
+// The same for a caller that wrote through a cursor, which is now at `end`.
+static inline void buffer_commit(struct buffer *buffer, const char *end)
+{
+    buffer->length = (size_t)(end - buffer->bytes);
+}
+
+// Writes a number into reserved room, and returns its end.
+static inline char *digits_put(char *at, uint64_t number)
+{
+    if (number < 100) { // most tiles; without a branch on their width, which none can predict
+        *at = (char)('0' + number / 10);
+        at += number >= 10;
+        *at = (char)('0' + number % 10);
+        return at + 1;
+    }
+    char *end = at + 1;
+    for (uint64_t rest = number; rest >= 10; rest /= 10)
+        end++;
+    for (char *digit = end; digit > at; number /= 10)
+        *--digit = (char)('0' + number % 10);
+    return end;
+}
+
 static inline void buffer_add(struct buffer *buffer, const void *bytes, size_t length)
 {
     if (length == 0)

@@ -31,9 +31,10 @@ static bool accept(struct scan *scan, char wanted)
     return true;
 }
 
-static void skip_space(struct scan *scan)
+static inline void skip_space(struct scan *scan)
 {
-    while (accept(scan, ' ') || accept(scan, '\t') || accept(scan, '\n') || accept(scan, '\r'))
+    while (peek(scan) <= ' ' &&
+           (accept(scan, ' ') || accept(scan, '\t') || accept(scan, '\n') || accept(scan, '\r')))
         continue;
 }
 
@@ -118,11 +119,19 @@ static void scan_character(struct scan *scan)
     scan->at += length ? length : 1;
 }
 
+static void skip_plain_ascii(struct scan *scan)
+{
+    const char *at = scan->at;
+    while (at < scan->end && *at >= ' ' && *at <= '~' && *at != '"' && *at != '\\')
+        at++;
+    scan->at = at;
+}
+
 static bool scan_string(struct scan *scan)
 {
     if (!accept(scan, '"'))
         return expected(scan, "a name in double quotes");
-    while (!accept(scan, '"')) {
+    for (skip_plain_ascii(scan); !accept(scan, '"'); skip_plain_ascii(scan)) {
         if (peek(scan) == END)
             return expected(scan, "a closing double quote");
         if (!accept(scan, '\\'))

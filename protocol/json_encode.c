@@ -2,20 +2,29 @@
 #include "protocol/json.h"
 #include "protocol/table.h"
 
+static bool is_plain(unsigned char byte)
+{
+    return byte >= ' ' && byte != '"' && byte != '\\' && byte != 0x7f;
+}
+
+static void write_escape(unsigned char byte, struct buffer *out)
+{
+    if (byte == '\n')
+        buffer_add_text(out, "\\n");
+    else
+        buffer_printf(out, byte == '"' || byte == '\\' ? "\\%c" : "\\u%04x", byte);
+}
+
 static void write_text(const char *text, struct buffer *out)
 {
     buffer_add_char(out, '"');
-    for (; *text; text++) {
-        unsigned char byte = (unsigned char)*text;
-        if (byte == '\n') {
-            buffer_add_text(out, "\\n");
-        } else if (byte < ' ' || byte == 0x7f) {
-            buffer_printf(out, "\\u%04x", byte);
-        } else {
-            if (byte == '"' || byte == '\\')
-                buffer_add_char(out, '\\');
-            buffer_add_char(out, *text);
-        }
+    while (*text) {
+        const char *run = text;
+        while (is_plain((unsigned char)*text))
+            text++;
+        buffer_add(out, run, (size_t)(text - run));
+        if (*text)
+            write_escape((unsigned char)*text++, out);
     }
     buffer_add_char(out, '"');
 }
@@ -27,13 +36,17 @@ static void write_bool(bool value, struct buffer *out)
 
 static void write_tiles(const struct tiles *tiles, struct buffer *out)
 {
-    buffer_add_char(out, '[');
-    for (size_t i = 0; i < tiles->count; i++) {
+    const uint16_t *cells = tiles->cells;
+    size_t count = tiles->count;
+    char *at = buffer_reserve(out, count * strlen("65535,") + strlen("[]"));
+    *at++ = '[';
+    for (size_t i = 0; i < count; i++) {
         if (i > 0)
-            buffer_add_char(out, ',');
-        buffer_add_int(out, tiles->cells[i]);
+            *at++ = ',';
+        at = digits_put(at, cells[i]);
     }
-    buffer_add_char(out, ']');
+    *at++ = ']';
+    buffer_commit(out, at);
 }
 
 static void write_numbers(const struct numbers *numbers, struct buffer *out)
@@ -119,6 +132,18 @@ static void write_value(const struct field *field, const void *value, struct buf
     }
 }
 
+static void write_key(const char *name, bool is_first, struct buffer *out)
+{
+    char *at = buffer_reserve(out, strlen(name) + strlen(",\"\":"));
+    if (!is_first)
+        *at++ = ',';
+    *at++ = '"';
+    at = stpcpy(at, name);
+    *at++ = '"';
+    *at++ = ':';
+    buffer_commit(out, at);
+}
+
 static void write_fields(const struct record *record, const void *body, bool is_first,
                          struct buffer *out)
 {
@@ -129,12 +154,8 @@ static void write_fields(const struct record *record, const void *body, bool is_
         if (is_absent && field->presence == FIELD_OPTIONAL)
             continue;
 
-        if (!is_first)
-            buffer_add_char(out, ',');
+        write_key(field->name, is_first, out);
         is_first = false;
-        buffer_add_char(out, '"');
-        buffer_add_text(out, field->name);
-        buffer_add_text(out, "\":");
         if (is_absent)
             buffer_add_text(out, "null");
         else
@@ -145,8 +166,9 @@ static void write_fields(const struct record *record, const void *body, bool is_
 static void write_message(const struct message_spec *spec, const struct request_id *id,
                           const void *body, struct buffer *out)
 {
-    buffer_add_text(out, "{\"type\":");
-    write_text(spec->name, out);
+    buffer_add_text(out, "{\"type\":\"");
+    buffer_add_text(out, spec->name);
+    buffer_add_char(out, '"');
     if (id->text || id->number.given)
         buffer_add_text(out, ",\"id\":");
     if (id->text)

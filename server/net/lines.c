@@ -167,6 +167,14 @@ static size_t count_plain(const char *bytes, size_t length)
     return count;
 }
 
+// Nearly every line arrives whole and plain, and is then handed out where it lies.
+static bool is_whole_line(const struct line_reader *reader, const char *bytes, size_t length,
+                          size_t plain)
+{
+    return reader->partial.length == 0 && !reader->is_discarding && plain < length &&
+           plain <= REQUEST_MAX_BYTES && is_line_end((uint8_t)bytes[plain]);
+}
+
 size_t line_reader_scan(struct line_reader *reader, const char *bytes, size_t length,
                         struct scanned *scanned)
 {
@@ -178,6 +186,10 @@ size_t line_reader_scan(struct line_reader *reader, const char *bytes, size_t le
             reader->telnet_state == IN_DATA ? count_plain(bytes + used, length - used) : 0;
         if (plain == 0) {
             used += take_byte(reader, (uint8_t)bytes[used], scanned);
+        } else if (is_whole_line(reader, bytes + used, length - used, plain)) {
+            reader->after_cr = bytes[used + plain] == '\r';
+            *scanned = (struct scanned){SCAN_LINE, bytes + used, plain, reader->after_cr};
+            used += plain + 1;
         } else {
             reader->after_cr = false;
             append(reader, bytes + used, plain, scanned);
