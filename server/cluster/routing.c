@@ -197,6 +197,7 @@ bool routing_take_due(struct cluster *cluster)
     struct buffer line = relay->line;
     relay->line = (struct buffer){0};
     relay_set_hand(cluster, relay, HAND_WAITING);
+    cluster->net->request_at = clock_now();
     messages_receive(relay->connection, buffer_text(&line), line.length);
     buffer_free(&line);
     return true;

@@ -23,13 +23,20 @@ static uv_stream_t *stream_of(struct connection *connection)
     return (uv_stream_t *)&connection->socket;
 }
 
+static void set_flush_queue(struct connection *connection, struct connection_queue *queue)
+{
+    if (connection->flush_queue == queue)
+        return;
+    if (connection->flush_queue)
+        TAILQ_REMOVE(connection->flush_queue, connection, in_unflushed);
+    if (queue)
+        TAILQ_INSERT_TAIL(queue, connection, in_unflushed);
+    connection->flush_queue = queue;
+}
+
 static void set_unflushed(struct connection *connection, bool is_unflushed)
 {
-    if (is_unflushed && !connection->is_unflushed)
-        TAILQ_INSERT_TAIL(&connection->net->unflushed, connection, in_unflushed);
-    else if (!is_unflushed && connection->is_unflushed)
-        TAILQ_REMOVE(&connection->net->unflushed, connection, in_unflushed);
-    connection->is_unflushed = is_unflushed;
+    set_flush_queue(connection, is_unflushed ? &connection->net->unflushed : NULL);
 }
 
 static void set_runnable(struct connection *connection, bool is_runnable)
@@ -108,13 +115,18 @@ static bool takes_requests(const struct connection *connection)
            connection->output.length + connection->bytes_in_flight < BACKED_UP_BYTES;
 }
 
+// One reading of the clock for each request serves both the slice and the hub.
 static size_t run_slice(struct connection *connection, const char *bytes, size_t length)
 {
-    uint64_t ends_at = uv_hrtime() + SLICE_NS;
+    struct net *net = connection->net;
+    hub_set_calendar(net->hub, clock_calendar_offset());
     size_t used = 0;
-    while (used < length && takes_requests(connection) && (used == 0 || uv_hrtime() < ends_at))
+    for (uint64_t start = uv_hrtime(), now = start;; now = uv_hrtime()) {
+        net->request_at = (int64_t)(now / 1000000);
+        if (used == length || !takes_requests(connection) || now - start >= SLICE_NS)
+            return used;
         used += connection->dialect->read(connection, bytes + used, length - used);
-    return used;
+    }
 }
 
 static void on_allocate(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
@@ -182,6 +194,11 @@ struct buffer *connection_output(struct connection *connection)
 {
     set_unflushed(connection, true);
     return &connection->output;
+}
+
+void connection_delay_output(struct connection *connection)
+{
+    set_flush_queue(connection, &connection->net->unhurried);
 }
 
 static void on_written(uv_write_t *request, int status)

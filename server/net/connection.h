@@ -50,9 +50,9 @@ struct connection {
     size_t event_bytes;     // of events, in `output`
 
     TAILQ_ENTRY(connection) in_net;
-    TAILQ_ENTRY(connection) in_unflushed;
+    TAILQ_ENTRY(connection) in_unflushed; // or in unhurried
     TAILQ_ENTRY(connection) in_runnable;
-    bool is_unflushed;
+    struct connection_queue *flush_queue; // which of those two, or NULL
     bool is_runnable;
 };
 
@@ -72,6 +72,8 @@ bool connection_peer(const struct connection *connection, struct sockaddr_storag
 
 // What is added to this is sent before the loop next waits.
 struct buffer *connection_output(struct connection *connection);
+// Lets the output wait behind other connections', until more is added to it.
+void connection_delay_output(struct connection *connection);
 
 // Closes once the output has gone. Safe inside the hub's effects, and safe to repeat.
 void connection_close(struct connection *connection);

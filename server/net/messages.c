@@ -36,7 +36,6 @@ void messages_receive(struct connection *connection, const char *line, size_t le
         return;
     }
 
-    hub_set_calendar(net->hub, clock_calendar_offset());
     connection->link.text_mode = kind == LINE_TEXT;
     struct request request;
     struct problem problem;
@@ -44,7 +43,7 @@ void messages_receive(struct connection *connection, const char *line, size_t le
         messages_refuse(connection, &problem, request.id);
     } else if (!is_detoured(connection, line, length, &request)) {
         net->counters.requests[request.type]++;
-        hub_request(net->hub, &connection->link, &request, clock_now());
+        hub_request(net->hub, &connection->link, &request, net->request_at);
     }
     arena_reset(&net->arena);
 }
@@ -76,10 +75,15 @@ void messages_deliver(struct connection *connection, const struct buffer *encode
         return;
     if (delivery != DELIVERY_REPLY)
         connection->event_bytes += encoded->length;
-    if (connection->event_bytes > MAX_QUEUED_EVENT_BYTES && connection->bytes_in_flight > 0)
+    if (connection->event_bytes > MAX_QUEUED_EVENT_BYTES && connection->bytes_in_flight > 0) {
         messages_goodbye(connection, BYE_TOO_SLOW);
-    else
-        connection->dialect->write(connection, encoded->bytes, encoded->length);
+        return;
+    }
+    // Only the first snapshot may wait, so they cannot pile up.
+    bool may_wait = delivery == DELIVERY_SNAPSHOT && !connection->flush_queue;
+    connection->dialect->write(connection, encoded->bytes, encoded->length);
+    if (may_wait)
+        connection_delay_output(connection);
 }
 
 void messages_send(void *context, struct link *const *links, size_t count,

@@ -3,6 +3,7 @@
 
 #include "server/net/connection.h"
 
+// Only from a dialect's `read` or `end_of_input`, before which the time was taken.
 void messages_receive(struct connection *connection, const char *line, size_t length);
 void messages_refuse(struct connection *connection, const struct problem *problem,
                      struct request_id id);

@@ -78,12 +78,15 @@ static bool flush_sockets(struct net *net)
 static void on_before_poll(uv_prepare_t *prepare)
 {
     struct net *net = prepare->data;
+    // Snapshots go a few at a time, so that a reply never waits behind those of a thousand rooms.
+    for (int i = 0; i < UNHURRIED_A_TURN && !TAILQ_EMPTY(&net->unhurried); i++)
+        connection_flush(TAILQ_FIRST(&net->unhurried));
     do {
         if (net->detour)
             net->detour->flush(net->detour->context);
     } while (flush_sockets(net));
 
-    if (TAILQ_EMPTY(&net->runnable))
+    if (TAILQ_EMPTY(&net->runnable) && TAILQ_EMPTY(&net->unhurried))
         uv_idle_stop(&net->while_runnable);
     else
         uv_idle_start(&net->while_runnable, on_runnable);
@@ -113,6 +116,7 @@ struct net *net_create(uv_loop_t *loop, struct admission_limits limits,
                                                      CONNECTIONS_A_BROWSER * limits.per_address};
     TAILQ_INIT(&net->connections);
     TAILQ_INIT(&net->unflushed);
+    TAILQ_INIT(&net->unhurried);
     TAILQ_INIT(&net->runnable);
 
     uv_prepare_init(loop, &net->before_poll);

@@ -14,6 +14,7 @@
 enum {
     READ_BUFFER_BYTES = 64 * 1024,
     MAX_REFUSING = 16,
+    UNHURRIED_A_TURN = 16,
 };
 
 TAILQ_HEAD(connection_queue, connection);
@@ -50,10 +51,12 @@ struct net {
     struct net_counters counters;
     struct log_throttle refused_log;
     struct log_throttle too_slow_log;
+    int64_t request_at; // when the request in hand was taken up, as clock_now() would say
 
     struct connection_queue connections;
     struct connection_queue unflushed;
-    struct connection_queue runnable; // these have input left over from an earlier turn
+    struct connection_queue unhurried; // these have only snapshots to send
+    struct connection_queue runnable;  // these have input left over from an earlier turn
 
     uv_prepare_t before_poll;
     uv_idle_t while_runnable;
