@@ -36,11 +36,30 @@ static void dequeue(struct errands *errands, struct errand *errand)
     errands->queued[errand->kind]--;
 }
 
+static void start_what_fits(struct hub *hub);
+
+static void on_par_rested(struct alarm *alarm, void *hub)
+{
+    (void)alarm;
+    start_what_fits(hub);
+}
+
+// Scripts deal again before their par can come, so most would be started only to be cancelled.
+static bool may_start_par(struct hub *hub)
+{
+    static const struct rate_limit limit = {.burst = 20, .interval_ms = 10};
+    if (rate_take(&hub->errands.par_rate, limit, hub->now))
+        return true;
+    alarm_set(&hub->alarms, &hub->errands.par_alarm, hub->now + limit.interval_ms, on_par_rested);
+    return false;
+}
+
 static void start_what_fits(struct hub *hub)
 {
     struct errands *errands = &hub->errands;
     for (enum errand_kind kind = 0; kind < ERRAND_KIND_COUNT; kind++) {
-        while (errands->queued[kind] > 0 && has_place_for(errands, kind)) {
+        while (errands->queued[kind] > 0 && has_place_for(errands, kind) &&
+               (kind != ERRAND_PAR || may_start_par(hub))) {
             struct errand *errand = TAILQ_FIRST(&errands->queues[kind]);
             dequeue(errands, errand);
             errand->is_running = true;

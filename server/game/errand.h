@@ -3,7 +3,9 @@
 
 #include <sys/queue.h>
 
+#include "server/game/alarm.h"
 #include "server/game/job.h"
+#include "server/game/rate.h"
 #include "server/game/send.h"
 
 // In order of urgency.
@@ -33,6 +35,8 @@ struct errands {
     TAILQ_HEAD(, errand) queues[ERRAND_KIND_COUNT];
     int queued[ERRAND_KIND_COUNT];
     int running[ERRAND_KIND_COUNT];
+    struct rate par_rate;
+    struct alarm par_alarm;
 };
 
 void errands_init(struct errands *errands);

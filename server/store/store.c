@@ -14,6 +14,7 @@
 #include "server/store/reads.h"
 #include "server/store/schema.h"
 #include "server/store/writes.h"
+#include "server/work/priority.h"
 #include "system/folders.h"
 
 enum {
@@ -132,6 +133,7 @@ static void work(void *context)
     struct store *store = context;
     struct task_queue saves = STAILQ_HEAD_INITIALIZER(saves);
     struct task_queue questions = STAILQ_HEAD_INITIALIZER(questions);
+    priority_lower(PRIORITY_STORE);
     uint64_t retry_at = 0; // 0 while writes succeed
     for (bool goes_on = true; goes_on;) {
         goes_on = take_tasks(store, &saves, &questions);

@@ -1,10 +1,10 @@
 #include "server/work/solver_pool.h"
 
 #include <stdlib.h>
-#include <sys/resource.h>
 
 #include "server/clock.h"
 #include "server/game/hub.h"
+#include "server/work/priority.h"
 #include "server/work/table_cache.h"
 #include "system/folders.h"
 
@@ -13,7 +13,6 @@ enum {
     BEST_BUDGET_MS = 5000,
     TABLES_WAIT_MS = 20 * 1000,
     TABLES_POLL_MS = 10,
-    NICENESS = 10,
 };
 
 _Static_assert(JOBS_AT_ONCE + 1 <= 4, "the jobs and the tables must fit libuv's four threads");
@@ -36,14 +35,6 @@ struct run {
     int64_t ends_at;
 };
 
-// So that players' moves come first on a busy core. Elsewhere this would slow the whole process.
-static void lower_thread_priority(void)
-{
-#ifdef __linux__
-    setpriority(PRIO_PROCESS, 0, NICENESS);
-#endif
-}
-
 static bool is_stopping(void *pool)
 {
     return ((struct solver_pool *)pool)->is_stopping;
@@ -52,7 +43,7 @@ static bool is_stopping(void *pool)
 static void fetch_tables(uv_work_t *work)
 {
     struct solver_pool *pool = CONTAINER_OF(work, struct solver_pool, tables_work);
-    lower_thread_priority();
+    priority_lower(PRIORITY_SOLVER);
     pool->tables = table_cache_get(pool->cache_folder, (struct solver_watch){is_stopping, pool});
 }
 
@@ -71,7 +62,7 @@ static void solve(uv_work_t *work)
 {
     struct run *run = CONTAINER_OF(work, struct run, work);
     struct job *job = run->job;
-    lower_thread_priority();
+    priority_lower(PRIORITY_SOLVER);
 
     run->ends_at = clock_now() + TABLES_WAIT_MS;
     while (job->effort == SOLVER_BEST && wants_tables(job) && !run->pool->tables &&

@@ -16,6 +16,7 @@ if host_machine.system() == 'linux'
     'load/row_crowd.c',
     'load/row_memory.c',
     'load/row_moves.c',
+    'load/row_relay.c',
     'load/row_saves.c',
     'load/server.c',
     dependencies: common,

@@ -13,6 +13,7 @@ static const struct row {
 } rows[] = {
     {"move", row_move},     {"pipeline", row_pipeline}, {"broadcast", row_broadcast},
     {"memory", row_memory}, {"crowd", row_crowd},       {"saves", row_saves},
+    {"relay", row_relay},
 };
 
 static const struct row *find_row(const char *name)

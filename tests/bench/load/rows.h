@@ -9,3 +9,4 @@ void row_broadcast(void);
 void row_memory(void);
 void row_crowd(void);
 void row_saves(void);
+void row_relay(void);
