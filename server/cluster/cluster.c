@@ -64,6 +64,19 @@ void cluster_check_pause(struct cluster *cluster)
     disconnect(cluster, CLUSTER_SETTLING);
 }
 
+// A secret starts with the time that it was made, so the oldest node's wins, in any order.
+static const char daily_script[] = "local held = redis.call('GET', KEYS[1]) "
+                                   "if held and held <= ARGV[1] then return held end "
+                                   "redis.call('SET', KEYS[1], ARGV[1]) "
+                                   "return ARGV[1]";
+
+static void on_daily_secret(void *context, uint64_t tag, const redisReply *reply)
+{
+    (void)tag;
+    if (redis_text(reply))
+        store_use_daily_secret(((struct cluster *)context)->store, redis_text(reply));
+}
+
 // The node's own lease goes last, so that its rooms are free by the time it is seen to be dead.
 static void beat(struct cluster *cluster)
 {
@@ -74,17 +87,19 @@ static void beat(struct cluster *cluster)
     // An empty letter to ourselves shows that both connections work.
     redis_send(cluster->commands, NULL, 0, "PUBLISH %s %s",
                cluster_channel(cluster, cluster->address.text).text, "");
+    redis_send(cluster->commands, on_daily_secret, 0, "EVAL %s 1 " PREFIX "daily %s", daily_script,
+               cluster->runner.daily_secret);
+    ledger_beat(cluster);
     peers_check(cluster);
 }
 
 // Being last in line, this reply also says that the first renewals have been answered.
-static void on_daily_secret(void *context, uint64_t tag, const redisReply *reply)
+static void on_settled(void *context, uint64_t tag, const redisReply *reply)
 {
     (void)tag;
     struct cluster *cluster = context;
-    if (!redis_text(reply))
+    if (!reply)
         return;
-    store_use_daily_secret(cluster->store, redis_text(reply));
     log_line(LOG_INFO, "node %s is connected to Redis at %s:%d", cluster->node.text,
              cluster->url.host, cluster->url.port);
     cluster->is_connected = true;
@@ -92,6 +107,7 @@ static void on_daily_secret(void *context, uint64_t tag, const redisReply *reply
     cluster->due_at = clock_now() + GRACE_MS;
     set_phase(cluster, cluster->has_been_up ? CLUSTER_SETTLING : CLUSTER_UP);
     cluster->has_been_up = true;
+    news_ask_for_races(cluster);
 }
 
 // Only now can letters reach this address, so only now is it made known.
@@ -99,9 +115,8 @@ static void on_subscribed(struct cluster *cluster)
 {
     beat(cluster);
     ledger_connect(cluster);
-    redis_send(cluster->commands, NULL, 0, "SET " PREFIX "daily %s NX",
-               cluster->runner.daily_secret);
-    redis_send(cluster->commands, on_daily_secret, 0, "GET " PREFIX "daily");
+    hub_visit_tokens(cluster->hub, leases_renote_session, cluster);
+    redis_send(cluster->commands, on_settled, 0, "PING");
 }
 
 static void on_push(void *context, const redisReply *push)
@@ -162,6 +177,7 @@ static void on_tick(uv_timer_t *timer)
         ledger_tick(cluster);
     }
     relays_tend_stranded(cluster);
+    relays_wake_waiting(cluster);
 }
 
 static void flush(void *context)
@@ -234,7 +250,7 @@ void cluster_destroy(struct cluster *cluster)
 {
     if (!cluster)
         return;
-    leases_release_all(cluster);
+    leases_release_all(cluster); // those of rooms that outlasted the stop
     ledger_destroy(cluster->ledger);
     node_id_release(&cluster->node);
     arena_free(&cluster->arena);

@@ -34,9 +34,9 @@ static const char locate_script[] = "local node = redis.call('GET', KEYS[1]) or 
 struct lease {
     LIST_ENTRY(lease) in_cluster;
     struct index_entry by_room;
-    uint64_t fence; // 0 until Redis has granted it
-    bool is_open;   // the hub has the room; one that is never opened goes at the second beat
-    bool is_stale;
+    uint64_t fence;     // 0 until Redis has granted it
+    bool is_open;       // the hub has the room
+    int64_t kept_until; // while it has not: Redis may still send joins here
 };
 
 static struct lease *find(const struct cluster *cluster, const char *key)
@@ -56,10 +56,8 @@ static struct lease *find_or_add(struct cluster *cluster, const char *key)
     return lease;
 }
 
-static void release(struct cluster *cluster, struct lease *lease)
+static void forget(struct cluster *cluster, struct lease *lease)
 {
-    redis_send(cluster->commands, NULL, 0, "EVAL %s 1 " PREFIX "room:%s %s", release_script,
-               lease->by_room.key, cluster->node.text);
     index_remove(&cluster->leases_by_room, &lease->by_room);
     LIST_REMOVE(lease, in_cluster);
     free(lease);
@@ -75,7 +73,7 @@ void leases_hold(struct cluster *cluster, const char *key, uint64_t fence)
 {
     struct lease *lease = find_or_add(cluster, key);
     lease->fence = fence;
-    lease->is_stale = false;
+    lease->kept_until = clock_now() + LEASE_MS + BEAT_MS;
 }
 
 bool leases_own(const struct cluster *cluster, const char *key, uint64_t fence)
@@ -109,23 +107,22 @@ void leases_note_room(void *context, const char *key, bool is_open)
     struct cluster *cluster = context;
     struct lease *lease = find_or_add(cluster, key);
     lease->is_open = is_open;
-    if (!is_open)
-        release(cluster, lease);
-    else if (!lease->fence) // the hub made up its name
+    // A closed room's key is left to run out: deleting it could undo a claim that is under way.
+    lease->kept_until = clock_now() + LEASE_MS + BEAT_MS;
+    if (is_open)
         leases_claim(cluster, key, on_renewed, 0);
 }
 
 void leases_renew(struct cluster *cluster)
 {
+    int64_t now = clock_now();
     struct lease *next = LIST_FIRST(&cluster->leases);
     for (struct lease *lease = next; lease; lease = next) {
         next = LIST_NEXT(lease, in_cluster);
         if (lease->is_open)
             leases_claim(cluster, lease->by_room.key, on_renewed, 0);
-        else if (lease->is_stale)
-            release(cluster, lease);
-        else
-            lease->is_stale = true;
+        else if (now >= lease->kept_until)
+            forget(cluster, lease);
     }
 }
 
@@ -134,7 +131,9 @@ void leases_release_all(struct cluster *cluster)
     struct lease *next = LIST_FIRST(&cluster->leases);
     for (struct lease *lease = next; lease; lease = next) {
         next = LIST_NEXT(lease, in_cluster);
-        release(cluster, lease);
+        redis_send(cluster->commands, NULL, 0, "EVAL %s 1 " PREFIX "room:%s %s", release_script,
+                   lease->by_room.key, cluster->node.text);
+        forget(cluster, lease);
     }
 }
 
@@ -147,6 +146,13 @@ void leases_note_session(struct cluster *cluster, const char *token)
     else
         redis_send(cluster->commands, NULL, 0, "SET " PREFIX "session:%s %s EX %d", digest.text,
                    cluster->node.text, SESSION_KEPT_SECONDS);
+}
+
+void leases_renote_session(void *context, const char *token)
+{
+    struct cluster *cluster = context;
+    if (strncmp(token, cluster->node.text, NODE_ID_LENGTH) != 0)
+        leases_note_session(cluster, token);
 }
 
 void leases_locate_session(struct cluster *cluster, const char *token, redis_answer *answer,

@@ -21,6 +21,8 @@ void leases_release_all(struct cluster *cluster);
 
 // A token names the node that made it. These keep track of a session that has moved on from there.
 void leases_note_session(struct cluster *cluster, const char *token);
+// For each of our sessions, when Redis may have lost its data. The context is the cluster.
+void leases_renote_session(void *context, const char *token);
 // The reply is the address of the node that should have it, or empty.
 void leases_locate_session(struct cluster *cluster, const char *token, redis_answer *answer,
                            uint64_t tag);

@@ -36,7 +36,10 @@ struct ledger {
     bool is_in_round;
     bool has_marks;
     bool has_backlog;
-    char redis_run[48];
+    bool has_checked_gap;
+    char run_id[17];
+    char marker[sizeof(struct address)];
+    char redis_run[48]; // those two: it changes if Redis restarts, or is flushed
     int64_t trims_at;
 
     // The store's thread has these during its part of a round.
@@ -261,11 +264,7 @@ static void on_gap_checked(void *context, uint64_t tag, const redisReply *entrie
 static void on_marks_loaded(struct store_task *task)
 {
     struct ledger *ledger = CONTAINER_OF(task, struct ledger, task);
-    const char *folded = ledger->marks.folded;
     ledger->has_marks = !task->has_failed;
-    if (*folded && strcmp(ledger->marks.redis_run, ledger->redis_run) == 0)
-        redis_send(ledger->cluster->commands, on_gap_checked, 0, "XRANGE " STREAM " %s %s", folded,
-                   folded);
     end_round(ledger);
 }
 
@@ -285,13 +284,39 @@ static void on_info(void *context, uint64_t tag, const redisReply *reply)
     struct ledger *ledger = ((struct cluster *)context)->ledger;
     const char *line = redis_text(reply) ? strstr(redis_text(reply), "run_id:") : NULL;
     if (line)
-        snprintf(ledger->redis_run, sizeof ledger->redis_run, "%.*s", (int)strcspn(line, "\r\n"),
-                 line);
+        snprintf(ledger->run_id, sizeof ledger->run_id, "%.16s", line + strlen("run_id:"));
 }
 
 void ledger_connect(struct cluster *cluster)
 {
+    cluster->ledger->has_checked_gap = false;
     redis_send(cluster->commands, on_info, 0, "INFO server");
+}
+
+static void on_marker(void *context, uint64_t tag, const redisReply *reply)
+{
+    (void)tag;
+    struct ledger *ledger = ((struct cluster *)context)->ledger;
+    if (redis_text(reply))
+        snprintf(ledger->marker, sizeof ledger->marker, "%s", redis_text(reply));
+}
+
+void ledger_beat(struct cluster *cluster)
+{
+    redis_send(cluster->commands, NULL, 0, "SET " PREFIX "marker %s NX",
+               note_of("%" PRIx64, clock_now() + clock_calendar_offset()).text);
+    redis_send(cluster->commands, on_marker, 0, "GET " PREFIX "marker");
+}
+
+static void read_stream(struct ledger *ledger)
+{
+    struct redis *redis = ledger->cluster->commands;
+    const char *folded = ledger->marks.folded;
+    if (*folded && !ledger->has_checked_gap)
+        redis_send(redis, on_gap_checked, 0, "XRANGE " STREAM " %s %s", folded, folded);
+    ledger->has_checked_gap = true;
+    redis_send(redis, on_read, 0, "XRANGE " STREAM " (%s + COUNT %d", *folded ? folded : "0-0",
+               ENTRIES_A_ROUND);
 }
 
 void ledger_tick(struct cluster *cluster)
@@ -301,6 +326,7 @@ void ledger_tick(struct cluster *cluster)
         return;
     ledger->is_in_round = true;
     ledger->has_backlog = false;
+    snprintf(ledger->redis_run, sizeof ledger->redis_run, "%s %s", ledger->run_id, ledger->marker);
     ledger->unix_ms = clock_now() + clock_calendar_offset();
     if (ledger->unix_ms >= ledger->trims_at) {
         ledger->trims_at = ledger->unix_ms + 60000;
@@ -313,6 +339,5 @@ void ledger_tick(struct cluster *cluster)
     else if (strcmp(ledger->marks.redis_run, ledger->redis_run) != 0)
         on_store_thread(ledger, go_back, on_gone_back);
     else
-        redis_send(cluster->commands, on_read, 0, "XRANGE " STREAM " (%s + COUNT %d",
-                   ledger->marks.folded[0] ? ledger->marks.folded : "0-0", ENTRIES_A_ROUND);
+        read_stream(ledger);
 }

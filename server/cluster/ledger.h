@@ -10,5 +10,6 @@ void ledger_destroy(struct ledger *ledger);
 
 // For each new connection to Redis.
 void ledger_connect(struct cluster *cluster);
+void ledger_beat(struct cluster *cluster);
 // Starts a round, unless one is under way.
 void ledger_tick(struct cluster *cluster);

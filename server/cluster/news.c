@@ -6,7 +6,8 @@
 
 enum news_kind {
     NEWS_SOLVE,
-    NEWS_RACE
+    NEWS_RACE,
+    NEWS_ASKING,
 };
 
 static struct buffer begin(const struct cluster *cluster, enum news_kind kind)
@@ -41,12 +42,21 @@ void news_tell_solve(void *context, const struct response *solved, bool is_told)
     publish(cluster, &news);
 }
 
-void news_tell_race(void *context, const struct board *start, int64_t limit_ms)
+void news_tell_race(void *context, const struct board *start, int64_t age_ms, int64_t left_ms)
 {
     struct buffer news = begin(context, NEWS_RACE);
-    wire_add_number(&news, (uint64_t)limit_ms);
+    wire_add_number(&news, (uint64_t)age_ms);
+    wire_add_number(&news, (uint64_t)left_ms);
     wire_add_board(&news, start);
     publish(context, &news);
+}
+
+void news_ask_for_races(struct cluster *cluster)
+{
+    hub_forget_races_elsewhere(cluster->hub);
+    struct buffer news = begin(cluster, NEWS_ASKING);
+    publish(cluster, &news);
+    hub_repeat_races(cluster->hub, clock_now());
 }
 
 static void read_solve(struct cluster *cluster, const struct reader *news)
@@ -61,10 +71,11 @@ static void read_solve(struct cluster *cluster, const struct reader *news)
 
 static void read_race(struct cluster *cluster, struct reader *news)
 {
-    int64_t limit_ms = (int64_t)wire_number(news, LIMIT_MAX_MS);
+    int64_t age_ms = (int64_t)wire_number(news, NUMBER_MAX);
+    int64_t left_ms = (int64_t)wire_number(news, LIMIT_MAX_MS);
     struct board *start = wire_board(news);
     if (start && !news->is_broken)
-        hub_hear_race(cluster->hub, start, limit_ms, clock_now());
+        hub_hear_race(cluster->hub, start, age_ms, left_ms, clock_now());
     free(start);
 }
 
@@ -72,11 +83,13 @@ void news_read(struct cluster *cluster, struct reader *news)
 {
     char sender[NODE_ID_LENGTH + 1];
     wire_text(news, sender, sizeof sender);
-    enum news_kind kind = (enum news_kind)wire_number(news, NEWS_RACE);
+    enum news_kind kind = (enum news_kind)wire_number(news, NEWS_ASKING);
     if (news->is_broken || strcmp(sender, cluster->node.text) == 0)
         return;
     if (kind == NEWS_SOLVE)
         read_solve(cluster, news);
-    else
+    else if (kind == NEWS_RACE)
         read_race(cluster, news);
+    else
+        hub_repeat_races(cluster->hub, clock_now());
 }

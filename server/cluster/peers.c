@@ -78,6 +78,7 @@ static void forget(struct cluster *cluster, struct peer *peer)
 {
     relays_strand_all(cluster, peer);
     stays_drop_all(cluster, peer);
+    send_letter(cluster, peer); // in case it is still there
     LIST_REMOVE(peer, in_cluster);
     buffer_free(&peer->letter);
     buffer_free(&peer->audience);

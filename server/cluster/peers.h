@@ -8,7 +8,7 @@
 // A frame is its kind, a relay's id, and counted bytes.
 enum frame {
     // From the node with the socket.
-    FRAME_ARRIVE,   // a traveller
+    FRAME_ARRIVE,   // text mode, and a traveller
     FRAME_REATTACH, // text mode, and a token: take up a session that is there already
     FRAME_LINE,     // a fencing number or 0, and a request
     FRAME_RECALL,   // send the session home
@@ -20,6 +20,7 @@ enum frame {
     FRAME_UPDATE,  // a traveller with no board, to fall back on
     FRAME_HOME,    // a traveller: the stay is over
     FRAME_LOST,    // there is no such session here
+    FRAME_UNKNOWN, // there is no such stay here, though its session may be
     FRAME_CLOSE,   // close the socket
     FRAME_COUNT,
 };

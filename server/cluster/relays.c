@@ -104,6 +104,7 @@ void relay_refuse_line(struct cluster *cluster, struct relay *relay)
 
 void relay_forward(struct cluster *cluster, struct relay *relay, struct peer *peer, uint64_t fence)
 {
+    struct buffer *body = &cluster->scratch;
     if (relay->place == RELAY_HOME) {
         struct traveller traveller =
             hub_depart(cluster->hub, &relay->connection->link, clock_now());
@@ -112,9 +113,11 @@ void relay_forward(struct cluster *cluster, struct relay *relay, struct peer *pe
         result_free(&traveller.so_far);
         renumber(cluster, relay);
         set_place(relay, RELAY_AWAY, peer);
-        peer_post(cluster, peer, FRAME_ARRIVE, relay->id, &relay->fallback);
+        body->length = 0;
+        wire_add_number(body, relay->connection->link.text_mode);
+        buffer_add(body, relay->fallback.bytes, relay->fallback.length);
+        peer_post(cluster, peer, FRAME_ARRIVE, relay->id, body);
     }
-    struct buffer *body = &cluster->scratch;
     body->length = 0;
     wire_add_number(body, fence);
     buffer_add(body, relay->line.bytes, relay->line.length);
@@ -178,6 +181,26 @@ static void keep_fallback(struct relay *relay, const struct reader *body)
     buffer_add(&relay->fallback, body->bytes, body->length);
 }
 
+// Its socket dropped while it was on the way home, so it waits here for a resume.
+static void take_in_orphan(struct cluster *cluster, struct reader *body)
+{
+    struct traveller traveller = wire_traveller(body);
+    if (!body->is_broken && !hub_claim_token(cluster->hub, traveller.token, NULL)) {
+        hub_arrive(cluster->hub, NULL, &traveller, clock_now());
+        leases_note_session(cluster, traveller.token);
+    }
+    result_free(&traveller.so_far);
+}
+
+// A line in flight may or may not have been carried out; the `state` after reattaching tells.
+static void strand(struct cluster *cluster, struct relay *relay)
+{
+    set_place(relay, RELAY_STRANDED, NULL);
+    relay->stranded_at = relay->seeks_at = clock_now();
+    if (relay->hand == HAND_SENT)
+        relay_refuse_line(cluster, relay);
+}
+
 void relays_take_frame(struct cluster *cluster, struct peer *peer, enum frame frame, uint64_t id,
                        struct reader *body)
 {
@@ -186,6 +209,8 @@ void relays_take_frame(struct cluster *cluster, struct peer *peer, enum frame fr
         return;
     }
     struct relay *relay = relays_find(cluster, id);
+    if (!relay && frame == FRAME_HOME)
+        take_in_orphan(cluster, body);
     if (!relay || relay->peer != peer)
         return;
 
@@ -195,6 +220,8 @@ void relays_take_frame(struct cluster *cluster, struct peer *peer, enum frame fr
         come_home(cluster, relay);
     else if (frame == FRAME_LOST)
         lose_room(cluster, relay);
+    else if (frame == FRAME_UNKNOWN)
+        strand(cluster, relay);
     else if (frame == FRAME_CLOSE)
         connection_close(relay->connection);
     else if (frame == FRAME_DONE && relay->hand == HAND_SENT)
@@ -203,15 +230,10 @@ void relays_take_frame(struct cluster *cluster, struct peer *peer, enum frame fr
         relay_set_hand(cluster, relay, HAND_DUE);
 }
 
-// A line in flight may or may not have been carried out; the `state` after reattaching tells.
 void relays_strand_all(struct cluster *cluster, struct peer *peer)
 {
-    for (struct relay *relay = NULL; (relay = LIST_FIRST(&peer->relays));) {
-        set_place(relay, RELAY_STRANDED, NULL);
-        relay->stranded_at = relay->seeks_at = clock_now();
-        if (relay->hand == HAND_SENT)
-            relay_refuse_line(cluster, relay);
-    }
+    for (struct relay *relay = NULL; (relay = LIST_FIRST(&peer->relays));)
+        strand(cluster, relay);
 }
 
 static void on_sought(void *context, uint64_t id, const redisReply *reply)

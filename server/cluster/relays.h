@@ -17,7 +17,7 @@ enum relay_place {
 // What is being done with the line in hand.
 enum hand {
     HAND_EMPTY,
-    HAND_WAITING, // for the cluster to settle
+    HAND_WAITING, // for the cluster to settle, or a result to be saved
     HAND_DUE,     // to be routed, again, before the loop next waits
     HAND_ASKING,  // Redis where it should go
     HAND_SENT,    // to `peer`, or to wait for a recall from there

@@ -50,9 +50,10 @@ static struct relay *asker_of(struct cluster *cluster, uint64_t id, const redisR
     struct relay *relay = relays_find(cluster, id);
     if (!relay || relay->hand != HAND_ASKING)
         return NULL;
-    if (!reply)
-        relay_set_hand(cluster, relay, HAND_DUE);
-    return reply ? relay : NULL;
+    if (reply && relay->connection->phase == CONNECTION_OPEN)
+        return relay;
+    relay_set_hand(cluster, relay, HAND_DUE);
+    return NULL;
 }
 
 static void on_claimed(void *context, uint64_t id, const redisReply *reply)
@@ -112,7 +113,7 @@ static bool seeks_far_session(struct cluster *cluster, const struct link *link,
     snprintf(token, TOKEN_MAX_LENGTH + 1, "%s", ascii_skip_space(request->as.resume.token));
     ascii_fold(token);
     return strspn(token, "0123456789abcdef") == TOKEN_MAX_LENGTH &&
-           !hub_holds_token(cluster->hub, token);
+           !hub_claim_token(cluster->hub, token, NULL);
 }
 
 // They may leave, and are told that the server is there; the rest has to wait for the room.
@@ -161,7 +162,9 @@ bool routing_take(void *context, struct connection *connection, const char *line
     char token[TOKEN_MAX_LENGTH + 1];
     const char *room = is(request, REQUEST_JOIN) ? request->as.join.room : NULL;
     bool is_far = seeks_far_session(cluster, &connection->link, request, token);
-    bool waits = must_wait(cluster, &connection->link, request, room || is_far);
+    // A session that left now would miss its `saved`.
+    bool waits = must_wait(cluster, &connection->link, request, room || is_far) ||
+                 ((room || is_far) && hub_awaits_store(cluster->hub, &connection->link));
     if (!relay && !room && !is_far && !waits)
         return false;
 

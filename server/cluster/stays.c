@@ -158,6 +158,7 @@ void stays_drop_all(struct cluster *cluster, struct peer *peer)
     struct stay *next = LIST_FIRST(&peer->stays);
     for (struct stay *stay = next; stay; stay = next) {
         next = LIST_NEXT(stay, in_peer);
+        peer_post(cluster, peer, FRAME_UNKNOWN, stay->id, NULL);
         end(cluster, stay);
     }
 }
@@ -171,13 +172,23 @@ static bool has_space(const struct cluster *cluster)
 static void take_arrival(struct cluster *cluster, struct peer *peer, uint64_t id,
                          struct reader *body)
 {
+    bool is_text = wire_number(body, true);
     const struct buffer as_sent = {(char *)body->bytes, body->length};
     struct traveller traveller = wire_traveller(body);
-    if (body->is_broken || !has_space(cluster))
+    if (body->is_broken || !has_space(cluster)) {
         peer_post(cluster, peer, FRAME_HOME, id, &as_sent);
-    else
-        hub_arrive(cluster->hub, &begin(cluster, peer, id)->link, &traveller, clock_now());
+    } else {
+        struct stay *stay = begin(cluster, peer, id);
+        stay->link.text_mode = is_text;
+        hub_arrive(cluster->hub, &stay->link, &traveller, clock_now());
+    }
     result_free(&traveller.so_far);
+}
+
+static bool is_from_node(struct link *link, const struct peer *peer)
+{
+    return link->is_remote &&
+           strncmp(stay_of(link)->peer->address.text, peer->address.text, NODE_ID_LENGTH) == 0;
 }
 
 static void take_reattachment(struct cluster *cluster, struct peer *peer, uint64_t id,
@@ -187,12 +198,19 @@ static void take_reattachment(struct cluster *cluster, struct peer *peer, uint64
     bool is_text = wire_number(body, true);
     wire_text(body, token, sizeof token);
     hub_tick(cluster->hub, clock_now());
-    if (!has_space(cluster) || !hub_holds_token(cluster->hub, token)) {
+    struct link *present = NULL;
+    if (!has_space(cluster) || !hub_claim_token(cluster->hub, token, &present)) {
         peer_post(cluster, peer, FRAME_LOST, id, NULL);
         return;
     }
     struct stay *stay = begin(cluster, peer, id);
     stay->link.text_mode = is_text;
+    if (present && !is_from_node(present, peer)) {
+        // The player has come back by another way meanwhile, so this socket is the old one.
+        struct response bye = response_bye(BYE_RESUMED);
+        host_send(cluster, &(struct link *){&stay->link}, 1, &bye, DELIVERY_EVENT);
+        return;
+    }
     stay->is_silent = true; // they have had their welcome
     hub_connect(cluster->hub, &stay->link, clock_now());
     stay->is_silent = false;
@@ -246,6 +264,8 @@ void stays_take_frame(struct cluster *cluster, struct peer *peer, enum frame fra
             take_arrival(cluster, peer, id, body);
         else if (frame == FRAME_REATTACH)
             take_reattachment(cluster, peer, id, body);
+        else if (frame != FRAME_DROP)
+            peer_post(cluster, peer, FRAME_UNKNOWN, id, NULL);
         return;
     }
     set_touched(cluster, stay, true);
@@ -253,7 +273,7 @@ void stays_take_frame(struct cluster *cluster, struct peer *peer, enum frame fra
         end(cluster, stay);
     else if (frame == FRAME_RECALL)
         stay->is_recalled = true;
-    else if (frame == FRAME_LINE && stay->link.session && !stay->link.holds)
+    else if (frame == FRAME_LINE && stay->link.session && !(stay->link.holds & HOLD_FOR_REPLY))
         take_line(cluster, stay, body);
 }
 
@@ -286,7 +306,7 @@ bool stays_review(struct cluster *cluster)
     if (stay->owes_done)
         peer_post(cluster, stay->peer, FRAME_DONE, stay->id, NULL);
     stay->owes_done = false;
-    if (stay->is_recalled || hub_is_free_to_go(cluster->hub, link)) {
+    if ((stay->is_recalled || !hub_is_awaited(link)) && !hub_awaits_store(cluster->hub, link)) {
         post_traveller(cluster, stay, FRAME_HOME, hub_depart(cluster->hub, link, clock_now()));
         end(cluster, stay);
     } else if (stay->owes_update) {

@@ -62,7 +62,7 @@ void hub_destroy(struct hub *hub)
 {
     hub->services.store.start = NULL; // the games that end here are not given up
     absence_end_all(hub);
-    live_boards_free(hub);
+    live_boards_forget_elsewhere(hub);
     par_cache_free(&hub->pars);
     alarms_free(&hub->alarms);
     audience_free(&hub->audience);

@@ -134,11 +134,13 @@ void keeping_give_up(struct hub *hub, struct session *session)
     file(hub, session, &result);
 }
 
+// Another machine's player may be waiting for the store before going home.
 static void release_hold(struct hub *hub, struct session *session)
 {
-    if (session->link && (session->link->holds & HOLD_FOR_STORE)) {
-        session->link->holds &= ~HOLD_FOR_STORE;
-        hub->host.wake(hub->host.context, session->link);
+    struct link *link = session->link;
+    if (link && ((link->holds & HOLD_FOR_STORE) || link->is_remote)) {
+        link->holds &= ~HOLD_FOR_STORE;
+        hub->host.wake(hub->host.context, link);
     }
 }
 

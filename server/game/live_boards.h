@@ -14,10 +14,11 @@ struct live_boards {
 struct live_board *live_boards_begin(struct hub *hub, const struct board *start, int64_t limit_ms);
 void live_boards_end(struct hub *hub, struct live_board *live);
 
-// A race on another machine begins, or with a `limit_ms` of 0 ends.
-void live_boards_hear(struct hub *hub, const struct board *start, int64_t limit_ms);
+// A race on another machine is under way, or with a `left_ms` of 0 has ended.
+void live_boards_hear(struct hub *hub, const struct board *start, int64_t age_ms, int64_t left_ms);
+// Tells the other machines of ours again.
+void live_boards_repeat(struct hub *hub);
+void live_boards_forget_elsewhere(struct hub *hub);
 
 // Whether a race on this board is under way that had its GO by the time `by`.
 bool live_boards_has(const struct hub *hub, const struct board *start, int64_t by);
-
-void live_boards_free(struct hub *hub);

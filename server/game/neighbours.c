@@ -40,10 +40,22 @@ void hub_hear_solve(struct hub *hub, const struct response *solved, int64_t now)
     free(start);
 }
 
-void hub_hear_race(struct hub *hub, const struct board *start, int64_t limit_ms, int64_t now)
+void hub_hear_race(struct hub *hub, const struct board *start, int64_t age_ms, int64_t left_ms,
+                   int64_t now)
 {
     hub_tick(hub, now);
-    live_boards_hear(hub, start, limit_ms);
+    live_boards_hear(hub, start, age_ms, left_ms);
+}
+
+void hub_repeat_races(struct hub *hub, int64_t now)
+{
+    hub_tick(hub, now);
+    live_boards_repeat(hub);
+}
+
+void hub_forget_races_elsewhere(struct hub *hub)
+{
+    live_boards_forget_elsewhere(hub);
 }
 
 // No alarm rings first: a room that is no longer ours must not start or end a race.
@@ -57,16 +69,30 @@ void hub_close_room(struct hub *hub, const char *key, int64_t now)
     }
 }
 
-bool hub_holds_token(struct hub *hub, const char *token)
+bool hub_claim_token(struct hub *hub, const char *token, struct link **link)
 {
-    return absence_find(hub, token) != NULL;
+    const struct session *session = absence_find(hub, token);
+    if (session && link)
+        *link = session->link;
+    return session != NULL;
 }
 
-bool hub_is_free_to_go(const struct hub *hub, const struct link *link)
+void hub_visit_tokens(const struct hub *hub, void (*visit)(void *context, const char *token),
+                      void *context)
 {
-    const struct session *session = link->session;
-    return !session->seat.room && !link->holds &&
-           (session->unsaved <= 0 || hub->keeping.is_failing);
+    const struct session *session = NULL;
+    TAILQ_FOREACH (session, &hub->absentees.racers, absence.in_queue)
+        visit(context, session_token(session));
+    TAILQ_FOREACH (session, &hub->absentees.others, absence.in_queue)
+        if (!session->is_restored)
+            visit(context, session_token(session));
+    LIST_FOREACH (session, &hub->lobby.everyone, lobby_seat.in_lobby)
+        visit(context, session_token(session));
+}
+
+bool hub_awaits_store(const struct hub *hub, const struct link *link)
+{
+    return link->session && link->session->unsaved > 0 && !hub->keeping.is_failing;
 }
 
 struct traveller hub_describe(struct hub *hub, const struct link *link)
@@ -152,9 +178,14 @@ void hub_arrive(struct hub *hub, struct link *link, const struct traveller *trav
     session->seq = traveller->seq;
     session->start_seq = traveller->start_seq;
     session->lobby_seat.is_muted = traveller->is_muted;
-    session_attach(hub, session, link);
-
     const char *name = traveller->so_far.name;
+    if (!link) {
+        session->name = memory_copy_text(name);
+        absence_begin(hub, session);
+        return;
+    }
+
+    session_attach(hub, session, link);
     if (!names_give(hub, session, name)) {
         struct note note =
             note_of("The name %s is in use here, so you are %s.", name, session->name);

@@ -8,8 +8,8 @@ struct neighbours {
     void *context;
     char token_prefix[TOKEN_MAX_LENGTH - TOKEN_LENGTH + 1];
     void (*room_changed)(void *context, const char *key, bool is_open);
-    // `limit_ms` is 0 at the race's end.
-    void (*race_changed)(void *context, const struct board *start, int64_t limit_ms);
+    // `left_ms` is 0 at the race's end.
+    void (*race_changed)(void *context, const struct board *start, int64_t age_ms, int64_t left_ms);
     // Every solve in the lobby. `is_told` when it was within the cap on what bystanders hear.
     void (*solved)(void *context, const struct response *solved, bool is_told);
 };
@@ -19,14 +19,24 @@ struct hub_host hub_meet_neighbours(struct hub *hub, struct neighbours neighbour
                                     struct hub_host host);
 
 void hub_hear_solve(struct hub *hub, const struct response *solved, int64_t now);
-void hub_hear_race(struct hub *hub, const struct board *start, int64_t limit_ms, int64_t now);
+void hub_hear_race(struct hub *hub, const struct board *start, int64_t age_ms, int64_t left_ms,
+                   int64_t now);
+// Calls `race_changed` again for each race under way here.
+void hub_repeat_races(struct hub *hub, int64_t now);
+// Before asking the others to repeat theirs.
+void hub_forget_races_elsewhere(struct hub *hub);
 
 // Sends everyone in the room to the lobby: another machine has it now.
 void hub_close_room(struct hub *hub, const char *key, int64_t now);
 
-bool hub_holds_token(struct hub *hub, const char *token);
-// The link's session is in no room, and nothing is on its way to it.
-bool hub_is_free_to_go(const struct hub *hub, const struct link *link);
+// Whether this token would resume a session here; one from before a restart is then filed under it.
+// `link`, unless NULL, is set to the session's, which may be NULL.
+bool hub_claim_token(struct hub *hub, const char *token, struct link **link);
+// Of every session that is away, or in the lobby.
+void hub_visit_tokens(const struct hub *hub, void (*visit)(void *context, const char *token),
+                      void *context);
+// Whether a result of the link's session is about to be saved. The link is woken when none is.
+bool hub_awaits_store(const struct hub *hub, const struct link *link);
 
 // A session on its way between machines.
 struct traveller {
@@ -52,4 +62,5 @@ struct traveller hub_describe(struct hub *hub, const struct link *link);
 // Takes the session out of this hub, and out of any room, leaving the link with none.
 struct traveller hub_depart(struct hub *hub, struct link *link, int64_t now);
 // Gives the traveller's session to a link that has none, in place of any other with its token.
+// With a NULL link, the session waits for a resume.
 void hub_arrive(struct hub *hub, struct link *link, const struct traveller *traveller, int64_t now);

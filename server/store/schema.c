@@ -11,7 +11,8 @@ enum {
 // Step N takes a file from version N to N + 1. Add steps; never change one that has been released.
 static const char *const migrations[] = {
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;\n"
-    "INSERT INTO settings VALUES ('daily_secret', hex(randomblob(32)));\n"
+    "INSERT INTO settings VALUES ('daily_secret',\n"
+    "  printf('%012X', (julianday('now') - 2440587.5) * 86400000) || hex(randomblob(26)));\n"
 
     "CREATE TABLE players (number INTEGER PRIMARY KEY, digest TEXT NOT NULL UNIQUE);\n"
 

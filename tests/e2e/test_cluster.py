@@ -263,3 +263,75 @@ def test_a_wrong_password_or_url_is_explained_and_not_repeated(redis, start_serv
         command = [SERVER, *local, flag]
         run = subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE)
         assert run.returncode != 0 and "redis" in run.stderr and "hunter" not in run.stderr
+
+
+def test_a_resume_may_overtake_a_join(node, redis):
+    ada, two = node("one").connect(), node("two")
+    ada.ask("join", room="r")
+    for _ in range(5):
+        old, new = two.connect(), two.connect()
+        old.ask("new")
+        redis.process.send_signal(signal.SIGSTOP)
+        old.send({"type": "join", "room": "r"})
+        new.ask("ping")
+        two.process.send_signal(signal.SIGSTOP)
+        new.send({"type": "resume", "token": old.welcome["token"]})
+        redis.process.send_signal(signal.SIGCONT)
+        redis.call("ping")
+        two.process.send_signal(signal.SIGCONT)
+        assert old.event("bye")["reason"] == "resumed"
+        assert new.ask("state")["seq"] == 1
+
+
+def test_a_room_that_empties_as_another_joins_is_still_one_room(node):
+    one = node("one")
+    ada, bob, cyd = one.connect("ada"), one.connect("bob"), node("two").connect("cyd")
+    for number in range(30):
+        ada.ask("join", room=f"r{number}")
+        bob.send({"type": "join", "room": f"r{number}"})
+        ada.send({"type": "leave"})
+        bob.ask("ping")
+        ada.ask("ping")
+        assert names(cyd.ask("join", room=f"r{number}")) == ["bob", "cyd"]
+
+
+def test_saved_reaches_one_who_leaves_for_another_node_at_once(node):
+    ada, bob = node("one").connect("ada"), node("two").connect("ada")
+    ada.ask("join", room="r")
+    bob.send("new 1 2/0 3\n3\njoin r")
+    said = bob.until("so you are ada-2")
+    assert "Saved" in said and "{" not in said
+
+
+def test_a_flushed_redis_is_filled_again(node, redis):
+    one = node("one")
+    ada, bob, go = racing_pair(one, node("two"))
+    result = solve(one.connect())["result"]
+    eventually(lambda: listed(bob) == [result])
+    redis.call("flushdb")
+    eventually(lambda: bob.ask("state").get("tiles") == go["tiles"])
+    late = node("late").connect()
+    eventually(lambda: listed(late) == [result])
+
+
+def test_what_redis_forgets_in_a_restart_is_told_again(node, redis):
+    one, two = node("one"), node("two")
+    ada, bob, go = racing_pair(one, two)
+    cyd = two.connect("cyd")
+    cyd.ask("join", room="r")
+    daily = ada.ask("top", daily=True, days_ago=1)["seed"]
+    result = finish(ada, go)["result"]
+    redis.kill()
+    cyd.close()
+    direct = one.connect()
+    assert direct.ask("resume", token=bob.welcome["token"])["player"] == "bob"
+    three = node("three")
+    redis.start()
+
+    assert bob.event("bye")["reason"] == "resumed"
+    assert direct.ask("state")["tiles"] == go["tiles"]
+    late = three.connect()
+    eventually(lambda: late.ask("resume", token=cyd.welcome["token"]).get("player") == "cyd")
+    stranger = three.connect()
+    eventually(lambda: stranger.ask("replay", result=result)["code"] == "not_allowed")
+    eventually(lambda: stranger.ask("top", daily=True, days_ago=1)["seed"] == daily)

@@ -77,7 +77,7 @@ void report_begin(void)
 
 void report_goal(const char *work, const char *goal, bool is_met, const char *measured, ...)
 {
-    printf("| %s | %s | %s | ", work, goal, is_met ? "met" : "**missed**");
+    printf("| %s | %s | %s | ", work, goal, !*goal ? "" : is_met ? "met" : "**missed**");
     va_list arguments;
     va_start(arguments, measured);
     vprintf(measured, arguments);

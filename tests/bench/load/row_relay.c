@@ -167,8 +167,8 @@ static void count_one_race(void)
     crowd_exchange(racers, (struct exchange){"{\"type\":\"leave\",\"id\":1}\n", ROOM_REPLY});
     int64_t commands = count_redis_commands() - before - idle;
     crowd_destroy(racers);
-    report_goal("`relay`: one race of 8 relayed players, 40 moves each", "none: Redis commands",
-                true, "%d, or %.1f a move; an idle node makes %d a second", (int)commands,
+    report_goal("`relay`: one race of 8 relayed players, 40 moves each", "", true,
+                "%d Redis commands, or %.1f a move; an idle node makes %d a second", (int)commands,
                 (double)commands / (ROOM_SIZE * RACE_MOVES), (int)(idle * 1000 / race_ms / 2));
 }
 
