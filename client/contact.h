@@ -34,10 +34,10 @@ enum contact_news {
 // A zeroed contact is dialling for the first time.
 struct contact {
     enum contact_state state;
-    struct buffer outbox;         // the caller sends and empties it
-    char token[TOKEN_LENGTH + 1]; // empty until the first welcome
+    struct buffer outbox;             // the caller sends and empties it
+    char token[TOKEN_MAX_LENGTH + 1]; // empty until the first welcome
     // From the latest welcome: who we are if the resume fails.
-    char spare_token[TOKEN_LENGTH + 1];
+    char spare_token[TOKEN_MAX_LENGTH + 1];
     char spare_name[NAME_MAX_BYTES + 1];
     bool has_pinged;
     bool awaits_solver; // for one hint or solution

@@ -27,6 +27,7 @@ struct channel cluster_channel(const struct cluster *cluster, const char *name)
 static void set_phase(struct cluster *cluster, enum cluster_phase phase)
 {
     cluster->phase = phase;
+    cluster->detour.is_cut_off = phase == CLUSTER_DOWN;
     if (phase != CLUSTER_SETTLING)
         cluster->is_in_doubt = false;
     relays_wake_waiting(cluster);

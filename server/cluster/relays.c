@@ -150,7 +150,7 @@ static void lose_room(struct cluster *cluster, struct relay *relay)
     struct link *link = &relay->connection->link;
     struct response told = {.type = RESPONSE_ROOM,
                             .as.room.note =
-                                "The server that had your room has gone. Join it again."};
+                                "Your room is out of reach, and may have gone. Join it again."};
     messages_send(cluster->net, &link, 1, &told, DELIVERY_EVENT);
     come_home(cluster, relay);
 }

@@ -189,5 +189,7 @@ enum site_outcome site_answer(const struct site *site, const struct request_head
     bool keeps_alive = head->keeps_alive && *answer.status != '4';
     write_answer(answer, !is_cached && strcmp(head->method, "HEAD") != 0, keeps_alive, out);
     buffer_free(&body);
+    if (strcmp(head->path, "/ws") == 0 && starts_with(answer.status, "403"))
+        return SITE_WRONG_ORIGIN;
     return keeps_alive ? SITE_KEEP_OPEN : SITE_CLOSE;
 }

@@ -17,7 +17,8 @@ struct site {
 enum site_outcome {
     SITE_KEEP_OPEN,
     SITE_CLOSE,
-    SITE_UPGRADE, // a sound handshake, to which nothing has been said yet
+    SITE_WRONG_ORIGIN, // the same, for a reason that an operator may need to know
+    SITE_UPGRADE,      // a sound handshake, to which nothing has been said yet
 };
 
 enum site_outcome site_answer(const struct site *site, const struct request_head *head,

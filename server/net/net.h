@@ -37,6 +37,7 @@ struct detour {
     void (*leave)(void *context, struct connection *connection);
     // Comes before the sockets are flushed, and again after.
     void (*flush)(void *context);
+    bool is_cut_off; // for /metrics
 };
 
 struct net {
@@ -51,6 +52,7 @@ struct net {
     struct net_counters counters;
     struct log_throttle refused_log;
     struct log_throttle too_slow_log;
+    struct log_throttle origin_log;
     int64_t request_at; // when the request in hand was taken up, as clock_now() would say
 
     struct connection_queue connections;

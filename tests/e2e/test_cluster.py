@@ -12,7 +12,7 @@ from harness import CLIENT, PATIENCE, SERVER, Stream, checked
 from puzzle import solution, solving_path
 from records import database, finish, listed, solve
 from terminal import terminal_fixture  # noqa: F401
-from websocket import WebPlayer
+from websocket import WebPlayer, fetch
 
 
 @pytest.fixture
@@ -194,7 +194,7 @@ def test_when_a_node_is_killed_its_players_are_told_and_its_results_follow(node,
     one.kill()
     redis.process.send_signal(signal.SIGCONT)
 
-    assert "has gone" in bob.event("room", room=None)["note"]
+    assert "out of reach" in bob.event("room", room=None)["note"]
     assert names(bob.ask("join", room="r")) == ["bob"]
     node("one")
     eventually(lambda: listed(bob) == [result])
@@ -226,6 +226,7 @@ def test_without_redis_each_node_plays_on_and_then_all_heals(node, redis, tmp_pa
 
     assert bob.ask("state")["code"] == "busy"
     assert there.ask("join", room="r")["code"] == "busy"
+    assert "\nslidepuzzle_redis_away 1\n" in fetch(two, "/metrics")[1]
     assert finish(ada, go)["place"] == 1
     assert here.ask("join", room="r")["room"] == "r"
     first, second = solve(here, seed="x", detour=9), solve(there, seed="x")

@@ -5,14 +5,7 @@ import re
 import subprocess
 
 from harness import PATIENCE
-from websocket import Http, handshake
-
-
-def fetch(server, path, **headers):
-    headers = {"Host": f"localhost:{server.web_port}", "Connection": "close", **headers}
-    lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
-    answer = Http(server.web_port, f"GET {path} HTTP/1.1\r\n{lines}\r\n".encode())
-    return answer.status(), answer.rest().decode()
+from websocket import Http, fetch, handshake
 
 
 def test_health(server):

@@ -45,6 +45,13 @@ class Http(Stream):
         return int(self.head().split()[1])
 
 
+def fetch(server, path, **headers):
+    headers = {"Host": f"localhost:{server.web_port}", "Connection": "close", **headers}
+    lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+    answer = Http(server.web_port, f"GET {path} HTTP/1.1\r\n{lines}\r\n".encode())
+    return answer.status(), answer.rest().decode()
+
+
 class WebPlayer(Player):
     def __init__(self, port, early=b"", receive_buffer=None):
         self.http = Http(port, handshake(port) + early, receive_buffer)
