@@ -137,8 +137,8 @@ static const struct field help_fields[] = {
 };
 
 const struct message_spec request_table[REQUEST_TYPE_COUNT] = {
-    [REQUEST_NEW] = {"new", "Deal a board, or start from a layout.", FIELDS(new_fields),
-                     .reply = "state", .example = "new 3 3 seed pizza"},
+    [REQUEST_NEW] = {"new", "Deal a board; or new easy, new daily, or a layout.",
+                     FIELDS(new_fields), .reply = "state", .example = "new 3 3 seed pizza"},
     [REQUEST_MOVE] = {"move", "Slide tiles into the gap.", FIELDS(move_fields),
                       .needs = DECIDES_MOVE, .reply = "state", .example = "move left"},
     [REQUEST_STATE] = {"state", "Show the board.", .reply = "state", .alias = "board"},

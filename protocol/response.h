@@ -191,6 +191,7 @@ struct said_response {
 
 struct saved_response {
     const char *result;
+    const char *reason;
 };
 
 struct unsaved_response {

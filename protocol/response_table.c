@@ -150,6 +150,8 @@ static const struct field said_fields[] = {
 
 static const struct field saved_fields[] = {
     ALWAYS(saved_response, result, "As in solved."),
+    OPTIONAL(saved_response, reason,
+             "As in solved; or repeat, if the records show an earlier attempt."),
 };
 
 static const struct field unsaved_fields[] = {
@@ -239,7 +241,8 @@ static const struct field export_fields[] = {
 static const struct field hello_fields[] = {
     ALWAYS(hello_response, player, "Your name."),
     ALWAYS(hello_response, token, "Your session's secret."),
-    OPTIONAL(hello_response, note, "Why the name is not the one that you asked for."),
+    OPTIONAL(hello_response, note,
+             "For a person: why the name is not the one that you asked for, or the like."),
     OPTIONAL(hello_response, key,
              "Given once, to one who sent none. Keep it, and keep it private."),
     OPTIONAL(hello_response, restored,

@@ -207,6 +207,10 @@ bool text_decode_request(const char *bytes, size_t length, struct arena *arena,
     const char *rest = line;
     const char *name = read_word(&rest, arena);
     const struct message_spec *spec = table_find_command(name);
+    if (ascii_equal_fold(name, "daily")) {
+        spec = &request_table[REQUEST_NEW];
+        rest = line;
+    }
 
     request->type = REQUEST_MOVE;
     if ((!spec || spec == &request_table[REQUEST_MOVE]) &&

@@ -4,6 +4,15 @@
 #include "protocol/json.h"
 #include "protocol/label.h"
 
+static void write_saved(const struct saved_response *saved, struct buffer *out)
+{
+    buffer_printf(out, "* Saved. To see it again: replay %s\n", saved->result);
+    for (int reason = RANKED + 1; saved->reason && reason < UNRANKED_COUNT; reason++)
+        if (strcmp(saved->reason, unranked_terms[reason].word) == 0)
+            buffer_printf(out, "  Not on its size's leaderboard. %s\n",
+                          unranked_terms[reason].meaning);
+}
+
 static void write_best(const struct best_response *best, struct buffer *out)
 {
     buffer_printf(out, "* A new best for %s: ", render_size(best->rows, best->cols).text);
@@ -82,7 +91,7 @@ void text_records_encode(const struct response *response, struct buffer *out)
     const union response_body *as = &response->as;
     switch (response->type) {
     case RESPONSE_SAVED:
-        buffer_printf(out, "* Saved. To see it again: replay %s\n", as->saved.result);
+        write_saved(&as->saved, out);
         break;
     case RESPONSE_UNSAVED:
         buffer_add_text(out, as->unsaved.lost

@@ -9,10 +9,10 @@ static const char *standing_of(const struct room_player *player)
 {
     if (!player->connected)
         return "offline";
-    if (player->ready)
-        return "ready";
     if (player->status)
         return player->status;
+    if (player->ready)
+        return "ready";
     return player->watch ? "watching" : "not ready";
 }
 
@@ -44,9 +44,11 @@ static void write_summary(const struct room_response *room, struct buffer *out)
     buffer_printf(out, "%s, limit %s\n", room->chosen_seed.value ? ", chosen seed" : "",
                   render_span(room->limit_ms).text);
     write_players(room, out);
+    bool is_late = room->phase && strcmp(room->phase, phase_words[PHASE_WAITING]) != 0;
+    if (!room->token && is_late && strcmp(room->phase, phase_words[PHASE_RACING]) == 0)
+        buffer_add_text(out, "A race is on. Once you are out of it, ready asks for the next.\n");
     if (!room->token)
         return;
-    bool is_late = room->phase && strcmp(room->phase, phase_words[PHASE_WAITING]) != 0;
     buffer_printf(out,
                   "%s Also: name YOUR NAME, say HI, who.\n"
                   "Friends type: join %s\n"

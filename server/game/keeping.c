@@ -164,9 +164,11 @@ static void tell_saved(struct hub *hub, const struct session *session,
                        const struct store_task *task)
 {
     const struct result *result = &task->result;
+    const char *reason = task->is_repeat ? unranked_terms[UNRANKED_REPEAT].word : result->reason;
     if (hub->services.store.is_durable)
         send_event(hub, session,
-                   (struct response){.type = RESPONSE_SAVED, .as.saved = {result->id.text}});
+                   (struct response){.type = RESPONSE_SAVED,
+                                     .as.saved = {result->id.text, *reason ? reason : NULL}});
 
     struct best_response best = {.result = result->id.text,
                                  .rows = result->deal.rows,

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/ascii.h"
 #include "protocol/label.h"
 #include "server/game/session.h"
 #include "server/game/world.h"
@@ -53,6 +54,13 @@ static void claim_numbered(struct hub *hub, struct session *session, const char 
 void names_give_guest(struct hub *hub, struct session *session)
 {
     claim_numbered(hub, session, "guest");
+}
+
+bool names_is_guest(const char *name)
+{
+    static const char prefix[] = "guest-";
+    return strncmp(name, prefix, strlen(prefix)) == 0 &&
+           ascii_parse_number(name + strlen(prefix), &(int64_t){0});
 }
 
 bool names_give(struct hub *hub, struct session *session, const char *wanted)

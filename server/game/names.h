@@ -4,6 +4,7 @@
 #include "server/game/hub.h"
 
 void names_give_guest(struct hub *hub, struct session *session);
+bool names_is_guest(const char *name);
 
 // Gives the session `wanted`, with a suffix if someone else has it. False if it took a suffix.
 bool names_give(struct hub *hub, struct session *session, const char *wanted);

@@ -14,9 +14,6 @@ enum {
     MAX_QUERIES = 1024
 };
 
-// Like a handler: it replies and is true, or is false with the call's problem set.
-typedef bool query_answer(const struct call *call, struct store_task *task);
-
 struct query {
     struct store_task task;
     struct session *session; // NULL once cancelled
@@ -30,7 +27,7 @@ bool records_check_kept(const struct call *call)
            REFUSE(call->problem, ERROR_NOT_ALLOWED, "This server was built without records.");
 }
 
-static bool ask(const struct call *call, struct store_task task, query_answer *answer)
+bool records_ask(const struct call *call, struct store_task task, query_answer *answer)
 {
     struct hub *hub = call->hub;
     if (!records_check_kept(call))
@@ -69,7 +66,8 @@ void records_finish(struct hub *hub, struct store_task *task)
         struct call call = send_take_up(hub, query->session, &query->owed);
         call.problem = &problem;
         call.session->query = NULL;
-        if (!(task->has_failed ? refuse_unreadable(&call) : query->answer(&call, task)))
+        if (!(task->has_failed && task->kind != STORE_NAME ? refuse_unreadable(&call)
+                                                           : query->answer(&call, task)))
             send_reply(&call, response_error(&problem, call.id));
     }
     for (size_t i = 0; i < task->found_count; i++)
@@ -100,12 +98,22 @@ static bool answer_top(const struct call *call, struct store_task *task)
     return send_reply(call, (struct response){.type = RESPONSE_TOP, .as.top = top});
 }
 
+// A person who names no size means the one that they are playing.
+static struct deal read_deal(const struct call *call, struct deal_fields fields)
+{
+    const struct attempt *attempt = call->session->attempt;
+    struct shape asked = size_fields_shape(fields.size);
+    if (call->session->link->text_mode && attempt && !asked.rows && !asked.cols)
+        fields.size = (struct size_fields){attempt->deal.rows, attempt->deal.cols};
+    return deal_fields_read(&fields);
+}
+
 bool records_top(const struct call *call)
 {
     const struct top_request *top = &call->as->top;
     bool is_by_moves = top->by && strcmp(top->by, measure_words[MEASURE_MOVES]) == 0;
     struct store_task task = {.kind = STORE_TOP,
-                              .result.deal = deal_fields_read(&top->deal),
+                              .result.deal = read_deal(call, top->deal),
                               .by = is_by_moves ? MEASURE_MOVES : MEASURE_TIME,
                               .limit = top->limit ? top->limit : TOP_DEFAULT_ENTRIES};
     if (task.result.deal.shuffle && !top->deal.seed)
@@ -120,7 +128,7 @@ bool records_top(const struct call *call)
         daily_seed(call->hub, date, task.result.deal.seed);
         memcpy(task.result.daily, date.text, sizeof date.text);
     }
-    return ask(call, task, answer_top);
+    return records_ask(call, task, answer_top);
 }
 
 static bool answer_stats(const struct call *call, struct store_task *task)
@@ -130,8 +138,9 @@ static bool answer_stats(const struct call *call, struct store_task *task)
 
 bool records_stats(const struct call *call)
 {
-    struct deal size = deal_fields_read(&(struct deal_fields){.size = call->as->stats});
-    return ask(call, (struct store_task){.kind = STORE_STATS, .result.deal = size}, answer_stats);
+    struct deal size = read_deal(call, (struct deal_fields){.size = call->as->stats});
+    return records_ask(call, (struct store_task){.kind = STORE_STATS, .result.deal = size},
+                       answer_stats);
 }
 
 // While its board is still being played for, a solve's seed is secret, even from its owner.
@@ -237,6 +246,8 @@ static bool answer_export(const struct call *call, struct store_task *task)
 static bool ask_by_id(const struct call *call, enum store_task_kind kind, const char *id,
                       query_answer *answer)
 {
+    if (!records_check_kept(call))
+        return false;
     struct store_task task = {.kind = kind};
     char *text = task.result.id.text;
     if (id && (size_t)snprintf(text, sizeof task.result.id, "%s", id) != sizeof task.result.id - 1)
@@ -244,7 +255,7 @@ static bool ask_by_id(const struct call *call, enum store_task_kind kind, const 
                       "\"%s\" is not a result. Take one from solved, top or stats.",
                       excerpt_of(id).text);
     ascii_fold(text);
-    return ask(call, task, answer);
+    return records_ask(call, task, answer);
 }
 
 bool records_replay(const struct call *call)

@@ -6,6 +6,11 @@
 // False in a build that has no store.
 bool records_check_kept(const struct call *call);
 
+// Like a handler: it replies and is true, or is false with the call's problem set.
+typedef bool query_answer(const struct call *call, struct store_task *task);
+// Starts the task for the caller's player.
+bool records_ask(const struct call *call, struct store_task task, query_answer *answer);
+
 bool records_top(const struct call *call);
 bool records_stats(const struct call *call);
 bool records_replay(const struct call *call);

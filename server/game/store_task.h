@@ -11,9 +11,10 @@
 struct database;
 
 enum store_task_kind {
-    STORE_SAVE,   // result -> is_fastest, is_shortest
+    STORE_SAVE,   // result -> is_fastest, is_shortest, is_repeat
     STORE_TOP,    // result's player, deal and daily; by, limit -> entries
     STORE_STATS,  // result's player and size -> stats
+    STORE_NAME,   // result's player -> result's name, their latest; or empty
     STORE_FIND,   // result's id -> found
     STORE_CALL,   // not the hub's: `run` on the store's thread, and then `done` on the loop
     STORE_EXPORT, // result's player, and id to begin after -> found, has_more; or is_unknown
@@ -33,6 +34,7 @@ struct store_task {
     struct arena arena; // holds the answer's lists and text
     bool is_fastest;
     bool is_shortest;
+    bool is_repeat;
     struct list entries;
     struct stats_response stats;
     struct result *found; // in the arena, but each needs result_free()

@@ -1,5 +1,7 @@
 #include "server/store/reads.h"
 
+#include <stdio.h>
+
 #include "common/average.h"
 #include "protocol/label.h"
 #include "server/store/packing.h"
@@ -174,6 +176,16 @@ static void read_page(struct database *database, struct store_task *task)
                  PAGE_MAX_RESULTS);
 }
 
+static void read_name(struct database *database, struct store_task *task)
+{
+    sqlite3_stmt *row = database_query(database,
+                                       "SELECT name FROM results WHERE start IS NOT NULL AND "
+                                       "player = ? ORDER BY number DESC LIMIT 1",
+                                       "i", reads_player_number(database, &task->result.player));
+    if (database_next(database, row))
+        snprintf(task->result.name, sizeof task->result.name, "%s", keep_text(task, row, 0));
+}
+
 void reads_answer(struct database *database, struct store_task *task)
 {
     DATABASE_RUN(database, "BEGIN", "");
@@ -183,6 +195,9 @@ void reads_answer(struct database *database, struct store_task *task)
         break;
     case STORE_STATS:
         read_stats(database, task);
+        break;
+    case STORE_NAME:
+        read_name(database, task);
         break;
     case STORE_FIND:
         read_results(

@@ -125,7 +125,8 @@ static void save(struct database *database, struct result result, bool is_copied
     if (deal->seed[0] && !is_copied)
         date_after_known_attempt(database, player, &result);
     bool is_first = deal->seed[0] && !has_earlier_attempt(database, player, &result);
-    if (result.seed_rank != RANK_NONE && !is_first) {
+    news->is_repeat = result.seed_rank != RANK_NONE && !is_first;
+    if (news->is_repeat) {
         result.seed_rank = result.size_rank = RANK_NONE;
         snprintf(result.reason, sizeof result.reason, "%s", unranked_terms[UNRANKED_REPEAT].word);
     }

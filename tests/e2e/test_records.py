@@ -26,7 +26,8 @@ def test_a_size_has_one_entry_a_player_and_names_own_nothing(server):
     assert thief.ask("stats", size=3)["solves"] == 1
 
     later = server.connect()
-    assert "key" not in later.ask("hello", key=key.upper())
+    hello = later.ask("hello", key=key.upper())
+    assert ("key" in hello, hello["player"]) == (False, "ada-2")
     stats = later.ask("stats", size=3)
     assert (stats["solves"], stats["best_ms"]) == (3, min(each["total_ms"] for each in solves))
     assert [e.get("you") for e in later.ask("top", size=3, by="moves")["entries"]] == [True, None]
@@ -177,15 +178,19 @@ def test_text_mode_shows_records(server):
     person = server.connect()
     result = solve(person)["result"]
     for command, answer in [
-        ("top 3 moves", rf"> 1st  guest-1 .* {result}"),
-        ("stats 3", r"1 solve at 3 rows[\s\S]*ao100"),
+        ("top moves", rf"> 1st  guest-1 .* {result}"),
+        ("stats", r"1 solve at 3 rows[\s\S]*ao100"),
         (f"replay {result}", f"ghost {result}"),
-        ("new daily", "the daily puzzle of"),
+        ("daily", "the daily puzzle of"),
         ("export", r"1 solve\.\n"),
     ]:
         person.send(command)
         person.until(answer)
     assert json.loads(person.line())["result"] == result
+    person.send("new 1 2/0 3\n3")
+    person.until("Not on its size's leaderboard. The player brought the board")
+    person.send("hello key one-that-was-mistyped")
+    person.until("no solves here yet")
 
 
 def test_the_operator_removes_a_result_and_the_next_best_stands_in(start_server, tmp_path):
@@ -215,6 +220,7 @@ def test_help_on_any_connection_spoils_the_keys_attempts_at_that_seed(start_serv
         second.ask("restart")
         second.ask("solve")
         result = finish(first, state)["result"]
+        assert first.event("saved", result=result)["reason"] == "repeat"
         assert first.ask("replay", result=result)["reason"] == "repeat"
         assert listed(first, **deal) == []
 
