@@ -232,8 +232,11 @@ void relays_take_frame(struct cluster *cluster, struct peer *peer, enum frame fr
 
 void relays_strand_all(struct cluster *cluster, struct peer *peer)
 {
-    for (struct relay *relay = NULL; (relay = LIST_FIRST(&peer->relays));)
+    struct relay *next = LIST_FIRST(&peer->relays);
+    for (struct relay *relay = next; relay; relay = next) {
+        next = LIST_NEXT(relay, in_peer);
         strand(cluster, relay);
+    }
 }
 
 static void on_sought(void *context, uint64_t id, const redisReply *reply)

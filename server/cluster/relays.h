@@ -50,7 +50,7 @@ struct relay *relays_find(const struct cluster *cluster, uint64_t id);
 // The connection is going.
 void relay_leave(struct cluster *cluster, struct relay *relay);
 
-void relay_set_hand(struct cluster *cluster, struct relay *relay, enum hand state);
+void relay_set_hand(struct cluster *cluster, struct relay *relay, enum hand hand);
 // The line has been answered. The relay may be gone afterwards.
 void relay_finish_line(struct cluster *cluster, struct relay *relay);
 // Answers the line with `busy`, and finishes it.

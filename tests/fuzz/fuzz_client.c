@@ -99,7 +99,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     bool is_parsed = options_parse(&options, data[2] & 4 ? 2 : 1, arguments, &problem);
     assert(is_parsed);
     static struct model model;
-    model_init(&model, &options);
+    model_init(&model, &options, (struct profile){0});
 
     data += 3;
     size -= 3;

@@ -259,7 +259,7 @@ static void check_all_is_returned(struct play *play)
 
     const struct hub *hub = play->hub;
     assert(!hub->tokens.root && !hub->names.root && !hub->rooms.root);
-    assert(hub->bots == 0 && hub->queries == 0 && hub->records.moves == 0);
+    assert(hub->bots == 0 && hub->queries == 0 && hub->move_pool.moves == 0);
 }
 
 void script_play(const uint8_t *data, size_t size, struct buffer *heard)
