@@ -9,6 +9,7 @@ enum {
     CONTACT_QUIET_MS = 2000,   // of silence before a ping
     CONTACT_DEAD_MS = 5000,    // of silence after it
     CONTACT_SOLVER_MS = 40000, // the same, when the pong is queued behind a search
+    CONTACT_REPEAT_MS = 1000,  // before asking a busy server again
     CONTACT_FIRST_RETRY_MS = 250,
     CONTACT_LAST_RETRY_MS = 4000,
 };
@@ -16,6 +17,7 @@ enum {
 enum contact_state {
     CONTACT_DIALLING, // until the server's welcome
     CONTACT_RESUMING, // until it has told us all that we missed
+    CONTACT_PUT_OFF,  // until a resume that was answered `busy` gets through
     CONTACT_ONLINE,
     CONTACT_WAITING, // for the next try
 };
@@ -44,11 +46,14 @@ struct contact {
     bool has_stopped;   // the server said that it would, and has not been back since
     int64_t retry_ms;
     int64_t due_at;
+    struct buffer repeat; // lines to send at `repeat_at`, on this link only; the caller frees it
+    int64_t repeat_at;
 };
 
 // Adds the request to `outbox` as a line.
 void request_write(const struct request *request, struct buffer *outbox);
 bool response_has_id(const struct response *response, const char *id);
+bool response_is_busy(const struct response *response);
 
 static inline bool contact_is_online(const struct contact *contact)
 {
@@ -57,6 +62,8 @@ static inline bool contact_is_online(const struct contact *contact)
 
 // Sends nothing, and is false, unless we are online.
 bool contact_send(struct contact *contact, const struct request *request);
+// Sends the request after a pause, unless the link ends first.
+void contact_repeat(struct contact *contact, const struct request *request, int64_t now);
 
 enum contact_news contact_receive(struct contact *contact, const struct response *response,
                                   int64_t now);

@@ -16,6 +16,7 @@ void game_drop_pending(struct game *game)
 {
     game->in_flight_count = 0;
     game->awaited_id = 0;
+    game->is_stalled = false;
     game->start_seq = game->confirmed_seq = 0;
 }
 
@@ -70,7 +71,9 @@ int64_t game_next_seq(const struct game *game)
 
 static void send_awaited(struct game *game)
 {
-    if (game->awaited_id && contact_is_online(game->contact))
+    game->is_awaited_sent =
+        game->awaited_id && !game->is_stalled && contact_is_online(game->contact);
+    if (game->is_awaited_sent)
         buffer_add(&game->contact->outbox, game->awaited_line.bytes, game->awaited_line.length);
 }
 
@@ -98,6 +101,8 @@ static int show_slide(struct game *game, enum direction direction, int count)
 
 static void send_slide(struct game *game, struct slide *slide)
 {
+    if (game->is_stalled)
+        return;
     struct path path = {0};
     for (int i = 0; i < slide->count; i++)
         path_add(&path, slide->direction);
@@ -112,11 +117,27 @@ static void send_slide(struct game *game, struct slide *slide)
     path_free(&path);
 }
 
-void game_resend(struct game *game)
+static void resend_slides(struct game *game)
 {
+    game->is_stalled = false;
     for (size_t i = 0; i < game->in_flight_count; i++)
         send_slide(game, &game->in_flight[i]);
+}
+
+void game_resend(struct game *game)
+{
+    resend_slides(game);
     send_awaited(game);
+}
+
+// A slide's `seq` keeps it from counting twice, but an undo that is still on its way has none.
+void game_end_stall(struct game *game)
+{
+    if (!game->is_stalled)
+        return;
+    resend_slides(game);
+    if (!game->is_awaited_sent)
+        send_awaited(game);
 }
 
 void game_slide(struct game *game, enum direction direction, int count, int64_t now)
@@ -160,6 +181,15 @@ static void forget_confirmed_slides(struct game *game)
 static bool is_awaited(const struct game *game, struct request_id id)
 {
     return game->awaited_id && id.number.value == game->awaited_id;
+}
+
+bool game_stall(struct game *game, struct request_id id)
+{
+    if (is_awaited(game, id))
+        game->is_awaited_sent = false;
+    if (id.number.given)
+        game->is_stalled = true;
+    return id.number.given;
 }
 
 // Whether the state is the confirmed board after some of our slides, and nothing else.

@@ -2,7 +2,7 @@
 //
 // A move is shown at once and sent with the `seq` that it builds on, so a `state` tells which moves
 // it includes. Nothing else is predicted: after any other request the game waits for the reply.
-// Offline, both pile up here until game_resend().
+// Offline, or once one is answered `busy`, both pile up here until game_resend().
 #pragma once
 
 #include "client/contact.h"
@@ -39,6 +39,8 @@ struct game {
     enum request_type awaited_type;
     int64_t awaited_seq; // that it builds on
     struct buffer awaited_line;
+    bool is_awaited_sent; // on this link, and not answered `busy`
+    bool is_stalled;      // our room is out of the server's reach
 
     bool is_race;
     bool is_stopped;
@@ -59,6 +61,10 @@ void game_drop_pending(struct game *game);
 void game_forget(struct game *game);
 // After a resume and its `state`: sends what that did not include.
 void game_resend(struct game *game);
+// Keeps the move or request that was answered `busy`. False when the id is not the game's.
+bool game_stall(struct game *game, struct request_id id);
+// The same as game_resend(), after a stall. Otherwise it does nothing.
+void game_end_stall(struct game *game);
 
 bool game_is_solved(const struct game *game);
 bool game_is_over(const struct game *game);

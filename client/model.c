@@ -32,6 +32,7 @@ void model_free(struct model *model)
     replay_close(&model->replay);
     buffer_free(&model->feed.page);
     buffer_free(&model->contact.outbox);
+    buffer_free(&model->contact.repeat);
 }
 
 enum scene model_scene(const struct model *model)
@@ -129,9 +130,13 @@ static void change_scene(struct model *model)
 
 static void take_error(struct model *model, const struct response *response)
 {
+    bool is_busy = response_is_busy(response);
+    if (is_busy && game_stall(&model->game, response->id))
+        return;
     if (!game_take_error(&model->game, response->id))
         return;
-    problem_set(&model->notice, ERROR_BAD_REQUEST, "%s", response->as.error.message);
+    problem_set(&model->notice, is_busy ? ERROR_BUSY : ERROR_BAD_REQUEST, "%s",
+                response->as.error.message);
     model->failed = seat_is_refused(model, response);
 }
 
@@ -330,6 +335,17 @@ static void begin_again(struct model *model)
     seat_take(model);
 }
 
+// An outage between the servers ends with `hello`, `room` and `state`, or else in the lobby.
+static void notice_recovery(struct model *model, const struct response *response)
+{
+    bool is_room = response->type == RESPONSE_ROOM;
+    if (model->notice.code == ERROR_BUSY &&
+        (response->type == RESPONSE_HELLO || (is_room && response->as.room.token)))
+        model->notice.message[0] = '\0';
+    if (response->type == RESPONSE_STATE || (is_room && !response->as.room.room))
+        game_end_stall(&model->game);
+}
+
 void model_receive(struct model *model, const struct response *response, int64_t now)
 {
     switch (contact_receive(&model->contact, response, now)) {
@@ -346,9 +362,12 @@ void model_receive(struct model *model, const struct response *response, int64_t
         records_refresh(&model->records, &model->contact);
         break;
     case CONTACT_NO_NEWS:
+        if (seat_retry_join(model, response, now))
+            break;
         room_receive(&model->room, response, now);
         take_message(model, response, now);
         seat_receive(model, response);
+        notice_recovery(model, response);
         break;
     default:
         break;

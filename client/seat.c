@@ -48,11 +48,28 @@ static struct setup_request setup_like(const struct room_response *room)
     return setup;
 }
 
+static struct request join_of(const struct seat *seat)
+{
+    struct join_request join = {*seat->room ? seat->room : NULL, seat->watch};
+    return (struct request){REQUEST_JOIN, {join_id}, .as.join = join};
+}
+
 static bool send_join(struct model *model)
 {
-    const struct seat *seat = &model->seat;
-    struct join_request join = {*seat->room ? seat->room : NULL, seat->watch};
-    return model_send(model, (struct request){REQUEST_JOIN, {join_id}, .as.join = join});
+    return model_send(model, join_of(&model->seat));
+}
+
+bool seat_retry_join(struct model *model, const struct response *response, int64_t now)
+{
+    struct seat *seat = &model->seat;
+    if (!response_is_busy(response) || !response_has_id(response, join_id) || !seat->was_seated ||
+        !*seat->room)
+        return false;
+    struct request join = join_of(seat);
+    contact_repeat(&model->contact, &join, now);
+    seat->is_rejoining = true;
+    problem_set(&model->notice, ERROR_BUSY, "Waiting to rejoin. %s", response->as.error.message);
+    return true;
 }
 
 static void note_setup(struct model *model)
@@ -187,7 +204,12 @@ void seat_receive(struct model *model, const struct response *response)
         prepare_to_rejoin(model);
     if (answers_errand(response))
         seat->has_errand = false;
-    if (response_has_id(response, join_id))
+    // The player has gone elsewhere while we waited to rejoin.
+    bool has_moved_on = response->type == RESPONSE_ROOM && model->contact.repeat.length > 0 &&
+                        contact_is_online(&model->contact);
+    if (has_moved_on)
+        model->contact.repeat.length = 0;
+    if (has_moved_on || response_has_id(response, join_id))
         finish_rejoining(model);
     else if (response->type != RESPONSE_ROOM || seat->is_rejoining)
         return;

@@ -15,6 +15,9 @@ bool seat_race_ghost(struct model *model, const char *result);
 // Follows the room's messages, and sets the room up if we turn out to be its host.
 void seat_receive(struct model *model, const struct response *response);
 
+// Asks again for a room that we had, if the message is a `busy` to that. False for any other.
+bool seat_retry_join(struct model *model, const struct response *response, int64_t now);
+
 // Sends again what a drop may have swallowed.
 void seat_resume(struct model *model);
 

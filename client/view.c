@@ -118,6 +118,8 @@ static void describe_outage(const struct model *model, int64_t now, struct buffe
     if (model->contact.state == CONTACT_WAITING)
         buffer_printf(text, "Offline. Trying again in %" PRId64 " s.",
                       seconds_until(model->contact.due_at, now));
+    else if (model->contact.state == CONTACT_PUT_OFF || contact_is_online(&model->contact))
+        buffer_add_text(text, "Waiting for the servers.");
     else
         buffer_add_text(text, "Offline. Reconnecting...");
     if (model->contact.has_stopped && room_is_joined(&model->room))
@@ -135,7 +137,7 @@ static void describe_alert(const struct model *model, int64_t now, struct buffer
                                                            : "Forfeit this race? That is final.");
     else if (*model->notice.message)
         buffer_add_text(text, model->notice.message);
-    else if (!contact_is_online(&model->contact))
+    else if (!contact_is_online(&model->contact) || model->game.is_stalled)
         describe_outage(model, now, text);
 }
 

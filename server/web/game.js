@@ -56,6 +56,10 @@ export class Game {
     return this.solved || this.stopped;
   }
 
+  get hasMovesInFlight() {
+    return this.#sent.length > 0;
+  }
+
   /** The tile that the advice says to move, or 0. */
   get advisedTile() {
     const step = this.advice?.steps[0];

@@ -6,9 +6,11 @@ import { OFFLINE } from "./link.js";
 
 /** @import {Game} from "./game.js" */
 /** @import {Link} from "./link.js" */
-/** @import {Request, Roster} from "./protocol.js" */
+/** @import {Message, Request, Roster} from "./protocol.js" */
 /** @import {Room} from "./room.js" */
 /** @import {Host, Session} from "./session.js" */
+
+const REPEAT_MS = 1000;
 
 class Dropped extends Error {}
 
@@ -77,6 +79,25 @@ export class Greeting {
     if (reply.type === "error") this.#notify(reply.message);
   }
 
+  /**
+   * Our seat may be on a node that this one cannot reach just now.
+   * @param {() => Promise<Message>} ask
+   */
+  async #insist(ask) {
+    for (let tries = 0; ; tries++) {
+      const reply = await ask();
+      if (!isBusy(reply)) return reply;
+      if (tries === 0) this.#notify(`Waiting to rejoin. ${reply.message}`);
+      if (!(await this.#link.pause(REPEAT_MS))) throw new Dropped();
+    }
+  }
+
+  /** @param {string} token */
+  async #resume(token) {
+    const [reply] = await Promise.all([this.#ask({ type: "resume", token }), this.#catchUp()]);
+    return reply;
+  }
+
   // The reply follows every event that earlier requests bring.
   #catchUp() {
     return this.#ask({ type: "ping" });
@@ -88,7 +109,7 @@ export class Greeting {
     const { token, address, name } = memory;
     this.hasServerBoard = false;
     if (token) {
-      const [reply] = await Promise.all([this.#ask({ type: "resume", token }), this.#catchUp()]);
+      const reply = await this.#insist(() => this.#resume(token));
       if (reply.type !== "hello" || reply.restored) {
         this.#isRestored = reply.type === "hello";
         this.#lost ??= { address, room, watch: room?.isWatcher(player) ?? false, game };
@@ -118,7 +139,8 @@ export class Greeting {
 
   /** @param {string} code */
   async #join(code) {
-    const reply = await this.#ask({ type: "join", room: code, watch: this.#lost?.watch });
+    const join = () => this.#ask({ type: "join", room: code, watch: this.#lost?.watch });
+    const reply = await (this.#lost ? this.#insist(join) : join());
     if (reply.type === "error") this.#notify(reply.message);
     const before = this.#lost?.room?.roster;
     if (before && reply.type === "room" && reply.host === this.#session.player)
@@ -167,6 +189,11 @@ export class Greeting {
     else if (canGoOn(game))
       this.#notify("The server no longer had your game, so it goes on from here as a new one.");
   }
+}
+
+/** @param {Message} reply @returns {reply is Message & {type: "error", code: "busy"}} */
+function isBusy(reply) {
+  return reply.type === "error" && reply.code === "busy";
 }
 
 /** @param {Game} game */

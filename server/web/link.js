@@ -28,6 +28,7 @@ export class Link {
   #failures = 0;
   #silentPulses = 0;
   #timer = 0;
+  #endPause = () => {};
   #dial;
   #listener;
 
@@ -58,6 +59,15 @@ export class Link {
     }
     for (const { resolve } of this.#waiting.values()) resolve(OFFLINE);
     this.#waiting.clear();
+    this.#endPause();
+  }
+
+  /** @param {number} ms @returns {Promise<boolean>} False if the connection ends first. */
+  pause(ms) {
+    return new Promise((resolve) => {
+      this.#endPause = () => resolve(false);
+      setTimeout(() => resolve(true), ms);
+    });
   }
 
   /**

@@ -24,6 +24,7 @@ const TROUBLES = {
   connecting: "",
   online: "",
   offline: "Connection lost. Play on while it mends.",
+  stalled: "Waiting for the servers. Play on: your moves are kept.",
   elsewhere: "This game has moved to another tab.",
 };
 
@@ -75,7 +76,7 @@ function followHistory() {
 function draw() {
   const { game, status } = session;
   document.body.dataset.status = status;
-  setText(byId("trouble"), TROUBLES[status]);
+  setText(byId("trouble"), TROUBLES[session.isStalled && status === "online" ? "stalled" : status]);
   byId("take-back").hidden = status !== "elsewhere";
   if (game) {
     const traits = [formatSize(game.board), game.shuffle && "easy", game.daily && "daily"];

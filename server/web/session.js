@@ -39,6 +39,8 @@ const SWAMPED = { type: "error", code: "busy", message: "The server has yet to a
 export class Session {
   /** @type {"connecting" | "online" | "offline" | "elsewhere"} */
   status = "connecting";
+  /** Our room is out of the server's reach, so moves wait for the next `state`. */
+  isStalled = false;
   player = "";
   /** @type {Game | null} */
   game = null;
@@ -121,7 +123,7 @@ export class Session {
   flush() {
     clearTimeout(this.#batchTimer);
     this.#batchTimer = 0;
-    if (this.status !== "online" || this.#turns.isHeld) return;
+    if (this.status !== "online" || this.isStalled || this.#turns.isHeld) return;
     for (let batch; (batch = this.game?.takeBatch());) {
       this.#link.ask(batch);
       this.#batchTimer ||= setTimeout(() => this.flush(), BATCH_MS);
@@ -226,6 +228,7 @@ export class Session {
    */
   async #ask(request) {
     if (this.status !== "online") return OFFLINE;
+    if (this.isStalled && BRINGS_BOARD.includes(request.type)) return SWAMPED;
     this.flush();
     const reply = this.#link.ask(request);
     if (BRINGS_BOARD.includes(request.type)) {
@@ -238,6 +241,7 @@ export class Session {
   /** @param {Session["status"]} status */
   #become(status) {
     this.status = status;
+    this.isStalled = false;
     this.flush();
     this.#publish();
   }
@@ -285,7 +289,9 @@ export class Session {
         if (this.game?.isRace && !this.game.isOver) this.#recheckBoard();
         break;
       case "error":
-        if (request?.type === "move" && request.start_seq === this.game?.startSeq)
+        if (message.code === "busy" && (request?.type === "move" || request?.type === "state"))
+          this.isStalled = true;
+        else if (request?.type === "move" && request.start_seq === this.game?.startSeq)
           this.#recheckBoard();
         break;
       case "bye":
@@ -306,6 +312,11 @@ export class Session {
   #takeState(state, request) {
     const now = this.#host.now();
     const isReport = state.type === "state" && (!request || request.type === "state");
+    this.isStalled = false;
+    if (isReport && !request && this.#mayCrossMoves(state)) {
+      this.query({ type: "state" });
+      return;
+    }
     if (state.type === "go") this.#turns.dropMoves();
     if (isReport && this.game?.reconcile(state)) this.game.correctClock(state.elapsed_ms, now);
     else this.game = new Game(state, now);
@@ -314,6 +325,16 @@ export class Session {
     if (this.room && !isReport) this.room.results = null;
     this.#boardAddress = boardAddress(state) ?? this.#boardAddress;
     this.#greeting.hasServerBoard = true;
+  }
+
+  /**
+   * Only a `state` that we ask for comes behind every move that we have sent.
+   * @param {State} state One that came unasked.
+   */
+  #mayCrossMoves({ start_seq, stopped }) {
+    const { game, status } = this;
+    if (status !== "online" || stopped || !game) return false;
+    return game.startSeq === start_seq && game.hasMovesInFlight;
   }
 
   /** @param {Receipt} receipt It may come when the next board has been dealt. */
@@ -330,9 +351,12 @@ export class Session {
       return;
     }
     const hasLeft = this.room && this.status === "online";
+    const wasStalled = this.isStalled;
     this.room = null;
+    this.isStalled = false;
     if (hasLeft && roster.note) this.#host.notify(roster.note);
     if (hasLeft && this.game?.isRace) this.dealNext();
+    else if (wasStalled) this.#recheckBoard();
   }
 
   // Until the greeting is over, the address says where to go, not where we are.

@@ -19,6 +19,8 @@ struct world {
     struct link link;
     struct link rival;
     bool is_plugged;
+    enum request_type busy_type;
+    int busy_count;      // of such requests still to be refused
     struct buffer inbox; // on its way to the model
     struct rng entropy;
     struct options options;
@@ -64,7 +66,11 @@ static bool pass_line(struct world *world, bool to_server)
     assert_true(to_server ? json_decode_request(wire->bytes, length, &arena, &request, &problem)
                           : json_decode_response(wire->bytes, length, &arena, &response, &problem));
     buffer_drop_front(wire, length + 1);
-    if (to_server)
+    if (to_server && world->busy_count > 0 && request.type == world->busy_type) {
+        world->busy_count--;
+        response = (struct response){RESPONSE_ERROR, request.id, .as.error = {"busy", "Later."}};
+        on_send(world, &(struct link *){&world->link}, 1, &response, DELIVERY_REPLY);
+    } else if (to_server)
         hub_request(world->hub, &world->link, &request, world->now);
     else
         model_receive(&world->model, &response, world->now);
@@ -89,11 +95,16 @@ static void plug(struct world *world)
     world->is_plugged = true;
 }
 
-static void settle(struct world *world)
+static void drain(struct world *world)
 {
     plug(world);
     while (pass_line(world, true) || pass_line(world, false))
         continue;
+}
+
+static void settle(struct world *world)
+{
+    drain(world);
     assert_true(contact_is_online(&world->model.contact));
     assert_false(world->model.failed);
 }
@@ -326,6 +337,56 @@ static void a_board_outlives_its_server(void **state)
     world_close(world);
 }
 
+static void busy_moves_and_what_follows_them_wait_for_the_next_state(void **state)
+{
+    (void)state;
+    struct world *steady = world_open(NULL);
+    struct world *world = world_open(NULL);
+    enter(steady, "wasdwasdu");
+    world->busy_type = REQUEST_MOVE;
+    world->busy_count = 99;
+    enter(world, "wasd");
+    enter(world, "wasdu");
+    assert_true(world->model.game.is_stalled);
+    assert_int_equal(world->model.game.confirmed_moves, 0);
+
+    world->busy_count = 0;
+    hub_request(world->hub, &world->link, &(struct request){REQUEST_STATE}, world->now);
+    settle(world);
+    assert_false(world->model.game.is_stalled);
+    assert_int_equal(world->model.game.confirmed_seq, steady->model.game.confirmed_seq);
+    assert_true(board_equal(world->model.game.confirmed, steady->model.game.confirmed));
+    world_close(steady);
+    world_close(world);
+}
+
+static void a_busy_resume_or_rejoin_is_asked_again(void **state)
+{
+    (void)state;
+    for (int is_lost = 0; is_lost < 2; is_lost++) {
+        struct world *world = world_open("den");
+        enter(world, "g");
+        cut(world);
+        if (is_lost) {
+            stop_hub(world);
+            start_hub(world);
+        }
+        world->busy_type = is_lost ? REQUEST_JOIN : REQUEST_RESUME;
+        world->busy_count = 3;
+        for (int left = 2; left >= 0; left--) {
+            drain(world);
+            assert_int_equal(world->busy_count, left);
+            assert_int_equal(contact_is_online(&world->model.contact), is_lost);
+            contact_tick(&world->model.contact, world->now += CONTACT_REPEAT_MS);
+        }
+        settle(world);
+        assert_true(room_is_joined(&world->model.room));
+        assert_int_equal(model_is_racing(&world->model), !is_lost);
+        assert_string_equal(world->model.notice.message, "");
+        world_close(world);
+    }
+}
+
 static void hammering_does_not_skip_the_results(void **state)
 {
     (void)state;
@@ -430,6 +491,8 @@ int main(void)
         cmocka_unit_test(a_lost_room_keeps_a_chosen_limit_and_no_other),
         cmocka_unit_test(a_slow_hint_is_waited_for_but_not_shown_on_a_later_board),
         cmocka_unit_test(a_board_outlives_its_server),
+        cmocka_unit_test(busy_moves_and_what_follows_them_wait_for_the_next_state),
+        cmocka_unit_test(a_busy_resume_or_rejoin_is_asked_again),
         cmocka_unit_test(hammering_does_not_skip_the_results),
         cmocka_unit_test(silence_is_probed_and_then_given_up),
         cmocka_unit_test(a_session_taken_elsewhere_is_not_fought_over),

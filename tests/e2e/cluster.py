@@ -4,6 +4,8 @@ import socket
 import subprocess
 import time
 
+import pytest
+
 from harness import PATIENCE, Stream
 
 PASSWORD = "hunter2-of-the-test"
@@ -31,6 +33,21 @@ class Redis:
     def call(self, *command):
         login = ["-p", str(self.port), "-n", "1", "-a", PASSWORD, "--no-auth-warning"]
         return subprocess.check_output(["redis-cli", *login, *command], text=True, timeout=PATIENCE)
+
+
+@pytest.fixture(name="redis")
+def redis_fixture(tmp_path):
+    redis = Redis(tmp_path)
+    yield redis
+    redis.kill()
+
+
+@pytest.fixture(name="node")
+def node_fixture(redis, start_server, tmp_path):
+    def start(name, **options):
+        return start_server("--redis", redis.url, "--data-dir", tmp_path / name, **options)
+
+    return start
 
 
 def eventually(attempt):

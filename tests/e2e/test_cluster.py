@@ -5,29 +5,12 @@ import signal
 import socket
 import subprocess
 
-import pytest
-
-from cluster import PASSWORD, Redis, eventually, join, names
+from cluster import PASSWORD, eventually, join, names, node_fixture, redis_fixture  # noqa: F401
 from harness import CLIENT, PATIENCE, SERVER, Stream, checked
 from puzzle import solution, solving_path
 from records import database, finish, listed, solve
 from terminal import terminal_fixture  # noqa: F401
 from websocket import WebPlayer, fetch
-
-
-@pytest.fixture
-def redis(tmp_path):
-    redis = Redis(tmp_path)
-    yield redis
-    redis.kill()
-
-
-@pytest.fixture
-def node(redis, start_server, tmp_path):
-    def start(name, **options):
-        return start_server("--redis", redis.url, "--data-dir", tmp_path / name, **options)
-
-    return start
 
 
 def racing_pair(here, there):

@@ -10,6 +10,7 @@ import { WAITING_MAX } from "../../server/web/turns.js";
 const TILES = [1, 2, 3, 4, 0, 5, 7, 8, 6];
 const HELLO = { type: "hello", player: "ada", token: "secret" };
 const REFUSAL = { type: "error", code: "bad_token", message: "No." };
+const BUSY = { type: "error", code: "busy", message: "Later." };
 
 function state(fields) {
   const board = { rows: 3, cols: 3, tiles: TILES, seed: "pizza" };
@@ -139,6 +140,48 @@ test("no command overtakes moves made offline", async () => {
   await tab.pong();
   await tab.pong();
   assert.deepEqual(tab.types, ["move"]);
+});
+
+for (const hasArrived of [false, true]) {
+  test(`a busy move that has ${hasArrived ? "" : "not "}arrived counts once`, async () => {
+    const tab = await openTab(roster());
+    tab.session.play(["L"]);
+    await tab.answer("move", BUSY);
+    tab.session.play(["U"]);
+    assert.deepEqual([tab.types, tab.session.isStalled, tab.session.game.moves], [[], true, 2]);
+
+    const report = state(hasArrived && { seq: 2, moves: 1, tiles: [1, 2, 3, 4, 5, 0, 7, 8, 6] });
+    tab.tell(report);
+    await tab.answer("move", hasArrived ? { type: "ack", seq: 3 } : REFUSAL);
+    const solved = state({ seq: 3, moves: 2, tiles: [1, 2, 3, 4, 5, 6, 7, 8, 0] });
+    await tab.answer("state", hasArrived ? solved : report);
+    const resent = tab.asked.map(({ path, seq }) => [path, seq]);
+    assert.deepEqual(resent, hasArrived ? [] : [["LU", 1]]);
+    assert.deepEqual([tab.session.isStalled, tab.session.game.moves], [false, 2]);
+  });
+}
+
+test("a stall ends when the room is given up", async () => {
+  const tab = await openTab(roster());
+  tab.session.play(["L"]);
+  await tab.answer("move", BUSY);
+  tab.tell({ type: "room", room: null });
+  await tab.answer("state", state());
+  assert.deepEqual([tab.asked[0].path, tab.session.isStalled], ["L", false]);
+});
+
+test("a busy resume is asked again, on one connection only, and so is the join", async () => {
+  const tab = await openTab(roster());
+  await tab.resume(BUSY);
+  await tab.resume(BUSY);
+  mock.timers.tick(1000);
+  assert.equal((await tab.answer("resume", REFUSAL)).token, "secret");
+  await tab.pong();
+  await tab.answer("hello", HELLO);
+  await tab.answer("join", BUSY);
+  assert.deepEqual(tab.types, []);
+  mock.timers.tick(1000);
+  assert.equal((await tab.answer("join", roster({ host: "bob" }))).room, "friday");
 });
 
 test("a drop in the greeting after a restart still ends in the room as it was", async () => {
