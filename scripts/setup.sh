@@ -30,11 +30,11 @@ chromium-driver         command chromedriver
 libcmocka-dev           library cmocka
 netcat-openbsd          command $(has_apt && echo nc.openbsd || echo nc)
 nodejs                  command node
-promtool,prometheus     command promtool
 libhiredis-dev          library hiredis
-redis-server            command redis-server
+redis-tools             command redis-check-rdb
 python3-jsonschema      module  jsonschema
 python3-pytest          module  pytest
+python3-pytest-xdist    module  xdist
 python3-selenium        module  selenium
 scdoc                   command scdoc
 telnet                  command telnet
@@ -147,6 +147,32 @@ There is no sudo here. As root, run: apt-get update && apt-get install$names"
     done
     apt_get install -y --no-install-recommends "$@" ||
         die "Could not install them. As root, run: apt-get install $*"
+}
+
+# Debian starts a service with each of the next two programs' packages, which nobody wants from a
+# test script. So they go in build-tools instead.
+lend_tool() {
+    mkdir -p build-tools
+    PATH=$PATH:$PWD/build-tools
+    has_command "$1"
+}
+
+# It is the same program as redis-check-rdb, and goes by the name that it is called.
+need_redis_server() {
+    lend_tool redis-server || ln -sf "$(command -v redis-check-rdb)" build-tools/redis-server
+}
+
+need_promtool() {
+    lend_tool promtool && return
+    has_apt || die "Missing: promtool, which comes with Prometheus."
+    say "Unpacking promtool into build-tools."
+    apt_get update || true
+    (
+        cd build-tools
+        quietly apt-get download "$(LC_ALL=C first_available promtool,prometheus)"
+        dpkg-deb --fsys-tarfile prom*.deb | tar -x --strip-components=3 ./usr/bin/promtool
+        rm prom*.deb
+    )
 }
 
 # Shows a command's output only if it fails.

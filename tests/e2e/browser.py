@@ -86,6 +86,8 @@ class Page:
         self.run("const now = performance.now.bind(performance);"
                  "performance.now = () => now() + 2000")
         self.wait("!$('.guarded')")
+        self.run("for (const animation of document.getAnimations())"
+                 " if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish()")
 
     def find(self, selector):
         return self.driver.find_element(By.CSS_SELECTOR, selector)
