@@ -157,6 +157,8 @@ static void take_state(struct model *model, const struct response *response, int
         return;
     if (response->as.state.race && response->as.state.start_seq != game->start_seq)
         begin_race(model);
+    if (response->as.state.start_seq != game->start_seq)
+        feed_drop_verdicts(&model->feed);
     bool was_dealing = game_is_dealing(game);
     if (!game_take_state(game, &response->as.state, response->id, now, &problem)) {
         problem_set(&model->notice, problem.code, "The server sent a bad board. %s",
@@ -177,8 +179,10 @@ static bool is_about_readiness(const char *note)
 
 static void take_room(struct model *model, const struct room_response *room, int64_t now)
 {
-    if (room->token || !room->room)
+    if (room->token || !room->room) {
         model->is_practising = false;
+        feed_drop_verdicts(&model->feed);
+    }
     if (room->token)
         model_stop_browsing(model);
     if (!room->note || is_about_readiness(room->note))
@@ -193,12 +197,25 @@ static void take_room(struct model *model, const struct room_response *room, int
     }
 }
 
+// `solved` does not tell a ghost from a bot, but the roster does.
+static void announce_solve(struct model *model, struct response response)
+{
+    char tagged[NAME_MAX_BYTES + sizeof " (ghost)"];
+    const char *tag = room_bot_tag(&model->room, response.as.solved.player);
+    if (*tag) {
+        snprintf(tagged, sizeof tagged, "%s (%s)", response.as.solved.player, tag);
+        response.as.solved.player = tagged;
+        response.as.solved.bot = false;
+    }
+    feed_add_response(&model->feed, &response);
+}
+
 static void take_solved(struct model *model, const struct response *response)
 {
     const struct solved_response *solved = &response->as.solved;
     bool is_ours = strcmp(solved->player, model->player) == 0;
     if (solved->place || !is_ours)
-        feed_add_response(&model->feed, response);
+        announce_solve(model, *response);
     if (!is_ours)
         return;
     model->game.is_assisted = solved->assisted;
@@ -207,7 +224,7 @@ static void take_solved(struct model *model, const struct response *response)
         struct buffer line = {0};
         buffer_add_text(&line, "* ");
         outcome_describe(&model->game.outcome, &line);
-        feed_add(&model->feed, buffer_text(&line));
+        feed_add_verdict(&model->feed, buffer_text(&line));
         buffer_free(&line);
     }
 }
@@ -309,6 +326,7 @@ static void take_message(struct model *model, const struct response *response, i
         break;
     case RESPONSE_COUNTDOWN:
         change_scene(model);
+        feed_drop_verdicts(&model->feed);
         break;
     case RESPONSE_RESULTS:
         take_results(model, now);

@@ -6,7 +6,7 @@
 
 static const char *const reasons[UNRANKED_COUNT] = {
     [RANKED] = "Not ranked.",
-    [UNRANKED_LAYOUT] = "Not ranked: the server did not deal this board.",
+    [UNRANKED_LAYOUT] = "Not ranked: the server has no record of dealing this board.",
     [UNRANKED_SHUFFLE] = "An easy board ranks only against its seed: p shows that leaderboard.",
     [UNRANKED_CHOSEN_SEED] = "A chosen seed ranks only against itself: p shows its leaderboard.",
     [UNRANKED_DAILY] = "The daily puzzle ranks on its own: p shows its leaderboard.",

@@ -86,7 +86,7 @@ static void draw_title(const struct model *model, struct canvas *canvas)
         put_right(canvas, 0, canvas->cols - 1, style_normal, model->player);
 }
 
-// The newest line is the lowest.
+// The newest line is the lowest. An older one is shown whole or not at all.
 static void draw_feed(const struct feed *feed, struct area area, struct canvas *canvas)
 {
     int width = area.cols - 2 < FEED_MAX_COLS ? area.cols - 2 : FEED_MAX_COLS;
@@ -95,7 +95,9 @@ static void draw_feed(const struct feed *feed, struct area area, struct canvas *
     for (int i = 0; i < FEED_LENGTH && row > area.top; i++) {
         const char *line = feed->lines[i];
         row -= put_wrapped(NULL, area, 0, style_normal, line);
-        put_wrapped(canvas, area, i == 0 && row < area.top ? area.top : row,
+        if (i > 0 && row < area.top)
+            break;
+        put_wrapped(canvas, area, row < area.top ? area.top : row,
                     *line == '*' && i > 0 ? style_quiet : style_normal, line);
     }
 }

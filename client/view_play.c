@@ -102,6 +102,16 @@ static void describe_scroll(const char *noun, const struct axis *axis, int total
                       axis->first + axis->count, total);
 }
 
+// The clock on show waits for the first move, but the one that ranks does not.
+static void describe_fresh_board(const struct game *game, int width, struct buffer *text)
+{
+    static const char warning[] = " Ranked times run from the deal.";
+    bool may_rank = !game->started && (*game->deal.seed || *game->daily);
+    buffer_add_text(text, "Slide the tiles into order.");
+    if (may_rank && text->length + strlen(warning) <= (size_t)width)
+        buffer_add_text(text, warning);
+}
+
 static void describe_play(const struct model *model, int64_t now, const struct board_view *board,
                           struct stage *stage)
 {
@@ -117,7 +127,7 @@ static void describe_play(const struct model *model, int64_t now, const struct b
     else if (!stage->is_roomy && *model->feed.lines[0])
         buffer_printf(text, "%s%s", text->length ? "  " : "", model->feed.lines[0]);
     if (text->length == 0 && game->moves == 0)
-        buffer_add_text(text, "Slide the tiles into order.");
+        describe_fresh_board(game, stage->column.cols, text);
 }
 
 static bool is_at_go(const struct model *model, int64_t now)

@@ -10,7 +10,7 @@
 enum {
     CARD_TEXT_ROWS = 2, // the name above the board, and the bar between them
     CARD_MIN_COLS = 11,
-    LONE_CARD_COLS = 20, // a lone rival has space for a name and its tag
+    LONE_CARD_COLS = 20,
     CARD_SPACING = 2,
     BAR_MAX_COLS = 60,
     VERDICT_COLS = 8,
@@ -163,6 +163,15 @@ static bool choose_grid(struct grid *grid, struct field field, struct area area,
     return canvas->unicode && canvas->colour && grid_fits(grid, field.count, area);
 }
 
+// A lone rival has space for a whole name and its tag.
+static int lone_card_cols(const struct room *room, const struct rival *rival, struct area area)
+{
+    int cols = label_columns(rival->player) + 1 + label_columns(room_bot_tag(room, rival->player)) +
+               VERDICT_COLS;
+    cols = cols > LONE_CARD_COLS ? cols : LONE_CARD_COLS;
+    return cols < area.cols ? cols : area.cols;
+}
+
 void rivals_draw(const struct model *model, struct area area, int tile_rows, struct canvas *canvas)
 {
     struct field field = field_of(model);
@@ -172,8 +181,9 @@ void rivals_draw(const struct model *model, struct area area, int tile_rows, str
         return;
     }
     struct area card = card_of(grid);
-    if (field.count == 1 && card.cols < LONE_CARD_COLS && area.cols >= LONE_CARD_COLS)
-        card.cols = LONE_CARD_COLS;
+    int lone_cols = lone_card_cols(&model->room, field.rivals[0], area);
+    if (field.count == 1 && card.cols < lone_cols)
+        card.cols = lone_cols;
     int down = (field.count + grid.across - 1) / grid.across;
     int spacing = (area.cols - grid.across * card.cols) / grid.across > 6 ? 6 : CARD_SPACING;
     int top = area.top + (area.rows + 1 - down * (card.rows + 1)) / 2;

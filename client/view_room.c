@@ -192,6 +192,15 @@ struct area room_view_draw(const struct model *model, struct area area, struct c
     return panel.whole;
 }
 
+static const char *seed_origin(const struct room *room)
+{
+    const struct standing *standings = room->results.standings.items;
+    for (size_t i = 0; i < room->results.standings.count; i++)
+        if (strcmp(room_bot_tag(room, standings[i].player), "ghost") == 0)
+            return ", the ghost's board";
+    return room->results.chosen_seed ? ", chosen seed" : "";
+}
+
 static void draw_results_heading(const struct model *model, struct area area, int row,
                                  struct canvas *canvas)
 {
@@ -209,7 +218,7 @@ static void draw_results_heading(const struct model *model, struct area area, in
     put_centred(canvas, area, row, style_triumph, buffer_text(&text));
     text.length = 0;
     describe_deal(&text, results->rows, results->cols, results->seed, results->shuffle);
-    buffer_add_text(&text, results->chosen_seed ? ", chosen by the host" : "");
+    buffer_add_text(&text, seed_origin(&model->room));
     put_centred(canvas, area, row + 1, style_quiet, buffer_text(&text));
     buffer_free(&text);
 }

@@ -56,7 +56,10 @@ void put_tagged(struct canvas *canvas, struct area line, struct style style, con
 {
     int width = line.cols - (*tag ? label_columns(tag) + 1 : 0);
     int used = label_columns(name) < width ? label_columns(name) : width;
-    put_within(canvas, line.top, line.left, width, style, name);
+    bool is_cut = label_columns(name) > width && width > 1;
+    put_within(canvas, line.top, line.left, width - is_cut, style, name);
+    if (is_cut)
+        canvas_put(canvas, line.top, line.left + width - 1, style, canvas->unicode ? "…" : "~");
     if (used >= 0)
         canvas_put(canvas, line.top, line.left + used + 1, style_quiet, tag);
 }

@@ -228,6 +228,27 @@ static void the_gap_is_on_screen_in_any_window(void **state)
     canvas_free(&canvas);
 }
 
+static void a_verdict_goes_with_its_race_but_chat_stays(void **state)
+{
+    (void)state;
+    struct table *table = table_with("1 2/0 3");
+    const struct feed *feed = &table->model.feed;
+    table->model.game.is_race = true;
+    const struct response heard[] = {
+        {RESPONSE_SOLVED, .as.solved = {"ada", .place = 1, .result = "id", .reason = "bot"}},
+        {RESPONSE_SAID, .as.said = {"bob", "well played"}},
+        {RESPONSE_PAR, .as.par.moves = 21},
+    };
+    for (size_t i = 0; i < sizeof heard / sizeof *heard; i++)
+        model_receive(&table->model, &heard[i], 0);
+    assert_non_null(strstr(feed->lines[2], "Not ranked"));
+
+    model_receive(&table->model, &(struct response){RESPONSE_COUNTDOWN}, 0);
+    assert_non_null(strstr(feed->lines[0], "well played"));
+    assert_string_equal(feed->lines[1], "");
+    table_close(table);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -236,6 +257,7 @@ int main(void)
         cmocka_unit_test(refused_moves_are_taken_back),
         cmocka_unit_test(a_number_moves_once_it_is_certain),
         cmocka_unit_test(a_habitual_enter_does_not_hide_the_win),
+        cmocka_unit_test(a_verdict_goes_with_its_race_but_chat_stays),
         cmocka_unit_test(the_gap_is_on_screen_in_any_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -34,7 +34,7 @@ def win(terminal, state):
 def test_a_best_solve_outlives_a_kill_and_is_replayed_and_raced(terminal, start_server, tmp_path):
     server = start_server("--data-dir", tmp_path)
     play(terminal, server, "--size", 3, "--name", "ada")
-    seed = terminal.wait_for(r"seed (\S+)")[1]
+    seed = terminal.wait_for(r"(?s)seed (\S+).*Ranked times run from the deal")[1]
     win(terminal, server.connect().ask("new", size=3, seed=seed))
     moves, time = terminal.wait_for(
         r"(?s)Solved in (\d+) .*new best by time and moves! Ranked at (\S+ s)"
@@ -57,6 +57,20 @@ def test_a_best_solve_outlives_a_kill_and_is_replayed_and_raced(terminal, start_
     terminal.type("g")
     terminal.wait_for("Get ready")
     terminal.wait_for("ada-ghost ghost +1st")
+    terminal.wait_for(r"ada-ghost \(ghost\) finished 1st")
+    terminal.type("fy")
+    terminal.wait_for(r"(?s)ada-ghost \(ghost\) wins!.*the ghost's board")
+
+
+def test_a_guest_takes_the_name_that_goes_with_a_key(terminal, server):
+    ada = server.connect()
+    key = ada.ask("hello", name="lovelace")["key"]
+    ada.event("saved", result=solve(ada)["result"])
+    ada.ask("hello", name="other")
+    play(terminal, server, "--size", 3)
+    terminal.wait_for("p records")
+    terminal.type(f"/key {key}\r")
+    terminal.wait_for(r"seed \S+ +lovelace")
 
 
 def test_the_daily_is_named_and_followed_by_an_ordinary_board(terminal, server):
