@@ -54,8 +54,10 @@ export function captionOf({ game, room, player, isWatching, isRacing }, isTouch)
     return ["", room?.member(player)?.status === "forfeit" ? "You gave up." : "Your race is over."];
   if (room && isRacing) return ["", raceLine(room)];
   if (game?.advice) return ["", adviceLine(game, game.advice)];
-  if (room) return ["", "Warm up on this board while you wait."];
+  // It stays after the first move, so that the board does not shift under the player's hand.
+  const clock = game?.seed || game?.daily ? " Ranked times run from the deal." : "";
+  if (room) return ["", `Warm up on this board while you wait.${clock}`];
   const how = isTouch ? "tap or swipe" : "click, or use the arrow keys";
   const daily = game?.daily ? `The daily puzzle of ${game.daily}. Your first try counts. ` : "";
-  return ["", `${daily}Slide the tiles into order: ${how}.`];
+  return ["", `${daily}Slide the tiles into order: ${how}.${clock}`];
 }

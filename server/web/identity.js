@@ -36,7 +36,7 @@ async function adopt(session, key) {
   inputById("key").value = key;
   inputById("other-key").value = "";
   const wayBack = former && former !== key ? ` To go back, keep your old one: ${former}` : "";
-  return `You now play with this key.${wayBack}`;
+  return `You now play with this key, as ${session.player}.${wayBack}`;
 }
 
 /** @param {Session} session */

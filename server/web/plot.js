@@ -6,7 +6,7 @@ import { countOf, formatTime } from "./words.js";
 /** @import {Attempt} from "./protocol.js" */
 
 const [WIDTH, HEIGHT] = [320, 132];
-const [LEFT, RIGHT, TOP, BOTTOM] = [46, 312, 24, 108];
+const [LEFT, RIGHT, TOP, BOTTOM] = [62, 312, 24, 108];
 
 /**
  * @param {string} tag @param {Record<string, string | number>} attributes
@@ -21,7 +21,7 @@ function shape(tag, attributes, ...children) {
 
 /** @param {number} ms @param {number} y */
 function rule(ms, y) {
-  const label = shape("text", { x: LEFT - 8, y: y + 4 }, formatTime(ms).slice(0, -2));
+  const label = shape("text", { x: LEFT - 8, y: y + 4 }, formatTime(ms));
   return shape("g", { class: "rule" }, shape("line", { x1: LEFT, x2: RIGHT, y1: y, y2: y }), label);
 }
 

@@ -7,7 +7,7 @@ import { explainRefusal, raceGhost } from "./ghost.js";
 import { copyLink } from "./invite.js";
 import { Playback } from "./playback.js";
 import { settings, watchSettings } from "./settings.js";
-import { formatSize, formatTime } from "./words.js";
+import { formatDuration, formatSize, formatTime } from "./words.js";
 
 /** @import {Replay} from "./protocol.js" */
 /** @import {Session} from "./session.js" */
@@ -100,7 +100,7 @@ export class ReplayDialog {
   #show(replay) {
     const playback = (this.#playback = new Playback(replay));
     const day = new Date(replay.unix_ms).toLocaleDateString(undefined, { dateStyle: "medium" });
-    const time = formatTime(replay.total_ms);
+    const time = formatDuration(replay.total_ms);
     byId("replay-title").replaceChildren(make("bdi", "", replay.player), ` in ${time}`);
     setText(byId("replay-about"), `${formatSize(replay)} · ${day}`);
     setText(byId("skip-label"), `Skip the first look (${formatTime(playback.longLookMs)})`);

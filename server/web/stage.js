@@ -5,8 +5,8 @@ import { placeOf, rowsOf, solvedBoard } from "./board.js";
 import { BoardView } from "./board_view.js";
 import { captionOf, DIRECTION_WORDS } from "./caption.js";
 import { throwConfetti } from "./confetti.js";
-import { byId, closeDialogs, focusBoard, setText } from "./dom.js";
-import { announce } from "./notices.js";
+import { byId, closeDialogs, dialogById, focusBoard, setText } from "./dom.js";
+import { announce, toast } from "./notices.js";
 import { leaderboardOf, standingLine } from "./standing.js";
 import { formatLimit, formatSize, formatTime, formatTps } from "./words.js";
 
@@ -100,6 +100,7 @@ export class Stage {
 
   // GO must not find the player in the chat box or a dialog.
   #goToBoard() {
+    if (dialogById("replay").open) toast("You are in a race. Open the replay again afterwards.");
     closeDialogs();
     focusBoard();
     scrollTo(0, 0);

@@ -8,7 +8,7 @@ import { formatDuration } from "./words.js";
 
 /** @type {Record<string, string>} */
 const REASONS = {
-  layout: "Not ranked: the board was not dealt by the server.",
+  layout: "Not ranked: the server has no record of dealing this board.",
   shuffle: "An easy board ranks only against its own seed.",
   chosen_seed: "A chosen seed ranks only against itself.",
   daily: "The daily puzzle has its own ranking.",

@@ -32,6 +32,7 @@ def test_after_kill_9_the_best_solve_is_shown_replayed_and_raced(start_server, p
     first = start_server("--data-dir", tmp_path)
     page.may_lose_connection = True
     start = page.open(first.web_port, "/?rows=3&cols=3").board()
+    assert "Ranked times run from the deal" in page.text("#closing")
     path = solving_path(start)
     page.play(path)
     best = page.wait_text("#standing", "New best time").split(": ")[1].split()[0]
@@ -42,7 +43,7 @@ def test_after_kill_9_the_best_solve_is_shown_replayed_and_raced(start_server, p
 
     page.wait_status("online").click("#open-records")
     assert best in page.wait_text("#entries .me", "you")
-    assert page.text(BEST) == best
+    assert page.text(BEST) == page.text("#plot .rule text") == best
     page.click(BEST)
     page.wait_text("#replay-moves", f"Move {len(path)} of {len(path)}")
     assert (page.text("#replay-clock"), page.address()) == (best, link)
@@ -51,12 +52,13 @@ def test_after_kill_9_the_best_solve_is_shown_replayed_and_raced(start_server, p
     assert page.board("#replay-board") == start
 
     page.reload()
-    page.wait_text("#replay-title", best)
+    page.wait_text("#replay-title", f"{best} seconds")
     page.click("#race-ghost")
     page.wait_text("#players .bot", "ghost")
     page.wait("document.body.dataset.phase === 'racing' && !$('.veiled')")
     assert page.board() == start
     page.wait_text("#closing", "(ghost) has won")
+    page.open(second.web_port, link).wait_text("#toast", "You are in a race")
 
     page.play(path[0])
     room, board = page.address(), page.board()
@@ -81,7 +83,7 @@ def test_a_key_made_elsewhere_brings_its_records(server, page):
     page.wait_text("#key-note", "16 to 128")
     page.find("#other-key").clear()
     page.find("#other-key").send_keys(f" {key.upper()} \n")
-    page.wait_text("#key-note", "You now play with this key")
+    page.wait_text("#key-note", "You now play with this key, as <b>ada")
     page.run("sessionStorage.clear()")
     page.open(server.web_port, "/?rows=3&cols=3").click("#open-records")
     page.wait_text("#entries .me", "<b>ada")
