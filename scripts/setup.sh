@@ -168,7 +168,7 @@ need_promtool() {
     say "Unpacking promtool into build-tools."
     apt_get update || true
     (
-        cd build-tools
+        cd build-tools || exit
         quietly apt-get download "$(LC_ALL=C first_available promtool,prometheus)"
         dpkg-deb --fsys-tarfile prom*.deb | tar -x --strip-components=3 ./usr/bin/promtool
         rm prom*.deb

@@ -47,6 +47,13 @@ def test_a_forwarded_address_counts_only_when_the_proxy_is_trusted(start_server)
     assert "warning: refused 192.0.2.1" in server.logged()
 
 
+def test_one_address_may_hold_several_classrooms_and_no_more(start_server):
+    port = start_server("--trust-proxy").web_port
+    request = handshake(port, **{"X-Forwarded-For": "192.0.2.1"})
+    held = [Http(port, request) for _ in range(257)]
+    assert sorted(each.status() for each in held) == [101] * 256 + [503]
+
+
 def test_the_log_has_levels_and_no_secrets(start_server):
     for level, lines in [("debug", 1), ("Info", 0)]:
         server = start_server("--log-level", level)
