@@ -11,7 +11,7 @@ static void write_state_footer(const struct state_response *state, struct buffer
         buffer_add_text(out, "You are watching this race.\n");
     else if (state->solved)
         buffer_printf(out, "Congratulations! Solved in %s, %s.%s\n", moves.text, time.text,
-                      state->race ? " Type ready for a rematch."
+                      state->race ? " Type ready to race again."
                                   : " Press Enter for the next game.");
     else if (state->stopped)
         buffer_printf(out, "Your race ended here, after %s.\n", moves.text);

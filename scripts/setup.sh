@@ -26,6 +26,7 @@ test_packages() {
     cat <<END
 binutils                command nm
 chromium                command chromium,chromium-browser
+chromium-sandbox,chromium-browser command /usr/lib/chromium/chrome-sandbox,chromium-browser
 chromium-driver         command chromedriver
 libcmocka-dev           library cmocka
 netcat-openbsd          command $(has_apt && echo nc.openbsd || echo nc)
