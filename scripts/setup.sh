@@ -133,7 +133,7 @@ apt_get() {
 need_packages() {
     missing=$(missing_packages "$@")
     [ -n "$missing" ] || return 0
-    names=$(echo "$missing" | sed 's/ [^ ]*,/ /g')
+    names=$(echo "$missing" | sed 's/,[^ ]*//g')
     has_apt || die "Missing:$names
 These are Debian's names. Install your system's equivalents, then run this again."
     [ "$(id -u)" -eq 0 ] || has_command sudo || die "Missing:$names

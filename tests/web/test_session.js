@@ -93,7 +93,9 @@ async function openTab(room) {
   return tab;
 }
 
-beforeEach(() => mock.timers.enable({ apis: ["setTimeout"] }));
+// Node 18 takes the list bare.
+const apis = ["setTimeout"];
+beforeEach(() => mock.timers.enable(process.version.startsWith("v18.") ? apis : { apis }));
 afterEach(() => mock.timers.reset());
 
 test("a warm-up move names its board, and its refusal after GO holds up no race move", async () => {
