@@ -93,10 +93,25 @@ async function openTab(room) {
   return tab;
 }
 
-// Node 18 takes the list bare.
-const apis = ["setTimeout"];
-beforeEach(() => mock.timers.enable(process.version.startsWith("v18.") ? apis : { apis }));
-afterEach(() => mock.timers.reset());
+// Node 18's own mock timers lose track of cleared ones.
+const timers = new Map();
+let timersNow = 0;
+let lastTimer = 0;
+
+function tick(ms) {
+  timersNow += ms;
+  for (const [id, { at, run }] of timers) if (at <= timersNow && timers.delete(id)) run();
+}
+
+beforeEach(() => {
+  timers.clear();
+  mock.method(globalThis, "clearTimeout", (id) => timers.delete(id));
+  mock.method(globalThis, "setTimeout", (run, ms) => {
+    timers.set(++lastTimer, { at: timersNow + ms, run });
+    return lastTimer;
+  });
+});
+afterEach(() => mock.restoreAll());
 
 test("a warm-up move names its board, and its refusal after GO holds up no race move", async () => {
   const tab = await openTab(roster());
@@ -176,13 +191,13 @@ test("a busy resume is asked again, on one connection only, and so is the join",
   const tab = await openTab(roster());
   await tab.resume(BUSY);
   await tab.resume(BUSY);
-  mock.timers.tick(1000);
+  tick(1000);
   assert.equal((await tab.answer("resume", REFUSAL)).token, "secret");
   await tab.pong();
   await tab.answer("hello", HELLO);
   await tab.answer("join", BUSY);
   assert.deepEqual(tab.types, []);
-  mock.timers.tick(1000);
+  tick(1000);
   assert.equal((await tab.answer("join", roster({ host: "bob" }))).room, "friday");
 });
 
@@ -232,7 +247,7 @@ test("a hint for a board that has moved on is not shown, but the next one is", a
 test("silence means a dead link, but only after longer while the solver works", async () => {
   const secondsUntilOffline = ({ session }) => {
     let seconds = 0;
-    for (; session.status === "online" && seconds < 100; seconds++) mock.timers.tick(1000);
+    for (; session.status === "online" && seconds < 100; seconds++) tick(1000);
     return seconds;
   };
   const idle = await openTab();
