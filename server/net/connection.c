@@ -220,6 +220,7 @@ static bool write_output(struct connection *connection)
     struct buffer bytes = connection->output;
     connection->output = (struct buffer){0};
     connection->event_bytes = 0;
+    connection->net->flushed_bytes += bytes.capacity;
 
     uv_buf_t chunk = uv_buf_init(bytes.bytes, (unsigned)bytes.length);
     int status = uv_try_write(stream_of(connection), &chunk, 1);

@@ -1,12 +1,17 @@
 #include "server/net/net.h"
 
 #include <stdlib.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "server/log.h"
 #include "server/net/connection.h"
 #include "server/net/messages.h"
 
 enum {
+    BURST_BYTES = 2 * 1024 * 1024,
+    TRIM_AFTER_MS = 5000,
     STOP_WAIT_MS = 1000,
     CONNECTIONS_A_BROWSER = 6,
 };
@@ -75,6 +80,16 @@ static bool flush_sockets(struct net *net)
     return has_work;
 }
 
+// glibc keeps what a burst of output took, wherever longer-lived blocks lie among it.
+static void on_trim_due(struct alarm *alarm, void *context)
+{
+    (void)alarm;
+    (void)context;
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
 static void on_before_poll(uv_prepare_t *prepare)
 {
     struct net *net = prepare->data;
@@ -85,6 +100,9 @@ static void on_before_poll(uv_prepare_t *prepare)
         if (net->detour)
             net->detour->flush(net->detour->context);
     } while (flush_sockets(net));
+    if (net->flushed_bytes > BURST_BYTES && !alarm_is_set(&net->trim_alarm))
+        alarm_set(&net->alarms, &net->trim_alarm, clock_now() + TRIM_AFTER_MS, on_trim_due);
+    net->flushed_bytes = 0;
 
     if (TAILQ_EMPTY(&net->runnable) && TAILQ_EMPTY(&net->unhurried))
         uv_idle_stop(&net->while_runnable);

@@ -53,6 +53,8 @@ struct net {
     struct log_throttle refused_log;
     struct log_throttle too_slow_log;
     struct log_throttle origin_log;
+    size_t flushed_bytes; // in this turn
+    struct alarm trim_alarm;
     int64_t request_at; // when the request in hand was taken up, as clock_now() would say
 
     struct connection_queue connections;
