@@ -1,12 +1,11 @@
 #include "server/cluster/wire.h"
 
 #include "protocol/label.h"
+#include "server/store/packing.h"
 
 void wire_add_number(struct buffer *out, uint64_t number)
 {
-    for (; number >= 0x80; number >>= 7)
-        buffer_add_char(out, (char)(number | 0x80));
-    buffer_add_char(out, (char)number);
+    packing_add_number(out, number);
 }
 
 uint64_t wire_number(struct reader *reader, uint64_t most)
@@ -94,10 +93,7 @@ void wire_add_result(struct buffer *out, const struct result *result)
         wire_add_number(out, (uint64_t)numbers[i]);
 
     wire_add_board(out, result->start);
-    for (int64_t i = 0; result->record && i < result->moves; i++) {
-        uint32_t gap = result->record[i].ms - (i > 0 ? result->record[i - 1].ms : 0);
-        wire_add_number(out, gap << 2 | result->record[i].direction);
-    }
+    packing_add_moves(out, result);
 }
 
 static struct timed_move *read_record(struct reader *reader, int64_t moves)

@@ -5,22 +5,27 @@
 
 #include "protocol/label.h"
 
-static void add_number(struct buffer *out, uint32_t number)
+void packing_add_number(struct buffer *out, uint64_t number)
 {
     for (; number >= 0x80; number >>= 7)
         buffer_add_char(out, (char)(number | 0x80));
     buffer_add_char(out, (char)number);
 }
 
+void packing_add_moves(struct buffer *out, const struct result *result)
+{
+    for (int64_t i = 0; result->record && i < result->moves; i++) {
+        uint32_t gap = result->record[i].ms - (i > 0 ? result->record[i - 1].ms : 0);
+        packing_add_number(out, gap << 2 | result->record[i].direction);
+    }
+}
+
 struct packed packing_pack(const struct result *result)
 {
     struct packed packed = {0};
     for (int cell = 0; result->start && cell < board_cells(result->start); cell++)
-        add_number(&packed.start, result->start->tiles[cell]);
-    for (int64_t i = 0; result->record && i < result->moves; i++) {
-        uint32_t gap = result->record[i].ms - (i > 0 ? result->record[i - 1].ms : 0);
-        add_number(&packed.record, gap << 2 | result->record[i].direction);
-    }
+        packing_add_number(&packed.start, result->start->tiles[cell]);
+    packing_add_moves(&packed.record, result);
     return packed;
 }
 

@@ -24,6 +24,10 @@ struct packed {
     struct buffer record;
 };
 
+// Nodes send each other numbers and moves in the same form.
+void packing_add_number(struct buffer *out, uint64_t number);
+void packing_add_moves(struct buffer *out, const struct result *result);
+
 struct packed packing_pack(const struct result *result);
 void packing_free(struct packed *packed);
 
