@@ -52,7 +52,6 @@ scdoc = find_program('scdoc', required: get_option('man'), native: true)
 
 subdir('common')
 subdir('protocol')
-subdir('system')
 subdir('server')
 subdir('client')
 if scdoc.found()

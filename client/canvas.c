@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "protocol/label.h"
+#include "protocol/messages/label.h"
 
 static const struct cell blank = {.glyph = " "};
 

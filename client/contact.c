@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "protocol/json.h"
+#include "protocol/json/json.h"
 
 static const char resume_id[] = "resume";
 static const char ping_id[] = "ping";

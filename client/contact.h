@@ -2,8 +2,8 @@
 #pragma once
 
 #include "common/buffer.h"
-#include "protocol/request.h"
-#include "protocol/response.h"
+#include "protocol/messages/request.h"
+#include "protocol/messages/response.h"
 
 enum {
     CONTACT_QUIET_MS = 2000,   // of silence before a ping

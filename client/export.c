@@ -8,8 +8,8 @@
 #include "client/link.h"
 #include "client/profile_file.h"
 #include "client/streams.h"
-#include "protocol/json.h"
-#include "protocol/label.h"
+#include "protocol/json/json.h"
+#include "protocol/messages/label.h"
 
 struct exporter {
     uv_loop_t *loop;

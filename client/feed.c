@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "common/ascii.h"
-#include "protocol/text.h"
+#include "protocol/text/text.h"
 
 void feed_scroll_page(struct feed *feed, int lines)
 {

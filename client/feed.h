@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/buffer.h"
-#include "protocol/response.h"
+#include "protocol/messages/response.h"
 
 enum {
     FEED_LENGTH = 12,

@@ -9,7 +9,7 @@
 #include "client/streams.h"
 #include "client/terminal.h"
 #include "client/view.h"
-#include "protocol/json.h"
+#include "protocol/json/json.h"
 
 enum {
     CONTROL_L = 12,

@@ -41,6 +41,6 @@ slidepuzzle = executable(
   'profile_file.c',
   'streams.c',
   'terminal.c',
-  dependencies: [client_core, libuv, system],
+  dependencies: [client_core, libuv, common_os],
   install: true,
 )

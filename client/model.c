@@ -5,7 +5,7 @@
 #include "client/advice.h"
 #include "client/controls.h"
 #include "client/seat.h"
-#include "protocol/label.h"
+#include "protocol/messages/label.h"
 
 void model_init(struct model *model, const struct options *options, struct profile profile)
 {

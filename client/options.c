@@ -5,7 +5,7 @@
 #include <strings.h>
 
 #include "common/ascii.h"
-#include "protocol/filler.h"
+#include "protocol/messages/message_builder.h"
 
 const char options_usage[] =
     "Usage: slidepuzzle [OPTIONS] [HOST] [PORT]\n"
@@ -79,42 +79,42 @@ static const struct option flags[] = {
 
 struct parser {
     struct options *options;
-    struct filler deal;
-    struct filler hello;
-    struct filler join;
-    struct filler bot;
+    struct message_builder deal;
+    struct message_builder hello;
+    struct message_builder join;
+    struct message_builder bot;
     int errands; // of --replay, --ghost and --export
     struct problem *problem;
 };
 
-static bool set_int(struct filler *filler, const char *name, int64_t value)
+static bool set_int(struct message_builder *builder, const char *name, int64_t value)
 {
-    const struct field *field = record_find(filler->record, name);
-    return filler_claim(filler, field) && filler_set_int(filler, field, value);
+    const struct field *field = field_find(builder->fields, name);
+    return builder_claim(builder, field) && builder_set_int(builder, field, value);
 }
 
-static bool set_number(struct filler *filler, const char *name, const char *text)
+static bool set_number(struct message_builder *builder, const char *name, const char *text)
 {
     int64_t value = 0;
     if (!ascii_parse_number(text, &value))
-        return filler_refuse_value(filler, record_find(filler->record, name));
-    return set_int(filler, name, value);
+        return builder_refuse_value(builder, field_find(builder->fields, name));
+    return set_int(builder, name, value);
 }
 
-static bool set_text(struct filler *filler, const char *name, const char *text)
+static bool set_text(struct message_builder *builder, const char *name, const char *text)
 {
-    const struct field *field = record_find(filler->record, name);
-    return filler_claim(filler, field) &&
-           filler_set_text(filler, field, arena_copy_text(filler->arena, text, strlen(text)));
+    const struct field *field = field_find(builder->fields, name);
+    return builder_claim(builder, field) &&
+           builder_set_text(builder, field, arena_copy_text(builder->arena, text, strlen(text)));
 }
 
-static bool set_true(struct filler *filler, const char *name)
+static bool set_true(struct message_builder *builder, const char *name)
 {
-    const struct field *field = record_find(filler->record, name);
-    return filler_claim(filler, field) && filler_set_bool(filler, field, true);
+    const struct field *field = field_find(builder->fields, name);
+    return builder_claim(builder, field) && builder_set_bool(builder, field, true);
 }
 
-static bool set_size(struct filler *deal, const char *text)
+static bool set_size(struct message_builder *deal, const char *text)
 {
     int64_t side = 0;
     if (ascii_parse_number(text, &side))
@@ -138,15 +138,15 @@ static bool take_bot(struct parser *parser, const char *text)
     double tps = strtod(text, &end);
     if (end == text || *end)
         return set_text(&parser->bot, "level", text);
-    const struct field *field = record_find(parser->bot.record, "tps");
-    return filler_claim(&parser->bot, field) && filler_set_real(&parser->bot, field, tps);
+    const struct field *field = field_find(parser->bot.fields, "tps");
+    return builder_claim(&parser->bot, field) && builder_set_real(&parser->bot, field, tps);
 }
 
 static bool take_errand(struct parser *parser, enum request_type type, const char *result)
 {
     struct options *options = parser->options;
-    struct filler errand = filler_for_request(&request_table[type], &options->errand,
-                                              &options->arena, parser->problem);
+    struct message_builder errand = builder_for_request(&request_table[type], &options->errand,
+                                                        &options->arena, parser->problem);
     options->has_errand = true;
     parser->errands++;
     return set_text(&errand, "result", result);
@@ -354,10 +354,11 @@ bool options_parse(struct options *options, int count, char **arguments, struct 
     struct arena *arena = &options->arena;
     struct parser parser = {
         .options = options,
-        .deal = filler_for_request(&request_table[REQUEST_NEW], &options->deal, arena, problem),
-        .hello = filler_for_request(&request_table[REQUEST_HELLO], &options->hello, arena, problem),
-        .join = filler_for_request(&request_table[REQUEST_JOIN], &options->join, arena, problem),
-        .bot = filler_for_request(&request_table[REQUEST_BOT], &options->bot, arena, problem),
+        .deal = builder_for_request(&request_table[REQUEST_NEW], &options->deal, arena, problem),
+        .hello =
+            builder_for_request(&request_table[REQUEST_HELLO], &options->hello, arena, problem),
+        .join = builder_for_request(&request_table[REQUEST_JOIN], &options->join, arena, problem),
+        .bot = builder_for_request(&request_table[REQUEST_BOT], &options->bot, arena, problem),
         .problem = problem,
     };
     if (!take_flags(&parser, count, arguments) ||

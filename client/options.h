@@ -1,8 +1,8 @@
 // The command line, held to the same rules as the server's before anything is sent.
 #pragma once
 
-#include "protocol/arena.h"
-#include "protocol/request.h"
+#include "common/arena.h"
+#include "protocol/messages/request.h"
 
 enum {
     HOST_MAX_BYTES = 255

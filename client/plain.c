@@ -8,10 +8,10 @@
 #include "client/link.h"
 #include "client/profile_file.h"
 #include "client/streams.h"
-#include "protocol/json.h"
-#include "protocol/label.h"
+#include "protocol/json/json.h"
 #include "protocol/line.h"
-#include "protocol/text.h"
+#include "protocol/messages/label.h"
+#include "protocol/text/text.h"
 
 enum {
     WATCHED_LINE_MAX_BYTES = 1024

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "common/ascii.h"
-#include "protocol/filler.h"
+#include "protocol/messages/message_builder.h"
 
 void profile_update(struct profile *profile, const char *key, const char *name)
 {
@@ -17,13 +17,13 @@ void profile_update(struct profile *profile, const char *key, const char *name)
     }
 }
 
-static bool read_line(struct filler *hello, const char *field, const char **cursor)
+static bool read_line(struct message_builder *hello, const char *field, const char **cursor)
 {
     const char *line = ascii_skip_space(*cursor);
     size_t length = strcspn(line, "\r\n");
     *cursor = line + length;
-    return filler_set_text(hello, record_find(hello->record, field),
-                           arena_copy_text(hello->arena, line, length));
+    return builder_set_text(hello, field_find(hello->fields, field),
+                            arena_copy_text(hello->arena, line, length));
 }
 
 void profile_parse(struct profile *profile, const char *text)
@@ -31,13 +31,13 @@ void profile_parse(struct profile *profile, const char *text)
     struct arena arena = {0};
     struct request hello;
     struct problem problem;
-    struct filler filler =
-        filler_for_request(&request_table[REQUEST_HELLO], &hello, &arena, &problem);
+    struct message_builder builder =
+        builder_for_request(&request_table[REQUEST_HELLO], &hello, &arena, &problem);
     if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
         text += strlen(BYTE_ORDER_MARK);
-    if (read_line(&filler, "key", &text))
+    if (read_line(&builder, "key", &text))
         profile_update(profile, hello.as.hello.key, NULL);
-    if (read_line(&filler, "name", &text))
+    if (read_line(&builder, "name", &text))
         profile_update(profile, NULL, hello.as.hello.name);
     profile->has_changed = false;
     arena_free(&arena);

@@ -1,8 +1,8 @@
 // Who we are on one server, from visit to visit.
 #pragma once
 
-#include "protocol/request.h"
-#include "protocol/response.h"
+#include "protocol/messages/request.h"
+#include "protocol/messages/response.h"
 
 // A zeroed profile is a guest's on a first visit.
 struct profile {

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "common/ascii.h"
-#include "system/folders.h"
+#include "common/os/folders.h"
 
 enum {
     FILE_MAX_BYTES = 4096

@@ -8,8 +8,8 @@
 #include "client/seat.h"
 #include "common/ascii.h"
 #include "common/move.h"
-#include "protocol/table.h"
-#include "protocol/text.h"
+#include "protocol/messages/table.h"
+#include "protocol/text/text.h"
 
 enum {
     CONTROL_U = 21,

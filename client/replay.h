@@ -3,7 +3,7 @@
 
 #include "client/keys.h"
 #include "common/path.h"
-#include "protocol/response.h"
+#include "protocol/messages/response.h"
 
 enum {
     RESULT_MAX_BYTES = 64

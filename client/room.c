@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "protocol/json.h"
+#include "protocol/json/json.h"
 
 static void forget_rivals(struct room *room)
 {

@@ -1,8 +1,8 @@
 // What we know of our room: who is there, the race under way, and the last results.
 #pragma once
 
-#include "protocol/arena.h"
-#include "protocol/response.h"
+#include "common/arena.h"
+#include "protocol/messages/response.h"
 
 enum {
     ROOM_MAX_RIVALS = 10

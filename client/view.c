@@ -10,7 +10,7 @@
 #include "client/view_room.h"
 #include "client/view_text.h"
 #include "common/render.h"
-#include "protocol/label.h"
+#include "protocol/messages/label.h"
 
 enum {
     ROOMY_MIN_ROWS = 14, // below this, a room has no title and no feed

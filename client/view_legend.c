@@ -1,7 +1,7 @@
 #include "client/view_legend.h"
 
 #include "client/view_text.h"
-#include "protocol/label.h"
+#include "protocol/messages/label.h"
 
 enum {
     SPACING = 2,

@@ -6,7 +6,7 @@
 #include "client/view_text.h"
 #include "common/render.h"
 #include "common/rng.h"
-#include "protocol/label.h"
+#include "protocol/messages/label.h"
 
 enum {
     CELEBRATION_MS = 2400,

@@ -5,7 +5,7 @@
 #include "client/view_board.h"
 #include "client/view_text.h"
 #include "common/render.h"
-#include "protocol/label.h"
+#include "protocol/messages/label.h"
 
 enum {
     CARD_TEXT_ROWS = 2, // the name above the board, and the bar between them

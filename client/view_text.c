@@ -1,6 +1,6 @@
 #include "client/view_text.h"
 
-#include "protocol/label.h"
+#include "protocol/messages/label.h"
 
 enum {
     LETTER_ROWS = 5,

@@ -1,10 +1,13 @@
 common_lib = static_library(
   'common',
+  'alarm.c',
+  'arena.c',
   'ascii.c',
   'average.c',
   'board.c',
   'buffer.c',
   'deal.c',
+  'index.c',
   'layout.c',
   'memory.c',
   'move.c',
@@ -12,6 +15,7 @@ common_lib = static_library(
   'problem.c',
   'render.c',
   'rng.c',
+  'short_text.c',
   'solver/beam.c',
   'solver/construct.c',
   'solver/exact.c',
@@ -24,3 +28,8 @@ common_lib = static_library(
   include_directories: root,
 )
 common = declare_dependency(link_with: common_lib, include_directories: root)
+
+# This is the one part of common/ that does I/O. It is a library of its own, so that the game
+# cannot call it.
+common_os_lib = static_library('common-os', 'os/folders.c', dependencies: [common, libuv])
+common_os = declare_dependency(link_with: common_os_lib, dependencies: [common, libuv])

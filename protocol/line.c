@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "common/ascii.h"
-#include "protocol/json.h"
-#include "protocol/text.h"
+#include "protocol/json/json.h"
+#include "protocol/text/text.h"
 
 enum line_kind line_classify(const char **bytes, size_t *length)
 {

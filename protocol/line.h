@@ -1,9 +1,9 @@
 // Which of the two syntaxes a line is in.
 #pragma once
 
-#include "protocol/arena.h"
-#include "protocol/request.h"
-#include "protocol/response.h"
+#include "common/arena.h"
+#include "protocol/messages/request.h"
+#include "protocol/messages/response.h"
 
 enum line_kind {
     LINE_BLANK,

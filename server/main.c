@@ -4,9 +4,9 @@
 
 #include "server/banner.h"
 #include "server/cluster/cluster.h"
-#include "server/log.h"
 #include "server/net/line_dialect.h"
 #include "server/options.h"
+#include "server/os/log.h"
 #include "server/store/store.h"
 #include "server/web_port.h"
 #include "server/work/solver_pool.h"

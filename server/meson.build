@@ -2,7 +2,6 @@ game_lib = static_library(
   'game',
   'game/absence.c',
   'game/advice.c',
-  'game/alarm.c',
   'game/attempt.c',
   'game/bot.c',
   'game/daily.c',
@@ -10,7 +9,6 @@ game_lib = static_library(
   'game/greeting.c',
   'game/hub.c',
   'game/identity.c',
-  'game/index.c',
   'game/keeping.c',
   'game/live_boards.c',
   'game/lobby.c',
@@ -22,7 +20,7 @@ game_lib = static_library(
   'game/progress.c',
   'game/race.c',
   'game/records.c',
-  'game/result.c',
+  'game/records/result.c',
   'game/room.c',
   'game/room_requests.c',
   'game/roster.c',
@@ -36,7 +34,7 @@ game = declare_dependency(link_with: game_lib, dependencies: protocol)
 
 net_lib = static_library(
   'net',
-  'log.c',
+  'os/log.c',
   'net/admission.c',
   'net/connection.c',
   'net/line_dialect.c',
@@ -53,9 +51,9 @@ work_lib = static_library(
   'work',
   'work/solver_pool.c',
   'work/table_cache.c',
-  dependencies: [net, system],
+  dependencies: [net, common_os],
 )
-work = declare_dependency(link_with: work_lib, dependencies: [net, system])
+work = declare_dependency(link_with: work_lib, dependencies: [net, common_os])
 
 if has_store
   store_lib = static_library(

@@ -6,8 +6,8 @@
 #include <strings.h>
 
 #include "common/ascii.h"
-#include "protocol/values.h"
-#include "server/log.h"
+#include "protocol/messages/values.h"
+#include "server/os/log.h"
 
 enum flag_kind {
     FLAG_NUMBER,

@@ -2,7 +2,7 @@
 
 #include "server/banner.h"
 #include "server/http/web_dialect.h"
-#include "server/log.h"
+#include "server/os/log.h"
 
 bool web_port_open(const struct listener *game, const struct options *options, const char *lan,
                    struct listener **web)

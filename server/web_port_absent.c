@@ -1,5 +1,5 @@
 // Takes the place of web_port.c when the web's libraries are missing.
-#include "server/log.h"
+#include "server/os/log.h"
 #include "server/web_port.h"
 
 bool web_port_open(const struct listener *game, const struct options *options, const char *lan,

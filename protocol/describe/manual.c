@@ -1,7 +1,7 @@
 #include <stdio.h>
 
 #include "protocol/describe/describe.h"
-#include "protocol/help.h"
+#include "protocol/text/help.h"
 
 #define MARKER "<!-- The rest is made from the message table by scripts/generate. -->\n"
 
@@ -13,11 +13,11 @@ static void copy_introduction(void)
     fputs(MARKER, stdout);
 }
 
-static void write_conflicts(const struct record *record, const struct field *field,
+static void write_conflicts(const struct field_list *fields, const struct field *field,
                             struct buffer *out)
 {
     bool any = false;
-    for (const struct field *other = record->fields; other < field; other++) {
+    for (const struct field *other = fields->items; other < field; other++) {
         if (other->decides & field->decides) {
             buffer_printf(out, "%s`%s`", any ? ", " : " Not with ", other->name);
             any = true;
@@ -27,11 +27,11 @@ static void write_conflicts(const struct record *record, const struct field *fie
         buffer_add_char(out, '.');
 }
 
-static void write_rows(const struct record *record, const char *list_name, bool is_request,
+static void write_rows(const struct field_list *fields, const char *list_name, bool is_request,
                        struct buffer *out)
 {
-    for (size_t i = 0; i < record->count; i++) {
-        const struct field *field = &record->fields[i];
+    for (size_t i = 0; i < fields->count; i++) {
+        const struct field *field = &fields->items[i];
         buffer_printf(out, "| `%s%s%s` | ", list_name, *list_name ? "[]." : "", field->name);
         field_describe(field, out);
         if (field->presence == FIELD_NULLABLE)
@@ -39,7 +39,7 @@ static void write_rows(const struct record *record, const char *list_name, bool 
         else if (field->presence == (is_request ? FIELD_ALWAYS : FIELD_OPTIONAL))
             buffer_add_text(out, is_request ? "; required" : "; may be absent");
         buffer_printf(out, " | %s", field->help);
-        write_conflicts(record, field, out);
+        write_conflicts(fields, field, out);
         buffer_add_text(out, " |\n");
         if (field->items)
             write_rows(field->items, field->name, is_request, out);
@@ -61,9 +61,9 @@ static void write_message(const struct message_spec *spec, struct buffer *out)
         help_write_json_example(spec, out);
         buffer_add_text(out, "\n```\n");
     }
-    if (spec->record.count > 0) {
+    if (spec->fields.count > 0) {
         buffer_add_text(out, "\n| field | value | meaning |\n|---|---|---|\n");
-        write_rows(&spec->record, "", is_request, out);
+        write_rows(&spec->fields, "", is_request, out);
     }
 }
 

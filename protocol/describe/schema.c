@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 #include "protocol/describe/describe.h"
-#include "protocol/table.h"
+#include "protocol/messages/table.h"
 
 // Fixed parts read better as JSON. Single quotes stand for double ones.
 static cJSON *literal(const char *text)
@@ -40,7 +40,7 @@ static cJSON *text_schema(const struct field *field)
     return schema;
 }
 
-static cJSON *record_schema(const struct record *record, bool is_request);
+static cJSON *fields_schema(const struct field_list *fields, bool is_request);
 
 static cJSON *value_schema(const struct field *field, bool is_request)
 {
@@ -63,7 +63,7 @@ static cJSON *value_schema(const struct field *field, bool is_request)
         break;
     }
     cJSON *schema = literal("{'type':'array'}");
-    cJSON_AddItemToObject(schema, "items", record_schema(field->items, is_request));
+    cJSON_AddItemToObject(schema, "items", fields_schema(field->items, is_request));
     return schema;
 }
 
@@ -79,13 +79,13 @@ static cJSON *field_schema(const struct field *field, bool is_request)
     return schema;
 }
 
-static cJSON *record_schema(const struct record *record, bool is_request)
+static cJSON *fields_schema(const struct field_list *fields, bool is_request)
 {
     cJSON *schema = literal("{'type':'object'}");
     cJSON *required = cJSON_AddArrayToObject(schema, "required");
     cJSON *properties = cJSON_AddObjectToObject(schema, "properties");
-    for (size_t i = 0; i < record->count; i++) {
-        const struct field *field = &record->fields[i];
+    for (size_t i = 0; i < fields->count; i++) {
+        const struct field *field = &fields->items[i];
         cJSON_AddItemToObject(properties, field->name, field_schema(field, is_request));
         if (field->presence != FIELD_OPTIONAL)
             cJSON_AddItemToArray(required, cJSON_CreateString(field->name));
@@ -97,7 +97,7 @@ static cJSON *record_schema(const struct record *record, bool is_request)
 
 static cJSON *message_schema(const struct message_spec *spec)
 {
-    cJSON *schema = record_schema(&spec->record, spec->reply != NULL);
+    cJSON *schema = fields_schema(&spec->fields, spec->reply != NULL);
     cJSON_AddStringToObject(schema, "description", spec->help);
     cJSON_AddItemToArray(cJSON_GetObjectItem(schema, "required"), cJSON_CreateString("type"));
 

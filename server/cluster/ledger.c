@@ -7,8 +7,8 @@
 #include <stdlib.h>
 
 #include "common/ascii.h"
+#include "common/short_text.h"
 #include "server/cluster/wire.h"
-#include "server/game/send.h"
 #include "server/store/packing.h"
 #include "server/store/schema.h"
 #include "server/store/writes.h"
@@ -112,7 +112,7 @@ static void fold(struct database *database, struct ledger *ledger)
     write_setting(database, "daily_secret", ledger->daily_secret);
     write_setting(database, "redis_run", marks.redis_run);
     write_setting(database, "folded", marks.folded);
-    write_setting(database, "published", note_of("%" PRId64, marks.published).text);
+    write_setting(database, "published", short_text("%" PRId64, marks.published).text);
     if (database_end(database)) {
         ledger->stored = ledger->marks = marks;
         memcpy(ledger->stored_secret, ledger->daily_secret, sizeof ledger->stored_secret);
@@ -168,7 +168,7 @@ static void go_back(struct database *database, struct store_task *task)
     int64_t first = 1;
     if (ledger->marks.redis_run[0])
         first = DATABASE_RUN(database, "SELECT min(number) FROM results WHERE id >= ?", "t",
-                             note_of("%011" PRIx64, ledger->unix_ms - KEPT_MS).text);
+                             short_text("%011" PRIx64, ledger->unix_ms - KEPT_MS).text);
     if (first > 0 && first <= ledger->marks.published)
         ledger->marks.published = first - 1;
     task->has_failed = !database_end(database);
@@ -304,7 +304,7 @@ static void on_marker(void *context, uint64_t tag, const redisReply *reply)
 void ledger_beat(struct cluster *cluster)
 {
     redis_send(cluster->commands, NULL, 0, "SET " PREFIX "marker %s NX",
-               note_of("%" PRIx64, clock_now() + clock_calendar_offset()).text);
+               short_text("%" PRIx64, clock_now() + clock_calendar_offset()).text);
     redis_send(cluster->commands, on_marker, 0, "GET " PREFIX "marker");
 }
 
@@ -331,7 +331,7 @@ void ledger_tick(struct cluster *cluster)
     if (ledger->unix_ms >= ledger->trims_at) {
         ledger->trims_at = ledger->unix_ms + 60000;
         redis_send(cluster->commands, NULL, 0, "XTRIM " STREAM " MINID ~ %s",
-                   note_of("%" PRId64, ledger->unix_ms - KEPT_MS).text);
+                   short_text("%" PRId64, ledger->unix_ms - KEPT_MS).text);
     }
 
     if (!ledger->has_marks)

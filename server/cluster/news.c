@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "protocol/json.h"
+#include "protocol/json/json.h"
 
 enum news_kind {
     NEWS_SOLVE,

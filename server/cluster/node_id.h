@@ -1,7 +1,7 @@
 // The name that a node puts at the start of its tokens.
 #pragma once
 
-#include "protocol/values.h"
+#include "protocol/messages/values.h"
 
 enum {
     NODE_ID_LENGTH = TOKEN_MAX_LENGTH - TOKEN_LENGTH

@@ -3,9 +3,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "common/short_text.h"
 #include "protocol/line.h"
 #include "server/cluster/leases.h"
-#include "server/game/send.h"
 #include "server/net/messages.h"
 
 enum {
@@ -16,7 +16,7 @@ static void renumber(struct cluster *cluster, struct relay *relay)
 {
     index_remove(&cluster->relays_by_id, &relay->by_id);
     relay->id = ++cluster->last_id;
-    index_add(&cluster->relays_by_id, &relay->by_id, note_of("%" PRIx64, relay->id).text);
+    index_add(&cluster->relays_by_id, &relay->by_id, short_text("%" PRIx64, relay->id).text);
 }
 
 struct relay *relay_of(struct cluster *cluster, struct connection *connection)
@@ -32,7 +32,7 @@ struct relay *relay_of(struct cluster *cluster, struct connection *connection)
 
 struct relay *relays_find(const struct cluster *cluster, uint64_t id)
 {
-    struct index_entry *entry = index_find(&cluster->relays_by_id, note_of("%" PRIx64, id).text);
+    struct index_entry *entry = index_find(&cluster->relays_by_id, short_text("%" PRIx64, id).text);
     return entry ? CONTAINER_OF(entry, struct relay, by_id) : NULL;
 }
 

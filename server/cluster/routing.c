@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "common/ascii.h"
-#include "protocol/label.h"
+#include "protocol/messages/label.h"
 #include "server/cluster/leases.h"
 #include "server/net/messages.h"
 

@@ -3,10 +3,10 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "protocol/label.h"
+#include "common/short_text.h"
 #include "protocol/line.h"
+#include "protocol/messages/label.h"
 #include "server/cluster/leases.h"
-#include "server/game/send.h"
 
 struct stay {
     struct link link;
@@ -127,9 +127,9 @@ struct hub_host stays_host(struct cluster *cluster)
                              .random = host_random};
 }
 
-static struct note key_of(const struct peer *peer, uint64_t id)
+static struct short_text key_of(const struct peer *peer, uint64_t id)
 {
-    return note_of("%" PRIx64 " %" PRIx64, id, peer->serial);
+    return short_text("%" PRIx64 " %" PRIx64, id, peer->serial);
 }
 
 static struct stay *begin(struct cluster *cluster, struct peer *peer, uint64_t id)

@@ -1,6 +1,6 @@
 #include "server/cluster/wire.h"
 
-#include "protocol/label.h"
+#include "protocol/messages/label.h"
 #include "server/store/packing.h"
 
 void wire_add_number(struct buffer *out, uint64_t number)
@@ -85,10 +85,10 @@ void wire_add_result(struct buffer *out, const struct result *result)
                            result->deal.seed, result->daily,       result->reason};
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         wire_add_text(out, texts[i]);
-    int64_t numbers[] = {result->deal.rows, result->deal.cols,     result->deal.shuffle,
-                         result->moves,     result->elapsed_ms,    result->total_ms,
-                         result->unix_ms,   result->is_averaged,   result->size_rank,
-                         result->seed_rank, result->record != NULL};
+    int64_t numbers[] = {result->deal.rows, result->deal.cols,      result->deal.shuffle,
+                         result->moves,     result->elapsed_ms,     result->total_ms,
+                         result->unix_ms,   result->is_averaged,    result->size_rank,
+                         result->seed_rank, result->history != NULL};
     for (size_t i = 0; i < COUNT_OF(numbers); i++)
         wire_add_number(out, (uint64_t)numbers[i]);
 
@@ -137,7 +137,7 @@ struct result wire_result(struct reader *reader)
         (result.start->rows != result.deal.rows || result.start->cols != result.deal.cols))
         reader->is_broken = true;
     if (has_record)
-        result.record = read_record(reader, result.moves);
+        result.history = read_record(reader, result.moves);
     return result;
 }
 

@@ -25,7 +25,7 @@ static void on_expiry(struct alarm *alarm, void *hub)
 void absence_release_seat(struct hub *hub, struct session *session)
 {
     if (session->absence.queue && !alarm_is_set(&session->absence.expiry))
-        alarm_set(&hub->alarms, &session->absence.expiry, hub->now, on_expiry);
+        alarm_set(&hub->alarms, &session->absence.expiry, hub->now, on_expiry, hub);
 }
 
 static void end_oldest(struct hub *hub)
@@ -46,15 +46,15 @@ void absence_begin(struct hub *hub, struct session *session)
     session->absence.queue =
         session->seat.entrant ? &hub->absentees.racers : &hub->absentees.others;
     TAILQ_INSERT_TAIL(session->absence.queue, session, absence.in_queue);
-    alarm_set(&hub->alarms, &session->absence.expiry, hub->now + ABSENCE_MS, on_expiry);
+    alarm_set(&hub->alarms, &session->absence.expiry, hub->now + ABSENCE_MS, on_expiry, hub);
 
     if (room) {
         race_review(hub, room);
         roster_publish(hub, room,
-                       note_of("%s lost the connection%s.", session->name,
-                               race_is_playing(session)
-                                   ? ". The race waits for them, unless the host kicks them"
-                                   : "")
+                       short_text("%s lost the connection%s.", session->name,
+                                  race_is_playing(session)
+                                      ? ". The race waits for them, unless the host kicks them"
+                                      : "")
                            .text,
                        NULL);
     } else {
@@ -136,7 +136,7 @@ bool absence_resume(const struct call *call)
     if (room)
         race_catch_up(hub, session);
     if (room && was_away)
-        roster_publish(hub, room, note_of("%s is back.", session->name).text, session);
+        roster_publish(hub, room, short_text("%s is back.", session->name).text, session);
     if (session != call->session)
         session_destroy(hub, call->session);
     if (room)

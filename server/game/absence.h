@@ -3,7 +3,7 @@
 
 #include <sys/queue.h>
 
-#include "server/game/alarm.h"
+#include "common/alarm.h"
 #include "server/game/hub.h"
 
 enum {

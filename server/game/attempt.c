@@ -47,10 +47,10 @@ void attempt_stop(struct attempt *attempt, int64_t now)
 
 static void drop_record(struct attempt *attempt)
 {
-    if (attempt->record)
+    if (attempt->history)
         attempt->pool->moves -= attempt->record_capacity;
-    free(attempt->record);
-    attempt->record = NULL;
+    free(attempt->history);
+    attempt->history = NULL;
 }
 
 void attempt_destroy(struct attempt *attempt)
@@ -86,12 +86,12 @@ static void record_moves(struct attempt *attempt, const struct path *made, int64
         size_t capacity = length + length / 2 + 16;
         attempt->pool->moves += capacity - attempt->record_capacity;
         attempt->record_capacity = capacity;
-        attempt->record = memory_resize(attempt->record, capacity * sizeof *attempt->record);
+        attempt->history = memory_resize(attempt->history, capacity * sizeof *attempt->history);
     }
 
     int64_t ms = now - attempt->dealt_at;
     for (size_t i = 0; i < made->length; i++)
-        attempt->record[(size_t)attempt->moves + i] = (struct timed_move){
+        attempt->history[(size_t)attempt->moves + i] = (struct timed_move){
             .direction = made->steps[i], .ms = ms < RECORD_MAX_MS ? (uint32_t)ms : RECORD_MAX_MS};
 }
 
@@ -137,11 +137,11 @@ bool attempt_undo(struct attempt *attempt, struct problem *problem)
                       "This game is too long for its moves to be kept. Play on, or restart.");
 
     attempt->has_undone = true;
-    enum direction undone = attempt->record[--attempt->moves].direction;
+    enum direction undone = attempt->history[--attempt->moves].direction;
     board_move(attempt->board, direction_opposite(undone));
     follow_plan(&attempt->plan, direction_opposite(undone));
     if (attempt->moves > 0)
-        attempt->last_direction = attempt->record[attempt->moves - 1].direction;
+        attempt->last_direction = attempt->history[attempt->moves - 1].direction;
     attempt->slides -= attempt->moves == 0 || attempt->last_direction != undone;
     return true;
 }

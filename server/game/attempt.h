@@ -3,8 +3,8 @@
 
 #include "common/deal.h"
 #include "common/path.h"
-#include "protocol/response.h"
-#include "server/game/result.h"
+#include "protocol/messages/response.h"
+#include "server/game/records/result.h"
 
 // Counts the memory of every attempt's record, to bound their sum.
 struct record_pool {
@@ -27,7 +27,7 @@ struct attempt {
     int64_t moves;
     int64_t slides;
     enum direction last_direction;
-    struct timed_move *record; // `moves` long; NULL for good once `is_unrecorded`
+    struct timed_move *history; // `moves` long; NULL for good once `is_unrecorded`
     size_t record_capacity;
     struct record_pool *pool;
     struct path plan; // what is left of the solution that hints come from, last move first

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "common/rng.h"
-#include "protocol/label.h"
+#include "protocol/messages/label.h"
 #include "server/game/names.h"
 #include "server/game/session.h"
 #include "server/game/world.h"
@@ -75,8 +75,8 @@ struct session *bot_create(struct hub *hub, struct room *room, const struct bot_
     while (request->level && strcmp(request->level, bot_level_words[level]) != 0)
         level++;
 
-    struct note name = request->tps > 0 ? note_of("%.4g-tps-bot", request->tps)
-                                        : note_of("%s-bot", bot_level_words[level]);
+    struct short_text name = request->tps > 0 ? short_text("%.4g-tps-bot", request->tps)
+                                              : short_text("%s-bot", bot_level_words[level]);
     struct bot *bot = seat_bot(hub, room, name.text);
     bot->skill = request->tps > 0 ? (struct skill){request->tps, SOLVER_QUICK} : levels[level];
     return bot->session;
@@ -91,7 +91,8 @@ void bot_seat_ghost(struct hub *hub, struct room *room, const struct result *res
         session_destroy(hub, before);
     }
     size_t stem = label_fit_characters(result->name, NAME_MAX_CHARACTERS - strlen(suffix));
-    struct bot *bot = seat_bot(hub, room, note_of("%.*s%s", (int)stem, result->name, suffix).text);
+    struct bot *bot =
+        seat_bot(hub, room, short_text("%.*s%s", (int)stem, result->name, suffix).text);
     bot->replayed = result_clone(result);
     room->ghost = bot->session;
 }
@@ -116,21 +117,22 @@ static void schedule_move(struct hub *hub, struct bot *bot)
     const struct attempt *attempt = bot->session->attempt;
     if (attempt_is_over(attempt))
         return;
-    if (bot->replayed.record)
-        bot->moves_at = (double)(attempt->dealt_at + bot->replayed.record[attempt->moves].ms);
+    if (bot->replayed.history)
+        bot->moves_at = (double)(attempt->dealt_at + bot->replayed.history[attempt->moves].ms);
     else
         bot->moves_at += next_gap_ms(bot);
-    alarm_set(&hub->alarms, &bot->alarm, (int64_t)bot->moves_at, on_move_due);
+    alarm_set(&hub->alarms, &bot->alarm, (int64_t)bot->moves_at, on_move_due, hub);
 }
 
 static void on_move_due(struct alarm *alarm, void *context)
 {
     struct bot *bot = CONTAINER_OF(alarm, struct bot, alarm);
     const struct attempt *attempt = bot->session->attempt;
-    if (attempt_is_over(attempt) || (!bot->replayed.record && attempt->plan.length == 0))
+    if (attempt_is_over(attempt) || (!bot->replayed.history && attempt->plan.length == 0))
         return;
-    enum direction direction = bot->replayed.record ? bot->replayed.record[attempt->moves].direction
-                                                    : attempt_planned_move(attempt);
+    enum direction direction = bot->replayed.history
+                                   ? bot->replayed.history[attempt->moves].direction
+                                   : attempt_planned_move(attempt);
     struct move_request move = {.dir = direction_words[direction]};
     hub_dispatch(context, bot->session, &(struct request){.type = REQUEST_MOVE, .as.move = move});
     schedule_move(context, bot);
@@ -150,7 +152,7 @@ void bot_go(struct hub *hub, struct session *session)
     struct bot *bot = session->bot;
     alarm_cancel(&hub->alarms, &bot->alarm);
     bot->moves_at = (double)(hub->now + FIRST_LOOK_MS);
-    if (bot->replayed.record)
+    if (bot->replayed.history)
         schedule_move(hub, bot);
     else
         errand_begin(hub, session, ERRAND_BOT, session->attempt->board, bot->skill.effort,

@@ -24,7 +24,8 @@ struct date daily_date(const struct hub *hub, int64_t days_ago)
         year += month == 0;
     }
     struct date date;
-    memcpy(date.text, note_of("%04d-%02d-%02d", year, month + 1, day < 0 ? 1 : (int)day + 1).text,
+    memcpy(date.text,
+           short_text("%04d-%02d-%02d", year, month + 1, day < 0 ? 1 : (int)day + 1).text,
            DATE_BYTES);
     return date;
 }
@@ -32,6 +33,6 @@ struct date daily_date(const struct hub *hub, int64_t days_ago)
 void daily_seed(const struct hub *hub, struct date date, char seed[SEED_MAX_BYTES + 1])
 {
     const struct store_runner *store = &hub->services.store;
-    struct digest digest = store->digest(note_of("%s %s", store->daily_secret, date.text).text);
+    struct digest digest = store->digest(short_text("%s %s", store->daily_secret, date.text).text);
     snprintf(seed, SEED_MAX_BYTES + 1, "%s", digest.text);
 }

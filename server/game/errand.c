@@ -50,7 +50,8 @@ static bool may_start_par(struct hub *hub)
     static const struct rate_limit limit = {.burst = 20, .interval_ms = 10};
     if (rate_take(&hub->errands.par_rate, limit, hub->now))
         return true;
-    alarm_set(&hub->alarms, &hub->errands.par_alarm, hub->now + limit.interval_ms, on_par_rested);
+    alarm_set(&hub->alarms, &hub->errands.par_alarm, hub->now + limit.interval_ms, on_par_rested,
+              hub);
     return false;
 }
 

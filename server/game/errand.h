@@ -3,10 +3,10 @@
 
 #include <sys/queue.h>
 
-#include "server/game/alarm.h"
-#include "server/game/job.h"
+#include "common/alarm.h"
 #include "server/game/rate.h"
 #include "server/game/send.h"
+#include "server/game/solver/job.h"
 
 // In order of urgency.
 enum errand_kind {

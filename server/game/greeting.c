@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "protocol/help.h"
+#include "protocol/text/help.h"
 #include "server/game/names.h"
 #include "server/game/records.h"
 #include "server/game/roster.h"
@@ -25,9 +25,9 @@ static bool introduce(const struct call *call, const char *name, struct hello_re
     struct session *session = call->session;
     char old_name[NAME_MAX_BYTES + 1];
     snprintf(old_name, sizeof old_name, "%s", session->name);
-    struct note taken;
+    struct short_text taken;
     if (name && !names_give(call->hub, session, name)) {
-        taken = note_of("The name %s is in use, so you are %s.", name, session->name);
+        taken = short_text("The name %s is in use, so you are %s.", name, session->name);
         hello.note = taken.text;
     }
 
@@ -36,7 +36,7 @@ static bool introduce(const struct call *call, const char *name, struct hello_re
     send_reply(call, (struct response){.type = RESPONSE_HELLO, .as.hello = hello});
     if (session->seat.room && strcmp(old_name, session->name) != 0)
         roster_publish(call->hub, session->seat.room,
-                       note_of("%s is now %s.", old_name, session->name).text, NULL);
+                       short_text("%s is now %s.", old_name, session->name).text, NULL);
     return true;
 }
 

@@ -83,7 +83,7 @@ void hub_tick(struct hub *hub, int64_t now)
 {
     hub->now = now;
     while (alarms_next(&hub->alarms) <= now)
-        alarms_ring_next(&hub->alarms, hub);
+        alarms_ring_next(&hub->alarms);
 }
 
 void hub_connect(struct hub *hub, struct link *link, int64_t now)

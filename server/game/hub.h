@@ -2,10 +2,10 @@
 // the host. Times are milliseconds on a clock that never goes back.
 #pragma once
 
-#include "protocol/request.h"
-#include "protocol/response.h"
-#include "server/game/job.h"
-#include "server/game/store_task.h"
+#include "protocol/messages/request.h"
+#include "protocol/messages/response.h"
+#include "server/game/records/store_task.h"
+#include "server/game/solver/job.h"
 
 // Why the host must hold back a link's further requests.
 enum {

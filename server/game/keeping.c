@@ -53,7 +53,7 @@ struct result keeping_describe(struct hub *hub, struct session *session)
         .player = identity_player(hub, &session->identity),
         .deal = attempt->deal,
         .start = attempt->start,
-        .record = attempt->record,
+        .history = attempt->history,
         .moves = attempt->moves,
         .elapsed_ms = attempt_state(attempt, 0, hub->now).elapsed_ms,
         .total_ms = (attempt_is_over(attempt) ? attempt->ended_at : hub->now) - attempt->dealt_at,
@@ -100,7 +100,7 @@ static void file(struct hub *hub, struct session *session, const struct result *
     snprintf(save->token, sizeof save->token, "%.*s", TOKEN_MAX_LENGTH, session_token(session));
     save->bytes = sizeof *save +
                   (size_t)(result->deal.rows * result->deal.cols) * sizeof(uint16_t) +
-                  (result->record ? (size_t)result->moves * sizeof *result->record : 0);
+                  (result->history ? (size_t)result->moves * sizeof *result->history : 0);
     keeping->bytes += save->bytes;
     TAILQ_INSERT_TAIL(&keeping->unsaved, save, in_unsaved);
     hub->services.store.start(hub->services.store.context, &save->task);
@@ -129,7 +129,7 @@ void keeping_give_up(struct hub *hub, struct session *session)
     struct result result = keeping_describe(hub, session);
     result.id = id;
     result.start = NULL;
-    result.record = NULL;
+    result.history = NULL;
     snprintf(result.reason, sizeof result.reason, "gave_up");
     file(hub, session, &result);
 }

@@ -84,7 +84,7 @@ void live_boards_hear(struct hub *hub, const struct board *start, int64_t age_ms
     } else if (!live && left_ms > 0 && hub->live_boards.elsewhere < MAX_ELSEWHERE) {
         hub->live_boards.elsewhere++;
         live = add(hub, start, hub->now - age_ms - ELSEWHERE_MARGIN_MS);
-        alarm_set(&hub->alarms, &live->expiry, hub->now + left_ms, on_expiry);
+        alarm_set(&hub->alarms, &live->expiry, hub->now + left_ms, on_expiry, hub);
     }
 }
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "common/ascii.h"
-#include "protocol/label.h"
+#include "protocol/messages/label.h"
 #include "server/game/session.h"
 #include "server/game/world.h"
 

@@ -187,8 +187,8 @@ void hub_arrive(struct hub *hub, struct link *link, const struct traveller *trav
 
     session_attach(hub, session, link);
     if (!names_give(hub, session, name)) {
-        struct note note =
-            note_of("The name %s is in use here, so you are %s.", name, session->name);
+        struct short_text note =
+            short_text("The name %s is in use here, so you are %s.", name, session->name);
         struct hello_response hello = {session->name, session_token(session), note.text};
         send_event(hub, session, (struct response){.type = RESPONSE_HELLO, .as.hello = hello});
     }

@@ -62,10 +62,10 @@ struct attempt *parking_replay(struct hub *hub, const struct result *so_far)
     attempt->is_assisted = strcmp(so_far->reason, unranked_terms[UNRANKED_ASSISTED].word) == 0;
 
     for (int64_t i = 0; i < so_far->moves; i++) {
-        uint8_t step = so_far->record[i].direction;
+        uint8_t step = so_far->history[i].direction;
         board_move(attempt->board, step);
         attempt_note_moves(attempt, &(struct path){.steps = &step, .length = 1}, &hub->move_pool,
-                           attempt->dealt_at + so_far->record[i].ms);
+                           attempt->dealt_at + so_far->history[i].ms);
     }
     attempt->has_started = so_far->moves > 0 || so_far->elapsed_ms > 0;
     attempt->started_at = hub->now - so_far->elapsed_ms;
@@ -75,7 +75,7 @@ struct attempt *parking_replay(struct hub *hub, const struct result *so_far)
 void hub_restore(struct hub *hub, const struct parked_game *game, int64_t now)
 {
     hub->now = now;
-    struct note key = note_of(PARKED_PREFIX "%s", game->token.text);
+    struct short_text key = short_text(PARKED_PREFIX "%s", game->token.text);
     if (session_find(hub, key.text) || !result_is_sound(&game->so_far, false))
         return;
 
@@ -94,8 +94,8 @@ struct session *parking_claim(struct hub *hub, const char *token)
 {
     if (!hub->services.store.start)
         return NULL;
-    struct session *session =
-        session_find(hub, note_of(PARKED_PREFIX "%s", hub->services.store.digest(token).text).text);
+    struct session *session = session_find(
+        hub, short_text(PARKED_PREFIX "%s", hub->services.store.digest(token).text).text);
     if (session) {
         index_remove(&hub->tokens, &session->by_token);
         index_add(&hub->tokens, &session->by_token, token);

@@ -55,5 +55,5 @@ void progress_schedule(struct hub *hub, struct room *room)
     if (interval_ms < MIN_INTERVAL_MS)
         interval_ms = MIN_INTERVAL_MS;
     alarm_set(&hub->alarms, &race->progress_alarm, room->progress_sent_at + interval_ms,
-              on_progress_due);
+              on_progress_due, hub);
 }

@@ -127,7 +127,7 @@ static void on_go(struct alarm *alarm, void *context)
     enum unranked origin = origin_of(race);
     race->go_at = hub->now;
     race->ends_at = hub->now + room_limit_ms(room);
-    alarm_set(&hub->alarms, &race->alarm, race->ends_at, on_end);
+    alarm_set(&hub->alarms, &race->alarm, race->ends_at, on_end, hub);
     room->phase = PHASE_RACING;
     hub->races++;
     race->live = live_boards_begin(hub, race->start, race->ends_at - hub->now);
@@ -163,7 +163,7 @@ static void on_countdown(struct alarm *alarm, void *context)
     race->is_announced = true;
     roster_publish_now(hub, race->room);
     room_broadcast(hub, race->room, &countdown, NULL);
-    alarm_set(&hub->alarms, &race->alarm, race->go_at, on_go);
+    alarm_set(&hub->alarms, &race->alarm, race->go_at, on_go, hub);
 }
 
 static bool can_enter(const struct session *member)
@@ -196,7 +196,7 @@ static void count_down(struct hub *hub, struct room *room, bool is_forced)
     int64_t begins_at =
         hub->now + (rate_take(&room->start_rate, start_limit, hub->now) ? 0 : START_DELAY_MS);
     race->go_at = begins_at + room->setup.countdown_ms;
-    alarm_set(&hub->alarms, &race->alarm, begins_at, on_countdown);
+    alarm_set(&hub->alarms, &race->alarm, begins_at, on_countdown, hub);
     room->race = race;
     room->phase = PHASE_COUNTDOWN;
 }
@@ -268,12 +268,12 @@ void race_review(struct hub *hub, struct room *room)
             count_down(hub, room, false);
     } else if (room->phase == PHASE_COUNTDOWN) {
         if (has_too_few(race))
-            alarm_set(&hub->alarms, &race->alarm, hub->now, on_called_off);
+            alarm_set(&hub->alarms, &race->alarm, hub->now, on_called_off, hub);
     } else {
         if (!has_person_playing(race) && is_field_ready(room))
             retire_bots(hub, race);
         if (race->playing == 0)
-            alarm_set(&hub->alarms, &race->alarm, hub->now, on_end);
+            alarm_set(&hub->alarms, &race->alarm, hub->now, on_end, hub);
     }
 }
 

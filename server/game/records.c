@@ -176,12 +176,12 @@ static bool check_may_see(const struct call *call, struct store_task *task, bool
 // The response borrows from the result and the arena.
 static struct replay_response describe(const struct result *result, struct arena *arena)
 {
-    size_t count = result->record ? (size_t)result->moves : 0;
+    size_t count = result->history ? (size_t)result->moves : 0;
     int64_t *gaps = arena_take(arena, count * sizeof *gaps);
     struct path path = {0};
     for (size_t i = 0; i < count; i++) {
-        path_add(&path, result->record[i].direction);
-        gaps[i] = result->record[i].ms - (i > 0 ? result->record[i - 1].ms : 0);
+        path_add(&path, result->history[i].direction);
+        gaps[i] = result->history[i].ms - (i > 0 ? result->history[i - 1].ms : 0);
     }
     struct buffer notation = {0};
     path_format(&path, &notation);

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "common/ascii.h"
-#include "protocol/label.h"
+#include "protocol/messages/label.h"
 #include "server/game/bot.h"
 #include "server/game/race.h"
 #include "server/game/roster.h"
@@ -126,7 +126,7 @@ void room_leave(struct hub *hub, struct session *session, const char *how,
         return;
     }
     race_review(hub, room);
-    roster_publish(hub, room, note_of("%s %s.", session->name, how).text, except);
+    roster_publish(hub, room, short_text("%s %s.", session->name, how).text, except);
 }
 
 struct session *room_host(const struct room *room)

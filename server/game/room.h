@@ -3,10 +3,10 @@
 
 #include <sys/queue.h>
 
+#include "common/alarm.h"
 #include "common/deal.h"
-#include "server/game/alarm.h"
+#include "common/index.h"
 #include "server/game/hub.h"
-#include "server/game/index.h"
 #include "server/game/rate.h"
 
 enum {

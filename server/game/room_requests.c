@@ -54,7 +54,7 @@ static bool conclude(const struct call *call, const char *deed, bool with_token)
 {
     race_review(call->hub, room_of(call));
     roster_reply(call, with_token);
-    roster_publish(call->hub, room_of(call), note_of("%s %s.", call->session->name, deed).text,
+    roster_publish(call->hub, room_of(call), short_text("%s %s.", call->session->name, deed).text,
                    call->session);
     return true;
 }
@@ -222,7 +222,7 @@ bool room_request_bot(const struct call *call)
         !bot_check_space(call->hub, room_of(call), call->problem))
         return false;
     const struct session *bot = bot_create(call->hub, room_of(call), &call->as->bot);
-    return conclude(call, note_of("added %s", bot->name).text, false);
+    return conclude(call, short_text("added %s", bot->name).text, false);
 }
 
 bool room_request_ghost(const struct call *call, const struct result *result)
@@ -240,5 +240,5 @@ bool room_request_ghost(const struct call *call, const struct result *result)
         room_enter(room_create(hub, NULL), call->session, false);
     struct room *room = room_of(call);
     bot_seat_ghost(hub, room, result);
-    return conclude(call, note_of("added %s", room->ghost->name).text, is_new_room);
+    return conclude(call, short_text("added %s", room->ghost->name).text, is_new_room);
 }

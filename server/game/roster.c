@@ -97,7 +97,7 @@ static void on_roster_due(struct alarm *alarm, void *hub)
     struct room *room = CONTAINER_OF(alarm, struct room, roster_alarm);
     broadcast(
         hub, room,
-        note_of("The room has %d to race and %d to watch.", room->racers, room->watchers).text,
+        short_text("The room has %d to race and %d to watch.", room->racers, room->watchers).text,
         NULL);
 }
 
@@ -114,7 +114,7 @@ void roster_publish(struct hub *hub, struct room *room, const char *note,
                   hub->now))
         broadcast(hub, room, note, except);
     else
-        alarm_set(&hub->alarms, &room->roster_alarm, hub->now + interval_ms, on_roster_due);
+        alarm_set(&hub->alarms, &room->roster_alarm, hub->now + interval_ms, on_roster_due, hub);
 }
 
 void roster_publish_now(struct hub *hub, struct room *room)

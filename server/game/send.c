@@ -1,6 +1,5 @@
 #include "server/game/send.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -46,16 +45,6 @@ bool send_reply(const struct call *call, struct response reply)
     if (call->session->link)
         host->send(host->context, &call->session->link, 1, &reply, DELIVERY_REPLY);
     return true;
-}
-
-struct note note_of(const char *format, ...)
-{
-    struct note note;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(note.text, sizeof note.text, format, arguments);
-    va_end(arguments);
-    return note;
 }
 
 void send_defer(const struct call *call, struct owed_reply *owed)

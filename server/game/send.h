@@ -1,6 +1,7 @@
 // The hub's ways of speaking. A session with no link is passed over.
 #pragma once
 
+#include "common/short_text.h"
 #include "server/game/hub.h"
 
 struct call;
@@ -20,12 +21,6 @@ void audience_free(struct audience *audience);
 void send_event(struct hub *hub, const struct session *session, struct response event);
 // Adds the request's id. Always true, so that a handler can end with it.
 bool send_reply(const struct call *call, struct response reply);
-
-// A sentence with a name or two in it, short enough to pass by value.
-struct note {
-    char text[4 * NAME_MAX_BYTES];
-};
-struct note note_of(const char *format, ...) PRINTF_LIKE(1, 2);
 
 // The id of a request whose reply comes later, from another input.
 struct owed_reply {

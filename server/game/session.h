@@ -1,10 +1,10 @@
 // A player: a name, a board and a seat. A session outlives its link.
 #pragma once
 
+#include "common/index.h"
 #include "server/game/absence.h"
 #include "server/game/attempt.h"
 #include "server/game/identity.h"
-#include "server/game/index.h"
 #include "server/game/lobby.h"
 #include "server/game/room.h"
 

@@ -1,12 +1,12 @@
 // What the files of the hub share. Nothing outside server/game includes this.
 #pragma once
 
+#include "common/alarm.h"
+#include "common/index.h"
 #include "server/game/absence.h"
-#include "server/game/alarm.h"
 #include "server/game/attempt.h"
 #include "server/game/errand.h"
 #include "server/game/hub.h"
-#include "server/game/index.h"
 #include "server/game/keeping.h"
 #include "server/game/live_boards.h"
 #include "server/game/lobby.h"

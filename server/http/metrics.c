@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "protocol/table.h"
+#include "protocol/messages/table.h"
 #include "server/net/net.h"
 
 static void write_heading(const char *name, const char *help, struct buffer *out)

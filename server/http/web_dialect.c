@@ -46,7 +46,7 @@ static void on_head_late(struct alarm *alarm, void *context)
 
 static void wake_in(struct connection *connection, int64_t ms, alarm_ring *ring)
 {
-    alarm_set(&connection->net->alarms, &connection->deadline, clock_now() + ms, ring);
+    alarm_set(&connection->net->alarms, &connection->deadline, clock_now() + ms, ring, NULL);
 }
 
 static void on_ping_due(struct alarm *alarm, void *context)

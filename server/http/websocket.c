@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <wslay/wslay.h>
 
-#include "protocol/values.h"
+#include "protocol/messages/values.h"
 
 struct websocket {
     wslay_event_context_ptr context;

@@ -4,7 +4,7 @@
 #include <stdbool.h>
 #include <sys/socket.h>
 
-#include "server/game/index.h"
+#include "common/index.h"
 
 struct admission_limits {
     int connections;

@@ -95,7 +95,7 @@ void connection_drop_within(struct connection *connection, int64_t ms)
     struct alarm *deadline = &connection->deadline;
     int64_t at = clock_now() + ms;
     if (!alarm_is_set(deadline) || deadline->ring != on_deadline || at < deadline->at)
-        alarm_set(&connection->net->alarms, deadline, at, on_deadline);
+        alarm_set(&connection->net->alarms, deadline, at, on_deadline, NULL);
 }
 
 void connection_close(struct connection *connection)

@@ -1,6 +1,6 @@
 #include "server/net/lines.h"
 
-#include "protocol/values.h"
+#include "protocol/messages/values.h"
 
 enum {
     CTRL_C = 0x03,

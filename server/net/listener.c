@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "server/log.h"
+#include "server/os/log.h"
 
 enum {
     BACKLOG = 4096

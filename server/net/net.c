@@ -5,9 +5,9 @@
 #include <malloc.h>
 #endif
 
-#include "server/log.h"
 #include "server/net/connection.h"
 #include "server/net/messages.h"
+#include "server/os/log.h"
 
 enum {
     BURST_BYTES = 2 * 1024 * 1024,
@@ -44,7 +44,7 @@ static void on_timer(uv_timer_t *timer)
     net->timer_at = ALARM_NEVER;
     int64_t now = clock_now();
     while (alarms_next(&net->alarms) <= now)
-        alarms_ring_next(&net->alarms, net);
+        alarms_ring_next(&net->alarms);
     hub_tick(net->hub, now);
 }
 
@@ -101,7 +101,7 @@ static void on_before_poll(uv_prepare_t *prepare)
             net->detour->flush(net->detour->context);
     } while (flush_sockets(net));
     if (net->flushed_bytes > BURST_BYTES && !alarm_is_set(&net->trim_alarm))
-        alarm_set(&net->alarms, &net->trim_alarm, clock_now() + TRIM_AFTER_MS, on_trim_due);
+        alarm_set(&net->alarms, &net->trim_alarm, clock_now() + TRIM_AFTER_MS, on_trim_due, NULL);
     net->flushed_bytes = 0;
 
     if (TAILQ_EMPTY(&net->runnable) && TAILQ_EMPTY(&net->unhurried))

@@ -4,12 +4,12 @@
 #include <sys/queue.h>
 #include <uv.h>
 
-#include "protocol/arena.h"
-#include "server/clock.h"
-#include "server/game/alarm.h"
+#include "common/alarm.h"
+#include "common/arena.h"
 #include "server/game/hub.h"
-#include "server/log.h"
 #include "server/net/admission.h"
+#include "server/os/clock.h"
+#include "server/os/log.h"
 
 enum {
     READ_BUFFER_BYTES = 64 * 1024,

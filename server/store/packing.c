@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "protocol/label.h"
+#include "protocol/messages/label.h"
 
 void packing_add_number(struct buffer *out, uint64_t number)
 {
@@ -14,9 +14,9 @@ void packing_add_number(struct buffer *out, uint64_t number)
 
 void packing_add_moves(struct buffer *out, const struct result *result)
 {
-    for (int64_t i = 0; result->record && i < result->moves; i++) {
-        uint32_t gap = result->record[i].ms - (i > 0 ? result->record[i - 1].ms : 0);
-        packing_add_number(out, gap << 2 | result->record[i].direction);
+    for (int64_t i = 0; result->history && i < result->moves; i++) {
+        uint32_t gap = result->history[i].ms - (i > 0 ? result->history[i - 1].ms : 0);
+        packing_add_number(out, gap << 2 | result->history[i].direction);
     }
 }
 
@@ -25,14 +25,14 @@ struct packed packing_pack(const struct result *result)
     struct packed packed = {0};
     for (int cell = 0; result->start && cell < board_cells(result->start); cell++)
         packing_add_number(&packed.start, result->start->tiles[cell]);
-    packing_add_moves(&packed.record, result);
+    packing_add_moves(&packed.history, result);
     return packed;
 }
 
 void packing_free(struct packed *packed)
 {
     buffer_free(&packed->start);
-    buffer_free(&packed->record);
+    buffer_free(&packed->history);
 }
 
 struct blob {
@@ -109,7 +109,7 @@ struct result packing_read(sqlite3_stmt *row)
     result.start = unpack_board(blob_of(row, column++), &result.deal);
     struct blob record = blob_of(row, column++);
     result.moves = sqlite3_column_int64(row, column++);
-    result.record = unpack_record(record, result.moves);
+    result.history = unpack_record(record, result.moves);
     result.elapsed_ms = sqlite3_column_int64(row, column++);
     result.total_ms = sqlite3_column_int64(row, column++);
     result.unix_ms = sqlite3_column_int64(row, column++);

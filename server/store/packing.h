@@ -5,7 +5,7 @@
 // moves take two bytes.
 #pragma once
 
-#include "server/game/result.h"
+#include "server/game/records/result.h"
 #include "server/store/database.h"
 
 #define GAME_COLUMNS \
@@ -15,13 +15,13 @@
 #define GAME_TYPES "tdddttbbiiiit"
 #define GAME_VALUES(result, packed) \
     (result)->name, (result)->deal.rows, (result)->deal.cols, (result)->deal.shuffle, \
-        (result)->deal.seed, (result)->daily, &(packed)->start, &(packed)->record, \
+        (result)->deal.seed, (result)->daily, &(packed)->start, &(packed)->history, \
         (result)->moves, (result)->elapsed_ms, (result)->total_ms, (result)->unix_ms, \
         (result)->reason
 
 struct packed {
     struct buffer start;
-    struct buffer record;
+    struct buffer history;
 };
 
 // Nodes send each other numbers and moves in the same form.

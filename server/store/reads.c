@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "common/average.h"
-#include "protocol/label.h"
+#include "protocol/messages/label.h"
 #include "server/store/packing.h"
 
 enum {
@@ -156,7 +156,7 @@ static void read_results(struct database *database, struct store_task *task, sql
         if (task->has_more || !result.start) {
             result_free(&result);
         } else {
-            bulk += board_cells(result.start) + (result.record ? result.moves : 0);
+            bulk += board_cells(result.start) + (result.history ? result.moves : 0);
             task->found[task->found_count++] = result;
         }
     }

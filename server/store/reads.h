@@ -1,7 +1,7 @@
 // Answers the hub's questions. Each walks an index for no more rows than it returns.
 #pragma once
 
-#include "server/game/store_task.h"
+#include "server/game/records/store_task.h"
 #include "server/store/database.h"
 
 void reads_answer(struct database *database, struct store_task *task);

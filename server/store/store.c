@@ -8,14 +8,14 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "server/clock.h"
-#include "server/log.h"
+#include "common/os/folders.h"
+#include "server/os/clock.h"
+#include "server/os/log.h"
+#include "server/os/priority.h"
 #include "server/store/parked.h"
 #include "server/store/reads.h"
 #include "server/store/schema.h"
 #include "server/store/writes.h"
-#include "server/work/priority.h"
-#include "system/folders.h"
 
 enum {
     DISK_MAX_MB = 10240,

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "server/log.h"
+#include "server/os/log.h"
 #include "server/store/store.h"
 
 #define EXPLANATION "this build keeps no records: that needs SQLite and nettle"

@@ -1,7 +1,7 @@
 // Changes to the results, and to the bests and tallies that follow from them.
 #pragma once
 
-#include "server/game/store_task.h"
+#include "server/game/records/store_task.h"
 #include "server/store/database.h"
 
 STAILQ_HEAD(task_queue, store_task);

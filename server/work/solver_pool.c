@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 
-#include "server/clock.h"
+#include "common/os/folders.h"
 #include "server/game/hub.h"
-#include "server/work/priority.h"
+#include "server/os/clock.h"
+#include "server/os/priority.h"
 #include "server/work/table_cache.h"
-#include "system/folders.h"
 
 enum {
     QUICK_BUDGET_MS = 1000,

@@ -3,7 +3,7 @@
 
 #include <uv.h>
 
-#include "server/game/job.h"
+#include "server/game/solver/job.h"
 
 struct solver_pool *solver_pool_create(uv_loop_t *loop);
 struct job_runner solver_pool_runner(struct solver_pool *pool);

@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "common/os/folders.h"
 #include "common/rng.h"
-#include "server/log.h"
-#include "system/folders.h"
+#include "server/os/log.h"
 
 static bool load(const char *path, uint8_t *tables, size_t size)
 {

@@ -34,7 +34,7 @@ static void invent(struct result *result, struct board *start, struct timed_move
     *result = (struct result){.name = "player",
                               .deal = {4, 4, 0, "popular"},
                               .start = start,
-                              .record = record,
+                              .history = record,
                               .moves = 50 + rng_below(&rng, MOVES - 50),
                               .elapsed_ms = 5000,
                               .total_ms = 5000 + rng_below(&rng, 100000),

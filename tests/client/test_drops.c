@@ -11,7 +11,7 @@
 #include "client/controls.h"
 #include "client/view.h"
 #include "common/rng.h"
-#include "protocol/json.h"
+#include "protocol/json/json.h"
 #include "server/game/hub.h"
 
 struct world {

@@ -10,7 +10,7 @@
 #include "client/view.h"
 #include "common/move.h"
 #include "common/rng.h"
-#include "protocol/json.h"
+#include "protocol/json/json.h"
 
 // A model, and a stand-in for the server that answers only when it is told to.
 struct table {

@@ -14,9 +14,8 @@ MAY_INCLUDE = {
     "common": ("common/",),
     "protocol": ("common/", "protocol/"),
     "server/game": ("common/", "protocol/", "server/game/"),
-    "system": ("common/", "system/"),
-    "server": ("common/", "protocol/", "system/", "server/"),
-    "client": ("common/", "protocol/", "system/", "client/"),
+    "server": ("common/", "protocol/", "server/"),
+    "client": ("common/", "protocol/", "client/"),
 }
 
 PURE_HEADERS = set(
@@ -78,7 +77,8 @@ def test_includes_point_one_way(layer):
 
 @pytest.mark.parametrize("layer", ["common", "server/game"])
 def test_game_logic_includes_only_plain_libc(layer):
-    assert [pair for pair in includes(layer, "<") if pair[1] not in PURE_HEADERS] == []
+    pure = [pair for pair in includes(layer, "<") if not pair[0].startswith("common/os/")]
+    assert [pair for pair in pure if pair[1] not in PURE_HEADERS] == []
 
 
 @pytest.mark.parametrize("layer", ["common", "server", "client"])

@@ -2,8 +2,8 @@
 
 #include <stdio.h>
 
-#include "protocol/label.h"
-#include "protocol/text.h"
+#include "protocol/messages/label.h"
+#include "protocol/text/text.h"
 
 char *fuzz_text(const void *data, size_t size)
 {

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #include "common/rng.h"
-#include "protocol/json.h"
+#include "protocol/json/json.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 

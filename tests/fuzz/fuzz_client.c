@@ -3,7 +3,7 @@
 // are typed, "-" drops the link, and any other is from the server.
 #include "client/controls.h"
 #include "client/view.h"
-#include "protocol/text.h"
+#include "protocol/text/text.h"
 #include "tests/fuzz/fuzz.h"
 
 enum {

@@ -1,6 +1,6 @@
 // The JSON check and requests: one is accepted and survives a round trip, or is refused in words.
-#include "protocol/json_check.h"
-#include "protocol/label.h"
+#include "protocol/json/json_check.h"
+#include "protocol/messages/label.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -1,6 +1,6 @@
 // Text commands: each means something that JSON can say too, or is refused in words.
 #include "protocol/line.h"
-#include "protocol/text.h"
+#include "protocol/text/text.h"
 #include "tests/fuzz/fuzz.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

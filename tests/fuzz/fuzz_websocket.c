@@ -1,5 +1,5 @@
 // WebSocket: the input is read as frames, whole and in pieces, and then sent as a message's text.
-#include "protocol/label.h"
+#include "protocol/messages/label.h"
 #include "server/http/websocket.h"
 #include "tests/fuzz/fuzz.h"
 

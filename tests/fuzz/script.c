@@ -4,8 +4,8 @@
 
 #include "common/ascii.h"
 #include "protocol/line.h"
-#include "protocol/table.h"
-#include "protocol/text.h"
+#include "protocol/messages/table.h"
+#include "protocol/text/text.h"
 #include "server/game/session.h"
 #include "server/game/world.h"
 #include "tests/fuzz/backstage.h"
@@ -227,7 +227,7 @@ static void check_board_matches_moves(const struct attempt *attempt)
 {
     struct board *board = board_clone(attempt->start);
     for (int64_t i = 0; i < attempt->moves; i++) {
-        bool is_legal = !board_is_solved(board) && board_move(board, attempt->record[i].direction);
+        bool is_legal = !board_is_solved(board) && board_move(board, attempt->history[i].direction);
         assert(is_legal);
     }
     assert(board_equal(board, attempt->board));

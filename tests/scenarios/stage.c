@@ -5,9 +5,9 @@
 #include <stdlib.h>
 
 #include "common/path.h"
-#include "protocol/json.h"
+#include "protocol/json/json.h"
 #include "protocol/line.h"
-#include "protocol/text.h"
+#include "protocol/text/text.h"
 
 static void receive(struct actor *actor, const struct response *response)
 {

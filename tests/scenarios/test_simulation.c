@@ -111,8 +111,8 @@ static void check_board_matches_moves(const struct attempt *attempt)
     int slides = 0;
     for (int64_t i = 0; i < attempt->moves; i++) {
         assert_false(board_is_solved(board));
-        assert_true(board_move(board, attempt->record[i].direction));
-        slides += i == 0 || attempt->record[i].direction != attempt->record[i - 1].direction;
+        assert_true(board_move(board, attempt->history[i].direction));
+        slides += i == 0 || attempt->history[i].direction != attempt->history[i - 1].direction;
     }
     assert_true(board_equal(board, attempt->board));
     assert_int_equal(slides, attempt->slides);

@@ -5,9 +5,9 @@
 
 #include <cmocka.h>
 
+#include "common/alarm.h"
 #include "common/memory.h"
 #include "common/rng.h"
-#include "server/game/alarm.h"
 
 static void note_ring(struct alarm *alarm, void *context)
 {
@@ -19,11 +19,12 @@ static void the_earliest_alarm_is_always_next(void **state)
     (void)state;
     struct alarm all[40] = {0};
     struct alarms alarms = {0};
+    struct alarm *rung = NULL;
     struct rng rng = {1};
     for (int step = 0; step < 20000; step++) {
         struct alarm *alarm = &all[rng_below(&rng, COUNT_OF(all))];
         if (rng_below(&rng, 4))
-            alarm_set(&alarms, alarm, rng_below(&rng, 100), note_ring);
+            alarm_set(&alarms, alarm, rng_below(&rng, 100), note_ring, &rung);
         else
             alarm_cancel(&alarms, alarm);
 
@@ -34,9 +35,9 @@ static void the_earliest_alarm_is_always_next(void **state)
         assert_int_equal(alarms_next(&alarms), earliest);
 
         if (earliest != ALARM_NEVER && step % 5 == 0) {
-            alarms_ring_next(&alarms, &alarm);
-            assert_int_equal(alarm->at, earliest);
-            assert_false(alarm_is_set(alarm));
+            alarms_ring_next(&alarms);
+            assert_int_equal(rung->at, earliest);
+            assert_false(alarm_is_set(rung));
         }
     }
     alarms_free(&alarms);

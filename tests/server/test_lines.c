@@ -5,7 +5,7 @@
 
 #include <cmocka.h>
 
-#include "protocol/values.h"
+#include "protocol/messages/values.h"
 #include "server/net/lines.h"
 
 static void note(const struct scanned *scanned, struct buffer *log)

@@ -1,5 +1,5 @@
 // JSON is written here with ' for ", to keep it readable.
-#include "protocol/json.h"
+#include "protocol/json/json.h"
 #include "tests/unit/check.h"
 
 static struct arena arena;

@@ -1,7 +1,7 @@
-#include "protocol/json.h"
-#include "protocol/label.h"
-#include "protocol/table.h"
-#include "protocol/text.h"
+#include "protocol/json/json.h"
+#include "protocol/messages/label.h"
+#include "protocol/messages/table.h"
+#include "protocol/text/text.h"
 #include "tests/unit/check.h"
 
 static struct arena arena;
@@ -22,10 +22,11 @@ static const char *encoded(void (*encode)(const struct response *, struct buffer
     return buffer_text(&out);
 }
 
-static void write_sample_fields(const struct record *record, const char *text, struct buffer *json)
+static void write_sample_fields(const struct field_list *fields, const char *text,
+                                struct buffer *json)
 {
-    for (size_t i = 0; i < record->count; i++) {
-        const struct field *field = &record->fields[i];
+    for (size_t i = 0; i < fields->count; i++) {
+        const struct field *field = &fields->items[i];
         buffer_printf(json, "%s\"%s\":", i > 0 ? "," : "", field->name);
         if (field->kind == FIELD_TEXT) {
             buffer_printf(json, "\"%s\"", field->choices ? field->choices[0] : text);
@@ -50,8 +51,8 @@ static void write_sample(const struct message_spec *spec, const char *text, stru
 {
     json->length = 0;
     buffer_printf(json, "{\"type\":\"%s\",\"id\":\"%s\"%s", spec->name, text,
-                  spec->record.count ? "," : "");
-    write_sample_fields(&spec->record, text, json);
+                  spec->fields.count ? "," : "");
+    write_sample_fields(&spec->fields, text, json);
     buffer_add_char(json, '}');
 }
 

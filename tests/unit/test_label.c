@@ -1,4 +1,4 @@
-#include "protocol/label.h"
+#include "protocol/messages/label.h"
 #include "tests/unit/check.h"
 
 TEST(names_in_any_script_are_fit_to_show)

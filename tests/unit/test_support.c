@@ -3,10 +3,10 @@
 #include <stdalign.h>
 #include <stdio.h>
 
+#include "common/arena.h"
 #include "common/ascii.h"
 #include "common/average.h"
 #include "common/render.h"
-#include "protocol/arena.h"
 #include "protocol/line.h"
 #include "tests/unit/check.h"
 

@@ -1,20 +1,20 @@
 // What must hold for every row of the message table, present and future.
-#include "protocol/help.h"
-#include "protocol/json.h"
-#include "protocol/text.h"
+#include "protocol/json/json.h"
+#include "protocol/text/help.h"
+#include "protocol/text/text.h"
 #include "tests/unit/check.h"
 
-static void check_record(const struct record *record)
+static void check_fields(const struct field_list *fields)
 {
-    assert_true(record->count <= 32); // the filler has a bit for each
-    for (size_t i = 0; i < record->count; i++) {
-        const struct field *field = &record->fields[i];
-        assert_ptr_equal(record_find(record, field->name), field);
+    assert_true(fields->count <= 32); // the builder has a bit for each
+    for (size_t i = 0; i < fields->count; i++) {
+        const struct field *field = &fields->items[i];
+        assert_ptr_equal(field_find(fields, field->name), field);
         assert_true(strlen(field->help) > 0);
         assert_true(field->min <= field_max(field));
         assert_int_equal(field->kind == FIELD_LIST, field->items != NULL);
         if (field->items)
-            check_record(field->items);
+            check_fields(field->items);
     }
 }
 
@@ -22,9 +22,9 @@ static void check_table(const struct message_spec *table, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         assert_ptr_equal(table_find(table, count, table[i].name), &table[i]);
-        assert_null(record_find(&table[i].record, "type"));
-        assert_null(record_find(&table[i].record, "id"));
-        check_record(&table[i].record);
+        assert_null(field_find(&table[i].fields, "type"));
+        assert_null(field_find(&table[i].fields, "id"));
+        check_fields(&table[i].fields);
     }
 }
 
@@ -72,8 +72,8 @@ TEST(help_covers_every_request_and_field)
         struct buffer topic = {0};
         assert_contains(buffer_text(&overview), spec->help);
         assert_true(help_write(spec->name, &topic, &problem));
-        for (size_t at = 0; at < spec->record.count; at++)
-            assert_contains(buffer_text(&topic), spec->record.fields[at].help);
+        for (size_t at = 0; at < spec->fields.count; at++)
+            assert_contains(buffer_text(&topic), spec->fields.items[at].help);
         buffer_free(&topic);
     }
     assert_false(help_write("fly\x1b", &overview, &problem));

@@ -1,6 +1,6 @@
 // JSON is written here with ' for ", to keep it readable.
-#include "protocol/json.h"
-#include "protocol/text.h"
+#include "protocol/json/json.h"
+#include "protocol/text/text.h"
 #include "tests/unit/check.h"
 
 static struct arena arena;

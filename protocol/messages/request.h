@@ -1,0 +1,169 @@
+// What a client can ask. request_table.c gives each field's limits and meaning.
+#pragma once
+
+#include "common/deal.h"
+#include "protocol/messages/values.h"
+
+enum request_type {
+    REQUEST_NEW,
+    REQUEST_MOVE,
+    REQUEST_STATE,
+    REQUEST_UNDO,
+    REQUEST_RESTART,
+    REQUEST_HINT,
+    REQUEST_SOLVE,
+    REQUEST_JOIN,
+    REQUEST_ROOM,
+    REQUEST_READY,
+    REQUEST_SAY,
+    REQUEST_FORFEIT,
+    REQUEST_LEAVE,
+    REQUEST_SETUP,
+    REQUEST_START,
+    REQUEST_KICK,
+    REQUEST_BOT,
+    REQUEST_GHOST,
+    REQUEST_TOP,
+    REQUEST_STATS,
+    REQUEST_REPLAY,
+    REQUEST_EXPORT,
+    REQUEST_RESUME,
+    REQUEST_HELLO,
+    REQUEST_HELP,
+    REQUEST_PING,
+    REQUEST_QUIT,
+    REQUEST_TYPE_COUNT,
+};
+
+struct size_fields {
+    int64_t rows;
+    int64_t cols;
+    int64_t size;
+};
+
+struct deal_fields {
+    struct size_fields size;
+    const char *seed;
+    struct maybe_int shuffle;
+    struct maybe_bool easy;
+};
+
+struct new_request {
+    struct deal_fields deal;
+    const char *layout;
+    struct tiles tiles;
+    bool daily;
+};
+
+struct move_request {
+    struct maybe_int tile;
+    const char *dir;
+    const char *path;
+    struct maybe_int seq;
+    int64_t start_seq;
+    bool brief;
+    struct list typed_tiles; // of int64_t: "12 8 7", which only text mode can say
+};
+
+struct join_request {
+    const char *room;
+    bool watch;
+};
+
+struct ready_request {
+    struct maybe_bool ready;
+};
+
+struct say_request {
+    const char *text;
+};
+
+struct setup_request {
+    struct deal_fields deal;
+    struct maybe_int countdown_ms;
+    int64_t limit_ms;
+};
+
+struct kick_request {
+    const char *player;
+};
+
+enum bot_level {
+    BOT_BEGINNER,
+    BOT_EXPERT,
+    BOT_CHAMPION,
+    BOT_LEVEL_COUNT
+};
+// Their words, then NULL.
+extern const char *const bot_level_words[BOT_LEVEL_COUNT + 1];
+
+struct bot_request {
+    const char *level;
+    double tps;
+};
+
+enum measure {
+    MEASURE_TIME,
+    MEASURE_MOVES,
+    MEASURE_COUNT
+};
+// Their words, then NULL.
+extern const char *const measure_words[MEASURE_COUNT + 1];
+
+struct top_request {
+    struct deal_fields deal;
+    bool daily;
+    int64_t days_ago;
+    const char *by;
+    int64_t limit;
+};
+
+struct result_request {
+    const char *result;
+};
+
+struct export_request {
+    const char *after;
+};
+
+struct resume_request {
+    const char *token;
+};
+
+struct hello_request {
+    const char *name;
+    struct maybe_bool lobby;
+    const char *key;
+};
+
+struct help_request {
+    const char *topic;
+};
+
+struct request {
+    enum request_type type;
+    struct request_id id;
+    union request_body {
+        struct new_request new_game;
+        struct move_request move;
+        struct join_request join;
+        struct ready_request ready;
+        struct say_request say;
+        struct setup_request setup;
+        struct kick_request kick;
+        struct bot_request bot;
+        struct top_request top;
+        struct size_fields stats;
+        struct result_request result; // for replay and ghost
+        struct export_request export;
+        struct resume_request resume;
+        struct hello_request hello;
+        struct help_request help;
+    } as;
+};
+
+// The rows and columns that were asked for, each 0 where it was not.
+struct shape size_fields_shape(struct size_fields fields);
+
+// With the defaults filled in. The seed is empty unless one was given.
+struct deal deal_fields_read(const struct deal_fields *fields);

@@ -1,0 +1,186 @@
+#include "common/deal.h"
+#include "protocol/messages/table.h"
+
+// A message that uses these starts with the struct that they name.
+// clang-format off
+#define SIZE_FIELDS \
+    OPTIONAL(size_fields, rows, "Rows; 4 by default.", SIDE, .decides = DECIDES_ROWS), \
+    OPTIONAL(size_fields, cols, "Columns; 4 by default.", SIDE, .decides = DECIDES_COLS), \
+    OPTIONAL(size_fields, size, "Rows and columns at once.", SIDE, \
+             .decides = DECIDES_ROWS | DECIDES_COLS)
+
+#define DEAL_FIELDS(seed_help, least_shuffle) \
+    SIZE_FIELDS, \
+    OPTIONAL(deal_fields, seed, seed_help, \
+             .form = TEXT_SEED, .max = SEED_MAX_BYTES, .decides = DECIDES_SEED), \
+    OPTIONAL(deal_fields, shuffle, "Deal by this many random moves from the solved board.", \
+             .min = (least_shuffle), .max = SHUFFLE_MAX, .decides = DECIDES_SHUFFLE), \
+    OPTIONAL(deal_fields, easy, "A short shuffle: rows + cols + 2 moves.", \
+             .decides = DECIDES_SHUFFLE)
+// clang-format on
+
+_Static_assert(offsetof(struct deal_fields, size) == 0, "SIZE_FIELDS come first");
+_Static_assert(offsetof(struct new_request, deal) == 0, "DEAL_FIELDS come first");
+_Static_assert(offsetof(struct setup_request, deal) == 0, "DEAL_FIELDS come first");
+_Static_assert(offsetof(struct top_request, deal) == 0, "DEAL_FIELDS come first");
+
+static const struct field new_fields[] = {
+    DEAL_FIELDS("The same seed, size and shuffle always deal the same board. Space around it and "
+                "ASCII case are ignored. Without one, the server draws one.",
+                1),
+    OPTIONAL(new_request, layout, "A board of your own, as in 1 2 3/4 5 6/7 0 8.",
+             .decides = DECIDES_SEED | DECIDES_SHUFFLE, .phrase = true),
+    OPTIONAL(new_request, tiles,
+             "A board of your own in JSON: flat with rows and cols, flat and square, or a list of "
+             "rows.",
+             .decides = DECIDES_SEED | DECIDES_SHUFFLE),
+    OPTIONAL(new_request, daily, "Today's board of this size, the same for everyone on the server.",
+             .decides = DECIDES_SEED | DECIDES_SHUFFLE),
+};
+
+static const struct field move_fields[] = {
+    OPTIONAL(move_request, tile, "A tile that touches the gap.", .min = -NUMBER_MAX,
+             .decides = DECIDES_MOVE),
+    OPTIONAL(move_request, dir, "The way the tile goes.", .choices = direction_words,
+             .decides = DECIDES_MOVE),
+    OPTIONAL(move_request, path,
+             "Several moves, as in R2ULD. All are made or none; a path ends where it solves the "
+             "board.",
+             .decides = DECIDES_MOVE, .phrase = true),
+    OPTIONAL(move_request, seq, "Refuse the move as stale unless this is the board's seq."),
+    OPTIONAL(move_request, start_seq,
+             "The same, for the board's start_seq. Give both if you send moves without waiting: go "
+             "raises seq just as a move does.",
+             .min = 1),
+    OPTIONAL(move_request, brief, "Reply with ack in place of state."),
+};
+
+static const struct field join_fields[] = {
+    OPTIONAL(join_request, room,
+             "The room, made if there is none. Case is ignored. Without it you get a new room "
+             "with a code that cannot be guessed.",
+             .form = TEXT_LABEL, .max = ROOM_NAME_MAX_CHARACTERS, .bare = true, .phrase = true),
+    OPTIONAL(join_request, watch, "Watch, and do not race. Join again to change your role."),
+};
+
+static const struct field ready_fields[] = {
+    OPTIONAL(ready_request, ready, "False takes it back.", .bare = true),
+};
+
+static const struct field say_fields[] = {
+    ALWAYS(say_request, text, "What to say.", .form = TEXT_LABEL, .max = CHAT_MAX_CHARACTERS,
+           .bare = true, .phrase = true),
+};
+
+static const struct field setup_fields[] = {
+    DEAL_FIELDS("A seed for the next race alone. The room is told that one was chosen.", 0),
+    OPTIONAL(setup_request, countdown_ms, "From the start to GO; 3000 by default.",
+             .max = COUNTDOWN_MAX_MS),
+    OPTIONAL(setup_request, limit_ms, "From GO to the end; by default it suits the size.", .min = 1,
+             .max = LIMIT_MAX_MS),
+};
+
+static const struct field kick_fields[] = {
+    ALWAYS(kick_request, player, "Who goes back to the lobby.", .form = TEXT_LABEL,
+           .max = NAME_MAX_CHARACTERS, .bare = true, .phrase = true),
+};
+
+const char *const bot_level_words[BOT_LEVEL_COUNT + 1] = {"beginner", "expert", "champion", NULL};
+
+static const struct field bot_fields[] = {
+    OPTIONAL(bot_request, level, "How good it is; beginner by default.", .choices = bot_level_words,
+             .decides = DECIDES_PACE, .bare = true),
+    OPTIONAL(bot_request, tps, "Its moves a second, on a short solution.", .min = 100,
+             .max = 1000 * 1000, .decides = DECIDES_PACE),
+};
+
+const char *const measure_words[MEASURE_COUNT + 1] = {"time", "moves", NULL};
+
+static const struct field top_fields[] = {
+    DEAL_FIELDS("This seed's leaderboard, in place of the size's.", 1),
+    OPTIONAL(top_request, daily, "The daily puzzle's leaderboard.",
+             .decides = DECIDES_SEED | DECIDES_SHUFFLE),
+    OPTIONAL(top_request, days_ago, "With daily: an earlier day, whose seed is shown.",
+             .max = 10000),
+    OPTIONAL(top_request, by, "What counts; time by default.", .choices = measure_words,
+             .bare = true),
+    OPTIONAL(top_request, limit, "Entries; 10 by default.", .min = 1, .max = TOP_MAX_ENTRIES),
+};
+
+static const struct field stats_fields[] = {SIZE_FIELDS};
+
+static const struct field result_fields[] = {
+    ALWAYS(result_request, result, "From solved, top or stats.", .form = TEXT_LABEL, .max = 64,
+           .bare = true),
+};
+
+static const struct field export_fields[] = {
+    OPTIONAL(export_request, after, "The next of the reply before.", .form = TEXT_LABEL, .max = 64,
+             .bare = true),
+};
+
+static const struct field resume_fields[] = {
+    ALWAYS(resume_request, token, "From welcome, hello or the reply to join.", .bare = true),
+};
+
+static const struct field hello_fields[] = {
+    OPTIONAL(hello_request, name, "Your name. One that is in use gets a suffix.",
+             .form = TEXT_LABEL, .max = NAME_MAX_CHARACTERS, .bare = true, .phrase = true),
+    OPTIONAL(hello_request, lobby, "False mutes other players' solves in the lobby."),
+    OPTIONAL(hello_request, key,
+             "Your private, lasting identity, from an earlier hello. Case is ignored.",
+             .form = TEXT_LABEL, .min = KEY_MIN_CHARACTERS, .max = KEY_MAX_CHARACTERS),
+};
+
+static const struct field help_fields[] = {
+    OPTIONAL(help_request, topic, "A request to explain in full.", .bare = true),
+};
+
+const struct message_spec request_table[REQUEST_TYPE_COUNT] = {
+    [REQUEST_NEW] = {"new", "Deal a board; or new easy, new daily, or a layout.",
+                     FIELDS(new_fields), .reply = "state", .example = "new 3 3 seed pizza"},
+    [REQUEST_MOVE] = {"move", "Slide tiles into the gap.", FIELDS(move_fields),
+                      .needs = DECIDES_MOVE, .reply = "state", .example = "move left"},
+    [REQUEST_STATE] = {"state", "Show the board.", .reply = "state", .alias = "board"},
+    [REQUEST_UNDO] = {"undo", "Take back one move. The clock runs on.", .reply = "state"},
+    [REQUEST_RESTART] = {"restart", "Begin the same board again.", .reply = "state"},
+    [REQUEST_HINT] = {"hint", "Suggest the next move. The solve then counts as assisted.",
+                      .reply = "hint"},
+    [REQUEST_SOLVE] = {"solve", "Show a solution, and leave the board as it is.",
+                       .reply = "solution"},
+    [REQUEST_JOIN] = {"join", "Enter a room to race, or make one.", FIELDS(join_fields),
+                      .reply = "room", .example = "join friday"},
+    [REQUEST_ROOM] = {"room", "Show who is in your room.", .reply = "room", .alias = "who"},
+    [REQUEST_READY] = {"ready", "Race when everyone is ready. Again for a rematch.",
+                       FIELDS(ready_fields), .reply = "room", .alias = "rematch"},
+    [REQUEST_SAY] = {"say", "Chat in the room.", FIELDS(say_fields), .reply = "ok",
+                     .example = "say good luck"},
+    [REQUEST_FORFEIT] = {"forfeit", "Give up this race.", .reply = "room"},
+    [REQUEST_LEAVE] = {"leave", "Go back to the lobby. In a race, this is a forfeit.",
+                       .reply = "room"},
+    [REQUEST_SETUP] = {"setup", "Host: set up the races. What you leave out stays.",
+                       FIELDS(setup_fields), .reply = "room", .example = "setup 3 3"},
+    [REQUEST_START] = {"start", "Host: start now, ready or not.", .reply = "room"},
+    [REQUEST_KICK] = {"kick", "Host: send a player out.", FIELDS(kick_fields), .reply = "room",
+                      .example = "kick bob"},
+    [REQUEST_BOT] = {"bot", "Host: add a beginner, expert or champion bot.", FIELDS(bot_fields),
+                     .reply = "room", .example = "bot expert"},
+    [REQUEST_GHOST] = {"ghost", "Host: race a kept solve. From the lobby, it makes a room.",
+                       FIELDS(result_fields), .reply = "room", .example = "ghost RESULT"},
+    [REQUEST_TOP] = {"top", "Show a leaderboard: of a size, a seed, or daily.", FIELDS(top_fields),
+                     .reply = "top", .example = "top 3 3 moves"},
+    [REQUEST_STATS] = {"stats", "Show your bests and averages at a size.", FIELDS(stats_fields),
+                       .reply = "stats", .example = "stats 3 3"},
+    [REQUEST_REPLAY] = {"replay", "Show a kept solve.", FIELDS(result_fields), .reply = "replay",
+                        .example = "replay RESULT"},
+    [REQUEST_EXPORT] = {"export", "List your solves as JSON lines, a page at a time.",
+                        FIELDS(export_fields), .reply = "export"},
+    [REQUEST_RESUME] = {"resume", "Take up your game after a lost connection.",
+                        FIELDS(resume_fields), .reply = "hello", .example = "resume TOKEN"},
+    [REQUEST_HELLO] = {"hello", "Give your name or key, or mute the lobby.", FIELDS(hello_fields),
+                       .reply = "hello", .example = "name ada", .alias = "name"},
+    [REQUEST_HELP] = {"help", "List the commands, or explain one.", FIELDS(help_fields),
+                      .reply = "help", .example = "help new", .alias = "?"},
+    [REQUEST_PING] = {"ping", "Check that the server is there.", .reply = "pong"},
+    [REQUEST_QUIT] = {"quit", "Leave for good.", .reply = "bye", .alias = "exit"},
+};

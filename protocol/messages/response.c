@@ -1,0 +1,65 @@
+#include "protocol/messages/response.h"
+
+const char *const phase_words[PHASE_COUNT + 1] = {"waiting", "countdown", "racing", NULL};
+const char *const racer_status_words[RACER_STATUS_COUNT + 1] = {"playing", "finished", "forfeit",
+                                                                "timeout", NULL};
+
+const struct term error_terms[ERROR_CODE_COUNT] = {
+    [ERROR_BAD_JSON] = {"bad_json", "The line is not valid JSON in UTF-8."},
+    [ERROR_BAD_REQUEST] = {"bad_request", "A field is unknown, repeated, missing, in conflict, of "
+                                          "the wrong type or out of range."},
+    [ERROR_UNKNOWN_TYPE] = {"unknown_type", "There is no such request."},
+    [ERROR_TOO_LONG] = {"too_long", "The request is over 64 KiB, or a path over 100,000 moves."},
+    [ERROR_NO_GAME] = {"no_game", "There is no board yet."},
+    [ERROR_BAD_LAYOUT] = {"bad_layout", "The layout is not a board, or is already solved."},
+    [ERROR_UNSOLVABLE] = {"unsolvable", "No moves can solve the layout."},
+    [ERROR_ILLEGAL_MOVE] = {"illegal_move", "The move cannot be made, or there is none to undo."},
+    [ERROR_STALE] = {"stale", "The move's `seq` is not the board's."},
+    [ERROR_GAME_OVER] = {"game_over", "The game has ended."},
+    [ERROR_NOT_ALLOWED] = {"not_allowed", "Not in this role, or not at this time."},
+    [ERROR_NOT_FOUND] = {"not_found", "What the request names does not exist."},
+    [ERROR_BAD_TOKEN] = {"bad_token", "The token is wrong, or its session has ended."},
+    [ERROR_RATE_LIMITED] = {"rate_limited", "Too many of these too quickly: wait and try again."},
+    [ERROR_BUSY] = {"busy", "The server is at one of its limits: try again later."},
+};
+
+const struct term bye_terms[BYE_REASON_COUNT] = {
+    [BYE_QUIT] = {"quit", "Thanks for playing."},
+    [BYE_END_OF_INPUT] = {"end_of_input", "Your input has ended. Thanks for playing."},
+    [BYE_RESUMED] = {"resumed", "Your game has been taken up on another connection."},
+    [BYE_SHUTDOWN] = {"shutdown", "The server is stopping."},
+    [BYE_TOO_SLOW] = {"too_slow", "Too much was left unread on this connection."},
+    [BYE_FULL] = {"full", "The server has too many connections. Try again later."},
+    [BYE_HTTP] = {"http", "This port speaks the game's own protocol, not HTTP."},
+};
+
+const struct term unranked_terms[UNRANKED_COUNT] = {
+    [UNRANKED_LAYOUT] = {"layout", "The player brought the board."},
+    [UNRANKED_SHUFFLE] = {"shuffle", "An easy deal ranks only against its own seed."},
+    [UNRANKED_CHOSEN_SEED] = {"chosen_seed", "A chosen seed ranks only against itself."},
+    [UNRANKED_DAILY] = {"daily", "The daily puzzle has a leaderboard of its own."},
+    [UNRANKED_REPEAT] = {"repeat", "It was not the first attempt at the board."},
+    [UNRANKED_BOT] = {"bot", "A bot or a ghost played it, or showed the way in the same race."},
+    [UNRANKED_RESTORED] = {"restored", "The server was restarted during it."},
+    [UNRANKED_ASSISTED] = {"assisted", "It had a hint or a solution."},
+    [UNRANKED_UNDO] = {"undo", "A move was taken back."},
+    [UNRANKED_TOO_LONG] = {"too_long", "It had too many moves to keep."},
+    [UNRANKED_ONE_REQUEST] = {"one_request", "It came in one request, so it ranks by moves alone."},
+};
+
+struct response response_error(const struct problem *problem, struct request_id id)
+{
+    return (struct response){
+        .type = RESPONSE_ERROR,
+        .id = id,
+        .as.error = {.code = error_terms[problem->code].word, .message = problem->message},
+    };
+}
+
+struct response response_bye(enum bye_reason reason)
+{
+    return (struct response){
+        .type = RESPONSE_BYE,
+        .as.bye = {.reason = bye_terms[reason].word, .message = bye_terms[reason].meaning},
+    };
+}

@@ -1,0 +1,367 @@
+// What a server sends: replies and events. response_table.c gives each field's meaning.
+#pragma once
+
+#include "protocol/messages/values.h"
+
+enum response_type {
+    RESPONSE_WELCOME,
+    RESPONSE_STATE,
+    RESPONSE_ACK,
+    RESPONSE_SOLVED,
+    RESPONSE_HINT,
+    RESPONSE_SOLUTION,
+    RESPONSE_PAR,
+    RESPONSE_ROOM,
+    RESPONSE_COUNTDOWN,
+    RESPONSE_GO,
+    RESPONSE_PROGRESS,
+    RESPONSE_RESULTS,
+    RESPONSE_SAID,
+    RESPONSE_SAVED,
+    RESPONSE_UNSAVED,
+    RESPONSE_BEST,
+    RESPONSE_TOP,
+    RESPONSE_STATS,
+    RESPONSE_REPLAY,
+    RESPONSE_EXPORT,
+    RESPONSE_RECORD,
+    RESPONSE_OK,
+    RESPONSE_HELLO,
+    RESPONSE_HELP,
+    RESPONSE_PONG,
+    RESPONSE_ERROR,
+    RESPONSE_BYE,
+    RESPONSE_TYPE_COUNT,
+    RESPONSE_UNKNOWN = RESPONSE_TYPE_COUNT, // from a newer server: to be ignored
+};
+
+struct welcome_response {
+    int64_t protocol;
+    const char *player;
+    const char *token;
+    const char *help;
+};
+
+struct state_response {
+    int64_t rows;
+    int64_t cols;
+    struct tiles tiles;
+    const char *seed;
+    int64_t shuffle;
+    int64_t seq;
+    int64_t start_seq;
+    int64_t moves;
+    int64_t slides;
+    int64_t elapsed_ms;
+    bool solved;
+    bool race;
+    bool stopped;
+    bool watch;
+    const char *daily;
+};
+
+struct ack_response {
+    int64_t seq;
+    int64_t moves;
+    bool solved;
+};
+
+struct solved_response {
+    const char *player;
+    int64_t rows;
+    int64_t cols;
+    const char *seed;
+    int64_t shuffle;
+    int64_t moves;
+    int64_t slides;
+    int64_t elapsed_ms;
+    int64_t total_ms;
+    int64_t skipped;
+    int64_t place;
+    bool assisted;
+    bool bot;
+    const char *daily;
+    const char *result;
+    bool ranked;
+    const char *reason;
+};
+
+struct hint_response {
+    int64_t tile;
+    const char *dir;
+};
+
+struct solution_response {
+    const char *path;
+    int64_t moves;
+    bool optimal;
+};
+
+struct par_response {
+    int64_t moves;
+    bool optimal;
+    int64_t played;
+};
+
+enum room_phase {
+    PHASE_WAITING,
+    PHASE_COUNTDOWN,
+    PHASE_RACING,
+    PHASE_COUNT
+};
+enum racer_status {
+    RACER_PLAYING,
+    RACER_FINISHED,
+    RACER_FORFEIT,
+    RACER_TIMEOUT,
+    RACER_STATUS_COUNT
+};
+
+// The words for the two above, then NULL.
+extern const char *const phase_words[PHASE_COUNT + 1];
+extern const char *const racer_status_words[RACER_STATUS_COUNT + 1];
+
+struct room_player {
+    const char *player;
+    bool ready;
+    bool watch;
+    bool bot;
+    bool connected;
+    int64_t wins;
+    const char *status;
+    bool ghost;
+};
+
+struct room_response {
+    const char *room;
+    const char *host;
+    const char *phase;
+    int64_t rows;
+    int64_t cols;
+    int64_t shuffle;
+    struct maybe_bool chosen_seed;
+    struct maybe_int countdown_ms;
+    int64_t limit_ms;
+    struct list players; // of struct room_player
+    int64_t unlisted;
+    const char *note;
+    const char *token;
+};
+
+struct countdown_response {
+    int64_t ms;
+};
+
+struct progress_player {
+    const char *player;
+    struct tiles tiles;
+    int64_t moves;
+    int64_t percent;
+};
+
+struct progress_response {
+    struct list players; // of struct progress_player
+    int64_t elapsed_ms;
+};
+
+struct standing {
+    const char *player;
+    int64_t place;
+    int64_t moves;
+    int64_t elapsed_ms;
+    int64_t wins;
+    int64_t percent;
+    const char *status;
+    bool bot;
+};
+
+struct results_response {
+    int64_t rows;
+    int64_t cols;
+    const char *seed;
+    int64_t shuffle;
+    bool chosen_seed;
+    struct list standings; // of struct standing
+};
+
+struct said_response {
+    const char *player;
+    const char *text;
+};
+
+struct saved_response {
+    const char *result;
+    const char *reason;
+};
+
+struct unsaved_response {
+    const char *result;
+    bool lost;
+};
+
+struct best_response {
+    const char *result;
+    int64_t rows;
+    int64_t cols;
+    int64_t moves;
+    int64_t total_ms;
+    bool fastest;
+    bool shortest;
+};
+
+struct top_entry {
+    const char *player;
+    int64_t moves;
+    int64_t total_ms;
+    const char *result;
+    bool you;
+};
+
+struct top_response {
+    int64_t rows;
+    int64_t cols;
+    const char *seed;
+    int64_t shuffle;
+    const char *daily;
+    const char *by;
+    struct list entries; // of struct top_entry
+};
+
+struct recent_attempt {
+    struct maybe_int total_ms;
+    int64_t moves;
+    const char *result;
+};
+
+struct stats_response {
+    int64_t rows;
+    int64_t cols;
+    int64_t solves;
+    struct maybe_int best_ms;
+    const char *best_result;
+    int64_t fewest_moves;
+    const char *fewest_result;
+    struct maybe_int ao5_ms;
+    struct maybe_int ao12_ms;
+    struct maybe_int ao100_ms;
+    double tps;
+    struct list recent; // of struct recent_attempt
+};
+
+struct replay_response {
+    const char *result;
+    const char *player;
+    int64_t rows;
+    int64_t cols;
+    struct tiles tiles;
+    const char *seed;
+    int64_t shuffle;
+    const char *daily;
+    const char *path;
+    struct numbers gaps_ms;
+    int64_t moves;
+    int64_t elapsed_ms;
+    int64_t total_ms;
+    int64_t unix_ms;
+    bool ranked;
+    const char *reason;
+};
+
+struct export_response {
+    int64_t count;
+    const char *next;
+};
+
+struct hello_response {
+    const char *player;
+    const char *token;
+    const char *note;
+    const char *key;
+    bool restored;
+};
+
+struct help_response {
+    const char *text;
+};
+
+struct error_response {
+    const char *code;
+    const char *message;
+};
+
+struct bye_response {
+    const char *reason;
+    const char *message;
+};
+
+struct response {
+    enum response_type type;
+    struct request_id id;
+    union response_body {
+        struct welcome_response welcome;
+        struct state_response state; // for go too
+        struct ack_response ack;
+        struct solved_response solved;
+        struct hint_response hint;
+        struct solution_response solution;
+        struct par_response par;
+        struct room_response room;
+        struct countdown_response countdown;
+        struct progress_response progress;
+        struct results_response results;
+        struct said_response said;
+        struct saved_response saved;
+        struct unsaved_response unsaved;
+        struct best_response best;
+        struct top_response top;
+        struct stats_response stats;
+        struct replay_response replay; // for record too
+        struct export_response export;
+        struct hello_response hello;
+        struct help_response help;
+        struct error_response error;
+        struct bye_response bye;
+    } as;
+};
+
+enum bye_reason {
+    BYE_QUIT,
+    BYE_END_OF_INPUT,
+    BYE_RESUMED,
+    BYE_SHUTDOWN,
+    BYE_TOO_SLOW,
+    BYE_FULL,
+    BYE_HTTP,
+    BYE_REASON_COUNT,
+};
+
+// Why a solve is not on its size's leaderboard by time.
+enum unranked {
+    RANKED,
+    UNRANKED_LAYOUT,
+    UNRANKED_SHUFFLE,
+    UNRANKED_CHOSEN_SEED,
+    UNRANKED_DAILY,
+    UNRANKED_REPEAT,
+    UNRANKED_BOT,
+    UNRANKED_RESTORED,
+    UNRANKED_ASSISTED,
+    UNRANKED_UNDO,
+    UNRANKED_TOO_LONG,
+    UNRANKED_ONE_REQUEST,
+    UNRANKED_COUNT,
+};
+
+// A word of the protocol, and what it tells a person.
+struct term {
+    const char *word;
+    const char *meaning;
+};
+
+extern const struct term error_terms[ERROR_CODE_COUNT];
+extern const struct term bye_terms[BYE_REASON_COUNT];
+extern const struct term unranked_terms[UNRANKED_COUNT]; // RANKED has none
+
+// The response borrows the problem's message.
+struct response response_error(const struct problem *problem, struct request_id id);
+struct response response_bye(enum bye_reason reason);

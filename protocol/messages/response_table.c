@@ -1,0 +1,307 @@
+#include "protocol/messages/table.h"
+
+static const struct field welcome_fields[] = {
+    ALWAYS(welcome_response, protocol, "The protocol's version: 1."),
+    ALWAYS(welcome_response, player, "Your name, until you choose one."),
+    ALWAYS(welcome_response, token, "Your session's secret."),
+    ALWAYS(welcome_response, help, "How to begin."),
+};
+
+static const struct field state_fields[] = {
+    ALWAYS(state_response, rows, "Rows.", SIDE),
+    ALWAYS(state_response, cols, "Columns.", SIDE),
+    ALWAYS(state_response, tiles, "Row by row; 0 is the gap."),
+    NULLABLE(state_response, seed,
+             "The seed; null for a layout or the daily puzzle, and in a race until results."),
+    OPTIONAL(state_response, shuffle, "The shuffle, for a board dealt by random moves."),
+    ALWAYS(state_response, seq,
+           "Rises by one with each request that changes your board, and with go."),
+    OPTIONAL(state_response, start_seq,
+             "The seq at which this attempt began; absent for a watcher."),
+    ALWAYS(state_response, moves, "Tiles moved (STM)."),
+    ALWAYS(state_response, slides, "Moves, with equal neighbours counted once (MTM)."),
+    ALWAYS(state_response, elapsed_ms, "Time since the first move, or since GO in a race."),
+    ALWAYS(state_response, solved, "Whether the board is solved."),
+    OPTIONAL(state_response, race, "True for a board that came with go."),
+    OPTIONAL(state_response, stopped, "True once a forfeit or the time limit has ended it."),
+    OPTIONAL(state_response, watch,
+             "In go alone: you only watch, and your own board is as it was."),
+    OPTIONAL(state_response, daily, "For a daily puzzle: its UTC date, as in 2027-01-31."),
+};
+
+static const struct field ack_fields[] = {
+    ALWAYS(ack_response, seq, "As in state."),
+    ALWAYS(ack_response, moves, "As in state."),
+    ALWAYS(ack_response, solved, "As in state."),
+};
+
+static const struct field solved_fields[] = {
+    ALWAYS(solved_response, player, "Who solved it."),
+    ALWAYS(solved_response, rows, "Rows.", SIDE),
+    ALWAYS(solved_response, cols, "Columns.", SIDE),
+    NULLABLE(solved_response, seed, "As in state."),
+    OPTIONAL(solved_response, shuffle, "As in state."),
+    ALWAYS(solved_response, moves, "As in state."),
+    ALWAYS(solved_response, slides, "As in state."),
+    ALWAYS(solved_response, elapsed_ms, "From the first move, or GO, to the last move."),
+    ALWAYS(solved_response, total_ms, "From the deal, or GO, to the last move."),
+    OPTIONAL(solved_response, skipped, "Lobby solves that you were spared since the last one."),
+    OPTIONAL(solved_response, place, "In a race: 1 for the winner."),
+    ALWAYS(solved_response, assisted, "Whether the attempt had a hint or a solution."),
+    OPTIONAL(solved_response, bot, "True for a bot or a ghost."),
+    OPTIONAL(solved_response, daily, "As in state."),
+    OPTIONAL(solved_response, result, "Names the kept solve. A bot's is not kept."),
+    ALWAYS(solved_response, ranked, "Whether its time counts on its size's leaderboard."),
+    OPTIONAL(solved_response, reason, "One of the reasons for not ranking."),
+};
+
+static const struct field hint_fields[] = {
+    ALWAYS(hint_response, tile, "The tile to move."),
+    ALWAYS(hint_response, dir, "The way that it goes.", .choices = direction_words),
+};
+
+static const struct field solution_fields[] = {
+    ALWAYS(solution_response, path, "From the board as it is, as in R2ULD."),
+    ALWAYS(solution_response, moves, "Its length."),
+    ALWAYS(solution_response, optimal, "True only when none is shorter, by proof."),
+};
+
+static const struct field par_fields[] = {
+    ALWAYS(par_response, moves, "The fewest moves known for the board that you solved."),
+    ALWAYS(par_response, optimal, "True only when none is shorter, by proof."),
+    ALWAYS(par_response, played, "Your own moves."),
+};
+
+static const struct field room_player_fields[] = {
+    ALWAYS(room_player, player, "The name."),
+    ALWAYS(room_player, ready, "Ready for the next race."),
+    ALWAYS(room_player, watch, "A watcher, or too late for the race under way."),
+    ALWAYS(room_player, bot, "Played by the server."),
+    ALWAYS(room_player, connected, "False while a seat is held after a drop."),
+    ALWAYS(room_player, wins, "Races won in this room."),
+    OPTIONAL(room_player, status, "In the race under way: playing, finished or forfeit."),
+    OPTIONAL(room_player, ghost, "True for a bot that replays a kept solve."),
+};
+static const struct field_list room_player_item = ITEMS(room_player_fields, room_player);
+
+static const struct field room_fields[] = {
+    NULLABLE(room_response, room, "The room; null in the lobby, where the setup is absent."),
+    NULLABLE(room_response, host, "Of those connected, whoever came first."),
+    OPTIONAL(room_response, phase, "waiting, countdown or racing."),
+    OPTIONAL(room_response, rows, "Rows.", SIDE),
+    OPTIONAL(room_response, cols, "Columns.", SIDE),
+    OPTIONAL(room_response, shuffle, "As in state."),
+    OPTIONAL(room_response, chosen_seed,
+             "Whether a host chose the seed, and so may know the board."),
+    OPTIONAL(room_response, countdown_ms, "From the start to GO."),
+    OPTIONAL(room_response, limit_ms, "From GO to the end."),
+    ALWAYS(room_response, players, "In order of arrival.", .items = &room_player_item),
+    OPTIONAL(room_response, unlisted, "Watchers past the first 50, left out of players."),
+    OPTIONAL(room_response, note, "What has just changed, for a person."),
+    OPTIONAL(room_response, token, "In the reply to join alone: your session's secret."),
+};
+
+static const struct field countdown_fields[] = {
+    ALWAYS(countdown_response, ms, "Time until GO."),
+};
+
+static const struct field progress_player_fields[] = {
+    ALWAYS(progress_player, player, "The name."),
+    ALWAYS(progress_player, tiles, "Their board."),
+    ALWAYS(progress_player, moves, "Their moves."),
+    ALWAYS(progress_player, percent, "How much of the start's Manhattan distance is gone.",
+           .max = 100),
+};
+static const struct field_list progress_player_item =
+    ITEMS(progress_player_fields, progress_player);
+
+static const struct field progress_fields[] = {
+    ALWAYS(progress_response, players, "Up to ten racers, the leader first; you may be one.",
+           .items = &progress_player_item),
+    ALWAYS(progress_response, elapsed_ms, "Time since GO."),
+};
+
+static const struct field standing_fields[] = {
+    ALWAYS(standing, player, "The name."),
+    NULLABLE(standing, place, "Null for those who did not finish."),
+    ALWAYS(standing, moves, "Their moves."),
+    ALWAYS(standing, elapsed_ms, "From GO until they finished or stopped."),
+    ALWAYS(standing, wins, "Races won in this room, this one included."),
+    ALWAYS(standing, percent, "As in progress.", .max = 100),
+    ALWAYS(standing, status, "finished, timeout or forfeit."),
+    OPTIONAL(standing, bot, "True for a bot."),
+};
+static const struct field_list standing_item = ITEMS(standing_fields, standing);
+
+static const struct field results_fields[] = {
+    ALWAYS(results_response, rows, "Rows.", SIDE),
+    ALWAYS(results_response, cols, "Columns.", SIDE),
+    NULLABLE(results_response, seed, "The race's seed; null only against a ghost that has none."),
+    OPTIONAL(results_response, shuffle, "As in state."),
+    OPTIONAL(results_response, chosen_seed, "True if a host chose the seed."),
+    ALWAYS(results_response, standings,
+           "Finishers by place, then those out of time by progress, then forfeits.",
+           .items = &standing_item),
+};
+
+static const struct field said_fields[] = {
+    ALWAYS(said_response, player, "Who spoke; you hear yourself too."),
+    ALWAYS(said_response, text, "What they said."),
+};
+
+static const struct field saved_fields[] = {
+    ALWAYS(saved_response, result, "As in solved."),
+    OPTIONAL(saved_response, reason,
+             "As in solved; or repeat, if the records show an earlier attempt."),
+};
+
+static const struct field unsaved_fields[] = {
+    ALWAYS(unsaved_response, result, "As in solved."),
+    ALWAYS(unsaved_response, lost,
+           "False: saved follows when the fault clears. True: it never will."),
+};
+
+static const struct field best_fields[] = {
+    ALWAYS(best_response, result, "As in solved."),
+    ALWAYS(best_response, rows, "Rows.", SIDE),
+    ALWAYS(best_response, cols, "Columns.", SIDE),
+    ALWAYS(best_response, moves, "As in solved."),
+    ALWAYS(best_response, total_ms, "As in solved."),
+    ALWAYS(best_response, fastest, "It is your best by time."),
+    ALWAYS(best_response, shortest, "It is your best by moves."),
+};
+
+static const struct field top_entry_fields[] = {
+    ALWAYS(top_entry, player, "Their name at the time."),
+    ALWAYS(top_entry, moves, "As in solved."),
+    ALWAYS(top_entry, total_ms, "As in solved."),
+    ALWAYS(top_entry, result, "For replay and ghost."),
+    OPTIONAL(top_entry, you, "True when it has your key."),
+};
+static const struct field_list top_entry_item = ITEMS(top_entry_fields, top_entry);
+
+static const struct field top_fields[] = {
+    ALWAYS(top_response, rows, "Rows.", SIDE),
+    ALWAYS(top_response, cols, "Columns.", SIDE),
+    NULLABLE(top_response, seed, "Null for a size, and for a daily puzzle until its day is over."),
+    OPTIONAL(top_response, shuffle, "As in state."),
+    OPTIONAL(top_response, daily, "As in state."),
+    ALWAYS(top_response, by, "time or moves."),
+    ALWAYS(top_response, entries, "The best first, one a player. In a tie, the earlier wins.",
+           .items = &top_entry_item),
+};
+
+static const struct field recent_fields[] = {
+    NULLABLE(recent_attempt, total_ms, "Null for a DNF."),
+    ALWAYS(recent_attempt, moves, "Tiles moved."),
+    OPTIONAL(recent_attempt, result, "For replay, if it was solved."),
+};
+static const struct field_list recent_item = ITEMS(recent_fields, recent_attempt);
+
+static const struct field stats_fields[] = {
+    ALWAYS(stats_response, rows, "Rows.", SIDE),
+    ALWAYS(stats_response, cols, "Columns.", SIDE),
+    ALWAYS(stats_response, solves, "All your solves of this size, ranked or not."),
+    NULLABLE(stats_response, best_ms, "Your best ranked total_ms."),
+    NULLABLE(stats_response, best_result, "That solve."),
+    NULLABLE(stats_response, fewest_moves, "Your best by moves."),
+    NULLABLE(stats_response, fewest_result, "That solve."),
+    NULLABLE(stats_response, ao5_ms,
+             "Of the last 5 in recent. Null if there are fewer, or for a DNF."),
+    NULLABLE(stats_response, ao12_ms, "The same, of 12."),
+    NULLABLE(stats_response, ao100_ms, "The same, of 100."),
+    NULLABLE(stats_response, tps, "Moves a second of elapsed_ms, over the timed solves in recent."),
+    ALWAYS(stats_response, recent, "Your last 100 attempts at deals that could rank, oldest first.",
+           .items = &recent_item),
+};
+
+static const struct field replay_fields[] = {
+    ALWAYS(replay_response, result, "As in solved."),
+    ALWAYS(replay_response, player, "Their name at the time."),
+    ALWAYS(replay_response, rows, "Rows.", SIDE),
+    ALWAYS(replay_response, cols, "Columns.", SIDE),
+    ALWAYS(replay_response, tiles, "The start board."),
+    NULLABLE(replay_response, seed, "Null for a layout, and until its race or day is over."),
+    OPTIONAL(replay_response, shuffle, "As in state."),
+    OPTIONAL(replay_response, daily, "As in state."),
+    ALWAYS(replay_response, path, "The moves, as in R2ULD. Empty in a record that was too long."),
+    ALWAYS(replay_response, gaps_ms, "The time before each tile move; the first is from the deal."),
+    ALWAYS(replay_response, moves, "As in solved."),
+    ALWAYS(replay_response, elapsed_ms, "As in solved."),
+    ALWAYS(replay_response, total_ms, "As in solved."),
+    ALWAYS(replay_response, unix_ms, "When it was solved."),
+    ALWAYS(replay_response, ranked, "As in solved."),
+    OPTIONAL(replay_response, reason, "As in solved."),
+};
+
+static const struct field export_fields[] = {
+    ALWAYS(export_response, count, "How many record events follow, oldest first."),
+    NULLABLE(export_response, next, "Give it as after for the next page; null on the last."),
+};
+
+static const struct field hello_fields[] = {
+    ALWAYS(hello_response, player, "Your name."),
+    ALWAYS(hello_response, token, "Your session's secret."),
+    OPTIONAL(hello_response, note,
+             "For a person: why the name is not the one that you asked for, or the like."),
+    OPTIONAL(hello_response, key,
+             "Given once, to one who sent none. Keep it, and keep it private."),
+    OPTIONAL(hello_response, restored,
+             "After resume: the server has restarted, and your room is gone."),
+};
+
+static const struct field help_fields[] = {
+    ALWAYS(help_response, text, "Lines for a person to read.", .form = TEXT_BLOCK),
+};
+
+static const struct field error_fields[] = {
+    ALWAYS(error_response, code, "One of the error codes."),
+    ALWAYS(error_response, message, "What went wrong and what to do. The wording may change."),
+};
+
+static const struct field bye_fields[] = {
+    ALWAYS(bye_response, reason, "One of the reasons for closing."),
+    ALWAYS(bye_response, message, "The same for a person."),
+};
+
+const struct message_spec response_table[RESPONSE_TYPE_COUNT] = {
+    [RESPONSE_WELCOME] = {"welcome", "The event that greets a connection.", FIELDS(welcome_fields)},
+    [RESPONSE_STATE] = {"state", "Your board.", FIELDS(state_fields)},
+    [RESPONSE_ACK] = {"ack", "The reply to a brief move.", FIELDS(ack_fields)},
+    [RESPONSE_SOLVED] = {"solved", "An event: someone, perhaps you, has solved a board.",
+                         FIELDS(solved_fields)},
+    [RESPONSE_HINT] = {"hint", "The next move of a plan that ends at the goal.",
+                       FIELDS(hint_fields)},
+    [RESPONSE_SOLUTION] = {"solution", "The reply to solve.", FIELDS(solution_fields)},
+    [RESPONSE_PAR] = {"par", "An event, soon after your solve, unless you have dealt again.",
+                      FIELDS(par_fields)},
+    [RESPONSE_ROOM] = {"room", "Your room: a reply, and an event when others change it.",
+                       FIELDS(room_fields)},
+    [RESPONSE_COUNTDOWN] = {"countdown", "An event: a race is about to begin.",
+                            FIELDS(countdown_fields)},
+    [RESPONSE_GO] = {"go", "An event: the race is on, and this is its board.",
+                     FIELDS(state_fields)},
+    [RESPONSE_PROGRESS] = {"progress", "An event: the racers' boards. Never sent in text mode.",
+                           FIELDS(progress_fields)},
+    [RESPONSE_RESULTS] = {"results", "An event: nobody is still playing, or time is up.",
+                          FIELDS(results_fields)},
+    [RESPONSE_SAID] = {"said", "An event: chat.", FIELDS(said_fields)},
+    [RESPONSE_SAVED] = {"saved", "An event: your solve is safe on disk.", FIELDS(saved_fields)},
+    [RESPONSE_UNSAVED] = {"unsaved", "An event: your solve could not be written.",
+                          FIELDS(unsaved_fields)},
+    [RESPONSE_BEST] = {"best", "An event: your solve is a personal best.", FIELDS(best_fields)},
+    [RESPONSE_TOP] = {"top", "A leaderboard.", FIELDS(top_fields)},
+    [RESPONSE_STATS] = {"stats", "Your figures at one size.", FIELDS(stats_fields)},
+    [RESPONSE_REPLAY] = {"replay", "A kept solve.", FIELDS(replay_fields)},
+    [RESPONSE_EXPORT] = {"export", "Heads a page of your solves.", FIELDS(export_fields)},
+    [RESPONSE_RECORD] = {"record", "An event after export: one solve. It is JSON in text mode too.",
+                         FIELDS(replay_fields)},
+    [RESPONSE_OK] = {"ok", "Done, with nothing to report."},
+    [RESPONSE_HELLO] = {"hello", "Who you are.", FIELDS(hello_fields)},
+    [RESPONSE_HELP] = {"help", "The reply to help.", FIELDS(help_fields)},
+    [RESPONSE_PONG] = {"pong", "The reply to ping."},
+    [RESPONSE_ERROR] = {"error", "The request was refused, and nothing changed.",
+                        FIELDS(error_fields)},
+    [RESPONSE_BYE] = {"bye", "The last message before the server closes the connection.",
+                      FIELDS(bye_fields)},
+};

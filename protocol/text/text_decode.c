@@ -1,0 +1,225 @@
+// A command is a request's name and then its fields: `name value`, `name=value`, a lone name for
+// true, or a lone value where the table allows it. Double quotes hold a value together.
+#include <stdlib.h>
+
+#include "common/ascii.h"
+#include "protocol/messages/label.h"
+#include "protocol/messages/message_builder.h"
+#include "protocol/text/text.h"
+#include "protocol/text/text_moves.h"
+
+struct command {
+    const char *at; // always at the start of a word, or at the end
+    struct message_builder builder;
+};
+
+// Chat programs and phones turn straight quotes into curly ones.
+static size_t opening_quote(const char *text, const char **closing)
+{
+    static const char *const pairs[][2] = {{"\"", "\""}, {"\u201c", "\u201d"}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        size_t length = strlen(pairs[i][0]);
+        if (strncmp(text, pairs[i][0], length) == 0 &&
+            (*closing = strstr(text + length, pairs[i][1])))
+            return length;
+    }
+    return 0;
+}
+
+static char *read_word(const char **cursor, struct arena *arena)
+{
+    const char *end = NULL;
+    size_t quote = opening_quote(*cursor, &end);
+    const char *start = *cursor + quote;
+    if (!quote)
+        end = start + strcspn(start, " \t");
+    *cursor = ascii_skip_space(end + quote);
+    return arena_copy_text(arena, start, (size_t)(end - start));
+}
+
+// The field that the next word names, or NULL with the cursor left alone.
+static const struct field *read_field_name(const char **cursor, const struct field_list *fields)
+{
+    char name[32] = {0};
+    const char *start = *cursor + (strncmp(*cursor, "--", 2) == 0 ? 2 : 0);
+    size_t length = strcspn(start, " \t=:");
+    const struct field *field =
+        length < sizeof name ? field_find(fields, memcpy(name, start, length)) : NULL;
+    if (field) {
+        *cursor = ascii_skip_space(start + length);
+        if (**cursor == '=' || **cursor == ':')
+            *cursor = ascii_skip_space(*cursor + 1);
+    }
+    return field;
+}
+
+static bool is_free_text(const struct field_list *fields)
+{
+    return fields->count == 1 && fields->items[0].phrase;
+}
+
+static char *read_phrase(struct command *command)
+{
+    const struct field_list *fields = command->builder.fields;
+    const char *start = command->at;
+    if (is_free_text(fields)) {
+        command->at += strlen(start);
+    } else if (opening_quote(start, &(const char *){NULL})) {
+        return read_word(&command->at, command->builder.arena);
+    } else {
+        const char *next = NULL;
+        do
+            next = command->at = ascii_skip_space(command->at + strcspn(command->at, " \t"));
+        while (*next && !read_field_name(&next, fields));
+    }
+    return arena_copy_text(command->builder.arena, start, (size_t)(command->at - start));
+}
+
+static bool read_switch(struct command *command, bool *value)
+{
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
+    const char *after = command->at;
+    const char *word = read_word(&after, command->builder.arena);
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        if (ascii_equal_fold(word, words[i])) {
+            command->at = after;
+            *value = i % 2;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool fill_value(struct command *command, const struct field *field, bool was_named)
+{
+    struct message_builder *builder = &command->builder;
+    if (!builder_claim(builder, field))
+        return false;
+
+    if (field->kind == FIELD_BOOL || field->kind == FIELD_MAYBE_BOOL) {
+        bool value = true;
+        return read_switch(command, &value) || was_named ? builder_set_bool(builder, field, value)
+                                                         : builder_refuse_value(builder, field);
+    }
+    if (field->kind == FIELD_TILES)
+        return REFUSE(builder->problem, ERROR_BAD_REQUEST,
+                      "\"%s\" is for JSON. Here, write layout 1 2 3/4 5 6/7 0 8.", field->name);
+
+    char *text = field->phrase ? read_phrase(command) : read_word(&command->at, builder->arena);
+    if (field->kind == FIELD_REAL) {
+        char *end = NULL;
+        double real = strtod(text, &end);
+        return *end ? builder_refuse_value(builder, field) : builder_set_real(builder, field, real);
+    }
+    int64_t number = 0;
+    if (field->kind != FIELD_TEXT && ascii_parse_number(text, &number))
+        return builder_set_int(builder, field, number);
+    return builder_set_text(builder, field, text);
+}
+
+static bool fill_side(struct message_builder *builder, const char *name, int64_t side)
+{
+    const struct field *field = field_find(builder->fields, name);
+    return builder_claim(builder, field) && builder_set_int(builder, field, side);
+}
+
+// Reads "5", "7 9" (rows first) or "9x7" (width first); false, with the cursor left alone, if
+// there is none.
+static bool read_size(const char **cursor, int64_t *rows, int64_t *cols)
+{
+    const char *end = *cursor;
+    struct shape shape = {0};
+    if (layout_read_size(&end, &shape)) {
+        *rows = shape.rows;
+        *cols = shape.cols;
+    } else if (ascii_is_digit(*end)) {
+        *rows = *cols = ascii_read_number(&end);
+        if (ascii_is_digit(*ascii_skip_space(end))) {
+            end = ascii_skip_space(end);
+            *cols = ascii_read_number(&end);
+        }
+    }
+    const char *next = ascii_skip_space(end);
+    bool runs_into_layout = *next && (next == end || strchr("0123456789/_.,;|", *next));
+    if (end == *cursor || runs_into_layout)
+        return false;
+    *cursor = next;
+    return true;
+}
+
+static bool fill_unnamed(struct command *command)
+{
+    struct message_builder *builder = &command->builder;
+    const struct field_list *fields = builder->fields;
+
+    int64_t rows = 0;
+    int64_t cols = 0;
+    if (field_find(fields, "rows") && read_size(&command->at, &rows, &cols))
+        return fill_side(builder, "rows", rows) && fill_side(builder, "cols", cols);
+
+    const struct field *layout = field_find(fields, "layout");
+    if (layout && strchr("0123456789_.[", *command->at))
+        return fill_value(command, layout, false);
+
+    for (size_t i = 0; i < fields->count; i++)
+        if (fields->items[i].bare && !builder_has(builder, &fields->items[i]))
+            return fill_value(command, &fields->items[i], false);
+    return builder_refuse_name(builder, read_word(&command->at, builder->arena));
+}
+
+static bool fill_fields(struct command *command, unsigned needs)
+{
+    const struct field_list *fields = command->builder.fields;
+    while (*command->at) {
+        const char *start = command->at;
+        const struct field *field =
+            is_free_text(fields) ? NULL : read_field_name(&command->at, fields);
+        if (field && field->bare && field->kind == FIELD_TEXT && !*command->at) {
+            command->at = start; // as in "join room", where the word is the value
+            field = NULL;
+        }
+        if (field ? !fill_value(command, field, true) : !fill_unnamed(command))
+            return false;
+    }
+    return builder_finish(&command->builder, needs);
+}
+
+static const char *advice_for(const char *line)
+{
+    if (ascii_is_digit(*line) && strchr(line, '/'))
+        return "To play that layout, put new before it.";
+    if (ascii_is_digit(*line))
+        return "Give tile numbers or directions, not both on one line.";
+    return "Type help for the list, say TEXT to chat, or quit to leave.";
+}
+
+bool text_decode_request(const char *bytes, size_t length, struct arena *arena,
+                         struct request *request, struct problem *problem)
+{
+    memset(request, 0, sizeof *request);
+    if (memchr(bytes, '\0', length))
+        return REFUSE(problem, ERROR_BAD_REQUEST,
+                      "The line holds a NUL byte. Send text in UTF-8, not UTF-16.");
+    if (!utf8_is_valid(bytes, length))
+        return REFUSE(problem, ERROR_BAD_REQUEST, "The line is not valid UTF-8. Send it as UTF-8.");
+
+    const char *line = ascii_trim(arena_copy_text(arena, bytes, length));
+    const char *rest = line;
+    const char *name = read_word(&rest, arena);
+    const struct message_spec *spec = table_find_command(name);
+    if (ascii_equal_fold(name, "daily")) {
+        spec = &request_table[REQUEST_NEW];
+        rest = line;
+    }
+
+    request->type = REQUEST_MOVE;
+    if ((!spec || spec == &request_table[REQUEST_MOVE]) &&
+        text_read_moves(spec ? rest : line, arena, &request->as.move))
+        return true;
+    if (!spec)
+        return REFUSE(problem, ERROR_UNKNOWN_TYPE, "\"%s\" is not a command or a move. %s",
+                      excerpt_of(line).text, advice_for(line));
+
+    struct command command = {rest, builder_for_request(spec, request, arena, problem)};
+    return fill_fields(&command, spec->needs);
+}

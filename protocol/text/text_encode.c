@@ -1,0 +1,136 @@
+#include "common/render.h"
+#include "protocol/text/text.h"
+#include "protocol/text/text_records.h"
+#include "protocol/text/text_room.h"
+
+static void write_state_footer(const struct state_response *state, struct buffer *out)
+{
+    struct phrase moves = render_count(state->moves, "move");
+    struct phrase time = render_time(state->elapsed_ms);
+    if (state->watch)
+        buffer_add_text(out, "You are watching this race.\n");
+    else if (state->solved)
+        buffer_printf(out, "Congratulations! Solved in %s, %s.%s\n", moves.text, time.text,
+                      state->race ? " Type ready to race again."
+                                  : " Press Enter for the next game.");
+    else if (state->stopped)
+        buffer_printf(out, "Your race ended here, after %s.\n", moves.text);
+    else if (state->moves == 0)
+        buffer_add_text(out,
+                        "Put the tiles in order. Type the number of a tile next to the gap.\n");
+    else
+        buffer_printf(out, "%s, %s\n", moves.text, time.text);
+}
+
+static void write_state(const char *opening, const struct state_response *state, struct buffer *out)
+{
+    buffer_add_text(out, opening);
+    if (state->moves == 0) {
+        render_deal(out, state->rows, state->cols, state->seed, state->shuffle);
+        if (state->daily)
+            buffer_printf(out, ", the daily puzzle of %s", state->daily);
+        buffer_add_char(out, '\n');
+    }
+    if (state->tiles.count == (size_t)(state->rows * state->cols))
+        render_board(out, (int)state->rows, (int)state->cols, state->tiles.cells);
+    write_state_footer(state, out);
+}
+
+static void write_solved(const struct solved_response *solved, struct buffer *out)
+{
+    struct phrase moves = render_count(solved->moves, "move");
+    struct phrase time = render_time(solved->elapsed_ms);
+    if (solved->place) {
+        buffer_printf(out, "* %s%s finished %s in %s, %s\n", solved->player,
+                      solved->bot ? " (bot)" : "", render_place(solved->place).text, moves.text,
+                      time.text);
+        return;
+    }
+    buffer_printf(out, "* %s solved a board%s in %s, %s (", solved->player,
+                  solved->assisted ? " with help" : "", moves.text, time.text);
+    render_deal(out, solved->rows, solved->cols, solved->seed, solved->shuffle);
+    buffer_add_char(out, ')');
+    if (solved->skipped)
+        buffer_printf(out, ", after %s", render_count(solved->skipped, "other solve").text);
+    buffer_add_char(out, '\n');
+}
+
+static void write_hello(const struct hello_response *hello, struct buffer *out)
+{
+    if (hello->note)
+        buffer_printf(out, "%s\n", hello->note);
+    else
+        buffer_printf(out, "Hello, %s.\n", hello->player);
+    if (hello->key)
+        buffer_printf(out, "To keep your records on your next visit, type: hello key %s\n",
+                      hello->key);
+}
+
+void text_encode_response(const struct response *response, struct buffer *out)
+{
+    const union response_body *as = &response->as;
+    switch (response->type) {
+    case RESPONSE_WELCOME:
+        buffer_printf(out, "Welcome, %s. Type help for the commands.\n", as->welcome.player);
+        break;
+    case RESPONSE_STATE:
+        write_state("\n", &as->state, out);
+        break;
+    case RESPONSE_ACK:
+        buffer_printf(out, "%s\n", render_count(as->ack.moves, "move").text);
+        break;
+    case RESPONSE_SOLVED:
+        write_solved(&as->solved, out);
+        break;
+    case RESPONSE_HINT:
+        buffer_printf(out, "Move %d (%s).\n", (int)as->hint.tile, as->hint.dir);
+        break;
+    case RESPONSE_SOLUTION:
+        buffer_printf(out, "%s%s: %s\n", render_count(as->solution.moves, "move").text,
+                      as->solution.optimal ? ", the fewest possible" : "", as->solution.path);
+        break;
+    case RESPONSE_PAR:
+        buffer_printf(out, "* %s, par %d (the fewest %s)\n",
+                      render_count(as->par.played, "move").text, (int)as->par.moves,
+                      as->par.optimal ? "possible" : "known");
+        break;
+    case RESPONSE_GO:
+        write_state("\nGO! ", &as->state, out);
+        break;
+    case RESPONSE_ROOM:
+    case RESPONSE_COUNTDOWN:
+    case RESPONSE_RESULTS:
+    case RESPONSE_SAID:
+        text_room_encode(response, out);
+        break;
+    case RESPONSE_SAVED:
+    case RESPONSE_UNSAVED:
+    case RESPONSE_BEST:
+    case RESPONSE_TOP:
+    case RESPONSE_STATS:
+    case RESPONSE_REPLAY:
+    case RESPONSE_EXPORT:
+    case RESPONSE_RECORD:
+        text_records_encode(response, out);
+        break;
+    case RESPONSE_HELLO:
+        write_hello(&as->hello, out);
+        break;
+    case RESPONSE_HELP:
+        buffer_add_text(out, as->help.text);
+        break;
+    case RESPONSE_PONG:
+        buffer_add_text(out, "pong\n");
+        break;
+    case RESPONSE_ERROR:
+        buffer_printf(out, "! %s\n", as->error.message);
+        break;
+    case RESPONSE_BYE:
+        buffer_printf(out, "%s\n", as->bye.message);
+        break;
+    case RESPONSE_PROGRESS:
+    case RESPONSE_OK:
+    case RESPONSE_UNKNOWN:
+        break;
+    }
+}

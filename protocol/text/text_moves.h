@@ -1,0 +1,8 @@
+// Moves typed with no command before them: "12 8 7", "left up", "R2U", arrow keys.
+#pragma once
+
+#include "common/arena.h"
+#include "protocol/messages/request.h"
+
+// False, with `move` untouched, unless the whole line is moves.
+bool text_read_moves(const char *line, struct arena *arena, struct move_request *move);

@@ -1,0 +1,6 @@
+// Records, as text mode shows them.
+#pragma once
+
+#include "protocol/messages/response.h"
+
+void text_records_encode(const struct response *response, struct buffer *out);

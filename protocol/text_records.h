@@ -1,6 +1,0 @@
-// Records, as text mode shows them.
-#pragma once
-
-#include "protocol/response.h"
-
-void text_records_encode(const struct response *response, struct buffer *out);
