@@ -33,18 +33,20 @@ const struct term bye_terms[BYE_REASON_COUNT] = {
     [BYE_HTTP] = {"http", "This port speaks the game's own protocol, not HTTP."},
 };
 
+// Text mode, the terminal client and the page all show these sentences, so each stands alone and
+// names no key or button. After a change, run scripts/generate.
 const struct term unranked_terms[UNRANKED_COUNT] = {
-    [UNRANKED_LAYOUT] = {"layout", "The player brought the board."},
-    [UNRANKED_SHUFFLE] = {"shuffle", "An easy deal ranks only against its own seed."},
+    [UNRANKED_LAYOUT] = {"layout", "Not ranked: the server has no record of dealing this board."},
+    [UNRANKED_SHUFFLE] = {"shuffle", "An easy board ranks only against its own seed."},
     [UNRANKED_CHOSEN_SEED] = {"chosen_seed", "A chosen seed ranks only against itself."},
-    [UNRANKED_DAILY] = {"daily", "The daily puzzle has a leaderboard of its own."},
-    [UNRANKED_REPEAT] = {"repeat", "It was not the first attempt at the board."},
-    [UNRANKED_BOT] = {"bot", "A bot or a ghost played it, or showed the way in the same race."},
-    [UNRANKED_RESTORED] = {"restored", "The server was restarted during it."},
-    [UNRANKED_ASSISTED] = {"assisted", "It had a hint or a solution."},
-    [UNRANKED_UNDO] = {"undo", "A move was taken back."},
-    [UNRANKED_TOO_LONG] = {"too_long", "It had too many moves to keep."},
-    [UNRANKED_ONE_REQUEST] = {"one_request", "It came in one request, so it ranks by moves alone."},
+    [UNRANKED_DAILY] = {"daily", "The daily puzzle has its own ranking."},
+    [UNRANKED_REPEAT] = {"repeat", "Not ranked: it was not your first try at this board."},
+    [UNRANKED_BOT] = {"bot", "Not ranked: a bot or a ghost was in the race."},
+    [UNRANKED_RESTORED] = {"restored", "Not ranked: the server restarted during the solve."},
+    [UNRANKED_ASSISTED] = {"assisted", "Not ranked: you had a hint or a solution."},
+    [UNRANKED_UNDO] = {"undo", "Not ranked: you took a move back."},
+    [UNRANKED_TOO_LONG] = {"too_long", "Not ranked: the solve had too many moves to keep."},
+    [UNRANKED_ONE_REQUEST] = {"one_request", "Ranked by moves alone: they all arrived at once."},
 };
 
 struct response response_error(const struct problem *problem, struct request_id id)
