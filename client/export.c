@@ -4,10 +4,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "client/contact.h"
-#include "client/link.h"
-#include "client/profile_file.h"
-#include "client/streams.h"
+#include "client/io/link.h"
+#include "client/io/profile.h"
+#include "client/io/streams.h"
 #include "protocol/json/json.h"
 #include "protocol/messages/label.h"
 
@@ -29,24 +28,16 @@ static void stop(struct exporter *exporter, const char *failure)
     loop_close_handles(exporter->loop);
 }
 
-static void send_request(struct link *link, struct request request)
-{
-    struct buffer line = {0};
-    request_write(&request, &line);
-    link_send(link, line.bytes, line.length);
-    buffer_free(&line);
-}
-
 static void on_open(struct link *link)
 {
     struct exporter *exporter = CONTAINER_OF(link, struct exporter, link);
     struct hello_request hello = {.key = exporter->profile.key, .lobby = {true, false}};
-    send_request(link, (struct request){REQUEST_HELLO, .as.hello = hello});
-    send_request(link, (struct request){REQUEST_EXPORT});
+    link_send_request(link, (struct request){REQUEST_HELLO, .as.hello = hello});
+    link_send_request(link, (struct request){REQUEST_EXPORT});
 }
 
 // The line goes out as it came, with any fields that a newer server has added.
-static void print_record(struct exporter *exporter, char *line, size_t length)
+static void print_solve(struct exporter *exporter, char *line, size_t length)
 {
     label_scrub(line, false);
     if (output_write(line, length) && output_write("\n", 1))
@@ -67,11 +58,12 @@ static void on_line(struct link *link, char *line, size_t length)
     if (!json_decode_response(line, length, &exporter->arena, &response, &problem))
         stop(exporter, "That does not look like a slidepuzzle server.");
     else if (response.type == RESPONSE_RECORD)
-        print_record(exporter, line, length);
+        print_solve(exporter, line, length);
     else if (response.type == RESPONSE_EXPORT && as->export.next)
-        send_request(link, (struct request){REQUEST_EXPORT, .as.export.after = as->export.next});
+        link_send_request(link,
+                          (struct request){REQUEST_EXPORT, .as.export.after = as->export.next});
     else if (response.type == RESPONSE_EXPORT)
-        send_request(link, (struct request){REQUEST_QUIT});
+        link_send_request(link, (struct request){REQUEST_QUIT});
     else if (response.type == RESPONSE_ERROR)
         stop(exporter, as->error.message);
     else if (response.type == RESPONSE_BYE)
@@ -83,19 +75,20 @@ static void on_end(struct link *link, const char *reason)
     stop(CONTAINER_OF(link, struct exporter, link), reason);
 }
 
-int export_run(uv_loop_t *loop, const struct options *options)
+int export_run(uv_loop_t *loop, const struct settings *settings)
 {
     static const struct link_events events = {
         .on_open = on_open, .on_line = on_line, .on_end = on_end};
-    struct exporter exporter = {.loop = loop, .profile = profile_load(options)};
+    struct exporter exporter = {.loop = loop,
+                                .profile = profile_load(settings->address, settings->port, NULL)};
     if (!*exporter.profile.key) {
         fprintf(stderr,
                 "slidepuzzle: You have no key for %s, port %d, and so no solves. Give the address "
                 "as you do to play.\n",
-                options->host, options->port);
+                settings->address, settings->port);
         return EXIT_FAILURE;
     }
-    link_connect(&exporter.link, loop, options->host, options->port, &events);
+    link_connect(&exporter.link, loop, settings->address, settings->port, &events);
     uv_run(loop, UV_RUN_DEFAULT);
     link_free(&exporter.link);
     arena_free(&exporter.arena);

@@ -3,7 +3,7 @@
 
 #include <uv.h>
 
-#include "client/options.h"
+#include "client/state/settings.h"
 
 // Returns the exit status.
-int export_run(uv_loop_t *loop, const struct options *options);
+int export_run(uv_loop_t *loop, const struct settings *settings);

@@ -3,12 +3,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "client/controls.h"
-#include "client/link.h"
-#include "client/profile_file.h"
-#include "client/streams.h"
-#include "client/terminal.h"
-#include "client/view.h"
+#include "client/input/controls.h"
+#include "client/input/keys.h"
+#include "client/io/link.h"
+#include "client/io/profile.h"
+#include "client/io/streams.h"
+#include "client/io/terminal.h"
+#include "client/state/receive.h"
+#include "client/view/view.h"
 #include "protocol/json/json.h"
 
 enum {
@@ -26,6 +28,7 @@ struct fullscreen {
     struct input input;
     struct key_parser keys;
     struct arena arena;
+    struct profile profile;
     struct model model;
     struct canvas canvas;
     struct board_view board;
@@ -33,7 +36,7 @@ struct fullscreen {
     uv_timer_t frame;
     uv_timer_t escape;
     uv_timer_t goodbye;
-    uv_timer_t contact;
+    uv_timer_t reconnect;
     bool has_terminal;
     uv_signal_t signals[COUNT_OF(handled_signals)];
     int status;
@@ -87,23 +90,24 @@ static void on_goodbye_overdue(uv_timer_t *timer)
 static void lose_link(struct fullscreen *screen)
 {
     link_hang_up(&screen->link);
-    contact_lose(&screen->model.contact, clock_ms());
+    reconnect_lose(&screen->model.reconnect, clock_ms());
 }
 
-static void on_contact_due(uv_timer_t *timer)
+static void on_reconnect_due(uv_timer_t *timer)
 {
     struct fullscreen *screen = timer->data;
-    enum contact_news news = contact_tick(&screen->model.contact, clock_ms());
-    if (news == CONTACT_DEAD)
+    enum reconnect_event event = reconnect_tick(&screen->model.reconnect, clock_ms());
+    if (event == RECONNECT_DEAD)
         lose_link(screen);
-    else if (news == CONTACT_RETRY)
+    else if (event == RECONNECT_RETRY)
         link_redial(&screen->link);
 }
 
-static void save_profile(struct model *model)
+static void save_profile(struct fullscreen *screen)
 {
+    struct model *model = &screen->model;
     struct problem problem;
-    if (!profile_save(&model->profile, model->options, &problem))
+    if (!profile_save(&screen->profile, model->key, model->chosen_name, &problem))
         feed_add(&model->feed, problem.message);
 }
 
@@ -111,14 +115,14 @@ static void save_profile(struct model *model)
 static void on_before_wait(uv_prepare_t *prepare)
 {
     struct fullscreen *screen = prepare->data;
-    struct contact *contact = &screen->model.contact;
-    link_send(&screen->link, contact->outbox.bytes, contact->outbox.length);
-    contact->outbox.length = 0;
-    save_profile(&screen->model);
+    struct reconnect *reconnect = &screen->model.reconnect;
+    link_send(&screen->link, reconnect->outbox.bytes, reconnect->outbox.length);
+    reconnect->outbox.length = 0;
+    save_profile(screen);
 
-    int64_t wait = contact->due_at - clock_ms();
-    if (contact->state != CONTACT_DIALLING)
-        uv_timer_start(&screen->contact, on_contact_due, wait > 0 ? (uint64_t)wait : 1, 0);
+    int64_t wait = reconnect->due_at - clock_ms();
+    if (reconnect->state != RECONNECT_DIALLING)
+        uv_timer_start(&screen->reconnect, on_reconnect_due, wait > 0 ? (uint64_t)wait : 1, 0);
     if (!screen->model.quitting)
         draw(screen);
     else if (!screen->link.open || screen->link.ended)
@@ -183,7 +187,7 @@ static void on_open(struct link *link)
         return;
     screen->has_terminal = true;
 
-    uv_timer_t *timers[] = {&screen->frame, &screen->escape, &screen->goodbye, &screen->contact};
+    uv_timer_t *timers[] = {&screen->frame, &screen->escape, &screen->goodbye, &screen->reconnect};
     for (size_t i = 0; i < COUNT_OF(timers); i++) {
         uv_timer_init(screen->loop, timers[i]);
         timers[i]->data = screen;
@@ -217,7 +221,8 @@ static void on_line(struct link *link, char *line, size_t length)
         stop(screen, problem.message);
         return;
     }
-    model_receive(&screen->model, &response, clock_ms());
+    receive_response(&screen->model, &response, clock_ms());
+    controls_release_held(&screen->model, clock_ms());
     if (screen->model.failed)
         stop(screen, screen->model.notice.message);
 }
@@ -225,13 +230,13 @@ static void on_line(struct link *link, char *line, size_t length)
 static void on_end(struct link *link, const char *reason)
 {
     struct fullscreen *screen = CONTAINER_OF(link, struct fullscreen, link);
-    if (screen->model.quitting || !*screen->model.contact.token)
+    if (screen->model.quitting || !*screen->model.reconnect.token)
         stop(screen, screen->model.quitting ? NULL : reason);
     else
         lose_link(screen);
 }
 
-int fullscreen_run(uv_loop_t *loop, const struct options *options)
+int fullscreen_run(uv_loop_t *loop, const struct settings *settings)
 {
     static const struct link_events events = {
         .on_open = on_open, .on_line = on_line, .on_end = on_end};
@@ -239,12 +244,14 @@ int fullscreen_run(uv_loop_t *loop, const struct options *options)
     screen->loop = loop;
     screen->canvas.colour = terminal_wants_colour();
     screen->canvas.unicode = terminal_has_unicode();
-    model_init(&screen->model, options, profile_load(options));
+    screen->profile =
+        profile_load(settings->address, settings->port, settings->hello.as.hello.name);
+    model_init(&screen->model, settings, screen->profile.key, screen->profile.name);
 
-    link_connect(&screen->link, loop, options->host, options->port, &events);
+    link_connect(&screen->link, loop, settings->address, settings->port, &events);
     uv_run(loop, UV_RUN_DEFAULT);
 
-    save_profile(&screen->model);
+    save_profile(screen);
     int status = screen->status;
     link_free(&screen->link);
     model_free(&screen->model);

@@ -6,8 +6,9 @@
 
 #include "client/export.h"
 #include "client/fullscreen.h"
-#include "client/plain.h"
-#include "client/terminal.h"
+#include "client/io/terminal.h"
+#include "client/line_mode/line_mode.h"
+#include "client/options.h"
 
 enum {
     EXIT_USAGE = 2
@@ -28,11 +29,13 @@ static int play(const struct options *options)
     fill_closed_streams();
     signal(SIGPIPE, SIG_IGN);
     uv_loop_t *loop = memory_check(uv_default_loop());
+    const struct settings *settings = &options->settings;
     int status = 0;
     if (options->action == OPTIONS_EXPORT)
-        status = export_run(loop, options);
+        status = export_run(loop, settings);
     else
-        status = terminal_is_usable() ? fullscreen_run(loop, options) : plain_run(loop, options);
+        status =
+            terminal_is_usable() ? fullscreen_run(loop, settings) : line_mode_run(loop, settings);
     uv_loop_close(loop);
     return status;
 }

@@ -36,6 +36,10 @@ const char options_usage[] =
     "Move with the arrows, WASD, hjkl, the mouse, or by typing a tile's number.\n"
     "With a pipe, a file or TERM=dumb, lines go to the server and replies are printed.\n";
 
+enum {
+    ADDRESS_MAX_BYTES = 255
+};
+
 enum flag {
     FLAG_HELP = 'h',
     FLAG_SIZE = 256,
@@ -79,11 +83,12 @@ static const struct option flags[] = {
 
 struct parser {
     struct options *options;
+    struct settings *settings; // within the options
     struct message_builder deal;
     struct message_builder hello;
     struct message_builder join;
     struct message_builder bot;
-    int errands; // of --replay, --ghost and --export
+    int lone_flags; // of --replay, --ghost and --export
     struct problem *problem;
 };
 
@@ -131,7 +136,7 @@ static bool set_size(struct message_builder *deal, const char *text)
 
 static bool take_bot(struct parser *parser, const char *text)
 {
-    parser->options->has_bot = true;
+    parser->settings->has_bot = true;
     if (!text)
         return true;
     char *end = NULL;
@@ -142,14 +147,14 @@ static bool take_bot(struct parser *parser, const char *text)
     return builder_claim(&parser->bot, field) && builder_set_real(&parser->bot, field, tps);
 }
 
-static bool take_errand(struct parser *parser, enum request_type type, const char *result)
+static bool take_kept_solve(struct parser *parser, enum request_type type, const char *result)
 {
     struct options *options = parser->options;
-    struct message_builder errand = builder_for_request(&request_table[type], &options->errand,
-                                                        &options->arena, parser->problem);
-    options->has_errand = true;
-    parser->errands++;
-    return set_text(&errand, "result", result);
+    struct message_builder kept_solve = builder_for_request(
+        &request_table[type], &options->settings.kept_solve, &options->arena, parser->problem);
+    options->settings.has_kept_solve = true;
+    parser->lone_flags++;
+    return set_text(&kept_solve, "result", result);
 }
 
 static bool is_bot_level(const char *word)
@@ -167,9 +172,9 @@ static bool take_port(struct parser *parser, const char *text)
         return REFUSE(parser->problem, ERROR_BAD_REQUEST,
                       "The port must be a number from 1 to 65535, not \"%s\".",
                       excerpt_of(text).text);
-    if (parser->options->port)
+    if (parser->settings->port)
         return REFUSE(parser->problem, ERROR_BAD_REQUEST, "The port is given twice. Give it once.");
-    parser->options->port = (int)port;
+    parser->settings->port = (int)port;
     return true;
 }
 
@@ -185,12 +190,12 @@ static bool take_flag(struct parser *parser, enum flag flag, const char *name, c
     case FLAG_SWITCH:
         return set_true(&parser->deal, name);
     case FLAG_REPLAY:
-        return take_errand(parser, REQUEST_REPLAY, value);
+        return take_kept_solve(parser, REQUEST_REPLAY, value);
     case FLAG_GHOST:
-        return take_errand(parser, REQUEST_GHOST, value);
+        return take_kept_solve(parser, REQUEST_GHOST, value);
     case FLAG_EXPORT:
         parser->options->action = OPTIONS_EXPORT;
-        parser->errands++;
+        parser->lone_flags++;
         break;
     case FLAG_NAME:
         return set_text(&parser->hello, name, value);
@@ -203,7 +208,7 @@ static bool take_flag(struct parser *parser, enum flag flag, const char *name, c
     case FLAG_PORT:
         return take_port(parser, value);
     case FLAG_INVERT:
-        parser->options->invert = true;
+        parser->settings->invert = true;
         break;
     case FLAG_HELP:
         parser->options->action = OPTIONS_HELP;
@@ -234,7 +239,7 @@ static bool take_flags(struct parser *parser, int count, char **arguments)
         if (flag == '?' || flag == ':')
             return refuse_flag(parser, flag, arguments[optind - 1]);
         const char *value = optarg;
-        // getopt would take the level in "--bot expert" for a host.
+        // getopt would take the level in "--bot expert" for the server's address.
         if (flag == FLAG_BOT && !value && optind < count && is_bot_level(arguments[optind]))
             value = arguments[optind++];
         if (!take_flag(parser, (enum flag)flag, flags[at].name, value))
@@ -246,20 +251,20 @@ static bool take_flags(struct parser *parser, int count, char **arguments)
 // HOST, HOST:PORT, a bare IPv6 address, [ADDRESS] or [ADDRESS]:PORT.
 static bool take_address(struct parser *parser, const char *text)
 {
-    const char *host = text;
+    const char *address = text;
     const char *colon = strchr(text, ':');
     const char *rest = colon && colon == strrchr(text, ':') ? colon : text + strlen(text);
-    size_t length = (size_t)(rest - host);
+    size_t length = (size_t)(rest - address);
     if (*text == '[' && strchr(text, ']')) {
-        length = strcspn(++host, "]");
-        rest = host + length + 1;
+        length = strcspn(++address, "]");
+        rest = address + length + 1;
     }
-    if (length > HOST_MAX_BYTES || *host == '[' || (*rest && *rest != ':'))
+    if (length > ADDRESS_MAX_BYTES || *address == '[' || (*rest && *rest != ':'))
         return REFUSE(parser->problem, ERROR_BAD_REQUEST,
                       "\"%s\" is not an address. Give HOST, HOST:PORT or [IPV6]:PORT.",
                       excerpt_of(text).text);
     if (length > 0)
-        parser->options->host = arena_copy_text(&parser->options->arena, host, length);
+        parser->settings->address = arena_copy_text(&parser->options->arena, address, length);
     return !*rest || take_port(parser, rest + 1);
 }
 
@@ -299,7 +304,7 @@ static bool take_words(struct parser *parser, int count, char **words)
 // Sends the board in its tidy form, which always fits in a request.
 static bool check_layout(struct options *options, struct problem *problem)
 {
-    struct new_request *deal = &options->deal.as.new_game;
+    struct new_request *deal = &options->settings.deal.as.new_game;
     if (!deal->layout)
         return true;
     struct board *board = layout_parse(deal->layout, size_fields_shape(deal->deal.size), problem);
@@ -314,59 +319,55 @@ static bool check_layout(struct options *options, struct problem *problem)
     return true;
 }
 
-static bool check_errand(const struct parser *parser)
+static bool check_lone_flags(const struct parser *parser)
 {
-    bool wants_game = parser->deal.given || options_want_room(parser->options);
-    return parser->errands + wants_game <= 1 ||
+    bool wants_game = parser->deal.given || settings_want_room(parser->settings);
+    return parser->lone_flags + wants_game <= 1 ||
            REFUSE(parser->problem, ERROR_BAD_REQUEST,
                   "--replay, --ghost and --export each go alone, with no board, room or bot.");
 }
 
-static bool check_room(const struct options *options, struct problem *problem)
+static bool check_room(const struct settings *settings, struct problem *problem)
 {
-    const struct join_request *join = &options->join.as.join;
-    if (join->watch && options->has_bot)
+    const struct join_request *join = &settings->join.as.join;
+    if (join->watch && settings->has_bot)
         return REFUSE(problem, ERROR_BAD_REQUEST, "--bot is for racing, so leave out --watch.");
     if (join->watch && !join->room)
         return REFUSE(problem, ERROR_BAD_REQUEST,
                       "--watch needs a room to watch. Add --room NAME.");
-    if (options_want_room(options) && options->deal.as.new_game.daily)
+    if (settings_want_room(settings) && settings->deal.as.new_game.daily)
         return REFUSE(problem, ERROR_BAD_REQUEST,
                       "The daily puzzle is played alone, so leave out --room and --bot.");
-    return !options_want_room(options) || !options->deal.as.new_game.layout ||
+    return !settings_want_room(settings) || !settings->deal.as.new_game.layout ||
            REFUSE(problem, ERROR_BAD_REQUEST,
                   "A race is dealt by the server, so it takes --seed but not --layout.");
-}
-
-bool options_setup(const struct options *options, struct setup_request *setup)
-{
-    const struct deal_fields *deal = &options->deal.as.new_game.deal;
-    struct shape shape = size_fields_shape(deal->size);
-    *setup = (struct setup_request){.deal = *deal};
-    return options_want_room(options) &&
-           (shape.rows || shape.cols || deal->seed || deal->easy.given);
 }
 
 bool options_parse(struct options *options, int count, char **arguments, struct problem *problem)
 {
     memset(options, 0, sizeof *options);
-    options->host = "localhost";
+    options->settings.address = "localhost";
     struct arena *arena = &options->arena;
     struct parser parser = {
         .options = options,
-        .deal = builder_for_request(&request_table[REQUEST_NEW], &options->deal, arena, problem),
-        .hello =
-            builder_for_request(&request_table[REQUEST_HELLO], &options->hello, arena, problem),
-        .join = builder_for_request(&request_table[REQUEST_JOIN], &options->join, arena, problem),
-        .bot = builder_for_request(&request_table[REQUEST_BOT], &options->bot, arena, problem),
+        .settings = &options->settings,
+        .deal = builder_for_request(&request_table[REQUEST_NEW], &options->settings.deal, arena,
+                                    problem),
+        .hello = builder_for_request(&request_table[REQUEST_HELLO], &options->settings.hello, arena,
+                                     problem),
+        .join = builder_for_request(&request_table[REQUEST_JOIN], &options->settings.join, arena,
+                                    problem),
+        .bot = builder_for_request(&request_table[REQUEST_BOT], &options->settings.bot, arena,
+                                   problem),
         .problem = problem,
     };
     if (!take_flags(&parser, count, arguments) ||
         !take_words(&parser, count - optind, arguments + optind))
         return false;
-    if (!options->port)
-        options->port = DEFAULT_PORT;
-    return check_errand(&parser) && check_room(options, problem) && check_layout(options, problem);
+    if (!options->settings.port)
+        options->settings.port = DEFAULT_PORT;
+    return check_lone_flags(&parser) && check_room(&options->settings, problem) &&
+           check_layout(options, problem);
 }
 
 void options_free(struct options *options)

@@ -7,9 +7,10 @@
 
 #include <cmocka.h>
 
-#include "client/advice.h"
-#include "client/controls.h"
-#include "client/view.h"
+#include "client/input/controls.h"
+#include "client/state/hint.h"
+#include "client/state/receive.h"
+#include "client/view/view.h"
 #include "common/rng.h"
 #include "protocol/json/json.h"
 #include "server/game/hub.h"
@@ -23,7 +24,7 @@ struct world {
     int busy_count;      // of such requests still to be refused
     struct buffer inbox; // on its way to the model
     struct rng entropy;
-    struct options options;
+    struct settings settings;
     struct model model;
     int64_t now;
 };
@@ -55,7 +56,7 @@ static void on_random(void *context, void *bytes, size_t length)
 
 static bool pass_line(struct world *world, bool to_server)
 {
-    struct buffer *wire = to_server ? &world->model.contact.outbox : &world->inbox;
+    struct buffer *wire = to_server ? &world->model.reconnect.outbox : &world->inbox;
     if (!world->is_plugged || wire->length == 0)
         return false;
     size_t length = strcspn(buffer_text(wire), "\n");
@@ -73,7 +74,8 @@ static bool pass_line(struct world *world, bool to_server)
     } else if (to_server)
         hub_request(world->hub, &world->link, &request, world->now);
     else
-        model_receive(&world->model, &response, world->now);
+        receive_response(&world->model, &response, world->now);
+    controls_release_held(&world->model, world->now);
     arena_free(&arena);
     return true;
 }
@@ -83,7 +85,7 @@ static void cut(struct world *world)
     if (!world->is_plugged)
         return;
     hub_disconnect(world->hub, &world->link, world->now);
-    contact_lose(&world->model.contact, world->now);
+    reconnect_lose(&world->model.reconnect, world->now);
     world->inbox.length = 0;
     world->is_plugged = false;
 }
@@ -105,7 +107,7 @@ static void drain(struct world *world)
 static void settle(struct world *world)
 {
     drain(world);
-    assert_true(contact_is_online(&world->model.contact));
+    assert_true(reconnect_is_online(&world->model.reconnect));
     assert_false(world->model.failed);
 }
 
@@ -145,11 +147,11 @@ static void rival_asks(struct world *world, struct request request)
 static struct world *world_open(const char *room)
 {
     struct world *world = memory_zeroed(sizeof *world);
-    world->options = (struct options){.host = "box", .join.as.join.room = room};
-    world->options.deal.as.new_game.deal.seed = "drops";
+    world->settings = (struct settings){.address = "box", .join.as.join.room = room};
+    world->settings.deal.as.new_game.deal.seed = "drops";
     world->now = 1;
     start_hub(world);
-    model_init(&world->model, &world->options, (struct profile){0});
+    model_init(&world->model, &world->settings, NULL, NULL);
     settle(world);
     if (room) {
         rival_asks(world, (struct request){REQUEST_JOIN, .as.join.room = room});
@@ -284,7 +286,7 @@ static void what_a_race_forbids_is_refused_without_the_server(void **state)
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {
         type(world, inputs[i]);
         assert_non_null(strstr(world->model.notice.message, "Not during a race"));
-        assert_int_equal(world->model.contact.outbox.length, 0);
+        assert_int_equal(world->model.reconnect.outbox.length, 0);
     }
     world_close(world);
 }
@@ -309,14 +311,14 @@ static void a_slow_hint_is_waited_for_but_not_shown_on_a_later_board(void **stat
     (void)state;
     for (int has_moved = 0; has_moved < 2; has_moved++) {
         struct world *world = world_open(NULL);
-        struct contact *contact = &world->model.contact;
+        struct reconnect *reconnect = &world->model.reconnect;
         type(world, has_moved ? "\twasd" : "\t");
-        contact_tick(contact, world->now += CONTACT_QUIET_MS);
-        assert_int_equal(contact_tick(contact, world->now += 30000), CONTACT_NO_NEWS);
+        reconnect_tick(reconnect, world->now += RECONNECT_QUIET_MS);
+        assert_int_equal(reconnect_tick(reconnect, world->now += 30000), RECONNECT_NOTHING);
         struct response hint = {RESPONSE_HINT, {"solver"}, .as.hint = {7, "up"}};
-        model_receive(&world->model, &hint, world->now);
-        assert_int_equal(advice_tile(&world->model), has_moved ? BOARD_GAP : 7);
-        assert_false(contact->awaits_solver);
+        receive_response(&world->model, &hint, world->now);
+        assert_int_equal(hint_tile(&world->model), has_moved ? BOARD_GAP : 7);
+        assert_false(reconnect->awaits_solver);
         world_close(world);
     }
 }
@@ -376,8 +378,8 @@ static void a_busy_resume_or_rejoin_is_asked_again(void **state)
         for (int left = 2; left >= 0; left--) {
             drain(world);
             assert_int_equal(world->busy_count, left);
-            assert_int_equal(contact_is_online(&world->model.contact), is_lost);
-            contact_tick(&world->model.contact, world->now += CONTACT_REPEAT_MS);
+            assert_int_equal(reconnect_is_online(&world->model.reconnect), is_lost);
+            reconnect_tick(&world->model.reconnect, world->now += RECONNECT_REPEAT_MS);
         }
         settle(world);
         assert_true(room_is_joined(&world->model.room));
@@ -409,22 +411,22 @@ static void silence_is_probed_and_then_given_up(void **state)
 {
     (void)state;
     struct world *world = world_open(NULL);
-    struct contact *contact = &world->model.contact;
+    struct reconnect *reconnect = &world->model.reconnect;
     for (int i = 0; i < 5; i++) {
-        world->now = contact->due_at;
-        assert_int_equal(contact_tick(contact, world->now), CONTACT_NO_NEWS);
+        world->now = reconnect->due_at;
+        assert_int_equal(reconnect_tick(reconnect, world->now), RECONNECT_NOTHING);
         settle(world);
     }
-    int64_t now = world->now + CONTACT_QUIET_MS;
-    contact_tick(contact, now);
-    assert_int_equal(contact_tick(contact, now + CONTACT_DEAD_MS - 1), CONTACT_NO_NEWS);
-    assert_int_equal(contact_tick(contact, now + CONTACT_DEAD_MS), CONTACT_DEAD);
+    int64_t now = world->now + RECONNECT_QUIET_MS;
+    reconnect_tick(reconnect, now);
+    assert_int_equal(reconnect_tick(reconnect, now + RECONNECT_DEAD_MS - 1), RECONNECT_NOTHING);
+    assert_int_equal(reconnect_tick(reconnect, now + RECONNECT_DEAD_MS), RECONNECT_DEAD);
 
     static const int waits[] = {250, 500, 1000, 2000, 4000, 4000};
     for (size_t i = 0; i < COUNT_OF(waits); now += waits[i++]) {
-        contact_lose(contact, now);
-        assert_int_equal(contact_tick(contact, now + waits[i] - 1), CONTACT_NO_NEWS);
-        assert_int_equal(contact_tick(contact, now + waits[i]), CONTACT_RETRY);
+        reconnect_lose(reconnect, now);
+        assert_int_equal(reconnect_tick(reconnect, now + waits[i] - 1), RECONNECT_NOTHING);
+        assert_int_equal(reconnect_tick(reconnect, now + waits[i]), RECONNECT_RETRY);
     }
     world_close(world);
 }
@@ -434,7 +436,7 @@ static void a_session_taken_elsewhere_is_not_fought_over(void **state)
     (void)state;
     struct world *world = world_open(NULL);
     rival_asks(world,
-               (struct request){REQUEST_RESUME, .as.resume.token = world->model.contact.token});
+               (struct request){REQUEST_RESUME, .as.resume.token = world->model.reconnect.token});
     pass_line(world, false);
     assert_true(world->model.failed);
     world_close(world);

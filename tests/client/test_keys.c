@@ -6,7 +6,7 @@
 
 #include <cmocka.h>
 
-#include "client/keys.h"
+#include "client/input/keys.h"
 #include "common/buffer.h"
 
 static void describe(struct key key, struct buffer *out)

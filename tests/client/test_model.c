@@ -6,8 +6,9 @@
 
 #include <cmocka.h>
 
-#include "client/controls.h"
-#include "client/view.h"
+#include "client/input/controls.h"
+#include "client/state/receive.h"
+#include "client/view/view.h"
 #include "common/move.h"
 #include "common/rng.h"
 #include "protocol/json/json.h"
@@ -48,7 +49,7 @@ static bool serve(struct table *table, const struct request *request, struct pro
 
 static bool answer_one(struct table *table)
 {
-    struct buffer *outbox = &table->model.contact.outbox;
+    struct buffer *outbox = &table->model.reconnect.outbox;
     if (outbox->length == 0)
         return false;
     size_t length = strcspn(buffer_text(outbox), "\n");
@@ -70,7 +71,8 @@ static bool answer_one(struct table *table)
                                                     .solved = board_is_solved(table->board)};
     else
         response = response_error(&problem, request.id);
-    model_receive(&table->model, &response, table->now);
+    receive_response(&table->model, &response, table->now);
+    controls_release_held(&table->model, table->now);
     arena_free(&arena);
     return true;
 }
@@ -87,10 +89,10 @@ static struct table *table_open(struct board *start)
 {
     struct table *table = memory_zeroed(sizeof *table);
     table->start = start;
-    static const struct options options = {.deal.type = REQUEST_NEW};
-    model_init(&table->model, &options, (struct profile){0});
-    model_receive(&table->model,
-                  &(struct response){RESPONSE_WELCOME, .as.welcome = {1, "ada", "token"}}, 0);
+    static const struct settings settings = {.deal.type = REQUEST_NEW};
+    model_init(&table->model, &settings, NULL, NULL);
+    receive_response(&table->model,
+                     &(struct response){RESPONSE_WELCOME, .as.welcome = {1, "ada", "token"}}, 0);
     settle(table);
     return table;
 }
@@ -240,10 +242,10 @@ static void a_verdict_goes_with_its_race_but_chat_stays(void **state)
         {RESPONSE_PAR, .as.par.moves = 21},
     };
     for (size_t i = 0; i < sizeof heard / sizeof *heard; i++)
-        model_receive(&table->model, &heard[i], 0);
+        receive_response(&table->model, &heard[i], 0);
     assert_non_null(strstr(feed->lines[2], "Not ranked"));
 
-    model_receive(&table->model, &(struct response){RESPONSE_COUNTDOWN}, 0);
+    receive_response(&table->model, &(struct response){RESPONSE_COUNTDOWN}, 0);
     assert_non_null(strstr(feed->lines[0], "well played"));
     assert_string_equal(feed->lines[1], "");
     table_close(table);

@@ -23,9 +23,9 @@ static void expect_options(const char *line, const char *expected)
     struct problem problem;
     struct buffer seen = {0};
     if (options_parse(&options, count, arguments, &problem)) {
-        struct shape shape = size_fields_shape(options.deal.as.new_game.deal.size);
-        buffer_printf(&seen, "(%s %d, %d by %d)", options.host, options.port, shape.rows,
-                      shape.cols);
+        struct shape shape = size_fields_shape(options.settings.deal.as.new_game.deal.size);
+        buffer_printf(&seen, "(%s %d, %d by %d)", options.settings.address, options.settings.port,
+                      shape.rows, shape.cols);
     } else {
         buffer_add_text(&seen, problem.message);
     }

@@ -1,8 +1,11 @@
 // The client: whatever a server says, the terminal gets only text and our own escape sequences.
 // The input is a byte each for the window's rows, its columns and the options, then lines: "!KEYS"
 // are typed, "-" drops the link, and any other is from the server.
-#include "client/controls.h"
-#include "client/view.h"
+#include "client/input/controls.h"
+#include "client/input/keys.h"
+#include "client/options.h"
+#include "client/state/receive.h"
+#include "client/view/view.h"
 #include "protocol/text/text.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -37,7 +40,7 @@ static void draw(const struct model *model, int64_t now, struct canvas *canvas)
     buffer_free(&out);
 }
 
-static void check_plain_output(const struct response *response)
+static void check_text_output(const struct response *response)
 {
     struct buffer text = {0};
     if (response->type != RESPONSE_UNKNOWN)
@@ -54,8 +57,9 @@ static bool receive(struct model *model, const char *line, int64_t now)
     struct problem problem;
     bool is_read = json_decode_response(line, strlen(line), &arena, &response, &problem);
     if (is_read) {
-        check_plain_output(&response);
-        model_receive(model, &response, now);
+        check_text_output(&response);
+        receive_response(model, &response, now);
+        controls_release_held(model, now);
     } else {
         check_problem(&problem);
     }
@@ -77,9 +81,9 @@ static bool take_line(struct model *model, const char *line, int64_t now)
 {
     if (*line == '!') {
         type(model, line + 1, now);
-    } else if (*line == '-' && *model->contact.token) {
-        contact_lose(&model->contact, now);
-        contact_tick(&model->contact, model->contact.due_at);
+    } else if (*line == '-' && *model->reconnect.token) {
+        reconnect_lose(&model->reconnect, now);
+        reconnect_tick(&model->reconnect, model->reconnect.due_at);
     } else {
         return receive(model, line, now);
     }
@@ -99,7 +103,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     bool is_parsed = options_parse(&options, data[2] & 4 ? 2 : 1, arguments, &problem);
     assert(is_parsed);
     static struct model model;
-    model_init(&model, &options, (struct profile){0});
+    model_init(&model, &options.settings, NULL, NULL);
 
     data += 3;
     size -= 3;

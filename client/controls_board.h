@@ -1,7 +1,0 @@
-// What each key does to the board.
-#pragma once
-
-#include "client/model.h"
-
-// The game must take input.
-void controls_board_press(struct model *model, struct key key, int64_t now);

@@ -1,0 +1,151 @@
+#include "client/input/controls.h"
+
+#include "client/input/controls_board.h"
+#include "client/input/controls_records.h"
+#include "client/input/prompt.h"
+#include "client/state/rejoin.h"
+#include "common/ascii.h"
+
+enum {
+    CONTROL_D = 4,
+    HAMMER_MS = 300, // keys closer together than this keep the guard up
+};
+
+void controls_release_held(struct model *model, int64_t now)
+{
+    size_t used = 0;
+    bool was_racing = model_is_racing(model);
+    while (used < model->held_count && !model->quitting && !model->failed &&
+           game_takes_input(&model->game))
+        controls_board_press(model, model->held[used++], now);
+    model->held_count -= used;
+    memmove(model->held, model->held + used, model->held_count * sizeof model->held[0]);
+    if (was_racing && !model_is_racing(model))
+        model->guarded_until = now + FINISH_GUARD_MS;
+}
+
+static void hold(struct model *model, struct key key, int64_t now)
+{
+    if (model->held_count < MAX_HELD_KEYS)
+        model->held[model->held_count++] = key;
+    else
+        problem_set(&model->notice, ERROR_BUSY, "The server is behind, so keys are being ignored.");
+    controls_release_held(model, now);
+}
+
+static void toggle_ready(struct model *model)
+{
+    struct request join = {REQUEST_JOIN, .as.join.room = model->rejoin.room};
+    struct request ready = {REQUEST_READY,
+                            .as.ready.ready = {true, !model_is_ready_to_race(model)}};
+    model_send(model, model->rejoin.watch ? join : ready);
+}
+
+// For one who is in a room, and has no race to play.
+static bool press_between_races(struct model *model, struct key key)
+{
+    char character = ascii_lower(key.character);
+    if (character == ' ' && !model->typed_tile)
+        toggle_ready(model);
+    else if (character == 'g')
+        model_send(model, (struct request){REQUEST_START});
+    else if (character == 'b')
+        model_send(model, model->settings->bot);
+    else if (key.kind == KEY_ESCAPE)
+        model->is_practising = false;
+    else if (character == 'n' && !model->is_practising && !model->game.awaited_id)
+        model_deal_again(model);
+    else
+        return false;
+    return true;
+}
+
+// False for a key that is left to the board.
+static bool press_command(struct model *model, struct key key)
+{
+    char character = ascii_lower(key.character);
+    bool in_room = room_is_joined(&model->room);
+    bool is_racing = model_is_racing(model);
+    const char *result = model->game.outcome.result;
+    if (character == '/' || character == 't')
+        prompt_open(model, character == '/' || !in_room ? "/" : NULL);
+    else if (character == '?')
+        model_send(model, (struct request){REQUEST_HELP});
+    else if (character == 'p' && model_scene(model) != SCENE_COUNTDOWN)
+        controls_records_open(model);
+    else if (character == 'v' && *result)
+        model_send(model, (struct request){REQUEST_REPLAY, .as.result.result = result});
+    else if (character == 'm' && !in_room)
+        model_send(model, (struct request){REQUEST_JOIN});
+    else if (character == 'b' && !in_room)
+        rejoin_race_bot(model);
+    else if (key.kind == KEY_ESCAPE && model_is_starting(model))
+        model_send(model, (struct request){REQUEST_FORFEIT});
+    else if (character == 'f' && is_racing)
+        model->asking = ASKING_FORFEIT;
+    else
+        return in_room && !is_racing && model_scene(model) != SCENE_COUNTDOWN &&
+               press_between_races(model, key);
+    return true;
+}
+
+// Any other key is a no, and goes on to do what it usually does.
+static bool answer(struct model *model, struct key key)
+{
+    bool is_yes = model->asking != ASKING_NOTHING && ascii_lower(key.character) == 'y';
+    bool is_no = model->asking != ASKING_NOTHING && ascii_lower(key.character) == 'n';
+    if (is_yes && model->asking == ASKING_QUIT)
+        model_quit(model);
+    else if (is_yes)
+        model_send(model, (struct request){REQUEST_FORFEIT});
+    model->asking = ASKING_NOTHING;
+    return is_yes || is_no;
+}
+
+static bool is_hammering(struct model *model, struct key key, int64_t now)
+{
+    char character = ascii_lower(key.character);
+    if (now >= model->guarded_until || character == 't' || character == '/')
+        return false;
+    if (model->guarded_until < now + HAMMER_MS)
+        model->guarded_until = now + HAMMER_MS;
+    return true;
+}
+
+static void press_in_scene(struct model *model, struct key key, int64_t now)
+{
+    if (answer(model, key) || is_hammering(model, key, now))
+        return;
+    // The Enter after a refused number must not wipe the reason.
+    if (key.character == '\t' || !ascii_is_space(key.character) ||
+        model_scene(model) != SCENE_BOARD)
+        model->notice.message[0] = '\0';
+
+    // q lies beside w and a, so in a race it asks first.
+    if (ascii_lower(key.character) == 'q' && model_is_racing(model))
+        model->asking = ASKING_QUIT;
+    else if (ascii_lower(key.character) == 'q')
+        model_quit(model);
+    else if (!press_command(model, key) &&
+             (model_scene(model) == SCENE_BOARD || game_is_dealing(&model->game)))
+        hold(model, key, now);
+}
+
+void controls_press(struct model *model, struct key key, int64_t now)
+{
+    prompt_give_way(&model->prompt, key);
+    if (key.character == CONTROL_D)
+        model_quit(model);
+    else if (model->feed.page.length > 0 && key.kind == KEY_ARROW)
+        feed_scroll_page(&model->feed, key.direction == DIRECTION_UP ? -1 : 1);
+    else if (model->feed.page.length > 0 && key.character != '/')
+        model->feed.page.length = 0;
+    else if (model->prompt.is_open)
+        prompt_press(model, key);
+    else if (model_is_browsing(model))
+        controls_records_press(model, key, now);
+    else
+        press_in_scene(model, key, now);
+    if (model->prompt.is_open)
+        model->feed.page.length = 0;
+}

@@ -1,0 +1,151 @@
+#include "client/input/controls_board.h"
+
+#include <stdlib.h>
+
+#include "client/input/keys.h"
+#include "client/state/hint.h"
+#include "common/ascii.h"
+#include "common/move.h"
+
+enum {
+    // Those who end each number with Enter should still get to see their win.
+    ENTER_HABIT_MS = 500,
+};
+
+static void steer(struct model *model, enum direction direction, int64_t now)
+{
+    game_slide(&model->game, model->invert ? direction_opposite(direction) : direction, 1, now);
+}
+
+static void click(struct model *model, struct key key, int64_t now)
+{
+    const struct board *board = model->game.shown;
+    if (key.row >= board->rows || key.col >= board->cols)
+        return;
+    enum direction direction = DIRECTION_UP;
+    int count = board_slide_length(board, key.row * board->cols + key.col, &direction);
+    game_slide(&model->game, direction, count, now);
+}
+
+static void move_tile(struct model *model, int64_t tile, int64_t now)
+{
+    struct board *trial = board_clone(model->game.shown);
+    struct path made = {0};
+    if (move_by_tiles(trial, &tile, 1, &made, &model->notice) && made.length > 0)
+        game_slide(&model->game, made.steps[0], 1, now);
+    path_free(&made);
+    free(trial);
+}
+
+// Waits for more digits if they could name a neighbour of the gap. It also waits when they could
+// only name a far tile, or the 2 of a mistaken 12 would move tile 2.
+static bool number_may_go_on(const struct board *board, int typed)
+{
+    bool is_neighbour = false;
+    for (enum direction direction = 0; direction < DIRECTION_COUNT; direction++) {
+        int source = board_source(board, direction);
+        int tile = source == NO_CELL ? BOARD_GAP : board->tiles[source];
+        is_neighbour = is_neighbour || tile == typed;
+        for (int start = tile / 10; start > 0; start /= 10)
+            if (start == typed)
+                return true;
+    }
+    return !is_neighbour && typed > 0 && typed * 10 < board_cells(board);
+}
+
+static void type_number(struct model *model, int number, int64_t now)
+{
+    if (game_is_solved(&model->game))
+        return;
+    if (number_may_go_on(model->game.shown, number)) {
+        model->typed_tile = number;
+        return;
+    }
+    move_tile(model, number, now);
+    model->enter_ignored_until = now + ENTER_HABIT_MS;
+}
+
+static void confirm(struct model *model, int typed, int64_t now)
+{
+    if (typed)
+        move_tile(model, typed, now);
+    else if (game_is_solved(&model->game))
+        model_deal_again(model);
+}
+
+// Each press makes the move that is shown, and shows the next.
+static void follow_hint(struct model *model, int64_t now)
+{
+    if (hint_tile(model) != BOARD_GAP)
+        move_tile(model, hint_tile(model), now);
+    if (!game_is_over(&model->game) && !model->reconnect.awaits_solver)
+        hint_ask(model, REQUEST_HINT);
+}
+
+static void deal_daily(struct game *game)
+{
+    struct new_request daily = {.deal.size = {game->shown->rows, game->shown->cols}, .daily = true};
+    game_ask(game, (struct request){REQUEST_NEW, .as.new_game = daily});
+}
+
+static void press_command(struct model *model, char character, int typed, int64_t now)
+{
+    switch (character) {
+    case '\r':
+    case '\n':
+        if (typed || now >= model->enter_ignored_until)
+            confirm(model, typed, now);
+        model->enter_ignored_until = 0;
+        break;
+    case ' ':
+        confirm(model, typed, now);
+        break;
+    case '\b':
+    case KEY_DELETE:
+        model->typed_tile = typed / 10;
+        break;
+    case '\t':
+        follow_hint(model, now);
+        break;
+    case 'n':
+        if (model_check_not_racing(model))
+            model_deal_again(model);
+        break;
+    case 'y':
+        if (model_check_not_racing(model))
+            deal_daily(&model->game);
+        break;
+    case 'u':
+    case 'r':
+        if (model_check_not_racing(model))
+            game_ask(&model->game,
+                     (struct request){character == 'u' ? REQUEST_UNDO : REQUEST_RESTART});
+        break;
+    case 'i':
+        model->invert = !model->invert;
+        break;
+    case 'c':
+        model->colour_by_rows = !model->colour_by_rows;
+        break;
+    default:
+        break;
+    }
+}
+
+void controls_board_press(struct model *model, struct key key, int64_t now)
+{
+    int typed = model->typed_tile;
+    model->typed_tile = 0;
+    if (model->game.is_race && game_is_over(&model->game))
+        return;
+
+    char character = ascii_lower(key.character);
+    if (key.kind == KEY_CLICK)
+        click(model, key, now);
+    else if (key_direction(key) != DIRECTION_COUNT)
+        steer(model, key_direction(key), now);
+    else if (ascii_is_digit(character))
+        type_number(model, typed * 10 + (character - '0'), now);
+    else
+        press_command(model, character, typed, now);
+}

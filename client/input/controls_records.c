@@ -1,0 +1,88 @@
+#include "client/input/controls_records.h"
+
+#include <stdio.h>
+
+#include "client/input/keys.h"
+#include "client/input/prompt.h"
+#include "client/state/rejoin.h"
+#include "common/ascii.h"
+
+static struct deal deal_of_room(const struct room *room)
+{
+    const struct results_response *last = &room->results;
+    if (last->standings.count == 0 || !last->seed)
+        return (struct deal){(int)room->roster.rows, (int)room->roster.cols};
+    struct deal deal = {(int)last->rows, (int)last->cols, (int)last->shuffle};
+    snprintf(deal.seed, sizeof deal.seed, "%s", last->seed);
+    return deal;
+}
+
+// Where the board that is shown ranks.
+static enum records_tab tab_of_game(const struct game *game)
+{
+    enum unranked reason = game->outcome.reason;
+    if (*game->daily)
+        return TAB_DAILY;
+    return reason == UNRANKED_CHOSEN_SEED || reason == UNRANKED_SHUFFLE ? TAB_SEED : TAB_TIME;
+}
+
+void controls_records_open(struct model *model)
+{
+    bool is_on_board = model_scene(model) == SCENE_BOARD;
+    if (!model_check_not_racing(model) || (is_on_board && !model->game.shown))
+        return;
+    struct deal deal = is_on_board ? model->game.deal : deal_of_room(&model->room);
+    records_open(&model->records, &model->reconnect, &deal, tab_of_game(&model->game));
+}
+
+static void press_in_list(struct records *records, struct reconnect *reconnect, struct key key)
+{
+    enum direction direction = key.character == '\t' ? DIRECTION_RIGHT : key_direction(key);
+    if (direction == DIRECTION_UP && records->chosen > 0) {
+        records->chosen--;
+    } else if (direction == DIRECTION_DOWN && records->chosen + 1 < records->count) {
+        records->chosen++;
+    } else if (direction == DIRECTION_LEFT || direction == DIRECTION_RIGHT) {
+        records->tab =
+            (records->tab + (direction == DIRECTION_LEFT ? TAB_COUNT - 1 : 1)) % TAB_COUNT;
+        records_refresh(records, reconnect);
+    }
+}
+
+static void press_in_replay(struct replay *replay, struct key key, int64_t now)
+{
+    enum direction direction = key_direction(key);
+    if (ascii_lower(key.character) == 'r')
+        replay_restart(replay, now);
+    else if (key.character == ' ')
+        replay_toggle_pause(replay, now);
+    else if (direction == DIRECTION_LEFT || direction == DIRECTION_RIGHT)
+        replay_step(replay, direction == DIRECTION_RIGHT, now);
+    else if (direction == DIRECTION_UP || key.character == '+')
+        replay_set_speed(replay, replay->speed_percent * 2, now);
+    else if (direction == DIRECTION_DOWN || key.character == '-')
+        replay_set_speed(replay, replay->speed_percent / 2, now);
+}
+
+void controls_records_press(struct model *model, struct key key, int64_t now)
+{
+    char character = ascii_lower(key.character);
+    bool is_replay = model->replay.start != NULL;
+    bool is_leaving = key.kind == KEY_ESCAPE || character == 'q' || character == 'p';
+    const char *result = is_replay ? model->replay.result : records_choice(&model->records);
+    model->notice.message[0] = '\0';
+    if (is_leaving && is_replay)
+        replay_close(&model->replay);
+    else if (is_leaving)
+        model->records.is_open = false;
+    else if (character == '/')
+        prompt_open(model, "/");
+    else if (character == 'g' && result)
+        rejoin_race_ghost(model, result);
+    else if (is_replay)
+        press_in_replay(&model->replay, key, now);
+    else if (ascii_is_space(character) && character != '\t' && result)
+        model_send(model, (struct request){REQUEST_REPLAY, .as.result.result = result});
+    else
+        press_in_list(&model->records, &model->reconnect, key);
+}

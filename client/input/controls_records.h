@@ -1,0 +1,10 @@
+// What each key does on the records screen and in a replay.
+#pragma once
+
+#include "client/state/model.h"
+
+// Opens the records of the board, or the room, that is shown.
+void controls_records_open(struct model *model);
+
+// The records or a replay must be open.
+void controls_records_press(struct model *model, struct key key, int64_t now);

@@ -1,0 +1,101 @@
+#include "client/input/keys.h"
+
+#include <string.h>
+
+#include "common/ascii.h"
+
+enum {
+    ESCAPE = 0x1b,
+    MOUSE_MODIFIERS = 4 | 8 | 16,
+    OLD_MOUSE_REPORT_BYTES = 3,
+};
+
+// "<BUTTON;COLUMN;ROW", counting from 1.
+static bool read_click(const char *cursor, struct key *key)
+{
+    int64_t numbers[3];
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        if (*cursor++ != (i == 0 ? '<' : ';') || !ascii_is_digit(*cursor))
+            return false;
+        numbers[i] = ascii_read_number(&cursor);
+        if (numbers[i] > INT16_MAX)
+            return false;
+    }
+    *key = (struct key){.kind = KEY_CLICK, .col = (int)numbers[1] - 1, .row = (int)numbers[2] - 1};
+    return (numbers[0] & ~MOUSE_MODIFIERS) == 0;
+}
+
+static bool finish_sequence(struct key_parser *parser, char final, struct key *key)
+{
+    static const enum direction arrows[] = {DIRECTION_UP, DIRECTION_DOWN, DIRECTION_RIGHT,
+                                            DIRECTION_LEFT};
+    parser->state = KEYS_IDLE;
+    parser->parameters[parser->length] = '\0';
+    if (final >= 'A' && final <= 'D') {
+        *key = (struct key){.kind = KEY_ARROW, .direction = arrows[final - 'A']};
+        return true;
+    }
+    // An X10 mouse report and the Linux console's F1 to F5 run on with bytes that look like keys.
+    if (parser->length == 0 && (final == 'M' || final == '[')) {
+        parser->state = KEYS_SKIPPING;
+        parser->skip = final == 'M' ? OLD_MOUSE_REPORT_BYTES : 1;
+        return false;
+    }
+    return final == 'M' && read_click(parser->parameters, key);
+}
+
+static bool feed_sequence(struct key_parser *parser, char byte, struct key *key)
+{
+    if (byte >= '@' && byte <= '~')
+        return finish_sequence(parser, byte, key);
+    if (parser->length < sizeof parser->parameters - 1)
+        parser->parameters[parser->length++] = byte;
+    return false;
+}
+
+bool keys_feed(struct key_parser *parser, char byte, struct key *key)
+{
+    if (byte == ESCAPE) {
+        bool was_alone = keys_pause(parser, key);
+        parser->state = KEYS_AFTER_ESCAPE;
+        return was_alone;
+    }
+    if (parser->state == KEYS_SKIPPING) {
+        if (--parser->skip == 0)
+            parser->state = KEYS_IDLE;
+        return false;
+    }
+    if (parser->state == KEYS_IN_SEQUENCE && byte >= ' ')
+        return feed_sequence(parser, byte, key);
+    if (parser->state == KEYS_AFTER_ESCAPE && (byte == '[' || byte == 'O')) {
+        *parser = (struct key_parser){.state = KEYS_IN_SEQUENCE};
+        if (byte == 'O')
+            parser->parameters[parser->length++] = byte;
+        return false;
+    }
+    parser->state = KEYS_IDLE;
+    *key = (struct key){.kind = KEY_CHARACTER, .character = byte};
+    return true;
+}
+
+bool keys_pause(struct key_parser *parser, struct key *key)
+{
+    if (parser->state != KEYS_AFTER_ESCAPE)
+        return false;
+    parser->state = KEYS_IDLE;
+    *key = (struct key){.kind = KEY_ESCAPE};
+    return true;
+}
+
+enum direction key_direction(struct key key)
+{
+    static const char letters[DIRECTION_COUNT][2] = {
+        {'w', 'k'}, {'s', 'j'}, {'a', 'h'}, {'d', 'l'}};
+    if (key.kind == KEY_ARROW)
+        return key.direction;
+    enum direction direction = 0;
+    while (direction < DIRECTION_COUNT &&
+           !memchr(letters[direction], ascii_lower(key.character), sizeof letters[0]))
+        direction++;
+    return direction;
+}

@@ -1,0 +1,11 @@
+// The line for chat and commands. A command is text mode's, after a slash.
+#pragma once
+
+#include "client/state/model.h"
+
+// Without a `start`, the draft comes back.
+void prompt_open(struct model *model, const char *start);
+void prompt_press(struct model *model, struct key key);
+
+// Closes a refused command at any key that does not mend it, so that the key can do its usual job.
+void prompt_give_way(struct prompt *prompt, struct key key);

@@ -1,0 +1,237 @@
+#include "client/io/link.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "protocol/json/json.h"
+
+enum {
+    READ_BYTES = 64 * 1024
+};
+
+struct outgoing {
+    uv_write_t request;
+    char bytes[];
+};
+
+static uv_stream_t *stream_of(struct link *link)
+{
+    return (uv_stream_t *)&link->socket;
+}
+
+void link_abandon(struct link *link)
+{
+    link->ended = true;
+}
+
+static void end(struct link *link, const char *reason)
+{
+    if (link->ended)
+        return;
+    link->ended = true;
+    link->events->on_end(link, reason);
+}
+
+static void end_unconnected(struct link *link)
+{
+    struct buffer reason = {0};
+    buffer_printf(&reason,
+                  strchr(link->address, ':') ? "Cannot connect to [%s]:%d: "
+                                             : "Cannot connect to %s:%d: ",
+                  link->address, link->port);
+    bool silent = link->error == UV_EOF || link->error == UV_ETIMEDOUT;
+    buffer_printf(&reason, "%s.", silent ? "no game server answered" : uv_strerror(link->error));
+    if (link->error == UV_ECONNREFUSED)
+        buffer_printf(&reason, "\nStart a server there with: slidepuzzled --port %d", link->port);
+    end(link, buffer_text(&reason));
+    buffer_free(&reason);
+}
+
+static void try_next_address(struct link *link);
+
+static void on_attempt_closed(uv_handle_t *socket)
+{
+    try_next_address(socket->data);
+}
+
+static void give_up_address(struct link *link, int error)
+{
+    if (uv_is_closing((uv_handle_t *)&link->socket))
+        return;
+    // A refusal says more than another address's lack of a route.
+    if (link->error != UV_ECONNREFUSED)
+        link->error = error;
+    link->unread.length = 0;
+    uv_timer_stop(&link->timeout);
+    uv_close((uv_handle_t *)&link->socket, on_attempt_closed);
+}
+
+static void deliver(struct link *link, char *line, size_t length)
+{
+    if (!link->open) {
+        link->open = true;
+        uv_timer_stop(&link->timeout);
+        link->events->on_open(link);
+    }
+    if (length > 0 && line[length - 1] == '\r')
+        length--;
+    line[length] = '\0';
+    if (!link->ended)
+        link->events->on_line(link, line, length);
+}
+
+static void deliver_lines(struct link *link, size_t fresh)
+{
+    struct buffer *unread = &link->unread;
+    size_t start = 0;
+    for (size_t at = unread->length - fresh; at < unread->length && !link->ended; at++) {
+        if (unread->bytes[at] == '\n') {
+            deliver(link, unread->bytes + start, at - start);
+            start = at + 1;
+        }
+    }
+    if (start > 0)
+        buffer_drop_front(unread, start);
+    if (unread->length > LINK_MAX_LINE_BYTES)
+        end(link, "The server sent a line of over 8 MiB.");
+}
+
+static void on_allocate(uv_handle_t *socket, size_t suggested, uv_buf_t *room)
+{
+    (void)suggested;
+    struct link *link = socket->data;
+    *room = uv_buf_init(buffer_reserve(&link->unread, READ_BYTES), READ_BYTES);
+}
+
+static void on_read(uv_stream_t *socket, ssize_t length, const uv_buf_t *room)
+{
+    (void)room;
+    struct link *link = socket->data;
+    if (length >= 0) {
+        link->unread.length += (size_t)length;
+        deliver_lines(link, (size_t)length);
+    } else if (!link->open) {
+        give_up_address(link, (int)length);
+    } else {
+        // An unfinished line is only what the drop left of a message.
+        end(link, "The connection to the server was lost.");
+    }
+}
+
+static void on_connect(uv_connect_t *request, int status)
+{
+    struct link *link = request->handle->data;
+    if (status == 0) {
+        uv_tcp_nodelay(&link->socket, 1);
+        status = uv_read_start(stream_of(link), on_allocate, on_read);
+    }
+    if (status < 0)
+        give_up_address(link, status);
+}
+
+static void on_timeout(uv_timer_t *timer)
+{
+    give_up_address(timer->data, UV_ETIMEDOUT);
+}
+
+static void try_next_address(struct link *link)
+{
+    const struct addrinfo *address = link->next_address;
+    if (link->ended)
+        return;
+    if (!address) {
+        end_unconnected(link);
+        return;
+    }
+    link->next_address = address->ai_next;
+    uv_tcp_init(link->timeout.loop, &link->socket);
+    link->socket.data = link;
+    uv_timer_start(&link->timeout, on_timeout, LINK_TIMEOUT_MS, 0);
+    int status = uv_tcp_connect(&link->connect, &link->socket, address->ai_addr, on_connect);
+    if (status < 0)
+        give_up_address(link, status);
+}
+
+static void on_lookup(uv_getaddrinfo_t *lookup, int status, struct addrinfo *addresses)
+{
+    struct link *link = CONTAINER_OF(lookup, struct link, lookup);
+    link->error = status;
+    link->addresses = link->next_address = addresses;
+    try_next_address(link);
+}
+
+void link_connect(struct link *link, uv_loop_t *loop, const char *address, int port,
+                  const struct link_events *events)
+{
+    link->events = events;
+    link->address = address;
+    link->port = port;
+    uv_timer_init(loop, &link->timeout);
+    link->timeout.data = link;
+
+    char service[12];
+    snprintf(service, sizeof service, "%d", port);
+    struct addrinfo hints = {.ai_socktype = SOCK_STREAM, .ai_flags = AI_NUMERICSERV};
+    link->error = uv_getaddrinfo(loop, &link->lookup, on_lookup, address, service, &hints);
+    if (link->error < 0)
+        end_unconnected(link);
+}
+
+void link_hang_up(struct link *link)
+{
+    link_abandon(link);
+    if (!uv_is_closing((uv_handle_t *)&link->socket))
+        uv_close((uv_handle_t *)&link->socket, NULL);
+}
+
+void link_redial(struct link *link)
+{
+    link->open = link->ended = false;
+    link->unread.length = 0;
+    link->next_address = link->addresses;
+    try_next_address(link);
+}
+
+void link_free(struct link *link)
+{
+    uv_freeaddrinfo(link->addresses);
+    buffer_free(&link->unread);
+}
+
+// A failed write is left for the reading side to report, after the server's last lines.
+static void on_written(uv_write_t *request, int status)
+{
+    struct link *link = request->handle->data;
+    free(CONTAINER_OF(request, struct outgoing, request));
+    if (status == 0 && !link->ended && link->events->on_sent)
+        link->events->on_sent(link);
+}
+
+void link_send(struct link *link, const char *bytes, size_t length)
+{
+    if (length == 0 || !link->open || link->ended)
+        return;
+    struct outgoing *outgoing = memory_zeroed(sizeof *outgoing + length);
+    uv_buf_t copy = uv_buf_init(memcpy(outgoing->bytes, bytes, length), (unsigned)length);
+    if (uv_write(&outgoing->request, stream_of(link), &copy, 1, on_written) < 0)
+        free(outgoing);
+}
+
+void link_send_request(struct link *link, struct request request)
+{
+    struct buffer line = {0};
+    json_encode_request(&request, &line);
+    buffer_add_char(&line, '\n');
+    link_send(link, line.bytes, line.length);
+    buffer_free(&line);
+}
+
+bool link_is_busy(const struct link *link)
+{
+    return uv_stream_get_write_queue_size((const uv_stream_t *)&link->socket) > LINK_BUSY_BYTES;
+}
+
+void link_finish(struct link *link)
+{
+    uv_shutdown(&link->shutdown, stream_of(link), NULL);
+}

@@ -1,0 +1,65 @@
+// The connection to the server: bytes out, lines in.
+#pragma once
+
+#include <uv.h>
+
+#include "common/buffer.h"
+#include "protocol/messages/request.h"
+
+enum {
+    LINK_TIMEOUT_MS = 5000, // for each address to connect and greet us
+    LINK_MAX_LINE_BYTES = 8 * 1024 * 1024,
+    LINK_BUSY_BYTES = 64 * 1024,
+};
+
+struct link;
+
+struct link_events {
+    // The server has greeted us, and its first line follows. Nothing may be sent before this.
+    void (*on_open)(struct link *link);
+    // Without its ending, and NUL-terminated. The line is lent for the call, and may be changed.
+    void (*on_line)(struct link *link, char *line, size_t length);
+    // Optional: some of what was queued has gone.
+    void (*on_sent)(struct link *link);
+    // The link has ended or could not be made. No event follows.
+    void (*on_end)(struct link *link, const char *reason);
+};
+
+struct link {
+    const struct link_events *events;
+    const char *address; // borrowed
+    int port;
+    bool open;
+    bool ended;
+    int error; // why the last address failed
+    uv_getaddrinfo_t lookup;
+    struct addrinfo *addresses; // owned
+    struct addrinfo *next_address;
+    uv_tcp_t socket;
+    uv_connect_t connect;
+    uv_shutdown_t shutdown;
+    uv_timer_t timeout;
+    struct buffer unread;
+};
+
+// `link` starts zeroed. Its handles are closed with the loop's; call link_free() after that.
+void link_connect(struct link *link, uv_loop_t *loop, const char *address, int port,
+                  const struct link_events *events);
+void link_free(struct link *link);
+
+// Copies the bytes.
+void link_send(struct link *link, const char *bytes, size_t length);
+// Sends the request as a line of JSON.
+void link_send_request(struct link *link, struct request request);
+bool link_is_busy(const struct link *link);
+
+// Tells the server that nothing more will be sent. Its lines still come.
+void link_finish(struct link *link);
+
+// Stops all events.
+void link_abandon(struct link *link);
+
+// Abandons the link and closes its socket. From the loop's next turn on it can be dialled again, at
+// the addresses that were found at first.
+void link_hang_up(struct link *link);
+void link_redial(struct link *link);

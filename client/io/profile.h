@@ -1,0 +1,24 @@
+// The player's key and name, kept on disk from visit to visit. A server learns the key, so each
+// address and port has a file of its own.
+#pragma once
+
+#include "common/problem.h"
+#include "protocol/messages/values.h"
+
+// Read freely. The key and the name are empty on a first visit.
+struct profile {
+    const char *address; // borrowed
+    int port;
+    char key[4 * KEY_MAX_CHARACTERS + 1];
+    char name[NAME_MAX_BYTES + 1]; // as it was asked for, without any suffix from the server
+    bool has_changed;              // since it was last saved
+};
+
+// A file that cannot be read counts as a first visit. A `name` other than NULL overrides the
+// file's.
+struct profile profile_load(const char *address, int port, const char *name);
+
+// Takes the key and the name, each unless it is NULL, and writes the file if anything has changed.
+// A failure is reported once for each change.
+bool profile_save(struct profile *profile, const char *key, const char *name,
+                  struct problem *problem);

@@ -1,0 +1,9 @@
+// The line client, for pipes, files and terminals that cannot be drawn on.
+#pragma once
+
+#include <uv.h>
+
+#include "client/state/settings.h"
+
+// Returns the exit status.
+int line_mode_run(uv_loop_t *loop, const struct settings *settings);

@@ -1,0 +1,91 @@
+// The player's board: what the server has confirmed, plus the moves still on their way to it.
+//
+// A move is shown at once and sent with the `seq` that it builds on, so a `state` tells which moves
+// it includes. Nothing else is predicted: after any other request the game waits for the reply.
+// Offline, or once one is answered `busy`, both pile up here until game_resend().
+#pragma once
+
+#include "client/state/outcome.h"
+#include "client/state/reconnect.h"
+#include "common/deal.h"
+
+enum {
+    GAME_MAX_IN_FLIGHT = 2048
+};
+
+struct slide {
+    int64_t id;
+    int64_t seq;
+    enum direction direction;
+    int count;
+};
+
+// A zeroed game, given a reconnect, has no board yet. Read freely.
+struct game {
+    struct reconnect *reconnect;     // borrowed
+    struct board *confirmed;         // owned
+    struct board *shown;             // owned: `confirmed` with the slides in flight
+    struct deal deal;                // the seed is empty for a layout
+    char daily[sizeof "2027-01-31"]; // empty for any other board
+    int64_t start_seq;               // names the attempt, so that no move lands on a later one
+    int64_t confirmed_seq;
+    int64_t confirmed_moves;
+    int64_t moves; // of `shown`
+
+    struct slide in_flight[GAME_MAX_IN_FLIGHT];
+    size_t in_flight_count;
+    int64_t last_id;
+    int64_t awaited_id; // or 0
+    enum request_type awaited_type;
+    int64_t awaited_seq; // that it builds on
+    struct buffer awaited_line;
+    bool is_awaited_sent; // on this link, and not answered `busy`
+    bool is_stalled;      // our room is out of the server's reach
+
+    bool is_race;
+    bool is_stopped;
+    bool started;
+    int64_t started_at;
+    int64_t final_ms;
+    int64_t solved_at;
+    int64_t par; // or 0 until it is known
+    bool is_assisted;
+    struct outcome outcome;
+};
+
+void game_free(struct game *game);
+
+// For a new session: gives up all that the old one did not answer. `shown` stays.
+void game_drop_pending(struct game *game);
+// Gives up the board too.
+void game_forget(struct game *game);
+// After a resume and its `state`: sends what that did not include.
+void game_resend(struct game *game);
+// Keeps the move or request that was answered `busy`. False when the id is not the game's.
+bool game_stall(struct game *game, struct request_id id);
+// The same as game_resend(), after a stall. Otherwise it does nothing.
+void game_end_stall(struct game *game);
+
+bool game_is_solved(const struct game *game);
+bool game_is_over(const struct game *game);
+bool game_is_dealing(const struct game *game);
+int64_t game_elapsed_ms(const struct game *game, int64_t now);
+
+// The seq of `shown`.
+int64_t game_next_seq(const struct game *game);
+
+// False while the next move or request has to wait for the server.
+bool game_takes_input(const struct game *game);
+
+// Sends a request that is answered with a `state`, and waits for it.
+void game_ask(struct game *game, struct request request);
+
+// Moves up to `count` tiles, stopping at an edge or a win. The game must take input.
+void game_slide(struct game *game, enum direction direction, int count, int64_t now);
+
+// False, with the reason, when the state does not hold a board.
+bool game_take_state(struct game *game, const struct state_response *state, struct request_id id,
+                     int64_t now, struct problem *problem);
+
+// False when the error is of no interest: it is about a move that was already given up.
+bool game_take_error(struct game *game, struct request_id id);

@@ -1,0 +1,114 @@
+#include "client/state/model.h"
+
+#include <stdio.h>
+
+void model_init(struct model *model, const struct settings *settings, const char *key,
+                const char *name)
+{
+    memset(model, 0, sizeof *model);
+    model->settings = settings;
+    model_remember(model, key, name);
+    model->game.reconnect = &model->reconnect;
+    model->invert = settings->invert;
+
+    struct rejoin *rejoin = &model->rejoin;
+    const char *room = settings->join.as.join.room;
+    snprintf(rejoin->name, sizeof rejoin->name, "%s", model->chosen_name);
+    snprintf(rejoin->room, sizeof rejoin->room, "%s", room ? room : "");
+    rejoin->watch = settings->join.as.join.watch;
+    rejoin->wants_bot = settings->has_bot;
+    rejoin->has_kept_solve = settings->has_kept_solve;
+    rejoin->has_setup = settings_room_setup(settings, &rejoin->setup);
+}
+
+void model_free(struct model *model)
+{
+    game_free(&model->game);
+    room_clear(&model->room);
+    replay_close(&model->replay);
+    buffer_free(&model->feed.page);
+    buffer_free(&model->reconnect.outbox);
+    buffer_free(&model->reconnect.repeat);
+}
+
+enum scene model_scene(const struct model *model)
+{
+    const struct room *room = &model->room;
+    if (!room_is_joined(room) || model->is_practising)
+        return SCENE_BOARD;
+    if (room->results.standings.count > 0)
+        return SCENE_RESULTS;
+    if (room->phase != PHASE_RACING)
+        return room->phase == PHASE_COUNTDOWN ? SCENE_COUNTDOWN : SCENE_ROOM;
+    bool has_board = room_has_status(room, model->player, RACER_PLAYING) ||
+                     room_has_status(room, model->player, RACER_FINISHED);
+    return has_board && model->game.is_race ? SCENE_BOARD : SCENE_WATCH;
+}
+
+bool model_is_browsing(const struct model *model)
+{
+    return model->records.is_open || model->replay.start;
+}
+
+bool model_is_racing(const struct model *model)
+{
+    return model_scene(model) == SCENE_BOARD && model->game.is_race && !game_is_over(&model->game);
+}
+
+bool model_is_ready_to_race(const struct model *model)
+{
+    const struct room_player *self = room_member(&model->room, model->player);
+    return self && self->ready;
+}
+
+bool model_is_starting(const struct model *model)
+{
+    const struct room_player *self = room_member(&model->room, model->player);
+    return model_scene(model) == SCENE_COUNTDOWN && self && !self->watch;
+}
+
+bool model_check_not_racing(struct model *model)
+{
+    return !model_is_racing(model) ||
+           REFUSE(&model->notice, ERROR_NOT_ALLOWED, "Not during a race. Press f to forfeit.");
+}
+
+bool model_send(struct model *model, struct request request)
+{
+    return reconnect_send(&model->reconnect, &request) ||
+           REFUSE(&model->notice, ERROR_BUSY, "That needs the server. Try again once it is back.");
+}
+
+void model_deal_again(struct model *model)
+{
+    const struct room_response *room = &model->room.roster;
+    const struct board *board = model->game.shown;
+    struct deal_fields deal = model->settings->deal.as.new_game.deal;
+    deal.seed = NULL;
+    if (room->room && !model->is_practising)
+        deal.size = (struct size_fields){room->rows, room->cols};
+    else if (board)
+        deal.size = (struct size_fields){board->rows, board->cols};
+    game_ask(&model->game, (struct request){.type = REQUEST_NEW, .as.new_game.deal = deal});
+}
+
+void model_quit(struct model *model)
+{
+    if (!model->quitting)
+        request_write(&(struct request){.type = REQUEST_QUIT}, &model->reconnect.outbox);
+    model->quitting = true;
+}
+
+void model_stop_browsing(struct model *model)
+{
+    model->records.is_open = false;
+    replay_close(&model->replay);
+}
+
+void model_remember(struct model *model, const char *key, const char *name)
+{
+    if (key)
+        snprintf(model->key, sizeof model->key, "%s", key);
+    if (name)
+        snprintf(model->chosen_name, sizeof model->chosen_name, "%s", name);
+}

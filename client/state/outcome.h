@@ -1,0 +1,23 @@
+// What the records made of a solve: ranked or not, a best, saved.
+#pragma once
+
+#include "client/state/replay.h"
+
+// Zeroed, it has nothing to say.
+struct outcome {
+    char result[RESULT_MAX_BYTES + 1];
+    bool is_ranked;
+    enum unranked reason; // RANKED also for one that we do not know
+    int64_t total_ms;
+    bool is_fastest;
+    bool is_shortest;
+    const char *warning; // static; NULL unless it is unsaved
+};
+
+struct outcome outcome_of(const struct solved_response *solved);
+
+// Takes `best`, `saved` or `unsaved`. False when it is about another solve.
+bool outcome_receive(struct outcome *outcome, const struct response *response);
+
+// One line, without the warning.
+void outcome_describe(const struct outcome *outcome, struct buffer *text);

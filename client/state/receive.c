@@ -1,0 +1,292 @@
+#include "client/state/receive.h"
+
+#include <stdio.h>
+
+#include "client/state/hint.h"
+#include "client/state/rejoin.h"
+#include "protocol/messages/label.h"
+
+static void set_player(struct model *model, const char *name)
+{
+    snprintf(model->player, sizeof model->player, "%.*s",
+             (int)label_fit_characters(name, NAME_MAX_CHARACTERS), name);
+}
+
+// What was typed or asked was meant for the scene before.
+static void change_scene(struct model *model)
+{
+    model->is_practising = false;
+    model->held_count = 0;
+    model->typed_tile = 0;
+    model->hint = (struct hint){0};
+    model->asking = ASKING_NOTHING;
+    model->notice.message[0] = '\0';
+    model->feed.page.length = 0;
+    model_stop_browsing(model);
+}
+
+static void take_error(struct model *model, const struct response *response)
+{
+    bool is_busy = response_is_busy(response);
+    if (is_busy && game_stall(&model->game, response->id))
+        return;
+    if (!game_take_error(&model->game, response->id))
+        return;
+    problem_set(&model->notice, is_busy ? ERROR_BUSY : ERROR_BAD_REQUEST, "%s",
+                response->as.error.message);
+    model->failed = rejoin_has_failed(model, response);
+}
+
+static void begin_race(struct model *model)
+{
+    change_scene(model);
+    model->prompt.is_open = false;
+    model->guarded_until = 0;
+    game_forget(&model->game);
+}
+
+// For `go` too, since one that was missed in a drop comes as a `state`.
+static void take_state(struct model *model, const struct response *response, int64_t now)
+{
+    struct problem problem;
+    struct game *game = &model->game;
+    if (response->as.state.watch)
+        return;
+    if (response->as.state.race && response->as.state.start_seq != game->start_seq)
+        begin_race(model);
+    if (response->as.state.start_seq != game->start_seq)
+        feed_drop_verdicts(&model->feed);
+    bool was_dealing = game_is_dealing(game);
+    if (!game_take_state(game, &response->as.state, response->id, now, &problem)) {
+        problem_set(&model->notice, problem.code, "The server sent a bad board. %s",
+                    problem.message);
+        model->failed = true;
+    } else if (game->is_race) {
+        model->is_practising = false;
+    } else if (was_dealing && !game_is_dealing(game)) {
+        model->is_practising = room_is_joined(&model->room);
+    }
+}
+
+// The table shows who is ready, and such notes would push the chat out of the feed.
+static bool is_about_readiness(const char *note)
+{
+    return strstr(note, " is ready.") || strstr(note, " is not ready.");
+}
+
+static void take_room(struct model *model, const struct room_response *room, int64_t now)
+{
+    if (room->token || !room->room) {
+        model->is_practising = false;
+        feed_drop_verdicts(&model->feed);
+    }
+    if (room->token)
+        model_stop_browsing(model);
+    if (!room->note || is_about_readiness(room->note))
+        return;
+    char line[FEED_LINE_BYTES];
+    snprintf(line, sizeof line, "* %s", room->note);
+    feed_add(&model->feed, line);
+    if (!room->room) { // we were kicked
+        change_scene(model);
+        problem_set(&model->notice, ERROR_NOT_ALLOWED, "%s", room->note);
+        model->guarded_until = now + FINISH_GUARD_MS;
+    }
+}
+
+// `solved` does not tell a ghost from a bot, but the roster does.
+static void announce_solve(struct model *model, struct response response)
+{
+    char tagged[NAME_MAX_BYTES + sizeof " (ghost)"];
+    const char *tag = room_bot_tag(&model->room, response.as.solved.player);
+    if (*tag) {
+        snprintf(tagged, sizeof tagged, "%s (%s)", response.as.solved.player, tag);
+        response.as.solved.player = tagged;
+        response.as.solved.bot = false;
+    }
+    feed_add_response(&model->feed, &response);
+}
+
+static void take_solved(struct model *model, const struct response *response)
+{
+    const struct solved_response *solved = &response->as.solved;
+    bool is_ours = strcmp(solved->player, model->player) == 0;
+    if (solved->place || !is_ours)
+        announce_solve(model, *response);
+    if (!is_ours)
+        return;
+    model->game.is_assisted = solved->assisted;
+    model->game.outcome = outcome_of(solved);
+    if (solved->place && solved->result && !solved->ranked) {
+        struct buffer line = {0};
+        buffer_add_text(&line, "* ");
+        outcome_describe(&model->game.outcome, &line);
+        feed_add_verdict(&model->feed, buffer_text(&line));
+        buffer_free(&line);
+    }
+}
+
+// What the win screen cannot show goes in the feed, where `saved` is news only after `unsaved`.
+static void take_outcome(struct model *model, const struct response *response)
+{
+    bool is_shown = outcome_receive(&model->game.outcome, response) && !model->game.is_race;
+    if (!is_shown && (response->type != RESPONSE_SAVED || model->awaits_saved))
+        feed_add_response(&model->feed, response);
+    if (response->type != RESPONSE_BEST)
+        model->awaits_saved = response->type == RESPONSE_UNSAVED;
+}
+
+// A reply that comes late must not hide a race.
+static void take_replay(struct model *model, const struct replay_response *solve, int64_t now)
+{
+    if (model_check_not_racing(model) && !model_is_starting(model))
+        replay_open(&model->replay, solve, now, &model->notice);
+}
+
+// Not through feed_add_response(), whose words would show the key.
+static void take_hello(struct model *model, const struct hello_response *hello)
+{
+    set_player(model, hello->player);
+    model_remember(model, hello->key, NULL);
+    if (hello->note)
+        feed_add(&model->feed, hello->note);
+    if (hello->restored)
+        feed_add(&model->feed, "* The server restarted. Your board goes on, solo and unranked.");
+}
+
+// The results may take a race's board off the screen, so its par goes in the feed too.
+static void take_par(struct model *model, const struct response *response)
+{
+    model->game.par = response->as.par.moves;
+    if (model->game.is_race)
+        feed_add_response(&model->feed, response);
+}
+
+static void take_results(struct model *model, int64_t now)
+{
+    change_scene(model);
+    model->results_at = now;
+    model->guarded_until = now + FINISH_GUARD_MS;
+}
+
+// Any other reason may pass, so the link's end is followed by another try.
+static void take_bye(struct model *model, const struct response *response)
+{
+    const struct bye_response *bye = &response->as.bye;
+    bool is_final = !*model->reconnect.token ||
+                    strcmp(bye->reason, bye_terms[BYE_RESUMED].word) == 0 ||
+                    strcmp(bye->reason, bye_terms[BYE_QUIT].word) == 0;
+    if (!is_final) {
+        feed_add_response(&model->feed, response);
+        return;
+    }
+    problem_set(&model->notice, ERROR_GAME_OVER, "%s", bye->message);
+    model->failed = !model->quitting;
+}
+
+static void take_message(struct model *model, const struct response *response, int64_t now)
+{
+    const union response_body *as = &response->as;
+    switch (response->type) {
+    case RESPONSE_HELLO:
+        take_hello(model, &as->hello);
+        break;
+    case RESPONSE_BEST:
+    case RESPONSE_SAVED:
+    case RESPONSE_UNSAVED:
+        take_outcome(model, response);
+        break;
+    case RESPONSE_TOP:
+    case RESPONSE_STATS:
+        if (!records_receive(&model->records, response))
+            feed_add_response(&model->feed, response);
+        break;
+    case RESPONSE_REPLAY:
+        take_replay(model, &as->replay, now);
+        break;
+    case RESPONSE_STATE:
+    case RESPONSE_GO:
+        take_state(model, response, now);
+        break;
+    case RESPONSE_SOLVED:
+        take_solved(model, response);
+        break;
+    case RESPONSE_HINT:
+    case RESPONSE_SOLUTION:
+        hint_receive(model, response);
+        break;
+    case RESPONSE_PAR:
+        take_par(model, response);
+        break;
+    case RESPONSE_ROOM:
+        take_room(model, &as->room, now);
+        break;
+    case RESPONSE_COUNTDOWN:
+        change_scene(model);
+        feed_drop_verdicts(&model->feed);
+        break;
+    case RESPONSE_RESULTS:
+        take_results(model, now);
+        break;
+    case RESPONSE_ERROR:
+        take_error(model, response);
+        break;
+    case RESPONSE_BYE:
+        take_bye(model, response);
+        break;
+    default:
+        feed_add_response(&model->feed, response);
+        break;
+    }
+}
+
+static void begin_again(struct model *model)
+{
+    change_scene(model);
+    feed_add(&model->feed, *model->rejoin.room
+                               ? "* The server no longer had your session, so you joined afresh."
+                               : "* The server no longer had your session, so the count restarts.");
+    set_player(model, model->reconnect.spare_name);
+    rejoin_new_session(model);
+}
+
+// An outage between the servers ends with `hello`, `room` and `state`, or else in the lobby.
+static void notice_recovery(struct model *model, const struct response *response)
+{
+    bool is_room = response->type == RESPONSE_ROOM;
+    if (model->notice.code == ERROR_BUSY &&
+        (response->type == RESPONSE_HELLO || (is_room && response->as.room.token)))
+        model->notice.message[0] = '\0';
+    if (response->type == RESPONSE_STATE || (is_room && !response->as.room.room))
+        game_end_stall(&model->game);
+}
+
+void receive_response(struct model *model, const struct response *response, int64_t now)
+{
+    switch (reconnect_receive(&model->reconnect, response, now)) {
+    case RECONNECT_BEGUN:
+        set_player(model, model->reconnect.spare_name);
+        rejoin_new_session(model);
+        break;
+    case RECONNECT_FORGOTTEN:
+        begin_again(model);
+        break;
+    case RECONNECT_RESUMED:
+        model->notice.message[0] = '\0';
+        rejoin_resumed_session(model);
+        records_refresh(&model->records, &model->reconnect);
+        break;
+    case RECONNECT_NOTHING:
+        if (rejoin_retry_join(model, response, now))
+            break;
+        room_receive(&model->room, response, now);
+        take_message(model, response, now);
+        rejoin_receive(model, response);
+        notice_recovery(model, response);
+        break;
+    default:
+        break;
+    }
+    if (!model->failed && !model->quitting)
+        rejoin_deal_if_boardless(model);
+}

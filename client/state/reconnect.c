@@ -1,0 +1,143 @@
+#include "client/state/reconnect.h"
+
+#include <stdio.h>
+
+#include "protocol/json/json.h"
+
+static const char resume_id[] = "resume";
+static const char ping_id[] = "ping";
+static const char solver_id[] = "solver";
+static const struct request ping = {.type = REQUEST_PING, .id.text = ping_id};
+
+void request_write(const struct request *request, struct buffer *outbox)
+{
+    json_encode_request(request, outbox);
+    buffer_add_char(outbox, '\n');
+}
+
+bool response_has_id(const struct response *response, const char *id)
+{
+    return response->id.text && strcmp(response->id.text, id) == 0;
+}
+
+bool response_is_busy(const struct response *response)
+{
+    return response->type == RESPONSE_ERROR &&
+           strcmp(response->as.error.code, error_terms[ERROR_BUSY].word) == 0;
+}
+
+bool reconnect_send(struct reconnect *reconnect, const struct request *request)
+{
+    if (!reconnect_is_online(reconnect))
+        return false;
+    struct request sent = *request;
+    if (sent.type == REQUEST_HINT || sent.type == REQUEST_SOLVE) {
+        sent.id.text = solver_id;
+        reconnect->awaits_solver = true;
+    }
+    request_write(&sent, &reconnect->outbox);
+    return true;
+}
+
+void reconnect_repeat(struct reconnect *reconnect, const struct request *request, int64_t now)
+{
+    request_write(request, &reconnect->repeat);
+    reconnect->due_at = reconnect->repeat_at = now + RECONNECT_REPEAT_MS;
+}
+
+static struct request resume_of(const struct reconnect *reconnect)
+{
+    return (struct request){REQUEST_RESUME, {resume_id}, .as.resume.token = reconnect->token};
+}
+
+static enum reconnect_event go_online(struct reconnect *reconnect, enum reconnect_event event)
+{
+    if (event != RECONNECT_RESUMED)
+        memcpy(reconnect->token, reconnect->spare_token, sizeof reconnect->token);
+    reconnect->state = RECONNECT_ONLINE;
+    reconnect->retry_ms = 0;
+    reconnect->has_stopped = false;
+    return event;
+}
+
+static enum reconnect_event take_welcome(struct reconnect *reconnect,
+                                         const struct welcome_response *welcome)
+{
+    snprintf(reconnect->spare_token, sizeof reconnect->spare_token, "%s", welcome->token);
+    snprintf(reconnect->spare_name, sizeof reconnect->spare_name, "%s", welcome->player);
+    if (!*reconnect->token)
+        return go_online(reconnect, RECONNECT_BEGUN);
+
+    reconnect->state = RECONNECT_RESUMING;
+    struct request resume = resume_of(reconnect);
+    request_write(&resume, &reconnect->outbox);
+    // What we missed has no last message, but it all comes before the pong.
+    request_write(&ping, &reconnect->outbox);
+    return RECONNECT_OWN_MESSAGE;
+}
+
+// Our session may be alive on a node that this one cannot reach just now.
+static enum reconnect_event put_off_resume(struct reconnect *reconnect, int64_t now)
+{
+    struct request resume = resume_of(reconnect);
+    reconnect->state = RECONNECT_BUSY;
+    reconnect_repeat(reconnect, &resume, now);
+    reconnect_repeat(reconnect, &ping, now);
+    return RECONNECT_OWN_MESSAGE;
+}
+
+enum reconnect_event reconnect_receive(struct reconnect *reconnect, const struct response *response,
+                                       int64_t now)
+{
+    reconnect->has_pinged = false;
+    reconnect->due_at =
+        reconnect->repeat.length > 0 ? reconnect->repeat_at : now + RECONNECT_QUIET_MS;
+    if (response->type == RESPONSE_WELCOME)
+        return take_welcome(reconnect, &response->as.welcome);
+    if (response_has_id(response, solver_id))
+        reconnect->awaits_solver = false;
+    if (response->type == RESPONSE_BYE)
+        reconnect->has_stopped = strcmp(response->as.bye.reason, bye_terms[BYE_SHUTDOWN].word) == 0;
+    if (response->type == RESPONSE_HELLO)
+        snprintf(reconnect->token, sizeof reconnect->token, "%s", response->as.hello.token);
+    if (response->type == RESPONSE_ERROR && response_has_id(response, resume_id))
+        return response_is_busy(response) ? put_off_resume(reconnect, now)
+                                          : go_online(reconnect, RECONNECT_FORGOTTEN);
+    if (response_has_id(response, resume_id))
+        reconnect->state = RECONNECT_RESUMING;
+    if (!response_has_id(response, ping_id))
+        return RECONNECT_NOTHING;
+    return reconnect->state == RECONNECT_RESUMING ? go_online(reconnect, RECONNECT_RESUMED)
+                                                  : RECONNECT_OWN_MESSAGE;
+}
+
+void reconnect_lose(struct reconnect *reconnect, int64_t now)
+{
+    reconnect->state = RECONNECT_WAITING;
+    reconnect->outbox.length = reconnect->repeat.length = 0;
+    reconnect->awaits_solver = false;
+    reconnect->retry_ms = reconnect->retry_ms ? 2 * reconnect->retry_ms : RECONNECT_FIRST_RETRY_MS;
+    if (reconnect->retry_ms > RECONNECT_LAST_RETRY_MS)
+        reconnect->retry_ms = RECONNECT_LAST_RETRY_MS;
+    reconnect->due_at = now + reconnect->retry_ms;
+}
+
+enum reconnect_event reconnect_tick(struct reconnect *reconnect, int64_t now)
+{
+    if (reconnect->state == RECONNECT_DIALLING || now < reconnect->due_at)
+        return RECONNECT_NOTHING;
+    if (reconnect->state == RECONNECT_WAITING) {
+        reconnect->state = RECONNECT_DIALLING;
+        return RECONNECT_RETRY;
+    }
+    if (reconnect->has_pinged)
+        return RECONNECT_DEAD;
+    if (reconnect->repeat.length > 0)
+        buffer_add(&reconnect->outbox, reconnect->repeat.bytes, reconnect->repeat.length);
+    else
+        request_write(&ping, &reconnect->outbox);
+    reconnect->repeat.length = 0;
+    reconnect->has_pinged = true;
+    reconnect->due_at = now + (reconnect->awaits_solver ? RECONNECT_SOLVER_MS : RECONNECT_DEAD_MS);
+    return RECONNECT_NOTHING;
+}

@@ -1,0 +1,73 @@
+// Whether the server can hear us: notices a dead link, paces new tries, and resumes the session.
+#pragma once
+
+#include "common/buffer.h"
+#include "protocol/messages/request.h"
+#include "protocol/messages/response.h"
+
+enum {
+    RECONNECT_QUIET_MS = 2000,   // of silence before a ping
+    RECONNECT_DEAD_MS = 5000,    // of silence after it
+    RECONNECT_SOLVER_MS = 40000, // the same, when the pong is queued behind a search
+    RECONNECT_REPEAT_MS = 1000,  // before asking a busy server again
+    RECONNECT_FIRST_RETRY_MS = 250,
+    RECONNECT_LAST_RETRY_MS = 4000,
+};
+
+enum reconnect_state {
+    RECONNECT_DIALLING, // until the server's welcome
+    RECONNECT_RESUMING, // until it has told us all that we missed
+    RECONNECT_BUSY,     // until a resume that was answered `busy` gets through
+    RECONNECT_ONLINE,
+    RECONNECT_WAITING, // for the next try
+};
+
+// What a message, or the passing of time, calls for.
+enum reconnect_event {
+    RECONNECT_NOTHING,
+    RECONNECT_OWN_MESSAGE, // of no interest to anyone else
+    RECONNECT_BEGUN,       // the first session
+    RECONNECT_RESUMED,
+    RECONNECT_FORGOTTEN, // the old session is gone, and this is a new one
+    RECONNECT_DEAD,      // hang up, and call reconnect_lose()
+    RECONNECT_RETRY,     // connect again
+};
+
+// A zeroed reconnect is dialling for the first time.
+struct reconnect {
+    enum reconnect_state state;
+    struct buffer outbox;             // the caller sends and empties it
+    char token[TOKEN_MAX_LENGTH + 1]; // empty until the first welcome
+    // From the latest welcome: who we are if the resume fails.
+    char spare_token[TOKEN_MAX_LENGTH + 1];
+    char spare_name[NAME_MAX_BYTES + 1];
+    bool has_pinged;
+    bool awaits_solver; // for one hint or solution
+    bool has_stopped;   // the server said that it would, and has not been back since
+    int64_t retry_ms;
+    int64_t due_at;
+    struct buffer repeat; // lines to send at `repeat_at`, on this link only; the caller frees it
+    int64_t repeat_at;
+};
+
+// Adds the request to `outbox` as a line.
+void request_write(const struct request *request, struct buffer *outbox);
+bool response_has_id(const struct response *response, const char *id);
+bool response_is_busy(const struct response *response);
+
+static inline bool reconnect_is_online(const struct reconnect *reconnect)
+{
+    return reconnect->state == RECONNECT_ONLINE;
+}
+
+// Sends nothing, and is false, unless we are online.
+bool reconnect_send(struct reconnect *reconnect, const struct request *request);
+// Sends the request after a pause, unless the link ends first.
+void reconnect_repeat(struct reconnect *reconnect, const struct request *request, int64_t now);
+
+enum reconnect_event reconnect_receive(struct reconnect *reconnect, const struct response *response,
+                                       int64_t now);
+// The link has ended, or could not be made.
+void reconnect_lose(struct reconnect *reconnect, int64_t now);
+// Needed again at `due_at`, except while dialling.
+enum reconnect_event reconnect_tick(struct reconnect *reconnect, int64_t now);

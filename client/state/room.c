@@ -1,0 +1,158 @@
+#include "client/state/room.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "protocol/json/json.h"
+
+static void forget_rivals(struct room *room)
+{
+    while (room->rival_count > 0)
+        free(room->rivals[--room->rival_count].board);
+}
+
+void room_clear(struct room *room)
+{
+    forget_rivals(room);
+    arena_free(&room->roster_arena);
+    arena_free(&room->results_arena);
+    memset(room, 0, sizeof *room);
+}
+
+const struct room_player *room_member(const struct room *room, const char *player)
+{
+    const struct room_player *members = room->roster.players.items;
+    for (size_t i = 0; i < room->roster.players.count; i++)
+        if (strcmp(members[i].player, player) == 0)
+            return &members[i];
+    return NULL;
+}
+
+static bool is_same(const char *one, const char *other)
+{
+    return one && other && strcmp(one, other) == 0;
+}
+
+bool room_is_hosted_by(const struct room *room, const char *player)
+{
+    return is_same(room->roster.host, player);
+}
+
+const char *room_bot_tag(const struct room *room, const char *player)
+{
+    const struct room_player *member = room_member(room, player);
+    if (!member || !member->bot)
+        return "";
+    return member->ghost ? "ghost" : "bot";
+}
+
+bool room_has_status(const struct room *room, const char *player, enum racer_status status)
+{
+    const struct room_player *member = room_member(room, player);
+    return member && is_same(member->status, racer_status_words[status]);
+}
+
+int room_place_of(const struct room *room, const char *player)
+{
+    for (int i = 0; i < ROOM_MAX_RIVALS; i++)
+        if (is_same(room->placed[i], player))
+            return i + 1;
+    return 0;
+}
+
+// A trip through the codec copies every field, also those that are added later.
+static union response_body copy_body(const struct response *response, struct arena *arena)
+{
+    struct buffer line = {0};
+    struct response copy;
+    struct problem problem;
+    json_encode_response(response, &line);
+    arena_reset(arena);
+    if (!json_decode_response(buffer_text(&line), line.length, arena, &copy, &problem))
+        memset(&copy, 0, sizeof copy);
+    buffer_free(&line);
+    return copy.as;
+}
+
+static void take_roster(struct room *room, const struct response *response)
+{
+    if (!is_same(room->roster.room, response->as.room.room))
+        room_clear(room);
+    room->roster = copy_body(response, &room->roster_arena).room;
+
+    enum room_phase phase = PHASE_WAITING;
+    for (enum room_phase known = 0; known < PHASE_COUNT; known++)
+        if (is_same(room->roster.phase, phase_words[known]))
+            phase = known;
+    if (phase != PHASE_WAITING)
+        room->results.standings.count = 0;
+    if (phase != PHASE_RACING) {
+        forget_rivals(room);
+        memset(room->placed, 0, sizeof room->placed);
+    }
+    if (phase == PHASE_WAITING)
+        room->go_at = 0;
+    // The roster says racing just before `go` brings the board: hold the countdown until then.
+    if (phase != PHASE_RACING || room->phase != PHASE_COUNTDOWN)
+        room->phase = phase;
+}
+
+static void add_rival(struct room *room, const struct progress_player *racer)
+{
+    struct problem problem;
+    if (room->rival_count == ROOM_MAX_RIVALS)
+        return;
+    struct rival *rival = &room->rivals[room->rival_count];
+    rival->board = board_from_tiles((int)room->roster.rows, (int)room->roster.cols,
+                                    racer->tiles.cells, racer->tiles.count, &problem);
+    snprintf(rival->player, sizeof rival->player, "%s", racer->player);
+    rival->moves = racer->moves;
+    rival->percent = (int)racer->percent;
+    room->rival_count += rival->board != NULL;
+}
+
+static void take_progress(struct room *room, const struct progress_response *progress, int64_t now)
+{
+    const struct room_player *members = room->roster.players.items;
+    const struct progress_player *racers = progress->players.items;
+    forget_rivals(room);
+    for (size_t i = 0; i < room->roster.players.count; i++)
+        for (size_t j = 0; j < progress->players.count; j++)
+            if (is_same(members[i].player, racers[j].player))
+                add_rival(room, &racers[j]);
+    room->phase = PHASE_RACING;
+    room->go_at = now - progress->elapsed_ms;
+}
+
+static void take_go(struct room *room, const struct state_response *go, int64_t now)
+{
+    const struct room_player *members = room->roster.players.items;
+    forget_rivals(room);
+    for (size_t i = 0; i < room->roster.players.count; i++)
+        if (members[i].status)
+            add_rival(room, &(struct progress_player){members[i].player, go->tiles});
+    room->phase = PHASE_RACING;
+    room->go_at = now;
+}
+
+void room_receive(struct room *room, const struct response *response, int64_t now)
+{
+    const union response_body *as = &response->as;
+    if (response->type == RESPONSE_ROOM)
+        take_roster(room, response);
+    else if (response->type == RESPONSE_COUNTDOWN)
+        room->go_at = now + as->countdown.ms;
+    else if (response->type == RESPONSE_GO)
+        take_go(room, &as->state, now);
+    else if (response->type == RESPONSE_STATE && as->state.race &&
+             is_same(room->roster.phase, phase_words[PHASE_RACING]))
+        room->phase = PHASE_RACING; // we were away at GO
+    else if (response->type == RESPONSE_PROGRESS)
+        take_progress(room, &as->progress, now);
+    else if (response->type == RESPONSE_RESULTS)
+        room->results = copy_body(response, &room->results_arena).results;
+    else if (response->type == RESPONSE_SOLVED && as->solved.place > 0 &&
+             as->solved.place <= ROOM_MAX_RIVALS)
+        snprintf(room->placed[as->solved.place - 1], sizeof room->placed[0], "%s",
+                 as->solved.player);
+}

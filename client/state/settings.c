@@ -1,0 +1,10 @@
+#include "client/state/settings.h"
+
+bool settings_room_setup(const struct settings *settings, struct setup_request *setup)
+{
+    const struct deal_fields *deal = &settings->deal.as.new_game.deal;
+    struct shape shape = size_fields_shape(deal->size);
+    *setup = (struct setup_request){.deal = *deal};
+    return settings_want_room(settings) &&
+           (shape.rows || shape.cols || deal->seed || deal->easy.given);
+}

@@ -1,0 +1,26 @@
+// What the command line asked for, as requests that are ready to send.
+#pragma once
+
+#include "protocol/messages/request.h"
+
+// All text is borrowed from the options that filled it.
+struct settings {
+    const char *address; // of the server: a name or an IP address
+    int port;
+    bool invert;
+    struct request hello; // holds --name
+    struct request join;  // worth sending only if settings_want_room()
+    struct request deal;
+    struct request bot;
+    struct request kept_solve; // the request of --replay or --ghost
+    bool has_kept_solve;
+    bool has_bot;
+};
+
+static inline bool settings_want_room(const struct settings *settings)
+{
+    return settings->join.as.join.room || settings->has_bot;
+}
+
+// Fills `setup` with the size, seed and --easy for a room's races. False if none was given.
+bool settings_room_setup(const struct settings *settings, struct setup_request *setup);

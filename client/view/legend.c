@@ -1,0 +1,198 @@
+#include "client/view/legend.h"
+
+#include "client/view/text.h"
+#include "protocol/messages/label.h"
+
+enum {
+    SPACING = 2,
+    MAX_ENTRIES = 16,
+    WIDE_COLS = 100,
+};
+
+// Entries come in order of need: those that do not fit are left out.
+struct legend {
+    struct entry {
+        const char *keys;
+        const char *meaning;
+    } entries[MAX_ENTRIES];
+    size_t count;
+};
+
+static void add(struct legend *legend, const char *keys, const char *meaning)
+{
+    legend->entries[legend->count++] = (struct entry){keys, meaning};
+}
+
+static void add_moving(struct legend *legend, const struct model *model, int cols)
+{
+    bool has_space = cols >= WIDE_COLS || (model->game.is_race && cols >= 76);
+    add(legend, has_space ? "arrows/1-9/click" : "arrows", model->invert ? "move gap" : "slide");
+}
+
+static void list_alone(struct legend *legend, const struct model *model, int cols)
+{
+    bool is_solved = game_is_solved(&model->game);
+    if (is_solved)
+        add(legend, "Space", "next game");
+    else
+        add_moving(legend, model, cols);
+    add(legend, "q", "quit");
+    if (!is_solved) {
+        add(legend, "Tab", "hint");
+        add(legend, "n", "new");
+        add(legend, "u", "undo");
+    }
+    add(legend, "p", "records");
+    if (*model->game.outcome.result)
+        add(legend, "v", "replay");
+    add(legend, "b", cols >= WIDE_COLS ? "race a bot" : "bot");
+    add(legend, "m", "race friends");
+    add(legend, "y", "daily");
+    if (is_solved)
+        add(legend, "r", "same board again");
+    add(legend, "/", "command");
+    if (!is_solved)
+        add(legend, "r", "restart");
+}
+
+static const char *meaning_of_space(const struct model *model)
+{
+    if (model->rejoin.watch)
+        return "race too";
+    if (model_is_ready_to_race(model))
+        return "not ready";
+    bool has_raced = model_scene(model) == SCENE_BOARD && model->game.is_race;
+    return has_raced || model_scene(model) == SCENE_RESULTS ? "rematch" : "ready";
+}
+
+static void list_between_races(struct legend *legend, const struct model *model)
+{
+    add(legend, "Space", meaning_of_space(model));
+    if (model->is_practising)
+        add(legend, "Esc", "back to the room");
+    else if (model->room.phase == PHASE_WAITING && room_is_hosted_by(&model->room, model->player))
+        add(legend, "g", "start now");
+    add(legend, "t", "chat");
+    add(legend, "q", "quit");
+    if (model->is_practising)
+        add(legend, "Tab", "hint");
+    else if (room_is_hosted_by(&model->room, model->player))
+        add(legend, "b", "add bot");
+    add(legend, "n", model->is_practising ? "new" : "practise");
+    add(legend, "/", "command");
+    add(legend, "p", "records");
+    add(legend, "?", "help");
+}
+
+static void list_browsing(struct legend *legend, const struct model *model, int64_t now)
+{
+    add(legend, "Esc", "back");
+    if (model->replay.start) {
+        add(legend, "Space", replay_is_running(&model->replay, now) ? "pause" : "play");
+        add(legend, "left/right", "step");
+        add(legend, "up/down", "speed");
+        add(legend, "g", "race ghost");
+        add(legend, "r", "again");
+        return;
+    }
+    add(legend, "arrows", "choose");
+    if (records_choice(&model->records)) {
+        add(legend, "Enter", "replay");
+        add(legend, "g", "race ghost");
+    }
+    add(legend, "/key", "your key");
+}
+
+static void list_keys(struct legend *legend, const struct model *model, int64_t now,
+                      const struct canvas *canvas)
+{
+    if (model->feed.page.length > 0) {
+        add(legend, "Esc", "back");
+        add(legend, "arrows", "scroll");
+        add(legend, "/", "type a command");
+        return;
+    }
+    if (model_is_browsing(model)) {
+        list_browsing(legend, model, now);
+        return;
+    }
+    if (model->asking != ASKING_NOTHING) {
+        add(legend, "y", "yes");
+        add(legend, "n", "play on");
+    } else if (now < model->guarded_until || model_scene(model) == SCENE_COUNTDOWN) {
+        if (model_is_starting(model))
+            add(legend, "Esc", "back out");
+        if (room_is_joined(&model->room))
+            add(legend, "t", "chat");
+    } else if (model_is_racing(model)) {
+        add_moving(legend, model, canvas->cols);
+        add(legend, "f", "forfeit");
+        add(legend, "t", "chat");
+        add(legend, "q", "quit");
+    } else if (room_is_joined(&model->room)) {
+        list_between_races(legend, model);
+    } else {
+        list_alone(legend, model, canvas->cols);
+    }
+    if (model_scene(model) != SCENE_BOARD || game_is_over(&model->game) || legend->count < 3)
+        return;
+    add(legend, "i", "invert");
+    if (canvas->colour)
+        add(legend, "c", "colours");
+}
+
+static void draw_entries(const struct legend *legend, struct canvas *canvas)
+{
+    const struct entry *entries = legend->entries;
+    int width = -SPACING;
+    size_t fitting = 0;
+    for (; fitting < legend->count; fitting++) {
+        int more = SPACING + label_columns(entries[fitting].keys) + 1 +
+                   label_columns(entries[fitting].meaning);
+        if (width + more > canvas->cols)
+            break;
+        width += more;
+    }
+    int row = canvas->rows - 1;
+    int col = area_centre(canvas_whole(canvas), width);
+    for (size_t i = 0; i < fitting; i++) {
+        col = canvas_put(canvas, row, col, style_strong, entries[i].keys) + 1;
+        col = canvas_put(canvas, row, col, style_quiet, entries[i].meaning) + SPACING;
+    }
+}
+
+// A long line scrolls, so that its end stays in view.
+static void draw_prompt(const struct model *model, struct canvas *canvas)
+{
+    char text[sizeof model->prompt.text];
+    memcpy(text, model->prompt.text, sizeof text);
+    label_scrub(text, false);
+
+    int row = canvas->rows - 1;
+    int hidden = label_columns(text) - (canvas->cols - 5);
+    int col = canvas_put(canvas, row, 1, style_triumph, "> ");
+    col = canvas_put(canvas, row, col, style_normal,
+                     text + (hidden > 0 ? label_fit_columns(text, hidden) : 0));
+    col = canvas_put(canvas, row, col, (struct style){.reverse = true}, " ");
+    if (model->prompt.is_refused)
+        canvas_put(canvas, row, col + 1, style_quiet, "Backspace mends, Esc closes");
+    else if (!*text)
+        canvas_put(canvas, row, col + 1, style_quiet, "Enter sends, Esc closes");
+    else if (strcmp(text, "/") == 0)
+        canvas_put(canvas, row, col + 1, style_quiet,
+                   room_is_joined(&model->room)
+                       ? "setup 3 3, bot expert, kick NAME, name NAME, leave, help"
+                       : "join ROOM, name NAME, new 5, restart, solve, key, help");
+}
+
+void legend_draw(const struct model *model, int64_t now, struct canvas *canvas)
+{
+    canvas_repeat(canvas, canvas->rows - 1, 0, canvas->cols, style_normal, " ");
+    if (model->prompt.is_open) {
+        draw_prompt(model, canvas);
+        return;
+    }
+    struct legend legend = {0};
+    list_keys(&legend, model, now, canvas);
+    draw_entries(&legend, canvas);
+}

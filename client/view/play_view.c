@@ -1,0 +1,217 @@
+#include "client/view/play_view.h"
+
+#include "client/state/hint.h"
+#include "client/view/rivals.h"
+#include "client/view/text.h"
+#include "client/view/view.h"
+#include "common/render.h"
+#include "common/rng.h"
+#include "protocol/messages/label.h"
+
+enum {
+    CELEBRATION_MS = 2400,
+    GO_SHOWN_MS = 700,
+    LIMIT_WARNING_MS = 60 * 1000,
+    // Rows around the board. Tight: counters, message, legend. Roomy adds title, spaces and feed.
+    TIGHT_ROWS = 3,
+    ROOMY_ROWS = 8,
+    SIDE_MIN_COLS = 20,
+    RIVAL_TILE_ROWS = 2,
+};
+
+int celebration_frame(int64_t won_at, int64_t now)
+{
+    return now - won_at < CELEBRATION_MS ? (int)((now - won_at) / VIEW_FRAME_MS) + 1 : 0;
+}
+
+void confetti_draw(struct area area, struct area spared, int frame, struct canvas *canvas)
+{
+    static const char *const shapes[] = {"*", "+", "'", "•", "▪", "◆"};
+    struct rng rng = {0};
+    for (int col = area.left; col < area.left + area.cols; col++) {
+        int speed = 2 + rng_below(&rng, 3);
+        int fallen = (frame * speed - rng_below(&rng, 60) + 20) * area.rows / 60;
+        int row = area.top + fallen - 1;
+        const char *shape = shapes[rng_below(&rng, canvas->unicode ? 6 : 3)];
+        struct style style = {.ink = rainbow_colour(rng_below(&rng, 64))};
+        bool is_spared = col >= spared.left - 2 && col < spared.left + spared.cols + 2 &&
+                         row >= spared.top && row < spared.top + spared.rows;
+        if (fallen > 0 && fallen <= area.rows && !is_spared)
+            canvas_put(canvas, row, col, style, shape);
+    }
+}
+
+// Each counter is anchored at the middle, so that one does not jostle the other as it grows.
+static void draw_counters(const struct game *game, int64_t now, struct area area, int row,
+                          struct canvas *canvas)
+{
+    struct phrase moves = render_count(game->moves, "move");
+    int col = area.cols / 2 - 2 - label_columns(moves.text);
+    struct style style = game->started ? style_strong : style_quiet;
+    col = canvas_put(canvas, row, col > 0 ? col : 0, style, moves.text);
+    canvas_put(canvas, row, col + 3, style, render_time(game_elapsed_ms(game, now)).text);
+}
+
+static void describe_win(const struct model *model, int width, struct buffer *text)
+{
+    const struct game *game = &model->game;
+    int place = game->is_race ? room_place_of(&model->room, model->player) : 0;
+    if (place)
+        buffer_printf(text, "%s! ", render_place(place).text);
+    buffer_printf(text, "Solved %sin %s, ", game->is_assisted ? "with help " : "",
+                  render_count(game->moves, "move").text);
+    if (game->par)
+        buffer_printf(text, "par %d, ", (int)game->par);
+    buffer_printf(text, "%s!", render_time(game->final_ms).text);
+    size_t brief = text->length;
+    if (game->final_ms > 0)
+        buffer_printf(text, " %.1f moves a second.",
+                      1000.0 * (double)game->moves / (double)game->final_ms);
+    if (text->length > (size_t)width)
+        text->length = brief;
+}
+
+static void put_above_feed(struct stage *stage, struct style style, const char *text,
+                           struct canvas *canvas)
+{
+    if (!text || !*text || stage->feed.rows <= 0)
+        return;
+    put_centred(canvas, stage->column, stage->feed.top++, style, text);
+    stage->feed.rows--;
+}
+
+// Where there is no row for it, it follows the message.
+static void draw_outcome(const struct outcome *outcome, struct stage *stage, struct canvas *canvas)
+{
+    struct buffer text = {0};
+    bool is_best = outcome->is_fastest || outcome->is_shortest;
+    outcome_describe(outcome, &text);
+    buffer_text(&text);
+    if (stage->feed.rows <= 0)
+        buffer_printf(&stage->message, " %s", outcome->warning ? outcome->warning : text.bytes);
+    put_above_feed(stage, style_warning, outcome->warning, canvas);
+    put_above_feed(stage, is_best ? style_triumph : style_normal, text.bytes, canvas);
+    buffer_free(&text);
+}
+
+static void describe_scroll(const char *noun, const struct axis *axis, int total,
+                            struct buffer *text)
+{
+    if (axis->count < total)
+        buffer_printf(text, "%s%s %d-%d of %d", text->length ? ", " : "", noun, axis->first + 1,
+                      axis->first + axis->count, total);
+}
+
+// The clock on show waits for the first move, but the one that ranks does not.
+static void describe_fresh_board(const struct game *game, int width, struct buffer *text)
+{
+    static const char warning[] = " Ranked times run from the deal.";
+    bool may_rank = !game->started && (*game->deal.seed || *game->daily);
+    buffer_add_text(text, "Slide the tiles into order.");
+    if (may_rank && text->length + strlen(warning) <= (size_t)width)
+        buffer_add_text(text, warning);
+}
+
+static void describe_play(const struct model *model, int64_t now, const struct board_view *board,
+                          struct stage *stage)
+{
+    const struct game *game = &model->game;
+    struct buffer *text = &stage->message;
+    int64_t left = model->room.roster.limit_ms - game_elapsed_ms(game, now);
+    if (game->is_race && left > 0 && left < LIMIT_WARNING_MS)
+        buffer_printf(text, "%s left", render_span((left + 999) / 1000 * 1000).text);
+    describe_scroll("rows", &board->down, game->shown->rows, text);
+    describe_scroll("columns", &board->across, game->shown->cols, text);
+    if (!stage->is_roomy && game->is_race)
+        rivals_describe(model, text);
+    else if (!stage->is_roomy && *model->feed.lines[0])
+        buffer_printf(text, "%s%s", text->length ? "  " : "", model->feed.lines[0]);
+    if (text->length == 0 && game->moves == 0)
+        describe_fresh_board(game, stage->column.cols, text);
+}
+
+static bool is_at_go(const struct model *model, int64_t now)
+{
+    return model_is_racing(model) && game_elapsed_ms(&model->game, now) < GO_SHOWN_MS;
+}
+
+static void describe(const struct model *model, int64_t now, const struct board_view *board,
+                     struct stage *stage)
+{
+    if (game_is_solved(&model->game)) {
+        stage->style = style_triumph;
+        describe_win(model, stage->column.cols, &stage->message);
+    } else if (model->typed_tile) {
+        stage->style = style_strong;
+        buffer_printf(&stage->message, "Tile %d_  (more digits, or Enter)", model->typed_tile);
+    } else if (hint_tile(model) != BOARD_GAP) {
+        stage->style = style_strong;
+        buffer_printf(&stage->message, "Hint: move %d. Tab moves it for you.", hint_tile(model));
+    } else if (model->reconnect.awaits_solver) {
+        buffer_add_text(&stage->message, "Thinking...");
+    } else if (is_at_go(model, now)) {
+        stage->style = style_triumph;
+        buffer_add_text(&stage->message, "GO!");
+    } else {
+        describe_play(model, now, board, stage);
+    }
+}
+
+// Rivals get a side of the window, unless our own board would be cramped.
+static int side_cols(const struct model *model, const struct canvas *canvas)
+{
+    int side = canvas->cols * 3 / 8;
+    bool fits =
+        side >= SIDE_MIN_COLS && board_extent(model->game.shown, 1).cols < canvas->cols - side;
+    return model->game.is_race && rivals_count(model) > 0 && fits ? side : 0;
+}
+
+// GO never covers our own board: the clock is already running.
+static void draw_rivals(const struct model *model, int64_t now, struct area side,
+                        struct stage *stage, struct canvas *canvas)
+{
+    if (side.cols > 0 && is_at_go(model, now)) {
+        put_large(canvas, side, style_triumph.ink, side.cols < 28 ? "GO" : "GO!");
+    } else if (side.cols > 0) {
+        rivals_draw(model, side, RIVAL_TILE_ROWS, canvas);
+    } else if (stage->is_roomy) {
+        struct area bars = stage->feed;
+        bars.rows = rivals_count(model) < bars.rows ? rivals_count(model) : bars.rows;
+        rivals_draw(model, bars, 1, canvas);
+        stage->feed.top += bars.rows;
+        stage->feed.rows -= bars.rows;
+    }
+}
+
+void play_view_draw(const struct model *model, int64_t now, struct board_view *board,
+                    struct stage *stage, struct canvas *canvas)
+{
+    const struct game *game = &model->game;
+    bool roomy = stage->is_roomy = game->shown->rows + ROOMY_ROWS <= canvas->rows;
+    int side = side_cols(model, canvas);
+    struct area area = {roomy ? 2 : 0, 0, canvas->rows - (roomy ? ROOMY_ROWS : TIGHT_ROWS),
+                        canvas->cols - side};
+    board_view_fit(board, game->shown, canvas, area);
+    int height = board->down.count * board->down.pitch;
+    int top = area.top + (area.rows > height ? (area.rows - height) / 2 : 0);
+    board->down.start = top + (roomy ? 2 : 1);
+
+    int below = stage->message_row = board->down.start + height;
+    stage->column = area;
+    stage->feed = (struct area){below + 1, 0, canvas->rows - 2 - below, area.cols};
+    describe(model, now, board, stage);
+    if (*game->outcome.result && !game->is_race && !*model->notice.message)
+        draw_outcome(&game->outcome, stage, canvas);
+
+    int frame = game_is_solved(game) ? celebration_frame(game->solved_at, now) : 0;
+    struct area tiles = {board->down.start, board->across.start, height,
+                         board->across.count * board->across.pitch - 1};
+    draw_counters(game, now, area, top, canvas);
+    board_view_draw(board, game->shown,
+                    (struct board_paint){model->colour_by_rows, frame, hint_tile(model)}, canvas);
+    if (frame)
+        confetti_draw((struct area){tiles.top, 0, height, area.cols}, tiles, frame, canvas);
+    if (game->is_race)
+        draw_rivals(model, now, (struct area){area.top, area.cols, below - area.top, side - 1},
+                    stage, canvas);
+}

@@ -1,0 +1,8 @@
+// The records screen, and a replay.
+#pragma once
+
+#include "client/view/play_view.h"
+
+void records_view_draw(const struct records *records, struct stage *stage, struct canvas *canvas);
+void replay_view_draw(const struct model *model, int64_t now, struct board_view *board,
+                      struct stage *stage, struct canvas *canvas);

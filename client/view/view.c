@@ -1,0 +1,257 @@
+#include "client/view/view.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "client/view/legend.h"
+#include "client/view/play_view.h"
+#include "client/view/records_view.h"
+#include "client/view/rivals.h"
+#include "client/view/room_view.h"
+#include "client/view/text.h"
+#include "common/render.h"
+#include "protocol/messages/label.h"
+
+enum {
+    ROOMY_MIN_ROWS = 14, // below this, a room has no title and no feed
+    FEED_MAX_COLS = 76,
+    SECOND_MS = 1000,
+};
+
+bool view_is_moving(const struct model *model, int64_t now)
+{
+    enum scene scene = model_scene(model);
+    if (!reconnect_is_online(&model->reconnect) || now < model->guarded_until)
+        return true;
+    if (model_is_browsing(model))
+        return model->replay.start && replay_is_running(&model->replay, now);
+    if (scene == SCENE_RESULTS)
+        return celebration_frame(model->results_at, now) > 0;
+    if (scene != SCENE_BOARD)
+        return scene != SCENE_ROOM;
+    if (game_is_solved(&model->game))
+        return celebration_frame(model->game.solved_at, now) > 0;
+    return model->game.started;
+}
+
+static int draw_browsing_subject(const struct model *model, int col, struct canvas *canvas)
+{
+    const struct deal *deal = &model->records.deal;
+    struct buffer text = {0};
+    if (model->replay.start) {
+        buffer_printf(&text, "replay %s by %s", model->replay.result, model->replay.player);
+    } else {
+        bool has_seed = model->records.tab == TAB_SEED && *deal->seed;
+        buffer_add_text(&text, "records for ");
+        render_deal(&text, deal->rows, deal->cols, has_seed ? deal->seed : NULL, 0);
+    }
+    col = canvas_put(canvas, 0, col, style_normal, buffer_text(&text));
+    buffer_free(&text);
+    return col;
+}
+
+static int draw_subject(const struct model *model, int col, struct canvas *canvas)
+{
+    const struct deal *deal = &model->game.deal;
+    if (model_is_browsing(model))
+        return draw_browsing_subject(model, col, canvas);
+    if (room_is_joined(&model->room)) {
+        col = canvas_put(canvas, 0, col, style_quiet, "room ");
+        col = canvas_put(canvas, 0, col, style_normal, model->room.roster.room);
+        if (!model->is_practising)
+            return col;
+        return canvas_put(canvas, 0, col, style_quiet,
+                          *model->game.daily ? ", daily puzzle" : ", practice");
+    }
+    col = canvas_put(canvas, 0, col, style_quiet, render_size(deal->rows, deal->cols).text);
+    if (*model->game.daily) {
+        col = canvas_put(canvas, 0, col, style_normal, ", daily puzzle of ");
+        col = canvas_put(canvas, 0, col, style_normal, model->game.daily);
+    } else if (*deal->seed) {
+        col = canvas_put(canvas, 0, col, style_quiet, deal->shuffle ? ", easy, seed " : ", seed ");
+        col = canvas_put(canvas, 0, col, style_normal, deal->seed);
+    }
+    return col;
+}
+
+static void draw_title(const struct model *model, struct canvas *canvas)
+{
+    int col = 1;
+    for (const char *letter = "slidepuzzle"; *letter; letter++) {
+        struct style style = {.ink = rainbow_colour(col - 1), .bold = true};
+        col = canvas_put(canvas, 0, col, style, (const char[]){*letter, '\0'});
+    }
+    col = draw_subject(model, col + 2, canvas);
+    if (canvas->cols - label_columns(model->player) > col + 2)
+        put_right(canvas, 0, canvas->cols - 1, style_normal, model->player);
+}
+
+// The newest line is the lowest. An older one is shown whole or not at all.
+static void draw_feed(const struct feed *feed, struct area area, struct canvas *canvas)
+{
+    int width = area.cols - 2 < FEED_MAX_COLS ? area.cols - 2 : FEED_MAX_COLS;
+    area = (struct area){area.top, area_centre(area, width), area.rows, width};
+    int row = area.top + area.rows;
+    for (int i = 0; i < FEED_LENGTH && row > area.top; i++) {
+        const char *line = feed->lines[i];
+        row -= put_wrapped(NULL, area, 0, style_normal, line);
+        if (i > 0 && row < area.top)
+            break;
+        put_wrapped(canvas, area, row < area.top ? area.top : row,
+                    *line == '*' && i > 0 ? style_quiet : style_normal, line);
+    }
+}
+
+static void draw_page(const struct feed *feed, struct canvas *canvas)
+{
+    const char *text = feed->page.bytes;
+    for (int i = 0; i < feed->page_scroll; i++)
+        text += strcspn(text, "\n") + 1;
+    put_wrapped(canvas, canvas_whole(canvas), 0, style_normal, text);
+}
+
+static int64_t seconds_until(int64_t then, int64_t now)
+{
+    return then > now ? (then - now + SECOND_MS - 1) / SECOND_MS : 1;
+}
+
+static void describe_outage(const struct model *model, int64_t now, struct buffer *text)
+{
+    if (model->reconnect.state == RECONNECT_WAITING)
+        buffer_printf(text, "Offline. Trying again in %" PRId64 " s.",
+                      seconds_until(model->reconnect.due_at, now));
+    else if (model->reconnect.state == RECONNECT_BUSY || reconnect_is_online(&model->reconnect))
+        buffer_add_text(text, "Waiting for the servers.");
+    else
+        buffer_add_text(text, "Offline. Reconnecting...");
+    if (model->reconnect.has_stopped && room_is_joined(&model->room))
+        buffer_add_text(text, " The server stopped, which ends any race.");
+    else if (model_scene(model) == SCENE_BOARD && !game_is_over(&model->game) &&
+             !model_is_browsing(model))
+        buffer_add_text(text, " Play on: your moves are kept.");
+}
+
+// What goes on the message row ahead of anything that the scene has to say.
+static void describe_alert(const struct model *model, int64_t now, struct buffer *text)
+{
+    if (model->asking != ASKING_NOTHING)
+        buffer_add_text(text, model->asking == ASKING_QUIT ? "Quit, and forfeit this race?"
+                                                           : "Forfeit this race? That is final.");
+    else if (*model->notice.message)
+        buffer_add_text(text, model->notice.message);
+    else if (!reconnect_is_online(&model->reconnect) || model->game.is_stalled)
+        describe_outage(model, now, text);
+}
+
+static void draw_countdown(const struct model *model, int64_t now, struct area area,
+                           struct stage *stage, struct canvas *canvas)
+{
+    const struct room *room = &model->room;
+    int64_t seconds = seconds_until(room->go_at, now);
+    char digits[24];
+    snprintf(digits, sizeof digits, "%" PRId64, seconds);
+    if (room->go_at)
+        put_large(canvas, area, rainbow_colour(seconds > 3 ? 5 : 3 - (int)seconds), digits);
+    stage->style = style_strong;
+    buffer_printf(&stage->message, "%s: %s",
+                  model_is_starting(model) ? "Get ready" : "About to begin",
+                  render_size(room->roster.rows, room->roster.cols).text);
+}
+
+static void draw_watching(const struct model *model, int64_t now, struct area area,
+                          struct stage *stage, struct canvas *canvas)
+{
+    rivals_draw(model, area, BOARD_VIEW_MAX_TILE_ROWS, canvas);
+    if (room_has_status(&model->room, model->player, RACER_FORFEIT))
+        buffer_add_text(&stage->message, "You gave up. ");
+    buffer_add_text(&stage->message,
+                    model->rejoin.watch ? "Watching" : "Watching until the next race");
+    if (model->room.go_at)
+        buffer_printf(&stage->message, ": %s", render_time(now - model->room.go_at).text);
+}
+
+static void draw_results(const struct model *model, int64_t now, struct area area,
+                         struct canvas *canvas)
+{
+    const struct standing *first = model->room.results.standings.items;
+    int frame = celebration_frame(model->results_at, now);
+    struct area filled = results_view_draw(model, area, canvas);
+    if (frame && first->place && strcmp(first->player, model->player) == 0)
+        confetti_draw(area, filled, frame, canvas);
+}
+
+static void draw_room_scene(const struct model *model, int64_t now, struct stage *stage,
+                            struct canvas *canvas)
+{
+    enum scene scene = model_scene(model);
+    stage->is_roomy = canvas->rows >= ROOMY_MIN_ROWS;
+    int feed_rows = stage->is_roomy ? canvas->rows / (scene == SCENE_WATCH ? 10 : 5) : 0;
+    int margin = stage->is_roomy ? 1 : 0;
+    stage->message_row = canvas->rows - 2 - feed_rows - margin;
+    stage->feed = (struct area){canvas->rows - 1 - feed_rows, 0, feed_rows, canvas->cols};
+    struct area area = {2 * margin, 0, stage->message_row - 3 * margin, canvas->cols};
+
+    if (scene == SCENE_COUNTDOWN) {
+        draw_countdown(model, now, area, stage, canvas);
+    } else if (scene == SCENE_WATCH) {
+        draw_watching(model, now, area, stage, canvas);
+    } else {
+        if (scene == SCENE_RESULTS)
+            draw_results(model, now, area, canvas);
+        else
+            room_view_draw(model, area, canvas);
+        if (!stage->is_roomy && *model->feed.lines[0])
+            buffer_add_text(&stage->message, model->feed.lines[0]);
+        else if (room_view_describe(model, &stage->message))
+            stage->style = style_strong;
+    }
+}
+
+// A refusal says what to do about it, so it may run on over the feed.
+static void draw_message(const struct model *model, int64_t now, struct stage *stage,
+                         struct canvas *canvas)
+{
+    struct buffer alert = {0};
+    describe_alert(model, now, &alert);
+    int row = stage->message_row;
+    struct area below = {row, 1, canvas->rows - 1 - row, canvas->cols - 2};
+    if (alert.length == 0)
+        put_centred(canvas, stage->column, row, stage->style, buffer_text(&stage->message));
+    else if (label_columns(buffer_text(&alert)) <= canvas->cols || below.rows < 2)
+        put_centred(canvas, canvas_whole(canvas), row, style_warning, buffer_text(&alert));
+    else if (put_wrapped(canvas, below, row, style_warning, buffer_text(&alert)) > 1)
+        stage->feed.rows = 0;
+    buffer_free(&alert);
+}
+
+void view_draw(const struct model *model, int64_t now, struct board_view *board,
+               struct canvas *canvas)
+{
+    struct area whole = canvas_whole(canvas);
+    struct stage stage = {.column = whole, .style = style_quiet, .message_row = canvas->rows / 2};
+    canvas_clear(canvas);
+    if (model->feed.page.length > 0) {
+        draw_page(&model->feed, canvas);
+        legend_draw(model, now, canvas);
+        return;
+    }
+    if (model->replay.start)
+        replay_view_draw(model, now, board, &stage, canvas);
+    else if (model->records.is_open)
+        records_view_draw(&model->records, &stage, canvas);
+    else if (model_scene(model) != SCENE_BOARD)
+        draw_room_scene(model, now, &stage, canvas);
+    else if (model->game.shown)
+        play_view_draw(model, now, board, &stage, canvas);
+    else
+        buffer_add_text(&stage.message, *model->rejoin.room ? "Joining..." : "Dealing...");
+
+    draw_message(model, now, &stage, canvas);
+    if (stage.message_row < canvas->rows - 1 || model->prompt.is_open)
+        legend_draw(model, now, canvas);
+    if (stage.is_roomy) {
+        draw_title(model, canvas);
+        draw_feed(&model->feed, stage.feed, canvas);
+    }
+    buffer_free(&stage.message);
+}

@@ -1,7 +1,0 @@
-// The last row: the keys that matter now, or the line that is being typed.
-#pragma once
-
-#include "client/canvas.h"
-#include "client/model.h"
-
-void legend_draw(const struct model *model, int64_t now, struct canvas *canvas);
