@@ -25,6 +25,7 @@ describe_protocol = executable(
   'describe-protocol',
   'describe/main.c',
   'describe/manual.c',
+  'describe/page.c',
   'describe/schema.c',
   dependencies: [protocol, cjson],
 )

@@ -1,36 +1,31 @@
-// Joins the session to the views and the controls.
+// Starts the page: makes the session, joins it to the views and dialogs, and keeps the address bar
+// and the tab's storage in step with it.
 
-import { replayAddress, replayOf, roomOf } from "./address.js";
-import { setUpBots } from "./bots.js";
-import { setUpDealDialog } from "./deal_dialog.js";
-import { byId, focusBoard, onClick, setText } from "./dom.js";
-import { Guard } from "./guard.js";
-import { playerKey, setUpKeyPanel } from "./identity.js";
-import { copyLink, learnServer } from "./invite.js";
-import { setUpKeys } from "./keys.js";
-import { toast } from "./notices.js";
-import { setUpPictures } from "./pictures.js";
-import { setUpPointer } from "./pointer.js";
-import { RecordsDialog } from "./records_dialog.js";
-import { ReplayDialog } from "./replay_dialog.js";
-import { RoomView } from "./room_view.js";
-import { Session } from "./session.js";
-import { settings, setUpSettings } from "./settings.js";
-import { Stage } from "./stage.js";
-import { recall, remember } from "./storage.js";
-import { formatSize } from "./words.js";
-
-const TROUBLES = {
-  connecting: "",
-  online: "",
-  offline: "Connection lost. Play on while it mends.",
-  stalled: "Waiting for the servers. Play on: your moves are kept.",
-  elsewhere: "This game has moved to another tab.",
-};
+import { setUpDealDialog } from "./dialogs/deal_dialog.js";
+import { setUpKeyPanel } from "./dialogs/key_panel.js";
+import { setUpPictures } from "./dialogs/pictures.js";
+import { RecordsDialog } from "./dialogs/records_dialog.js";
+import { ReplayDialog } from "./dialogs/replay_dialog.js";
+import { setUpSettings } from "./dialogs/settings_dialog.js";
+import { replayAddress, replayOf, roomOf } from "./state/address.js";
+import { Guard } from "./state/guard.js";
+import { playerKey } from "./state/player_key.js";
+import { Session } from "./state/session.js";
+import { settings } from "./state/settings.js";
+import { recall, remember } from "./state/storage.js";
+import { setUpBots } from "./views/bots.js";
+import { setUpCommands } from "./views/commands.js";
+import { byId } from "./views/dom.js";
+import { learnServer } from "./views/invite.js";
+import { toast } from "./views/notices.js";
+import { setUpPointer } from "./views/pointer.js";
+import { RoomView } from "./views/room_view.js";
+import { Stage } from "./views/stage.js";
+import { drawStatus } from "./views/status.js";
 
 // The token is the tab's own, so that two tabs are two players. A new tab takes the last name used.
 const { name } = recall("localStorage", "player", { name: "" });
-/** @type {import("./session.js").Memory} */
+/** @type {import("./state/model.js").Memory} */
 const blank = { token: "", address: "", name, log: [], outcome: {} };
 const memory = recall("sessionStorage", "session", blank);
 /** @type {unknown[]} */
@@ -54,7 +49,7 @@ function save() {
   saved = Object.values(memory);
 }
 
-// Back leads out of a room, but not through every deal.
+// Only entering a room adds to the history, so Back leaves a room and does not revisit every deal.
 function showAddress() {
   const address = replay.result ? replayAddress(replay.result) : session.address;
   const isInRoom = Boolean(roomOf(session.address));
@@ -74,59 +69,13 @@ function followHistory() {
 }
 
 function draw() {
-  const { game, status } = session;
-  document.body.dataset.status = status;
-  setText(byId("trouble"), TROUBLES[session.isStalled && status === "online" ? "stalled" : status]);
-  byId("take-back").hidden = status !== "elsewhere";
-  if (game) {
-    const traits = [formatSize(game.board), game.shuffle && "easy", game.daily && "daily"];
-    setText(byId("size"), traits.filter(Boolean).join(" · "));
-  }
+  drawStatus(session);
   records.noteStatus();
   replay.loadIfDue();
   roomView.draw();
   stage.draw();
   showAddress();
   save();
-}
-
-function setUpCommands() {
-  /** @param {() => unknown} action */
-  const unlessRacing = (action) => () =>
-    (session.room?.phase ?? "waiting") === "waiting" && action();
-  const deal = () => session.dealNext();
-  const restart = () => session.send({ type: "restart" });
-  const undo = () => session.send({ type: "undo" });
-  const hint = () => session.advise("hint");
-  const solve = () => session.advise("solve");
-  setUpKeys(session, guard, {
-    " ": () => (session.room ? roomView.toggleReady() : deal()),
-    n: unlessRacing(deal),
-    r: unlessRacing(restart),
-    u: unlessRacing(undo),
-    h: hint,
-    b: () => stage.readBoard(),
-    t: () => byId("chat").focus(),
-    "?": () => byId("open-settings").click(),
-  });
-  const daily = () => session.dealDaily();
-  const buttons = { new: deal, again: deal, daily, restart, undo, hint, solve };
-  for (const [id, action] of Object.entries(buttons)) {
-    onClick(id, () => {
-      action();
-      focusBoard();
-    });
-  }
-  onClick("share", () => copyLink(location.href));
-  onClick("take-back", () => session.connect());
-  for (const button of document.querySelectorAll("dialog .close"))
-    button.addEventListener("click", () => button.closest("dialog")?.close());
-  // After a click, Space belongs to the game again, not to the button.
-  document.addEventListener("click", ({ detail }) => {
-    const focused = document.activeElement;
-    if (detail > 0 && focused?.matches("button, [type=checkbox]") && !focused.closest("dialog"))
-      focusBoard();
-  });
 }
 
 function wake() {
@@ -147,10 +96,10 @@ setUpPointer(session, stage.view);
 setUpDealDialog(session);
 setUpBots(session);
 setUpKeyPanel(session);
-setUpCommands();
+setUpCommands(session, guard, stage, roomView);
 addEventListener("popstate", followHistory);
 addEventListener("pagehide", () => session.disconnect());
-// A page that Back thaws knows nothing of where the tab has been since.
+// A page that Back brings out of the browser's memory has an out-of-date session.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 addEventListener("online", wake);
 document.addEventListener("visibilitychange", wake);

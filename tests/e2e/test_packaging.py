@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import urllib.request
+from urllib.parse import urljoin
 
 import pytest
 
@@ -22,7 +23,7 @@ WHOLE = ("-Dweb=enabled", "-Dstore=enabled")
 BARE = ("-Dauto_features=disabled",)
 
 # A link in the page, or an import in a script. One in a comment names types, and is not fetched.
-LINK = re.compile(r"""(?:="/static|^(?:import|}) .*["']\.)/([\w.]+)["']""", re.MULTILINE)
+LINK = re.compile(r"""(?:="(?=/static/)|^(?:import|}) .*["'](?=\.))([\w./]+)["']""", re.MULTILINE)
 
 
 def run(*command, **options):
@@ -81,8 +82,8 @@ def fetch_page(server):
     """Follows the page's links and imports. Returns their paths; a missing one raises."""
     seen, waiting = set(), ["/"]
     while waiting:
-        names = LINK.findall(fetch(server, waiting.pop()))
-        waiting += {f"/static/{name}" for name in names} - seen
+        path = waiting.pop()
+        waiting += {urljoin(path, link) for link in LINK.findall(fetch(server, path))} - seen
         seen.update(waiting)
     return seen
 
@@ -92,7 +93,8 @@ def test_the_installed_programs_run_the_whole_game(install, start_server, tmp_pa
     client = install(get_source(tmp_path), WHOLE)
     server = start_server("--data-dir", tmp_path / "records", solver=True)
     assert "Solved in 2 moves" in play(client, server, "hint\n7\n8\n")
-    assert {"/static/main.js", "/static/board.js", "/static/base.css"} <= fetch_page(server)
+    files = {path.split("/", 3)[3] for path in fetch_page(server)}
+    assert {"main.js", "state/board.js", "styles/base.css"} <= files
 
     player = WebPlayer(server.web_port)
     result = solve(player)["result"]

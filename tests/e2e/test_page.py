@@ -177,7 +177,8 @@ def test_a_picture_of_ones_own_is_cropped_and_kept(server, page, tmp_path):
 def test_no_two_tiles_of_a_built_in_picture_are_alike(server, page):
     page.open(server.web_port)
     closest = page.run(
-        """return import('/static/paintings.js').then(({paint, PAINTINGS}) =>
+        """return import(new URL('dialogs/paintings.js', document.scripts[0].src))
+          .then(({paint, PAINTINGS}) =>
           Object.keys(PAINTINGS).map((name) => {
             const pen = paint(name, 200).getContext('2d', {willReadFrequently: true});
             const all = pen.getImageData(0, 0, 200, 200).data;

@@ -104,10 +104,16 @@ def test_the_game_does_no_io_and_reads_no_clock():
 
 
 @pytest.mark.parametrize(
-    "part, name", [("manual", "protocol.md"), ("schema", "protocol.schema.json")]
+    "part, name",
+    [
+        ("manual", "docs/protocol.md"),
+        ("schema", "docs/protocol.schema.json"),
+        ("page-types", "server/web/state/protocol.js"),
+        ("page-reasons", "server/web/state/unranked_reasons.js"),
+    ],
 )
-def test_generated_docs_are_fresh(part, name):
-    written = (ROOT / "docs" / name).read_text()
+def test_generated_files_are_fresh(part, name):
+    written = (ROOT / name).read_text()
     fresh = output_of(BUILD / "protocol" / "describe-protocol", part, input=written)
     assert fresh.rstrip("\n") == written.rstrip("\n"), "stale: run scripts/generate"
 

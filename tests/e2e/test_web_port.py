@@ -1,8 +1,11 @@
 """HTTP and WebSocket, with no browser."""
 
 import base64
+import contextlib
 import hashlib
 import http.client
+import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -14,23 +17,63 @@ from websocket import BINARY, CLOSE, CONTINUATION, PING, PONG, TEXT
 from websocket import Http, WebPlayer, frame, handshake
 
 PING_REQUEST = b'{"type":"ping"}'
+WEB = ROOT / "server/web"
+TYPES = WEB / "state/protocol.js"
+
+
+def get(server, path):
+    browser = http.client.HTTPConnection("127.0.0.1", server.web_port, timeout=PATIENCE)
+    with contextlib.closing(browser):
+        browser.request("GET", path)
+        answer = browser.getresponse()
+        return answer.status, answer.read()
+
+
+def static_folder(server):
+    return re.search(r'src="(/static/\w+/)main.js"', get(server, "/")[1].decode())[1]
 
 
 def test_the_page_is_served_whole_and_guarded_on_one_connection(server):
     browser = http.client.HTTPConnection("127.0.0.1", server.web_port, timeout=PATIENCE)
-    files = list((ROOT / "server/web").glob("*.css"))
-    page = ROOT / "server/web/index.html"
-    routes = {"/?size=3": page, "/r/a%20b": page, **{f"/static/{f.name}": f for f in files}}
-    for path, file in routes.items():
+    folder = static_folder(server)
+    page = (WEB / "index.html").read_bytes().replace(b"/static/", folder.encode())
+    routes = {"/?size=3": page, "/r/a%20b": page}
+    for file in {*WEB.rglob("*.css"), *WEB.rglob("*.js"), *WEB.rglob("*.svg")} - {TYPES}:
+        routes[f"{folder}{file.relative_to(WEB)}"] = file.read_bytes()
+    for path, content in routes.items():
         browser.request("GET", path)
         answer = browser.getresponse()
-        assert (answer.status, answer.read()) == (200, file.read_bytes())
+        assert (answer.status, answer.read()) == (200, content)
         assert "default-src 'none'" in answer.headers["Content-Security-Policy"]
         assert not answer.will_close
 
         browser.request("GET", path, headers={"If-None-Match": "W/" + answer.headers["ETag"]})
         answer = browser.getresponse()
         assert (answer.status, answer.read()) == (304, b"")
+
+
+def test_no_browser_downloads_the_protocol_types(server):
+    assert TYPES.exists()
+    assert get(server, f"{static_folder(server)}{TYPES.relative_to(WEB)}")[0] == 404
+
+
+def test_a_page_of_another_version_gets_none_of_this_versions_files(server):
+    for folder in ("/static/", "/static/0123456789abcdef/"):
+        assert get(server, folder + "main.js")[0] == 404
+
+
+def test_a_change_to_one_file_gives_every_file_a_new_address(tmp_path):
+    web = shutil.copytree(WEB, tmp_path / "web")
+
+    def addresses():
+        files = [web / "index.html", *web.rglob("*.js")]
+        subprocess.run([ROOT / "scripts/embed", tmp_path / "assets.c", *files], check=True)
+        return set(re.findall(r'{"(\S+\.js)"', (tmp_path / "assets.c").read_text()))
+
+    before = addresses()
+    assert before and addresses() == before
+    (web / "state/board.js").write_text("// Another release.")
+    assert not addresses() & before
 
 
 @pytest.mark.parametrize(

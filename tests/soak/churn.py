@@ -156,7 +156,7 @@ def keep_records(crowd):
 
 
 def load_page(crowd):
-    for path, status in (("/", 200), ("/static/main.js", 200), ("/" + crowd.word(), 404)):
+    for path, status in (("/", 200), ("/static/server.json", 200), ("/" + crowd.word(), 404)):
         request = f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n"
         visit = Http(crowd.server.web_port, request.encode())
         assert visit.status() == status

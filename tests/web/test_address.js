@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { boardAddress, dealOf, replayOf, roomAddress, roomOf } from "../../server/web/address.js";
+import { boardAddress, dealOf, replayOf, roomAddress, roomOf } from "../../server/web/state/address.js";
 
 test("any seed survives the address bar", () => {
   for (const seed of ["pizza", "007", "it's a+b &c=#?%", "größe 🧩"]) {

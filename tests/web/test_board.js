@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 
-import { cloneBoard, isSolved, moveTile, slideFrom } from "../../server/web/board.js";
+import { cloneBoard, isSolved, moveTile, slideFrom } from "../../server/web/state/board.js";
 
 const vectors = execFileSync(process.env.MOVE_VECTORS, { encoding: "utf8", maxBuffer: 1 << 26 })
   .trim()

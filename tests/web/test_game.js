@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { cloneBoard, isSolved, moveTile } from "../../server/web/board.js";
-import { Game } from "../../server/web/game.js";
+import { cloneBoard, isSolved, moveTile } from "../../server/web/state/board.js";
+import { Game } from "../../server/web/state/game.js";
 
 function stateOf(tiles, fields) {
   const side = Math.sqrt(tiles.length);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Guard } from "../../server/web/guard.js";
+import { Guard } from "../../server/web/state/guard.js";
 
 test("the guard outlasts any hammering, and then stays down", () => {
   const guard = new Guard();

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Playback } from "../../server/web/playback.js";
+import { Playback } from "../../server/web/state/playback.js";
 
 const START = [0, 1, 2, 4, 5, 3, 7, 8, 6];
 const REPLAY = { rows: 3, cols: 3, tiles: START, path: "L2U2", gaps_ms: [9000, 0, 100, 400] };

@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { afterEach, beforeEach, mock, test } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
 
-import { exportSolves } from "../../server/web/export.js";
-import { Session } from "../../server/web/session.js";
-import { standingLine } from "../../server/web/standing.js";
-import { WAITING_MAX } from "../../server/web/turns.js";
+import { exportSolves } from "../../server/web/state/export.js";
+import { Session } from "../../server/web/state/session.js";
+import { rankingText } from "../../server/web/state/ranking_text.js";
+import { WAITING_MAX } from "../../server/web/state/input_queue.js";
 
 const TILES = [1, 2, 3, 4, 0, 5, 7, 8, 6];
 const HELLO = { type: "hello", player: "ada", token: "secret" };
@@ -286,7 +286,7 @@ test("a solve's standing follows its receipts, and a late one is a notice", asyn
   const tab = await openTab();
   const lineAfter = (message) => {
     tab.tell({ result: "one", ...message });
-    return standingLine(tab.session.game.outcome);
+    return rankingText(tab.session.game.outcome);
   };
   tab.session.play(["L", "U"]);
   assert.match(lineAfter({ type: "solved", player: "ada", total_ms: 1500 }), /^Ranked at 1.500/);

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { formatSolve, formatTime, formatTps, ordinal } from "../../server/web/words.js";
+import { formatSolve, formatTime, formatTps, ordinal } from "../../server/web/state/words.js";
 
 test("times have three decimals, and never round up into the next minute", () => {
   assert.deepEqual([0, 59999.9, 62005].map(formatTime), ["0.000", "59.999", "1:02.005"]);

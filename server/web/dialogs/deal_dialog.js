@@ -1,0 +1,65 @@
+// The dialog for a board's size, seed or layout. In a room it sets up the next race.
+
+import { byId, dialogById, focusBoard, inputById, onClick, onSubmit } from "../views/dom.js";
+
+/** @import {Request} from "../state/protocol.js" */
+/** @import {Session} from "../state/session.js" */
+
+/** @param {boolean} isForRoom @returns {Request} */
+function readForm(isForRoom) {
+  const layout = inputById("deal-layout").value;
+  if (layout.trim() && !isForRoom) return { type: "new", layout };
+  const easy = inputById("deal-easy").checked;
+  return {
+    type: isForRoom ? "setup" : "new",
+    rows: inputById("deal-rows").valueAsNumber,
+    cols: inputById("deal-cols").valueAsNumber,
+    seed: inputById("deal-seed").value.trim() || undefined,
+    ...(easy ? { easy } : { shuffle: isForRoom ? 0 : undefined }),
+  };
+}
+
+/** @param {Session} session */
+export function setUpDealDialog(session) {
+  const dialog = dialogById("deal");
+  const presets = byId("presets").querySelectorAll("button");
+  const [rows, cols] = [inputById("deal-rows"), inputById("deal-cols")];
+
+  function markPreset() {
+    for (const preset of presets)
+      preset.ariaPressed = String(preset.value === rows.value && preset.value === cols.value);
+  }
+
+  function open() {
+    const { room, game } = session;
+    const size = room?.roster ?? game?.board ?? { rows: 4, cols: 4 };
+    rows.valueAsNumber = size.rows;
+    cols.valueAsNumber = size.cols;
+    inputById("deal-easy").checked = Boolean((room?.roster ?? game)?.shuffle);
+    inputById("deal-seed").value = inputById("deal-layout").value = "";
+    byId("layout-field").hidden = Boolean(room);
+    byId("deal-title").textContent = room ? "The next race" : "Choose a board";
+    byId("deal-submit").textContent = room ? "Set up the race" : "Deal";
+    byId("deal-problem").textContent = "";
+    markPreset();
+    dialog.showModal();
+  }
+
+  onClick("open-deal", open);
+  onClick("open-setup", open);
+  dialog.addEventListener("input", markPreset);
+  for (const preset of presets) {
+    preset.addEventListener("click", () => {
+      rows.value = cols.value = preset.value;
+      markPreset();
+    });
+  }
+  onSubmit("deal-form", async () => {
+    const refusal = await session.attempt(readForm(Boolean(session.room)));
+    byId("deal-problem").textContent = refusal;
+    if (refusal) return;
+    if (session.room) session.dealNext();
+    dialog.close();
+    focusBoard();
+  });
+}

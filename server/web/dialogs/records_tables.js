@@ -1,0 +1,83 @@
+// A leaderboard, and the player's own figures.
+
+import { replayAddress, seedAddress } from "../state/address.js";
+import { formatTime } from "../state/words.js";
+import { byId, make } from "../views/dom.js";
+import { plotTimes } from "./plot.js";
+
+/** @import {TopEntriesItem, StatsMessage, TopMessage} from "../state/protocol.js" */
+
+const PLACES_SHOWN = 10;
+
+/** @param {string} address @param {string} text */
+function linkTo(address, text) {
+  return Object.assign(make("a", "link", text), { href: address });
+}
+
+/** @param {TopEntriesItem} entry @param {number} place @param {(result: string) => void} race */
+function entryRow({ player, total_ms, moves, result, you }, place, race) {
+  const replay = linkTo(replayAddress(result), "Replay");
+  const ghost = make("button", "link", "Race");
+  replay.ariaLabel = `Replay ${player}’s solve`;
+  ghost.title = ghost.ariaLabel = `Race ${player}’s ghost`;
+  ghost.addEventListener("click", () => race(result));
+  const cells = [
+    [make("span", `medal place-${place}`, String(place))],
+    [...(you ? [make("small", "you", "you"), " "] : []), make("bdi", "", player)],
+    [formatTime(total_ms)],
+    [String(moves)],
+    [replay, " ", ghost],
+  ];
+  return make("tr", you ? "me" : "", ...cells.map((cell) => make("td", "", ...cell)));
+}
+
+/** @param {TopMessage} top */
+function describe(top) {
+  const { daily, seed } = top;
+  if (!seed)
+    return daily
+      ? [`First tries of ${daily} (UTC). Others’ replays open tomorrow.`]
+      : ["First tries at random boards, with no hint or undo."];
+  const link = linkTo(seedAddress({ ...top, seed }), seed);
+  return [daily ? `The puzzle of ${daily}, seed ` : "First tries at the seed ", link];
+}
+
+/** @param {TopMessage | null} top @param {(result: string) => void} race */
+export function drawTop(top, race) {
+  const rows = (top?.entries ?? []).flatMap((entry, index) =>
+    index < PLACES_SHOWN || entry.you ? [entryRow(entry, index + 1, race)] : [],
+  );
+  byId("entries").replaceChildren(...rows);
+  byId("top-about").replaceChildren(...(top ? describe(top) : []));
+  byId("top-empty").hidden = !top || rows.length > 0;
+}
+
+/** @param {string} name @param {string | null} value @param {string | null} [result] */
+function figure(name, value, result) {
+  const shown = value && result ? linkTo(replayAddress(result), value) : (value ?? "–");
+  return make("div", "", make("dt", "label", name), make("dd", "", shown));
+}
+
+/** @param {StatsMessage} stats */
+function figuresOf(stats) {
+  /** @param {number | null} ms */
+  const time = (ms) => (ms === null ? null : formatTime(ms));
+  /** @param {number} count @param {number | null} ms */
+  const average = (count, ms) =>
+    figure(`ao${count}`, time(ms) ?? (stats.recent.length >= count ? "DNF" : null));
+  return [
+    figure("Best", time(stats.best_ms), stats.best_result),
+    figure("Fewest", stats.fewest_moves?.toString() ?? null, stats.fewest_result),
+    figure("TPS", stats.tps?.toFixed(1) ?? null),
+    average(5, stats.ao5_ms),
+    average(12, stats.ao12_ms),
+    average(100, stats.ao100_ms),
+  ];
+}
+
+/** @param {StatsMessage | null} stats */
+export function drawStats(stats) {
+  byId("figures").replaceChildren(...(stats ? figuresOf(stats) : []));
+  const blank = make("small", "", "Solve a random board of this size to begin your plot.");
+  byId("plot").replaceChildren(stats ? (plotTimes(stats.recent) ?? blank) : "");
+}

@@ -1,0 +1,89 @@
+// The page's address: /r/CODE for a room, or a query that names a deal or a replay.
+
+import { rowsOf } from "./board.js";
+
+/** @import {State} from "./game.js" */
+/** @typedef {Record<string, string | number | boolean>} Deal The fields of a `new` request. */
+
+/** @param {string} address @returns {[name: string, text: string][]} */
+function fieldsOf(address) {
+  const query = new URLSearchParams(address.replace(/^[^?]*/, ""));
+  return [...query].map(([name, text]) => [name.toLowerCase(), text]);
+}
+
+/**
+ * The server judges the values, and names what is wrong.
+ * @param {string} address @returns {Deal}
+ */
+export function dealOf(address) {
+  /** @type {Deal} */
+  const deal = {};
+  for (const [name, text] of fieldsOf(address)) {
+    if (name === "daily" && !/^(0|false|no)$/i.test(text)) deal.daily = true;
+    if (!text.trim()) continue;
+    if (name === "seed" || name === "layout") deal[name] = text;
+    if (["rows", "cols", "shuffle"].includes(name)) deal[name] = isFinite(+text) ? +text : text;
+  }
+  return deal;
+}
+
+/** @param {Deal} deal One that was refused. @returns {string | null} Why, in a link's terms. */
+export function explainDeal({ rows = 2, cols = 2, shuffle = 1, seed, layout }) {
+  /** @param {unknown} value @param {number} least @param {number} most */
+  const isWithin = (value, least, most) =>
+    Number.isInteger(value) && Number(value) >= least && Number(value) <= most;
+  let rule = null;
+  if (!isWithin(rows, 2, 32) || !isWithin(cols, 2, 32))
+    rule = "a board has 2 to 32 rows and columns";
+  else if (!isWithin(shuffle, 1, 100000)) rule = "a shuffle is 1 to 100,000 moves";
+  else if (seed && !layout) rule = "a seed is a few plain words at most";
+  return rule && `That link cannot be dealt: ${rule}. Here is another board.`;
+}
+
+/** @param {string} address */
+export function roomOf(address) {
+  const code = /^\/r\/([^?]+?)\/?(\?|$)/i.exec(address)?.[1];
+  try {
+    return code ? decodeURIComponent(code) : null;
+  } catch {
+    return code ?? null;
+  }
+}
+
+/** @param {string} room */
+export function roomAddress(room) {
+  return `/r/${encodeURIComponent(room)}`;
+}
+
+/** @param {string} address @returns {string | null} The result that it names. */
+export function replayOf(address) {
+  return new Map(fieldsOf(address)).get("replay")?.trim() || null;
+}
+
+/** @param {string} result */
+export function replayAddress(result) {
+  return `/?${new URLSearchParams({ replay: result })}`;
+}
+
+/** @param {{rows: number, cols: number}} size */
+export function dailyAddress({ rows, cols }) {
+  return `/?daily&rows=${rows}&cols=${cols}`;
+}
+
+/** @param {{rows: number, cols: number, seed: string, shuffle?: number}} deal */
+export function seedAddress({ rows, cols, seed, shuffle }) {
+  // This encoding is one that the address bar leaves as it is.
+  const query = new URLSearchParams({ rows: String(rows), cols: String(cols), seed });
+  return `/?${query}${shuffle ? `&shuffle=${shuffle}` : ""}`;
+}
+
+/**
+ * Null for a race, and for a layout that has been moved, whose start is not in the state.
+ * @param {State} state
+ */
+export function boardAddress(state) {
+  if (state.race) return null;
+  if (state.daily) return dailyAddress(state);
+  if (state.seed !== null) return seedAddress({ ...state, seed: state.seed });
+  return state.moves > 0 ? null : `/?layout=${rowsOf(state).join("/")}`;
+}

@@ -1,0 +1,122 @@
+// A WebSocket that pairs replies with requests, notices a silent server, and reconnects.
+
+/** @import {Message, Request} from "./protocol.js" */
+/**
+ * @typedef {{opened(): void, received(message: Message, request?: Request): void, closed(): void}}
+ * Listener
+ */
+
+const PULSE_MS = 5000;
+const SILENT_PULSES_MAX = 2;
+// Replies come in order, so a pong waits behind the solver, which may have tables to build.
+const SILENT_PULSES_MAX_SOLVING = 9;
+const RETRY_MS = [100, 500, 1000, 2000, 4000];
+
+/** @typedef {Message | typeof OFFLINE} Reply */
+
+/** Stands in for the reply to a request that was not sent, or was cut off by a drop. */
+export const OFFLINE = /** @type {const} */ ({
+  type: "error",
+  code: "offline",
+  message: "There is no connection just now.",
+});
+
+export class Link {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<Message["id"], {request: Request, resolve(reply: Reply): void}>} */
+  #waiting = new Map();
+  #lastId = 0;
+  #failures = 0;
+  #silentPulses = 0;
+  #timer = 0;
+  #endPause = () => {};
+  #dial;
+  #listener;
+
+  /** @param {() => WebSocket} dial @param {Listener} listener */
+  constructor(dial, listener) {
+    this.#dial = dial;
+    this.#listener = listener;
+  }
+
+  connect() {
+    if (this.#socket) return;
+    const socket = (this.#socket = this.#dial());
+    socket.onopen = () => this.#listener.opened();
+    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    socket.onclose = () => this.#retry();
+    this.#silentPulses = 0;
+    this.#schedule(() => this.#pulse(), PULSE_MS);
+  }
+
+  /** Closes, and stays closed until `connect`. */
+  close() {
+    clearTimeout(this.#timer);
+    const socket = this.#socket;
+    this.#socket = null;
+    if (socket) {
+      socket.onopen = socket.onmessage = socket.onclose = null;
+      socket.close();
+    }
+    for (const { resolve } of this.#waiting.values()) resolve(OFFLINE);
+    this.#waiting.clear();
+    this.#endPause();
+  }
+
+  /** @param {number} ms @returns {Promise<boolean>} False if the connection ends first. */
+  pause(ms) {
+    return new Promise((resolve) => {
+      this.#endPause = () => resolve(false);
+      setTimeout(() => resolve(true), ms);
+    });
+  }
+
+  /**
+   * Never rejects: a lost connection is an error reply.
+   * @param {Request} request @returns {Promise<Reply>}
+   */
+  ask(request) {
+    const socket = this.#socket;
+    if (!socket || socket.readyState !== socket.OPEN) return Promise.resolve(OFFLINE);
+    const id = ++this.#lastId;
+    socket.send(JSON.stringify({ ...request, id }));
+    return new Promise((resolve) => this.#waiting.set(id, { request, resolve }));
+  }
+
+  /** @param {Message} message */
+  #receive(message) {
+    this.#silentPulses = 0;
+    if (message.type === "welcome") this.#failures = 0;
+    // Replies come in order, so an error whose id could not be read is for the oldest request.
+    const id = message.id ?? (message.type === "error" ? [...this.#waiting.keys()][0] : undefined);
+    const asked = this.#waiting.get(id);
+    this.#waiting.delete(id);
+    this.#listener.received(message, asked?.request);
+    asked?.resolve(message);
+  }
+
+  // A socket whose network has gone can look open for minutes.
+  #pulse() {
+    const isSolving = [...this.#waiting.values()].some(({ request }) =>
+      ["hint", "solve"].includes(request.type),
+    );
+    if (++this.#silentPulses > (isSolving ? SILENT_PULSES_MAX_SOLVING : SILENT_PULSES_MAX))
+      return this.#retry();
+    this.ask({ type: "ping" });
+    this.#schedule(() => this.#pulse(), PULSE_MS);
+  }
+
+  #retry() {
+    this.close();
+    const wait = RETRY_MS[Math.min(this.#failures++, RETRY_MS.length - 1)];
+    this.#schedule(() => this.connect(), wait * (1 + Math.random() / 2));
+    this.#listener.closed();
+  }
+
+  /** @param {() => void} action @param {number} ms */
+  #schedule(action, ms) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, ms);
+  }
+}

@@ -1,0 +1,54 @@
+// The position in a replay, which can be set by time or by move.
+
+import { cloneBoard, moveTile, OPPOSITE, parsePath } from "./board.js";
+
+/** @import {ReplayMessage} from "./protocol.js" */
+
+const LONG_LOOK_MS = 2000;
+const GLANCE_MS = 800;
+
+export class Playback {
+  moves = 0;
+  /** Since the deal. */
+  ms = 0;
+  #steps;
+  /** When the board came to have each number of moves. */
+  #times = [0];
+
+  /** @param {ReplayMessage} replay */
+  constructor(replay) {
+    this.board = cloneBoard(replay);
+    this.#steps = parsePath(replay.path);
+    replay.gaps_ms.forEach((gap, index) => this.#times.push(this.#times[index] + gap));
+  }
+
+  get length() {
+    return this.#steps.length;
+  }
+
+  get isOver() {
+    return this.moves === this.length;
+  }
+
+  /** The time before the first move, if that is worth skipping, or 0. */
+  get longLookMs() {
+    return this.#times[1] > LONG_LOOK_MS ? this.#times[1] : 0;
+  }
+
+  skipLook() {
+    this.ms = Math.max(this.ms, this.longLookMs - GLANCE_MS);
+  }
+
+  /** @param {number} ms */
+  advance(ms) {
+    this.ms = Math.min(this.ms + ms, this.#times[this.length]);
+    while (this.#times[this.moves + 1] <= this.ms) moveTile(this.board, this.#steps[this.moves++]);
+  }
+
+  /** @param {number} moves From 0 to the length. */
+  seek(moves) {
+    while (this.moves < moves) moveTile(this.board, this.#steps[this.moves++]);
+    while (this.moves > moves) moveTile(this.board, OPPOSITE[this.#steps[--this.moves]]);
+    this.ms = this.#times[moves];
+  }
+}

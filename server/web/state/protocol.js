@@ -1,0 +1,701 @@
+// Made from the message table by scripts/generate. Do not edit.
+// These types are for tsc alone. The file is not served to browsers.
+
+/**
+ * Deal a board; or new easy, new daily, or a layout.
+ * @typedef {object} NewRequest
+ * @property {"new"} type
+ * @property {number | string} [id]
+ * @property {number} [rows] Rows; 4 by default.
+ * @property {number} [cols] Columns; 4 by default.
+ * @property {number} [size] Rows and columns at once.
+ * @property {string} [seed] The same seed, size and shuffle always deal the same board. Space around it and ASCII case are ignored. Without one, the server draws one.
+ * @property {number} [shuffle] Deal by this many random moves from the solved board.
+ * @property {boolean} [easy] A short shuffle: rows + cols + 2 moves.
+ * @property {string} [layout] A board of your own, as in 1 2 3/4 5 6/7 0 8.
+ * @property {number[]} [tiles] A board of your own in JSON: flat with rows and cols, flat and square, or a list of rows.
+ * @property {boolean} [daily] Today's board of this size, the same for everyone on the server.
+ */
+
+/**
+ * Slide tiles into the gap.
+ * @typedef {object} MoveRequest
+ * @property {"move"} type
+ * @property {number | string} [id]
+ * @property {number} [tile] A tile that touches the gap.
+ * @property {"up" | "down" | "left" | "right"} [dir] The way the tile goes.
+ * @property {string} [path] Several moves, as in R2ULD. All are made or none; a path ends where it solves the board.
+ * @property {number} [seq] Refuse the move as stale unless this is the board's seq.
+ * @property {number} [start_seq] The same, for the board's start_seq. Give both if you send moves without waiting: go raises seq just as a move does.
+ * @property {boolean} [brief] Reply with ack in place of state.
+ */
+
+/**
+ * Show the board.
+ * @typedef {object} StateRequest
+ * @property {"state"} type
+ * @property {number | string} [id]
+ */
+
+/**
+ * Take back one move. The clock runs on.
+ * @typedef {object} UndoRequest
+ * @property {"undo"} type
+ * @property {number | string} [id]
+ */
+
+/**
+ * Begin the same board again.
+ * @typedef {object} RestartRequest
+ * @property {"restart"} type
+ * @property {number | string} [id]
+ */
+
+/**
+ * Suggest the next move. The solve then counts as assisted.
+ * @typedef {object} HintRequest
+ * @property {"hint"} type
+ * @property {number | string} [id]
+ */
+
+/**
+ * Show a solution, and leave the board as it is.
+ * @typedef {object} SolveRequest
+ * @property {"solve"} type
+ * @property {number | string} [id]
+ */
+
+/**
+ * Enter a room to race, or make one.
+ * @typedef {object} JoinRequest
+ * @property {"join"} type
+ * @property {number | string} [id]
+ * @property {string} [room] The room, made if there is none. Case is ignored. Without it you get a new room with a code that cannot be guessed.
+ * @property {boolean} [watch] Watch, and do not race. Join again to change your role.
+ */
+
+/**
+ * Show who is in your room.
+ * @typedef {object} RoomRequest
+ * @property {"room"} type
+ * @property {number | string} [id]
+ */
+
+/**
+ * Race when everyone is ready. Again for a rematch.
+ * @typedef {object} ReadyRequest
+ * @property {"ready"} type
+ * @property {number | string} [id]
+ * @property {boolean} [ready] False takes it back.
+ */
+
+/**
+ * Chat in the room.
+ * @typedef {object} SayRequest
+ * @property {"say"} type
+ * @property {number | string} [id]
+ * @property {string} text What to say.
+ */
+
+/**
+ * Give up this race.
+ * @typedef {object} ForfeitRequest
+ * @property {"forfeit"} type
+ * @property {number | string} [id]
+ */
+
+/**
+ * Go back to the lobby. In a race, this is a forfeit.
+ * @typedef {object} LeaveRequest
+ * @property {"leave"} type
+ * @property {number | string} [id]
+ */
+
+/**
+ * Host: set up the races. What you leave out stays.
+ * @typedef {object} SetupRequest
+ * @property {"setup"} type
+ * @property {number | string} [id]
+ * @property {number} [rows] Rows; 4 by default.
+ * @property {number} [cols] Columns; 4 by default.
+ * @property {number} [size] Rows and columns at once.
+ * @property {string} [seed] A seed for the next race alone. The room is told that one was chosen.
+ * @property {number} [shuffle] Deal by this many random moves from the solved board.
+ * @property {boolean} [easy] A short shuffle: rows + cols + 2 moves.
+ * @property {number} [countdown_ms] From the start to GO; 3000 by default.
+ * @property {number} [limit_ms] From GO to the end; by default it suits the size.
+ */
+
+/**
+ * Host: start now, ready or not.
+ * @typedef {object} StartRequest
+ * @property {"start"} type
+ * @property {number | string} [id]
+ */
+
+/**
+ * Host: send a player out.
+ * @typedef {object} KickRequest
+ * @property {"kick"} type
+ * @property {number | string} [id]
+ * @property {string} player Who goes back to the lobby.
+ */
+
+/**
+ * Host: add a beginner, expert or champion bot.
+ * @typedef {object} BotRequest
+ * @property {"bot"} type
+ * @property {number | string} [id]
+ * @property {"beginner" | "expert" | "champion"} [level] How good it is; beginner by default.
+ * @property {number} [tps] Its moves a second, on a short solution.
+ */
+
+/**
+ * Host: race a kept solve. From the lobby, it makes a room.
+ * @typedef {object} GhostRequest
+ * @property {"ghost"} type
+ * @property {number | string} [id]
+ * @property {string} result From solved, top or stats.
+ */
+
+/**
+ * Show a leaderboard: of a size, a seed, or daily.
+ * @typedef {object} TopRequest
+ * @property {"top"} type
+ * @property {number | string} [id]
+ * @property {number} [rows] Rows; 4 by default.
+ * @property {number} [cols] Columns; 4 by default.
+ * @property {number} [size] Rows and columns at once.
+ * @property {string} [seed] This seed's leaderboard, in place of the size's.
+ * @property {number} [shuffle] Deal by this many random moves from the solved board.
+ * @property {boolean} [easy] A short shuffle: rows + cols + 2 moves.
+ * @property {boolean} [daily] The daily puzzle's leaderboard.
+ * @property {number} [days_ago] With daily: an earlier day, whose seed is shown.
+ * @property {"time" | "moves"} [by] What counts; time by default.
+ * @property {number} [limit] Entries; 10 by default.
+ */
+
+/**
+ * Show your bests and averages at a size.
+ * @typedef {object} StatsRequest
+ * @property {"stats"} type
+ * @property {number | string} [id]
+ * @property {number} [rows] Rows; 4 by default.
+ * @property {number} [cols] Columns; 4 by default.
+ * @property {number} [size] Rows and columns at once.
+ */
+
+/**
+ * Show a kept solve.
+ * @typedef {object} ReplayRequest
+ * @property {"replay"} type
+ * @property {number | string} [id]
+ * @property {string} result From solved, top or stats.
+ */
+
+/**
+ * List your solves as JSON lines, a page at a time.
+ * @typedef {object} ExportRequest
+ * @property {"export"} type
+ * @property {number | string} [id]
+ * @property {string} [after] The next of the reply before.
+ */
+
+/**
+ * Take up your game after a lost connection.
+ * @typedef {object} ResumeRequest
+ * @property {"resume"} type
+ * @property {number | string} [id]
+ * @property {string} token From welcome, hello or the reply to join.
+ */
+
+/**
+ * Give your name or key, or mute the lobby.
+ * @typedef {object} HelloRequest
+ * @property {"hello"} type
+ * @property {number | string} [id]
+ * @property {string} [name] Your name. One that is in use gets a suffix.
+ * @property {boolean} [lobby] False mutes other players' solves in the lobby.
+ * @property {string} [key] Your private, lasting identity, from an earlier hello. Case is ignored.
+ */
+
+/**
+ * List the commands, or explain one.
+ * @typedef {object} HelpRequest
+ * @property {"help"} type
+ * @property {number | string} [id]
+ * @property {string} [topic] A request to explain in full.
+ */
+
+/**
+ * Check that the server is there.
+ * @typedef {object} PingRequest
+ * @property {"ping"} type
+ * @property {number | string} [id]
+ */
+
+/**
+ * Leave for good.
+ * @typedef {object} QuitRequest
+ * @property {"quit"} type
+ * @property {number | string} [id]
+ */
+
+/**
+ * @typedef {NewRequest
+ *   | MoveRequest
+ *   | StateRequest
+ *   | UndoRequest
+ *   | RestartRequest
+ *   | HintRequest
+ *   | SolveRequest
+ *   | JoinRequest
+ *   | RoomRequest
+ *   | ReadyRequest
+ *   | SayRequest
+ *   | ForfeitRequest
+ *   | LeaveRequest
+ *   | SetupRequest
+ *   | StartRequest
+ *   | KickRequest
+ *   | BotRequest
+ *   | GhostRequest
+ *   | TopRequest
+ *   | StatsRequest
+ *   | ReplayRequest
+ *   | ExportRequest
+ *   | ResumeRequest
+ *   | HelloRequest
+ *   | HelpRequest
+ *   | PingRequest
+ *   | QuitRequest} Request
+ */
+
+/**
+ * The event that greets a connection.
+ * @typedef {object} WelcomeMessage
+ * @property {"welcome"} type
+ * @property {number | string} [id]
+ * @property {number} protocol The protocol's version: 1.
+ * @property {string} player Your name, until you choose one.
+ * @property {string} token Your session's secret.
+ * @property {string} help How to begin.
+ */
+
+/**
+ * Your board.
+ * @typedef {object} StateMessage
+ * @property {"state"} type
+ * @property {number | string} [id]
+ * @property {number} rows Rows.
+ * @property {number} cols Columns.
+ * @property {number[]} tiles Row by row; 0 is the gap.
+ * @property {string | null} seed The seed; null for a layout or the daily puzzle, and in a race until results.
+ * @property {number} [shuffle] The shuffle, for a board dealt by random moves.
+ * @property {number} seq Rises by one with each request that changes your board, and with go.
+ * @property {number} [start_seq] The seq at which this attempt began; absent for a watcher.
+ * @property {number} moves Tiles moved (STM).
+ * @property {number} slides Moves, with equal neighbours counted once (MTM).
+ * @property {number} elapsed_ms Time since the first move, or since GO in a race.
+ * @property {boolean} solved Whether the board is solved.
+ * @property {boolean} [race] True for a board that came with go.
+ * @property {boolean} [stopped] True once a forfeit or the time limit has ended it.
+ * @property {boolean} [watch] In go alone: you only watch, and your own board is as it was.
+ * @property {string} [daily] For a daily puzzle: its UTC date, as in 2027-01-31.
+ */
+
+/**
+ * The reply to a brief move.
+ * @typedef {object} AckMessage
+ * @property {"ack"} type
+ * @property {number | string} [id]
+ * @property {number} seq As in state.
+ * @property {number} moves As in state.
+ * @property {boolean} solved As in state.
+ */
+
+/**
+ * An event: someone, perhaps you, has solved a board.
+ * @typedef {object} SolvedMessage
+ * @property {"solved"} type
+ * @property {number | string} [id]
+ * @property {string} player Who solved it.
+ * @property {number} rows Rows.
+ * @property {number} cols Columns.
+ * @property {string | null} seed As in state.
+ * @property {number} [shuffle] As in state.
+ * @property {number} moves As in state.
+ * @property {number} slides As in state.
+ * @property {number} elapsed_ms From the first move, or GO, to the last move.
+ * @property {number} total_ms From the deal, or GO, to the last move.
+ * @property {number} [skipped] Lobby solves that you were spared since the last one.
+ * @property {number} [place] In a race: 1 for the winner.
+ * @property {boolean} assisted Whether the attempt had a hint or a solution.
+ * @property {boolean} [bot] True for a bot or a ghost.
+ * @property {string} [daily] As in state.
+ * @property {string} [result] Names the kept solve. A bot's is not kept.
+ * @property {boolean} ranked Whether its time counts on its size's leaderboard.
+ * @property {string} [reason] One of the reasons for not ranking.
+ */
+
+/**
+ * The next move of a plan that ends at the goal.
+ * @typedef {object} HintMessage
+ * @property {"hint"} type
+ * @property {number | string} [id]
+ * @property {number} tile The tile to move.
+ * @property {"up" | "down" | "left" | "right"} dir The way that it goes.
+ */
+
+/**
+ * The reply to solve.
+ * @typedef {object} SolutionMessage
+ * @property {"solution"} type
+ * @property {number | string} [id]
+ * @property {string} path From the board as it is, as in R2ULD.
+ * @property {number} moves Its length.
+ * @property {boolean} optimal True only when none is shorter, by proof.
+ */
+
+/**
+ * An event, soon after your solve, unless you have dealt again.
+ * @typedef {object} ParMessage
+ * @property {"par"} type
+ * @property {number | string} [id]
+ * @property {number} moves The fewest moves known for the board that you solved.
+ * @property {boolean} optimal True only when none is shorter, by proof.
+ * @property {number} played Your own moves.
+ */
+
+/**
+ * Your room: a reply, and an event when others change it.
+ * @typedef {object} RoomMessage
+ * @property {"room"} type
+ * @property {number | string} [id]
+ * @property {string | null} room The room; null in the lobby, where the setup is absent.
+ * @property {string | null} host Of those connected, whoever came first.
+ * @property {string} [phase] waiting, countdown or racing.
+ * @property {number} [rows] Rows.
+ * @property {number} [cols] Columns.
+ * @property {number} [shuffle] As in state.
+ * @property {boolean} [chosen_seed] Whether a host chose the seed, and so may know the board.
+ * @property {number} [countdown_ms] From the start to GO.
+ * @property {number} [limit_ms] From GO to the end.
+ * @property {RoomPlayersItem[]} players In order of arrival.
+ * @property {number} [unlisted] Watchers past the first 50, left out of players.
+ * @property {string} [note] What has just changed, for a person.
+ * @property {string} [token] In the reply to join alone: your session's secret.
+ */
+
+/**
+ * @typedef {object} RoomPlayersItem
+ * @property {string} player The name.
+ * @property {boolean} ready Ready for the next race.
+ * @property {boolean} watch A watcher, or too late for the race under way.
+ * @property {boolean} bot Played by the server.
+ * @property {boolean} connected False while a seat is held after a drop.
+ * @property {number} wins Races won in this room.
+ * @property {string} [status] In the race under way: playing, finished or forfeit.
+ * @property {boolean} [ghost] True for a bot that replays a kept solve.
+ */
+
+/**
+ * An event: a race is about to begin.
+ * @typedef {object} CountdownMessage
+ * @property {"countdown"} type
+ * @property {number | string} [id]
+ * @property {number} ms Time until GO.
+ */
+
+/**
+ * An event: the race is on, and this is its board.
+ * @typedef {object} GoMessage
+ * @property {"go"} type
+ * @property {number | string} [id]
+ * @property {number} rows Rows.
+ * @property {number} cols Columns.
+ * @property {number[]} tiles Row by row; 0 is the gap.
+ * @property {string | null} seed The seed; null for a layout or the daily puzzle, and in a race until results.
+ * @property {number} [shuffle] The shuffle, for a board dealt by random moves.
+ * @property {number} seq Rises by one with each request that changes your board, and with go.
+ * @property {number} [start_seq] The seq at which this attempt began; absent for a watcher.
+ * @property {number} moves Tiles moved (STM).
+ * @property {number} slides Moves, with equal neighbours counted once (MTM).
+ * @property {number} elapsed_ms Time since the first move, or since GO in a race.
+ * @property {boolean} solved Whether the board is solved.
+ * @property {boolean} [race] True for a board that came with go.
+ * @property {boolean} [stopped] True once a forfeit or the time limit has ended it.
+ * @property {boolean} [watch] In go alone: you only watch, and your own board is as it was.
+ * @property {string} [daily] For a daily puzzle: its UTC date, as in 2027-01-31.
+ */
+
+/**
+ * An event: the racers' boards. Never sent in text mode.
+ * @typedef {object} ProgressMessage
+ * @property {"progress"} type
+ * @property {number | string} [id]
+ * @property {ProgressPlayersItem[]} players Up to ten racers, the leader first; you may be one.
+ * @property {number} elapsed_ms Time since GO.
+ */
+
+/**
+ * @typedef {object} ProgressPlayersItem
+ * @property {string} player The name.
+ * @property {number[]} tiles Their board.
+ * @property {number} moves Their moves.
+ * @property {number} percent How much of the start's Manhattan distance is gone.
+ */
+
+/**
+ * An event: nobody is still playing, or time is up.
+ * @typedef {object} ResultsMessage
+ * @property {"results"} type
+ * @property {number | string} [id]
+ * @property {number} rows Rows.
+ * @property {number} cols Columns.
+ * @property {string | null} seed The race's seed; null only against a ghost that has none.
+ * @property {number} [shuffle] As in state.
+ * @property {boolean} [chosen_seed] True if a host chose the seed.
+ * @property {ResultsStandingsItem[]} standings Finishers by place, then those out of time by progress, then forfeits.
+ */
+
+/**
+ * @typedef {object} ResultsStandingsItem
+ * @property {string} player The name.
+ * @property {number | null} place Null for those who did not finish.
+ * @property {number} moves Their moves.
+ * @property {number} elapsed_ms From GO until they finished or stopped.
+ * @property {number} wins Races won in this room, this one included.
+ * @property {number} percent As in progress.
+ * @property {string} status finished, timeout or forfeit.
+ * @property {boolean} [bot] True for a bot.
+ */
+
+/**
+ * An event: chat.
+ * @typedef {object} SaidMessage
+ * @property {"said"} type
+ * @property {number | string} [id]
+ * @property {string} player Who spoke; you hear yourself too.
+ * @property {string} text What they said.
+ */
+
+/**
+ * An event: your solve is safe on disk.
+ * @typedef {object} SavedMessage
+ * @property {"saved"} type
+ * @property {number | string} [id]
+ * @property {string} result As in solved.
+ * @property {string} [reason] As in solved; or repeat, if the records show an earlier attempt.
+ */
+
+/**
+ * An event: your solve could not be written.
+ * @typedef {object} UnsavedMessage
+ * @property {"unsaved"} type
+ * @property {number | string} [id]
+ * @property {string} result As in solved.
+ * @property {boolean} lost False: saved follows when the fault clears. True: it never will.
+ */
+
+/**
+ * An event: your solve is a personal best.
+ * @typedef {object} BestMessage
+ * @property {"best"} type
+ * @property {number | string} [id]
+ * @property {string} result As in solved.
+ * @property {number} rows Rows.
+ * @property {number} cols Columns.
+ * @property {number} moves As in solved.
+ * @property {number} total_ms As in solved.
+ * @property {boolean} fastest It is your best by time.
+ * @property {boolean} shortest It is your best by moves.
+ */
+
+/**
+ * A leaderboard.
+ * @typedef {object} TopMessage
+ * @property {"top"} type
+ * @property {number | string} [id]
+ * @property {number} rows Rows.
+ * @property {number} cols Columns.
+ * @property {string | null} seed Null for a size, and for a daily puzzle until its day is over.
+ * @property {number} [shuffle] As in state.
+ * @property {string} [daily] As in state.
+ * @property {string} by time or moves.
+ * @property {TopEntriesItem[]} entries The best first, one a player. In a tie, the earlier wins.
+ */
+
+/**
+ * @typedef {object} TopEntriesItem
+ * @property {string} player Their name at the time.
+ * @property {number} moves As in solved.
+ * @property {number} total_ms As in solved.
+ * @property {string} result For replay and ghost.
+ * @property {boolean} [you] True when it has your key.
+ */
+
+/**
+ * Your figures at one size.
+ * @typedef {object} StatsMessage
+ * @property {"stats"} type
+ * @property {number | string} [id]
+ * @property {number} rows Rows.
+ * @property {number} cols Columns.
+ * @property {number} solves All your solves of this size, ranked or not.
+ * @property {number | null} best_ms Your best ranked total_ms.
+ * @property {string | null} best_result That solve.
+ * @property {number | null} fewest_moves Your best by moves.
+ * @property {string | null} fewest_result That solve.
+ * @property {number | null} ao5_ms Of the last 5 in recent. Null if there are fewer, or for a DNF.
+ * @property {number | null} ao12_ms The same, of 12.
+ * @property {number | null} ao100_ms The same, of 100.
+ * @property {number | null} tps Moves a second of elapsed_ms, over the timed solves in recent.
+ * @property {StatsRecentItem[]} recent Your last 100 attempts at deals that could rank, oldest first.
+ */
+
+/**
+ * @typedef {object} StatsRecentItem
+ * @property {number | null} total_ms Null for a DNF.
+ * @property {number} moves Tiles moved.
+ * @property {string} [result] For replay, if it was solved.
+ */
+
+/**
+ * A kept solve.
+ * @typedef {object} ReplayMessage
+ * @property {"replay"} type
+ * @property {number | string} [id]
+ * @property {string} result As in solved.
+ * @property {string} player Their name at the time.
+ * @property {number} rows Rows.
+ * @property {number} cols Columns.
+ * @property {number[]} tiles The start board.
+ * @property {string | null} seed Null for a layout, and until its race or day is over.
+ * @property {number} [shuffle] As in state.
+ * @property {string} [daily] As in state.
+ * @property {string} path The moves, as in R2ULD. Empty in a record that was too long.
+ * @property {number[]} gaps_ms The time before each tile move; the first is from the deal.
+ * @property {number} moves As in solved.
+ * @property {number} elapsed_ms As in solved.
+ * @property {number} total_ms As in solved.
+ * @property {number} unix_ms When it was solved.
+ * @property {boolean} ranked As in solved.
+ * @property {string} [reason] As in solved.
+ */
+
+/**
+ * Heads a page of your solves.
+ * @typedef {object} ExportMessage
+ * @property {"export"} type
+ * @property {number | string} [id]
+ * @property {number} count How many record events follow, oldest first.
+ * @property {string | null} next Give it as after for the next page; null on the last.
+ */
+
+/**
+ * An event after export: one solve. It is JSON in text mode too.
+ * @typedef {object} RecordMessage
+ * @property {"record"} type
+ * @property {number | string} [id]
+ * @property {string} result As in solved.
+ * @property {string} player Their name at the time.
+ * @property {number} rows Rows.
+ * @property {number} cols Columns.
+ * @property {number[]} tiles The start board.
+ * @property {string | null} seed Null for a layout, and until its race or day is over.
+ * @property {number} [shuffle] As in state.
+ * @property {string} [daily] As in state.
+ * @property {string} path The moves, as in R2ULD. Empty in a record that was too long.
+ * @property {number[]} gaps_ms The time before each tile move; the first is from the deal.
+ * @property {number} moves As in solved.
+ * @property {number} elapsed_ms As in solved.
+ * @property {number} total_ms As in solved.
+ * @property {number} unix_ms When it was solved.
+ * @property {boolean} ranked As in solved.
+ * @property {string} [reason] As in solved.
+ */
+
+/**
+ * Done, with nothing to report.
+ * @typedef {object} OkMessage
+ * @property {"ok"} type
+ * @property {number | string} [id]
+ */
+
+/**
+ * Who you are.
+ * @typedef {object} HelloMessage
+ * @property {"hello"} type
+ * @property {number | string} [id]
+ * @property {string} player Your name.
+ * @property {string} token Your session's secret.
+ * @property {string} [note] For a person: why the name is not the one that you asked for, or the like.
+ * @property {string} [key] Given once, to one who sent none. Keep it, and keep it private.
+ * @property {boolean} [restored] After resume: the server has restarted, and your room is gone.
+ */
+
+/**
+ * The reply to help.
+ * @typedef {object} HelpMessage
+ * @property {"help"} type
+ * @property {number | string} [id]
+ * @property {string} text Lines for a person to read.
+ */
+
+/**
+ * The reply to ping.
+ * @typedef {object} PongMessage
+ * @property {"pong"} type
+ * @property {number | string} [id]
+ */
+
+/**
+ * The request was refused, and nothing changed.
+ * @typedef {object} ErrorMessage
+ * @property {"error"} type
+ * @property {number | string} [id]
+ * @property {"bad_json" | "bad_request" | "unknown_type" | "too_long" | "no_game" | "bad_layout" | "unsolvable" | "illegal_move" | "stale" | "game_over" | "not_allowed" | "not_found" | "bad_token" | "rate_limited" | "busy"} code One of the error codes.
+ * @property {string} message What went wrong and what to do. The wording may change.
+ */
+
+/**
+ * The last message before the server closes the connection.
+ * @typedef {object} ByeMessage
+ * @property {"bye"} type
+ * @property {number | string} [id]
+ * @property {"quit" | "end_of_input" | "resumed" | "shutdown" | "too_slow" | "full" | "http"} reason One of the reasons for closing.
+ * @property {string} message The same for a person.
+ */
+
+/**
+ * @typedef {WelcomeMessage
+ *   | StateMessage
+ *   | AckMessage
+ *   | SolvedMessage
+ *   | HintMessage
+ *   | SolutionMessage
+ *   | ParMessage
+ *   | RoomMessage
+ *   | CountdownMessage
+ *   | GoMessage
+ *   | ProgressMessage
+ *   | ResultsMessage
+ *   | SaidMessage
+ *   | SavedMessage
+ *   | UnsavedMessage
+ *   | BestMessage
+ *   | TopMessage
+ *   | StatsMessage
+ *   | ReplayMessage
+ *   | ExportMessage
+ *   | RecordMessage
+ *   | OkMessage
+ *   | HelloMessage
+ *   | HelpMessage
+ *   | PongMessage
+ *   | ErrorMessage
+ *   | ByeMessage} Message
+ */
+
+export {};

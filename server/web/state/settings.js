@@ -1,0 +1,35 @@
+// The player's preferences, which the browser keeps.
+
+import { recall, remember } from "./storage.js";
+
+const DEFAULTS = {
+  theme: "auto",
+  colours: "rows",
+  picture: "",
+  numbers: false,
+  invert: false,
+  hover: false,
+  animate: true,
+  bot: "beginner",
+  skipLook: true,
+};
+
+export const settings = recall("localStorage", "settings", DEFAULTS);
+
+/** @type {(() => void)[]} */
+const listeners = [];
+
+/** @param {Partial<typeof DEFAULTS>} changes */
+export function changeSettings(changes) {
+  remember("localStorage", "settings", Object.assign(settings, changes));
+  for (const listener of listeners) listener();
+}
+
+/**
+ * Calls now, and after each change.
+ * @param {() => void} listener
+ */
+export function watchSettings(listener) {
+  listeners.push(listener);
+  listener();
+}

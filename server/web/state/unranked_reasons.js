@@ -1,0 +1,16 @@
+// Made from the message table by scripts/generate. Do not edit.
+
+/** @type {Record<string, string>} What each `reason` in `solved` tells a player. */
+export const UNRANKED_REASONS = {
+  layout: "Not ranked: the server has no record of dealing this board.",
+  shuffle: "An easy board ranks only against its own seed.",
+  chosen_seed: "A chosen seed ranks only against itself.",
+  daily: "The daily puzzle has its own ranking.",
+  repeat: "Not ranked: it was not your first try at this board.",
+  bot: "Not ranked: a bot or a ghost was in the race.",
+  restored: "Not ranked: the server restarted during the solve.",
+  assisted: "Not ranked: you had a hint or a solution.",
+  undo: "Not ranked: you took a move back.",
+  too_long: "Not ranked: the solve had too many moves to keep.",
+  one_request: "Ranked by moves alone: they all arrived at once.",
+};

@@ -1,0 +1,51 @@
+// Connects the keys and buttons around the board to what they do.
+
+import { dealDaily } from "../state/actions.js";
+import { copyLink } from "./clipboard.js";
+import { byId, focusBoard, onClick } from "./dom.js";
+import { setUpKeys } from "./keys.js";
+
+/** @import {Guard} from "../state/guard.js" */
+/** @import {Session} from "../state/session.js" */
+/** @import {RoomView} from "./room_view.js" */
+/** @import {Stage} from "./stage.js" */
+
+/** @param {Session} session @param {Guard} guard @param {Stage} stage @param {RoomView} roomView */
+export function setUpCommands(session, guard, stage, roomView) {
+  /** @param {() => unknown} action */
+  const unlessRacing = (action) => () =>
+    (session.room?.phase ?? "waiting") === "waiting" && action();
+  const deal = () => session.dealNext();
+  const restart = () => session.send({ type: "restart" });
+  const undo = () => session.send({ type: "undo" });
+  const hint = () => session.advise("hint");
+  const solve = () => session.advise("solve");
+  setUpKeys(session, guard, {
+    " ": () => (session.room ? roomView.toggleReady() : deal()),
+    n: unlessRacing(deal),
+    r: unlessRacing(restart),
+    u: unlessRacing(undo),
+    h: hint,
+    b: () => stage.readBoard(),
+    t: () => byId("chat").focus(),
+    "?": () => byId("open-settings").click(),
+  });
+  const daily = () => dealDaily(session);
+  const buttons = { new: deal, again: deal, daily, restart, undo, hint, solve };
+  for (const [id, action] of Object.entries(buttons)) {
+    onClick(id, () => {
+      action();
+      focusBoard();
+    });
+  }
+  onClick("share", () => copyLink(location.href));
+  onClick("take-back", () => session.connect());
+  for (const button of document.querySelectorAll("dialog .close"))
+    button.addEventListener("click", () => button.closest("dialog")?.close());
+  // After a click, Space belongs to the game again, not to the button.
+  document.addEventListener("click", ({ detail }) => {
+    const focused = document.activeElement;
+    if (detail > 0 && focused?.matches("button, [type=checkbox]") && !focused.closest("dialog"))
+      focusBoard();
+  });
+}

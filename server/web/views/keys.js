@@ -1,0 +1,63 @@
+// The keyboard. Keys work wherever the focus is, unless it is somewhere that needs them.
+
+import { OPPOSITE } from "../state/board.js";
+import { settings } from "../state/settings.js";
+import { focusBoard } from "./dom.js";
+
+/** @import {Direction} from "../state/board.js" */
+/** @import {Guard} from "../state/guard.js" */
+/** @import {Session} from "../state/session.js" */
+
+// By position, so that the clusters keep their shape on any layout.
+/** @type {Record<string, Direction>} */
+const MOVES = {
+  ArrowUp: "U",
+  ArrowLeft: "L",
+  ArrowDown: "D",
+  ArrowRight: "R",
+  KeyW: "U",
+  KeyA: "L",
+  KeyS: "D",
+  KeyD: "R",
+  KeyI: "U",
+  KeyJ: "L",
+  KeyK: "D",
+  KeyL: "R",
+};
+
+/**
+ * Commands go by letter, or by position where the keyboard has no Latin letters.
+ * @param {KeyboardEvent} event
+ */
+function letterOf({ key = "", code }) {
+  const isForeign = /^(?!\p{Script=Latin})\p{Letter}$/u.test(key);
+  return (isForeign ? code.replace("Key", "") : key).toLowerCase();
+}
+
+/**
+ * @param {Session} session
+ * @param {Guard} guard
+ * @param {Record<string, () => unknown>} commands By key.
+ */
+export function setUpKeys(session, guard, commands) {
+  document.addEventListener("keydown", (event) => {
+    const target = /** @type {HTMLElement} */ (event.target);
+    if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
+      return;
+    if (event.key === "Escape") return focusBoard();
+    if (target.matches("input:not([type=checkbox], [type=file]), select, [role=log]")) return;
+    guard.notePress(performance.now());
+
+    const command = commands[letterOf(event)];
+    // Colemak and Dvorak put command letters inside the clusters. Shift picks the command.
+    const direction = event.shiftKey && letterOf(event) in commands ? undefined : MOVES[event.code];
+    if (direction) {
+      event.preventDefault();
+      focusBoard();
+      session.play([settings.invert ? OPPOSITE[direction] : direction]);
+    } else if (command && !(event.key === " " && target.matches("button, input, summary"))) {
+      event.preventDefault();
+      if (!event.repeat && !guard.isUp(performance.now())) command();
+    }
+  });
+}

@@ -1,0 +1,56 @@
+// The standings of a race, over the board.
+
+import { seedAddress } from "../state/address.js";
+import { formatTime, ordinal } from "../state/words.js";
+import { byId, make } from "./dom.js";
+import { announce } from "./notices.js";
+import { badgeFor } from "./roster_view.js";
+
+/** @import {ResultsStandingsItem} from "../state/protocol.js" */
+/** @import {Room} from "../state/room.js" */
+
+/** @param {Room} room @param {ResultsStandingsItem} standing A bot may have left the room since. */
+function kindOf(room, { player, bot }) {
+  return bot ? room.kindOf(player) || "bot" : "";
+}
+
+/** @param {ResultsStandingsItem} standing @param {string} kind @param {string} me */
+function standingRow({ player, place, status, percent, elapsed_ms, moves, wins }, kind, me) {
+  const outcome = place
+    ? formatTime(elapsed_ms)
+    : status === "forfeit"
+      ? "gave up"
+      : `${percent}% done`;
+  const medal = make("span", `medal place-${place}`, place ? String(place) : "–");
+  const name = make("span", "", ...badgeFor(kind), make("bdi", "", player));
+  const cells = [medal, name, outcome, String(moves), String(wins)];
+  return make("tr", player === me ? "me" : "", ...cells.map((cell) => make("td", "", cell)));
+}
+
+/** @param {Room | null} room @param {string} me */
+export function drawResults(room, me) {
+  const results = room?.results;
+  byId("results").hidden = !results;
+  if (!results) return;
+  const winner = results.standings.find(({ place }) => place === 1);
+  const mine = results.standings.find(({ player }) => player === me);
+  let title = "Nobody finished";
+  if (winner) {
+    const kind = kindOf(room, winner);
+    title = winner === mine ? "You win!" : `${winner.player}${kind && ` (${kind})`} wins`;
+  }
+  byId("results-title").textContent = title;
+  byId("standings").replaceChildren(
+    ...results.standings.map((standing) => standingRow(standing, kindOf(room, standing), me)),
+  );
+  const { seed } = results;
+  byId("practise").hidden = seed === null;
+  if (seed !== null) byId("practise").setAttribute("href", seedAddress({ ...results, seed }));
+  const sentences = [
+    title.endsWith("!") ? title : `${title}.`,
+    mine?.place && mine !== winner && `You came ${ordinal(mine.place)}.`,
+    mine?.status === "forfeit" && "You gave up.",
+    mine && "Press Space for a rematch.",
+  ];
+  announce(`Results: ${sentences.filter(Boolean).join(" ")}`);
+}

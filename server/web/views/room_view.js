@@ -1,0 +1,155 @@
+// The room's panel: invitation, readiness, the host's controls and chat.
+
+import { forfeit, openRoom } from "../state/actions.js";
+import { formatLimit, formatSize } from "../state/words.js";
+import { copyLink } from "./clipboard.js";
+import { byId, focusBoard, inputById, make, onClick, onSubmit, setText } from "./dom.js";
+import { drawInvite } from "./invite.js";
+import { setUpNameField } from "./name_field.js";
+import { drawResults } from "./results_view.js";
+import { drawRivals, drawRoster } from "./roster_view.js";
+
+/** @import {Line, Room} from "../state/room.js" */
+/** @import {Session} from "../state/session.js" */
+
+export class RoomView {
+  /** @type {Record<string, unknown[]>} What each part was last drawn from. */
+  #sources = {};
+  /** @type {WeakSet<Line>} */
+  #linesShown = new WeakSet();
+  #question = /** @type {HTMLDialogElement} */ (byId("confirm"));
+  #session;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    onClick("race", () => this.#openRoom());
+    onClick("copy", () => copyLink(inputById("link").value));
+    onClick("copy-lan", () => copyLink(byId("lan-link").textContent ?? ""));
+    onClick("ready", () => this.toggleReady());
+    onClick("rematch", () => this.toggleReady());
+    onClick("early-rematch", () => this.toggleReady());
+    onClick("warm-up", () => session.dealNext().then(focusBoard));
+    onClick("start", () => session.send({ type: "start" }));
+    onClick("forfeit", () => this.#confirm("Give up", () => forfeit(session)));
+    onClick("leave", () => this.#confirm("Leave", () => session.send({ type: "leave" })));
+    onClick("watch", () => this.#toggleWatching());
+    new ResizeObserver(() => byId("log").scrollTo(0, byId("log").scrollHeight)).observe(
+      byId("log"),
+    );
+    onSubmit("name-form", focusBoard);
+    onSubmit("chat-form", () => this.#say());
+    setUpNameField(session, inputById("name"));
+  }
+
+  toggleReady() {
+    const { room, player } = this.#session;
+    if (room?.canGetReady(player))
+      this.#session.send({ type: "ready", ready: !room.member(player)?.ready });
+  }
+
+  draw() {
+    const session = this.#session;
+    const { room, player } = session;
+    document.body.dataset.phase = room?.phase ?? "solo";
+    byId("room").hidden = byId("talk").hidden = !room;
+    byId("solo").hidden = Boolean(room);
+    this.#redraw("results", [room?.results], () => drawResults(room, player));
+    this.#redraw("room", [room], () => byId("log").replaceChildren());
+    byId("early-rematch").hidden = room?.phase !== "racing" || !room.canGetReady(player);
+    if (!room?.isPlaying(player)) this.#question.close();
+    if (!room) return byId("rivals").replaceChildren();
+    drawInvite(room.code);
+    this.#drawControls(room);
+    this.#redraw("name", [player], () => (inputById("name").value = player));
+    this.#redraw("roster", [room.roster, player], () => drawRoster(session, room));
+    this.#redraw("rivals", [room.racers, room.phase], () => drawRivals(session, room));
+    this.#redraw("log", [room.log], () => this.#drawLog(room.log));
+  }
+
+  /**
+   * Draws a part only if its sources have changed, since `draw` is called after every move.
+   * @param {string} part @param {unknown[]} sources @param {() => void} draw
+   */
+  #redraw(part, sources, draw) {
+    if (this.#sources[part]?.every((source, index) => source === sources[index])) return;
+    this.#sources[part] = sources;
+    draw();
+  }
+
+  /** @param {Room} room */
+  #drawControls(room) {
+    const { player, isRacing } = this.#session;
+    const { host, shuffle, chosen_seed, limit_ms } = room.roster;
+    const isWaiting = room.phase === "waiting";
+    const isReady = room.member(player)?.ready;
+    const isWatcher = room.isWatcher(player);
+    const hasGhost = room.roster.players.some(({ ghost }) => ghost);
+    const origin = hasGhost ? "the ghost’s board" : chosen_seed && "chosen seed";
+    const traits = [formatSize(room.roster), shuffle && "easy", origin];
+    setText(byId("setup"), traits.filter(Boolean).join(" · "));
+    setText(byId("limit"), `${formatLimit(limit_ms)} limit`);
+    setText(byId("ready-label"), isReady ? "Not ready" : "I’m ready");
+    for (const id of ["rematch-label", "early-rematch-label"])
+      setText(byId(id), isReady ? "Waiting for the others" : "Rematch");
+    setText(byId("watch"), isWatcher ? "Race too" : "Just watch");
+    byId("ready").classList.toggle("primary", !isReady);
+    byId("rematch").hidden = !isWaiting || isWatcher;
+    byId("ready").hidden = !isWaiting || isWatcher || Boolean(room.results);
+    for (const id of ["start", "open-setup", "bots"])
+      byId(id).hidden = !isWaiting || host !== player;
+    byId("forfeit").hidden = !isRacing;
+    byId("watch").hidden = byId("invite").hidden = !isWaiting;
+  }
+
+  /** @param {Line[]} lines */
+  #drawLog(lines) {
+    const log = byId("log");
+    const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 30;
+    for (const line of lines.filter((line) => !this.#linesShown.has(line))) {
+      this.#linesShown.add(line);
+      const text = make("bdi", "", line.text);
+      log.append(
+        line.player
+          ? make("p", "", make("bdi", "name", line.player), " ", text)
+          : make("p", "news", text),
+      );
+    }
+    while (log.children.length > lines.length) log.firstChild?.remove();
+    if (isAtEnd) log.scrollTop = log.scrollHeight;
+  }
+
+  /**
+   * Asks first if the deed would lose a race.
+   * @param {string} deed @param {() => Promise<unknown>} act
+   */
+  #confirm(deed, act) {
+    if (!this.#session.isRacing) return act().then(focusBoard);
+    setText(byId("confirm-title"), `${deed} this race?`);
+    setText(byId("confirm-yes"), deed);
+    byId("confirm-no").onclick = () => this.#question.close();
+    byId("confirm-yes").onclick = () => {
+      this.#question.close();
+      act().then(focusBoard);
+    };
+    this.#question.showModal();
+  }
+
+  #toggleWatching() {
+    const { room, player } = this.#session;
+    this.#session.send({ type: "join", room: room?.code, watch: !room?.isWatcher(player) });
+  }
+
+  async #openRoom() {
+    if (!(await openRoom(this.#session))) return;
+    focusBoard();
+    copyLink(inputById("link").value);
+  }
+
+  async #say() {
+    const field = inputById("chat");
+    const text = field.value.trim();
+    field.value = "";
+    if (text && !(await this.#session.send({ type: "say", text }))) field.value ||= text;
+  }
+}

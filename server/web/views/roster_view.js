@@ -1,0 +1,84 @@
+// Who is in the room, and the rivals' live boards.
+
+import { settings } from "../state/settings.js";
+import { countOf } from "../state/words.js";
+import { byId, make, setText } from "./dom.js";
+import { drawMiniBoard } from "./mini_board.js";
+
+/** @import {RoomPlayersItem, ProgressPlayersItem} from "../state/protocol.js" */
+/** @import {Room} from "../state/room.js" */
+/** @import {Session} from "../state/session.js" */
+
+/** @param {string} kind A bot, a ghost, or empty for a person, who has no badge. */
+export function badgeFor(kind) {
+  return kind ? [make("small", "bot", kind), " "] : [];
+}
+
+/** @param {RoomPlayersItem} member */
+function stateOf(member) {
+  if (!member.connected) return "away";
+  if (member.watch) return "watching";
+  if (member.status)
+    return { playing: "racing", forfeit: "gave up" }[member.status] ?? member.status;
+  return member.ready ? "ready" : "not ready";
+}
+
+/** @param {Session} session @param {Room} room @param {RoomPlayersItem} member */
+function memberRow(session, room, member) {
+  const isMe = member.player === session.player;
+  const tags = [isMe && "you", member.player === room.roster.host && "host"];
+  const row = make(
+    "li",
+    "",
+    make("bdi", "name", member.player),
+    ...badgeFor(room.kindOf(member.player)),
+    make("small", "tags", tags.filter(Boolean).join(", ")),
+  );
+  row.dataset.state = stateOf(member);
+  if (member.wins) row.append(make("span", "wins", countOf(member.wins, "win")));
+  row.append(make("span", "state", stateOf(member)));
+  if (!isMe && room.roster.host === session.player) {
+    const kick = make("button", "kick", "×");
+    kick.title = kick.ariaLabel = `Kick ${member.player}`;
+    kick.addEventListener("click", () => session.send({ type: "kick", player: member.player }));
+    row.append(kick);
+  }
+  return row;
+}
+
+/** @param {Session} session @param {Room} room */
+export function drawRoster(session, room) {
+  const { players, unlisted } = room.roster;
+  byId("players").replaceChildren(...players.map((member) => memberRow(session, room, member)));
+  if (unlisted) byId("players").append(make("li", "", `and ${countOf(unlisted, "more watcher")}`));
+}
+
+/** @param {Element} card @param {Room} room @param {ProgressPlayersItem} racer */
+function drawRival(card, room, racer) {
+  const [canvas, name, bar, detail] = card.children;
+  const board = { rows: room.roster.rows, cols: room.roster.cols, tiles: racer.tiles };
+  drawMiniBoard(/** @type {HTMLCanvasElement} */ (canvas), board, settings.colours);
+  name.replaceChildren(...badgeFor(room.kindOf(racer.player)), racer.player);
+  Object.assign(bar, { max: 100, value: racer.percent, ariaLabel: `${racer.player}'s progress` });
+  setText(detail, `${racer.percent}% · ${countOf(racer.moves, "move")}`);
+}
+
+/** @param {Session} session @param {Room} room */
+export function drawRivals(session, room) {
+  const list = byId("rivals");
+  const rivals =
+    room.phase === "racing" ? room.racers.filter(({ player }) => player !== session.player) : [];
+  while (list.children.length > rivals.length) list.lastChild?.remove();
+  while (list.children.length < rivals.length)
+    list.append(
+      make(
+        "li",
+        "",
+        make("canvas", ""),
+        make("bdi", "name"),
+        make("progress", ""),
+        make("small", ""),
+      ),
+    );
+  rivals.forEach((racer, index) => drawRival(list.children[index], room, racer));
+}

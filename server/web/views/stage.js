@@ -1,0 +1,157 @@
+// The board and all that is read at a glance: clock, countdown, celebration and closing line.
+
+import { replayAddress } from "../state/address.js";
+import { placeOf, rowsOf, solvedBoard } from "../state/board.js";
+import { leaderboardOf } from "../state/leaderboard.js";
+import { rankingText } from "../state/ranking_text.js";
+import { formatLimit, formatSize, formatTime, formatTps } from "../state/words.js";
+import { BoardView } from "./board_view.js";
+import { captionOf, DIRECTION_WORDS } from "./caption.js";
+import { throwConfetti } from "./confetti.js";
+import { byId, closeDialogs, dialogById, focusBoard, setText } from "./dom.js";
+import { announce, toast } from "./notices.js";
+
+/** @import {Game} from "../state/game.js" */
+/** @import {Guard} from "../state/guard.js" */
+/** @import {ResultsMessage} from "../state/protocol.js" */
+/** @import {Session} from "../state/session.js" */
+
+const touchScreen = matchMedia("(hover: none)");
+
+export class Stage {
+  view = new BoardView(byId("board"), byId("frame"), document.documentElement);
+  /**
+   * @type {{game: Game | null, moves: number, solved: boolean, results?: ResultsMessage | null}}
+   */
+  #shown = { game: null, moves: 0, solved: false };
+  #frame = 0;
+  #session;
+  #guard;
+
+  /** @param {Session} session @param {Guard} guard */
+  constructor(session, guard) {
+    this.#session = session;
+    this.#guard = guard;
+  }
+
+  draw() {
+    const { game, room, isWatching } = this.#session;
+    const isCounting = room?.phase === "countdown";
+    const board = this.#board;
+    if (board) this.view.draw(board);
+    this.view.point(game && this.#session.canMove ? game.advisedTile : 0);
+    const limit = room?.phase === "racing" ? ` · limit ${formatLimit(room.roster.limit_ms)}` : "";
+    setText(byId("clock-label"), `Time${limit}`);
+    byId("tray").classList.toggle("veiled", this.#isVeiled);
+    byId("tray").classList.toggle("solved", Boolean(game?.solved) && !isCounting && !isWatching);
+    byId("countdown").hidden = !isCounting;
+    this.#markChanges();
+    this.#drawCaption();
+    this.#tick();
+  }
+
+  readBoard() {
+    const board = this.#board;
+    if (this.#isVeiled) announce("The board is not in sight yet.");
+    else if (board)
+      announce(
+        rowsOf(board)
+          .map((row, index) => `Row ${index + 1}: ${row.map((tile) => tile || "gap").join(", ")}.`)
+          .join(" "),
+      );
+  }
+
+  /** The one on show. */
+  get #board() {
+    const { game, room, isWatching } = this.#session;
+    if (!room || (room.phase !== "countdown" && !isWatching)) return game?.board;
+    const blank = solvedBoard(room.roster.rows, room.roster.cols);
+    return { ...blank, tiles: this.#leader?.tiles ?? blank.tiles };
+  }
+
+  get #isVeiled() {
+    const { room, isWatching } = this.#session;
+    return room?.phase === "countdown" || (isWatching && !this.#leader);
+  }
+
+  get #leader() {
+    return this.#session.isWatching ? this.#session.room?.racers[0] : undefined;
+  }
+
+  #markChanges() {
+    const { game, room } = this.#session;
+    const before = this.#shown;
+    if (!game) return;
+    this.#shown = { game, moves: game.moves, solved: game.solved, results: room?.results };
+    if (room?.results && room.results !== before.results) this.#guard.raise(performance.now());
+    if (game !== before.game) {
+      if (this.#session.isRacing) this.#goToBoard();
+      if (game.stopped && !room?.results) announce(captionOf(this.#session, false)[1]);
+      else if (!game.isOver)
+        announce(
+          `${game.isRace ? "Go! " : ""}${formatSize(game.board)}. Press B to hear the board.`,
+        );
+    } else if (game.solved && !before.solved) {
+      this.#guard.raise(performance.now());
+      throwConfetti(byId("tray").getBoundingClientRect());
+    } else if (game.moves !== before.moves && game.lastMove) {
+      const { tile, direction } = game.lastMove;
+      const { row, col } = placeOf(game.board, game.board.tiles.indexOf(0));
+      announce(`${tile} ${DIRECTION_WORDS[direction]}. Gap at row ${row + 1}, column ${col + 1}.`);
+    }
+  }
+
+  // GO must not find the player in the chat box or a dialog.
+  #goToBoard() {
+    if (dialogById("replay").open) toast("You are in a race. Open the replay again afterwards.");
+    closeDialogs();
+    focusBoard();
+    scrollTo(0, 0);
+  }
+
+  #drawCaption() {
+    const [title, line] = captionOf(this.#session, touchScreen.matches);
+    setText(byId("verdict"), title);
+    setText(byId("closing"), line);
+    byId("caption").classList.toggle("won", Boolean(title));
+    byId("caption").classList.toggle("advised", Boolean(this.#session.game?.advice));
+    byId("again").hidden = !title || Boolean(this.#session.room);
+    setText(byId("again-label"), this.#session.game?.daily ? "Next board" : "Play again");
+    this.#drawRanking();
+  }
+
+  #drawRanking() {
+    const { game, room, isWatching } = this.#session;
+    const result = room?.phase !== "countdown" && !isWatching && game?.outcome.result;
+    byId("standing").hidden = !result;
+    if (!result) return;
+    const { fastest, shortest, unsaved } = game.outcome;
+    setText(byId("standing-text"), rankingText(game.outcome));
+    byId("standing-text").classList.toggle("best", Boolean(fastest || shortest));
+    byId("own-replay").setAttribute("href", replayAddress(result));
+    byId("own-replay").hidden = unsaved === "lost";
+    byId("own-top").hidden = !leaderboardOf(this.#session);
+  }
+
+  #tick() {
+    const { game, room, isWatching } = this.#session;
+    const now = performance.now();
+    const isCounting = room?.phase === "countdown";
+    let [moves, ms] = game && !isCounting ? [game.moves, game.elapsed(now)] : [0, 0];
+    if (room && isWatching)
+      [moves, ms] = this.#leader ? [this.#leader.moves, now - room.goAt] : [0, 0];
+    setText(byId("clock"), formatTime(ms));
+    setText(byId("moves"), String(moves));
+    // The first instants of a solve would give wild rates.
+    setText(byId("tps"), formatTps(moves, game?.solved ? ms : Math.max(ms, 1000)));
+    if (isCounting && room.goAt > now)
+      setText(byId("countdown"), String(Math.ceil((room.goAt - now) / 1000)));
+    const isGuarded = this.#guard.isUp(now);
+    document.body.classList.toggle("guarded", isGuarded);
+
+    cancelAnimationFrame(this.#frame);
+    const isRunning = game && !game.isOver && (moves > 0 || ms > 0 || game.isRace);
+    if (isRunning || isCounting || isWatching || isGuarded)
+      this.#frame = requestAnimationFrame(() => this.#tick());
+  }
+}

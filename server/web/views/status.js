@@ -1,0 +1,25 @@
+// Shows the state of the connection, and what kind of board is in play.
+
+import { formatSize } from "../state/words.js";
+import { byId, setText } from "./dom.js";
+
+/** @import {Model} from "../state/model.js" */
+
+const TROUBLES = {
+  connecting: "",
+  online: "",
+  offline: "Connection lost. Play on while it mends.",
+  stalled: "Waiting for the servers. Play on: your moves are kept.",
+  elsewhere: "This game has moved to another tab.",
+};
+
+/** @param {Model} model */
+export function drawStatus({ game, status, isStalled }) {
+  document.body.dataset.status = status;
+  setText(byId("trouble"), TROUBLES[isStalled && status === "online" ? "stalled" : status]);
+  byId("take-back").hidden = status !== "elsewhere";
+  if (game) {
+    const traits = [formatSize(game.board), game.shuffle && "easy", game.daily && "daily"];
+    setText(byId("size"), traits.filter(Boolean).join(" · "));
+  }
+}
