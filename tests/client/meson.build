@@ -11,3 +11,9 @@ test(
   'client-drops',
   executable('test-client-drops', 'test_drops.c', dependencies: [client_core, game, cmocka]),
 )
+
+test(
+  'client-traces',
+  executable('test-client-traces', 'test_traces.c', dependencies: [client_core, cjson, cmocka]),
+  workdir: meson.project_source_root() / 'tests' / 'traces',
+)

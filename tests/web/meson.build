@@ -1,7 +1,7 @@
 node = find_program('node', required: get_option('tests'), native: true)
 if node.found()
   vectors = executable('move-vectors', 'move_vectors.c', dependencies: common)
-  foreach name : ['address', 'board', 'folders', 'game', 'guard', 'playback', 'session', 'words']
+  foreach name : ['address', 'board', 'folders', 'game', 'guard', 'playback', 'session', 'traces', 'words']
     test(
       'web-' + name,
       node,
