@@ -19,10 +19,11 @@ SHAPE_OF_FIELD["fewest_moves"] = "moves"
 class Recording(Conversation):
     """`stored` has the tokens and results that the server starts with. Their values do repeat."""
 
-    def __init__(self, *arguments, stored=(), saved_clock_ms=0):
+    def __init__(self, *arguments, stored=()):
         super().__init__(*arguments)
         self.stored = stored
-        self.saved_clock_ms = saved_clock_ms
+        # A board that was saved in progress comes back with at least this on its clock.
+        self.saved_clock_ms = 0
         self.is_drawn = False
         self.sent = ""
 
@@ -58,6 +59,9 @@ class Recording(Conversation):
         if value is None:
             return None
         if field in SENTENCES or (owner.get("type"), field) == ("help", "text"):
+            return "<text>"
+        # A node of a cluster draws its guests' numbers.
+        if "--redis" in self.sent and (owner.get("type"), field) == ("welcome", "player"):
             return "<text>"
         if field in CLOCKS:
             return self.mask_clock(field, value, owner)

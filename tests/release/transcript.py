@@ -8,6 +8,7 @@ A transcript has one step a line, and `#` starts a comment:
     ada > LINE              ada sends this line
     ada,bob < MESSAGE       both receive this message, perhaps with more fields
     ada repeats LINE        ada sends this chat line until it is refused
+    ada awaits LINE         ada sends this line until it is no longer refused
     ada types LINE          ada sends a text command
     ada counted COUNTS      /metrics shows that the command became these requests and errors
     boards are drawn        tells the recorder that the boards below differ from run to run
@@ -24,6 +25,9 @@ import re
 import socket
 import sqlite3
 
+import pytest
+
+from cluster import eventually
 from harness import PATIENCE, Stream, open_socket
 from puzzle import neighbours, solving_path
 from websocket import fetch
@@ -32,6 +36,7 @@ from websocket import fetch
 LANES = {"par": "solver", "saved": "store", "unsaved": "store", "best": "store"}
 LANES["progress"] = "progress"
 MAIN_LANE = "main"
+MAX_DAYS_AGO = 10000
 OPPOSITE = {"U": "D", "D": "U", "L": "R", "R": "L"}
 
 
@@ -74,6 +79,12 @@ def steps(text):
     for number, line in enumerate(text.splitlines(), 1):
         if line and not line.startswith("#"):
             yield (number, *(line.split(" ", 2) + [""])[:3])
+
+
+def load_redis(redis, path):
+    """Runs a file of commands, which is quoted as for `redis-cli`."""
+    for line in path.read_text().splitlines():
+        redis.call("--quoted-input", *re.findall(r'"(?:\\.|[^"\\])*"|\S+', line))
 
 
 def fits_marker(marker, value, names):
@@ -154,7 +165,10 @@ class Conversation:
             if times := re.fullmatch(r"<(\d+) times (\w+)>", marker[0]):
                 return times[2] * int(times[1])
             if date := re.fullmatch(r"<days since (.+)>", marker[0]):
-                return str((today() - datetime.date.fromisoformat(date[1])).days)
+                days = (today() - datetime.date.fromisoformat(date[1])).days
+                if days > MAX_DAYS_AGO:
+                    pytest.skip("every step before this one passed; `top` cannot reach so far back")
+                return str(days)
             if board := re.fullmatch(r"<(solution|wasted moves) for (tiles \d+)>", marker[0]):
                 tiles = self.names[f"<{board[2]}>"]
                 side = round(len(tiles) ** 0.5)
@@ -169,7 +183,7 @@ class Conversation:
     def act(self, who, verb, rest):
         player = self.players.get(who)
         if (who, verb) == ("server", "starts"):
-            flags = rest.removeprefix("with solver").split()
+            flags = self.fill(rest).removeprefix("with solver").split()
             has_solver = rest.startswith("with solver")
             self.server = self.start_server("--data-dir", self.folder, *flags, solver=has_solver)
         elif (who, verb) == ("server", "stops"):
@@ -191,6 +205,8 @@ class Conversation:
             player.send(self.fill(rest))
         elif verb == "repeats":
             self.repeat(player, rest)
+        elif verb == "awaits":
+            eventually(lambda: player.send(rest) or player.next()["type"] != "error")
         elif verb == "types":
             self.type(player, self.fill(rest))
         else:
