@@ -12,6 +12,7 @@ protocol_lib = static_library(
   'messages/response_table.c',
   'messages/table.c',
   'text/help.c',
+  'text/report.c',
   'text/text_decode.c',
   'text/text_encode.c',
   'text/text_moves.c',

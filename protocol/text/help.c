@@ -29,11 +29,8 @@ static void write_overview(struct buffer *out)
         buffer_printf(out, "  %-20s %s\n", example_of(&request_table[i]), request_table[i].help);
 }
 
-static void write_topic(const struct message_spec *spec, struct buffer *out)
+static void write_fields(const struct message_spec *spec, struct buffer *out)
 {
-    buffer_printf(out, "%s: %s\n  %s\n  ", spec->name, spec->help, example_of(spec));
-    help_write_json_example(spec, out);
-    buffer_add_char(out, '\n');
     for (size_t i = 0; i < spec->fields.count; i++) {
         const struct field *field = &spec->fields.items[i];
         buffer_printf(out, "%s (", field->name);
@@ -45,15 +42,52 @@ static void write_topic(const struct message_spec *spec, struct buffer *out)
                              "first).\n");
 }
 
+static const struct message_spec *find_topic(const char *topic, struct problem *problem)
+{
+    const struct message_spec *spec = table_find_command(topic);
+    if (!spec)
+        problem_set(problem, ERROR_NOT_FOUND, "There is no command \"%s\". Ask for help alone.",
+                    excerpt_of(topic).text);
+    return spec;
+}
+
 bool help_write(const char *topic, struct buffer *out, struct problem *problem)
 {
-    const struct message_spec *spec = topic ? table_find_command(topic) : NULL;
-    if (topic && !spec)
-        return REFUSE(problem, ERROR_NOT_FOUND, "There is no command \"%s\". Ask for help alone.",
-                      excerpt_of(topic).text);
-    if (spec)
-        write_topic(spec, out);
-    else
+    if (!topic) {
         write_overview(out);
+        return true;
+    }
+    const struct message_spec *spec = find_topic(topic, problem);
+    if (!spec)
+        return false;
+    buffer_printf(out, "%s: %s\n  %s\n  ", spec->name, spec->help, example_of(spec));
+    help_write_json_example(spec, out);
+    buffer_add_char(out, '\n');
+    write_fields(spec, out);
+    return true;
+}
+
+// A whole export is too long for a screen, so the client has a flag for it in place of the command.
+static void write_overview_with_slashes(struct buffer *out)
+{
+    buffer_add_text(out, "Slide the tiles into order, with the gap last. The commands are:\n");
+    for (enum request_type type = 0; type < REQUEST_TYPE_COUNT; type++)
+        if (type != REQUEST_EXPORT)
+            buffer_printf(out, "  /%-19s %s\n", example_of(&request_table[type]),
+                          request_table[type].help);
+    buffer_printf(out, "  /%-19s %s\n", "key", "Show your key. /key KEY adopts another.");
+}
+
+bool help_write_with_slashes(const char *topic, struct buffer *out, struct problem *problem)
+{
+    if (!topic) {
+        write_overview_with_slashes(out);
+        return true;
+    }
+    const struct message_spec *spec = find_topic(topic, problem);
+    if (!spec)
+        return false;
+    buffer_printf(out, "/%s: %s\n  /%s\n", spec->name, spec->help, example_of(spec));
+    write_fields(spec, out);
     return true;
 }

@@ -66,6 +66,28 @@ static void write_hello(const struct hello_response *hello, struct buffer *out)
                       hello->key);
 }
 
+// False for a message that has no table.
+static bool build_table(const struct response *response, struct report *report)
+{
+    if (response->type == RESPONSE_RESULTS)
+        text_room_results(&response->as.results, report);
+    else if (response->type == RESPONSE_TOP)
+        text_records_top(&response->as.top, report);
+    else if (response->type == RESPONSE_STATS)
+        text_records_stats(&response->as.stats, report);
+    else
+        return false;
+    return true;
+}
+
+static void write_table(const struct response *response, struct buffer *out)
+{
+    struct report report = {0};
+    build_table(response, &report);
+    report_write(&report, out);
+    report_free(&report);
+}
+
 void text_encode_response(const struct response *response, struct buffer *out)
 {
     const union response_body *as = &response->as;
@@ -99,15 +121,17 @@ void text_encode_response(const struct response *response, struct buffer *out)
         break;
     case RESPONSE_ROOM:
     case RESPONSE_COUNTDOWN:
-    case RESPONSE_RESULTS:
     case RESPONSE_SAID:
         text_room_encode(response, out);
+        break;
+    case RESPONSE_RESULTS:
+    case RESPONSE_TOP:
+    case RESPONSE_STATS:
+        write_table(response, out);
         break;
     case RESPONSE_SAVED:
     case RESPONSE_UNSAVED:
     case RESPONSE_BEST:
-    case RESPONSE_TOP:
-    case RESPONSE_STATS:
     case RESPONSE_REPLAY:
     case RESPONSE_EXPORT:
     case RESPONSE_RECORD:
@@ -133,4 +157,10 @@ void text_encode_response(const struct response *response, struct buffer *out)
     case RESPONSE_UNKNOWN:
         break;
     }
+}
+
+void text_encode_report(const struct response *response, struct report *report)
+{
+    if (!build_table(response, report))
+        text_encode_response(response, &report->text);
 }

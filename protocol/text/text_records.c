@@ -2,7 +2,10 @@
 
 #include "common/render.h"
 #include "protocol/json/json.h"
-#include "protocol/messages/label.h"
+
+enum {
+    RESULT_COLUMN = 4
+};
 
 static void write_saved(const struct saved_response *saved, struct buffer *out)
 {
@@ -24,47 +27,91 @@ static void write_best(const struct best_response *best, struct buffer *out)
     buffer_add_text(out, "!\n");
 }
 
-static void write_top(const struct top_response *top, struct buffer *out)
+void text_records_top(const struct top_response *top, struct report *report)
 {
-    buffer_printf(out, "Best by %s (", top->by);
-    render_deal(out, top->rows, top->cols, top->seed, top->shuffle);
+    static const struct report_column columns[REPORT_MAX_COLUMNS] = {
+        {1, 4}, {2, NAME_MAX_CHARACTERS, true}, {1, 11}, {1, 11}, {2, .is_left_aligned = true}};
+    report->columns = columns;
+    struct buffer *text = &report->text;
+    buffer_printf(text, "Best by %s (", top->by);
+    render_deal(text, top->rows, top->cols, top->seed, top->shuffle);
     if (top->daily)
-        buffer_printf(out, ", the daily puzzle of %s", top->daily);
-    buffer_add_text(out, top->entries.count ? ")\n" : ")\n  Nobody yet.\n");
+        buffer_printf(text, ", the daily puzzle of %s", top->daily);
+    buffer_add_text(text, top->entries.count ? ")\n" : ")\n  Nobody yet.\n");
 
     const struct top_entry *entries = top->entries.items;
     for (size_t i = 0; i < top->entries.count; i++) {
         const struct top_entry *entry = &entries[i];
-        int padding = NAME_MAX_CHARACTERS - label_columns(entry->player);
-        buffer_printf(out, "%c%4s  %s%*s %11s %11s  %s\n", entry->you ? '>' : ' ',
-                      render_place((int64_t)i + 1).text, entry->player, padding > 0 ? padding : 0,
-                      "", render_time(entry->total_ms).text,
-                      render_count(entry->moves, "move").text, entry->result);
+        struct phrase place = render_place((int64_t)i + 1);
+        struct phrase time = render_time(entry->total_ms);
+        struct phrase moves = render_count(entry->moves, "move");
+        struct report_row row = {
+            .cells = {place.text, entry->player, time.text, moves.text, entry->result},
+            .tones[RESULT_COLUMN] = TONE_QUIET,
+            .result = entry->result,
+            .is_own = entry->you,
+            .tag = entry->you ? "you" : NULL,
+        };
+        report_add_row(report, row);
     }
 }
 
-static void write_average(size_t of, struct maybe_int ms, size_t attempts, struct buffer *out)
+// `result` may be NULL.
+static void add_figure(struct report *report, const char *name, const char *figure,
+                       const char *result)
 {
-    const char *missing = attempts >= of ? "DNF" : "-";
-    buffer_printf(out, "  ao%-10zu %s\n", of, ms.given ? render_time(ms.value).text : missing);
+    report_add_row(report, (struct report_row){.cells = {NULL, name, figure, NULL, result},
+                                               .tones[RESULT_COLUMN] = TONE_QUIET,
+                                               .result = result});
 }
 
-static void write_stats(const struct stats_response *stats, struct buffer *out)
+static void add_average(struct report *report, const char *name, struct maybe_int ms,
+                        bool has_enough)
 {
-    buffer_printf(out, "%s at %s. Times run from the deal.\n",
+    struct phrase time = render_time(ms.value);
+    const char *missing = has_enough ? "DNF" : "-";
+    add_figure(report, name, ms.given ? time.text : missing, NULL);
+}
+
+static void add_recent(struct report *report, const struct recent_attempt *attempt, bool is_latest)
+{
+    struct phrase time =
+        attempt->total_ms.given ? render_time(attempt->total_ms.value) : (struct phrase){"DNF"};
+    struct phrase moves = render_count(attempt->moves, "move");
+    struct report_row row = {
+        .cells = {NULL, is_latest ? "latest" : "earlier", time.text, moves.text, attempt->result},
+        .tones[RESULT_COLUMN] = TONE_QUIET,
+        .result = attempt->result,
+        .is_detail = true,
+    };
+    report_add_row(report, row);
+}
+
+void text_records_stats(const struct stats_response *stats, struct report *report)
+{
+    static const struct report_column columns[REPORT_MAX_COLUMNS] = {
+        [REPORT_NAME] = {2, 12, true}, {1, 12, true}, {1, 11}, {1, .is_left_aligned = true}};
+    report->columns = columns;
+    buffer_printf(&report->text, "%s at %s. Times run from the deal.\n",
                   render_count(stats->solves, "solve").text,
                   render_size(stats->rows, stats->cols).text);
     if (stats->best_result)
-        buffer_printf(out, "  fastest      %-12s %s\n", render_time(stats->best_ms.value).text,
-                      stats->best_result);
+        add_figure(report, "fastest", render_time(stats->best_ms.value).text, stats->best_result);
     if (stats->fewest_result)
-        buffer_printf(out, "  shortest     %-12s %s\n",
-                      render_count(stats->fewest_moves, "move").text, stats->fewest_result);
-    write_average(5, stats->ao5_ms, stats->recent.count, out);
-    write_average(12, stats->ao12_ms, stats->recent.count, out);
-    write_average(100, stats->ao100_ms, stats->recent.count, out);
-    if (stats->tps > 0)
-        buffer_printf(out, "  TPS          %.3f\n", stats->tps);
+        add_figure(report, "shortest", render_count(stats->fewest_moves, "move").text,
+                   stats->fewest_result);
+    add_average(report, "ao5", stats->ao5_ms, stats->recent.count >= 5);
+    add_average(report, "ao12", stats->ao12_ms, stats->recent.count >= 12);
+    add_average(report, "ao100", stats->ao100_ms, stats->recent.count >= 100);
+    if (stats->tps > 0) {
+        struct buffer tps = {0};
+        buffer_printf(&tps, "%.3f", stats->tps);
+        add_figure(report, "TPS", buffer_text(&tps), NULL);
+        buffer_free(&tps);
+    }
+    const struct recent_attempt *recent = stats->recent.items;
+    for (size_t i = stats->recent.count; i-- > 0;)
+        add_recent(report, &recent[i], i + 1 == stats->recent.count);
 }
 
 static void write_replay(const struct replay_response *replay, struct buffer *out)
@@ -100,12 +147,6 @@ void text_records_encode(const struct response *response, struct buffer *out)
         break;
     case RESPONSE_BEST:
         write_best(&as->best, out);
-        break;
-    case RESPONSE_TOP:
-        write_top(&as->top, out);
-        break;
-    case RESPONSE_STATS:
-        write_stats(&as->stats, out);
         break;
     case RESPONSE_REPLAY:
         write_replay(&as->replay, out);

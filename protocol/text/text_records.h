@@ -2,5 +2,8 @@
 #pragma once
 
 #include "protocol/messages/response.h"
+#include "protocol/text/report.h"
 
 void text_records_encode(const struct response *response, struct buffer *out);
+void text_records_top(const struct top_response *top, struct report *report);
+void text_records_stats(const struct stats_response *stats, struct report *report);

@@ -3,7 +3,12 @@
 #include <inttypes.h>
 
 #include "common/render.h"
-#include "protocol/messages/label.h"
+
+// The results end with the wins. A room's table adds each player's status.
+enum {
+    WINS_COLUMN = 4,
+    STATUS_COLUMN,
+};
 
 static const char *standing_of(const struct room_player *player)
 {
@@ -68,32 +73,90 @@ static void write_room(const struct room_response *room, struct buffer *out)
         buffer_add_text(out, "You are in the lobby.\n");
 }
 
-static void write_standing(const struct standing *standing, int name_columns, struct buffer *out)
+static void add_standing(const struct standing *standing, struct report *report)
 {
-    buffer_printf(out, "%5s  %s%*s  ", standing->place ? render_place(standing->place).text : "-",
-                  standing->player, name_columns - label_columns(standing->player), "");
+    struct buffer time = {0};
     if (standing->place)
-        buffer_printf(out, "%13s", render_time(standing->elapsed_ms).text);
+        buffer_add_text(&time, render_time(standing->elapsed_ms).text);
     else
-        buffer_printf(out, "%8s, %2" PRId64 "%%", standing->status, standing->percent);
-    buffer_printf(out, "  %11s  %s%s\n", render_count(standing->moves, "move").text,
-                  render_count(standing->wins, "win").text, standing->bot ? "  (bot)" : "");
+        buffer_printf(&time, "%8s, %2" PRId64 "%%", standing->status, standing->percent);
+    struct phrase place = standing->place ? render_place(standing->place) : (struct phrase){"-"};
+    struct phrase moves = render_count(standing->moves, "move");
+    struct phrase wins = render_count(standing->wins, "win");
+    struct report_row row = {
+        .cells = {place.text, standing->player, buffer_text(&time), moves.text, wins.text},
+        .tones[REPORT_PLACE] = standing->place == 1 ? TONE_GOOD : TONE_PLAIN,
+        .is_bot = standing->bot,
+    };
+    report_add_row(report, row);
+    buffer_free(&time);
 }
 
-static void write_results(const struct results_response *results, struct buffer *out)
+void text_room_results(const struct results_response *results, struct report *report)
+{
+    static const struct report_column columns[REPORT_MAX_COLUMNS] = {
+        {0, 5}, {2, .is_left_aligned = true}, {2, 13}, {2, 11}, {2, .is_left_aligned = true}};
+    report->columns = columns;
+    report->next_step = "Type ready for a rematch.";
+    buffer_add_text(&report->text, "\nResults (");
+    render_deal(&report->text, results->rows, results->cols, results->seed, results->shuffle);
+    buffer_add_text(&report->text, results->chosen_seed ? ", chosen by the host)\n" : ")\n");
+
+    const struct standing *standings = results->standings.items;
+    for (size_t i = 0; i < results->standings.count; i++)
+        add_standing(&standings[i], report);
+}
+
+static bool has_row(const struct report *report, const char *player)
+{
+    for (size_t i = 0; i < report->row_count; i++)
+        if (strcmp(report->rows[i].cells[REPORT_NAME], player) == 0)
+            return true;
+    return false;
+}
+
+// Adds what the roster says of a row's player, who may have left the room since the race.
+static void annotate_row(struct report_row *row, const struct room_response *room)
+{
+    const struct room_player *players = room->players.items;
+    const char *name = row->cells[REPORT_NAME];
+    row->tag = row->is_bot ? "bot" : NULL;
+    row->cells[STATUS_COLUMN] = "left";
+    row->tones[STATUS_COLUMN] = TONE_QUIET;
+    for (size_t i = 0; i < room->players.count; i++) {
+        const struct room_player *player = &players[i];
+        if (strcmp(player->player, name) != 0)
+            continue;
+        if (player->ghost)
+            row->tag = "ghost";
+        else if (!row->is_bot && room->host && strcmp(room->host, name) == 0)
+            row->tag = "host";
+        row->cells[STATUS_COLUMN] = standing_of(player);
+        if (!player->connected || player->ready)
+            row->tones[STATUS_COLUMN] = player->connected ? TONE_GOOD : TONE_BAD;
+    }
+}
+
+void text_room_table(const struct room_response *room, const struct results_response *results,
+                     const char *reader, struct report *report)
 {
     const struct standing *standings = results->standings.items;
-    int name_columns = 0;
     for (size_t i = 0; i < results->standings.count; i++)
-        if (label_columns(standings[i].player) > name_columns)
-            name_columns = label_columns(standings[i].player);
+        add_standing(&standings[i], report);
 
-    buffer_add_text(out, "\nResults (");
-    render_deal(out, results->rows, results->cols, results->seed, results->shuffle);
-    buffer_add_text(out, results->chosen_seed ? ", chosen by the host)\n" : ")\n");
-    for (size_t i = 0; i < results->standings.count; i++)
-        write_standing(&standings[i], name_columns, out);
-    buffer_add_text(out, "Type ready for a rematch.\n");
+    const struct room_player *players = room->players.items;
+    for (size_t i = 0; i < room->players.count; i++) {
+        struct phrase wins = render_count(players[i].wins, "win");
+        struct report_row row = {
+            .cells = {[REPORT_NAME] = players[i].player, [WINS_COLUMN] = wins.text},
+            .is_bot = players[i].bot};
+        if (!has_row(report, players[i].player))
+            report_add_row(report, row);
+    }
+    for (size_t i = 0; i < report->row_count; i++) {
+        annotate_row(&report->rows[i], room);
+        report->rows[i].is_own = strcmp(report->rows[i].cells[REPORT_NAME], reader) == 0;
+    }
 }
 
 void text_room_encode(const struct response *response, struct buffer *out)
@@ -106,9 +169,6 @@ void text_room_encode(const struct response *response, struct buffer *out)
     case RESPONSE_COUNTDOWN:
         if (as->countdown.ms > 0)
             buffer_printf(out, "* The race starts in %s...\n", render_span(as->countdown.ms).text);
-        break;
-    case RESPONSE_RESULTS:
-        write_results(&as->results, out);
         break;
     case RESPONSE_SAID:
         buffer_printf(out, "<%s> %s\n", as->said.player, as->said.text);

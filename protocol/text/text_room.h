@@ -2,5 +2,12 @@
 #pragma once
 
 #include "protocol/messages/response.h"
+#include "protocol/text/report.h"
 
 void text_room_encode(const struct response *response, struct buffer *out);
+void text_room_results(const struct results_response *results, struct report *report);
+
+// A room between races, for a screen that is redrawn: the standings, if `results` has any, and then
+// everyone else, each with whether they are ready. The report borrows from `room`.
+void text_room_table(const struct room_response *room, const struct results_response *results,
+                     const char *reader, struct report *report);
