@@ -1,6 +1,5 @@
 #include "client/export.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -11,22 +10,10 @@
 #include "protocol/messages/label.h"
 
 struct exporter {
-    uv_loop_t *loop;
     struct profile profile;
     struct link link;
     struct arena arena;
-    int status;
 };
-
-static void stop(struct exporter *exporter, const char *failure)
-{
-    if (failure) {
-        fprintf(stderr, "slidepuzzle: %s\n", failure);
-        exporter->status = EXIT_FAILURE;
-    }
-    link_abandon(&exporter->link);
-    loop_close_handles(exporter->loop);
-}
 
 static void on_open(struct link *link)
 {
@@ -37,14 +24,12 @@ static void on_open(struct link *link)
 }
 
 // The line goes out as it came, with any fields that a newer server has added.
-static void print_solve(struct exporter *exporter, char *line, size_t length)
+static void print_solve(struct link *link, char *line, size_t length)
 {
-    label_scrub(line, false);
-    if (output_write(line, length) && output_write("\n", 1))
-        return;
     struct problem problem;
-    problem_set(&problem, ERROR_BUSY, "Cannot write the output: %s.", strerror(errno));
-    stop(exporter, errno == EPIPE ? NULL : problem.message);
+    label_scrub(line, false);
+    if (!output_write(line, length) || !output_write("\n", 1))
+        link_stop_loop(link, output_failure(&problem));
 }
 
 // Replies come in order, so the `bye` to our quit proves that the last page is whole.
@@ -56,31 +41,26 @@ static void on_line(struct link *link, char *line, size_t length)
     const union response_body *as = &response.as;
     arena_reset(&exporter->arena);
     if (!json_decode_response(line, length, &exporter->arena, &response, &problem))
-        stop(exporter, "That does not look like a slidepuzzle server.");
+        link_stop_loop(link, "That does not look like a slidepuzzle server.");
     else if (response.type == RESPONSE_RECORD)
-        print_solve(exporter, line, length);
+        print_solve(link, line, length);
     else if (response.type == RESPONSE_EXPORT && as->export.next)
         link_send_request(link,
                           (struct request){REQUEST_EXPORT, .as.export.after = as->export.next});
     else if (response.type == RESPONSE_EXPORT)
         link_send_request(link, (struct request){REQUEST_QUIT});
     else if (response.type == RESPONSE_ERROR)
-        stop(exporter, as->error.message);
+        link_stop_loop(link, as->error.message);
     else if (response.type == RESPONSE_BYE)
-        stop(exporter, strcmp(as->bye.reason, bye_terms[BYE_QUIT].word) ? as->bye.message : NULL);
-}
-
-static void on_end(struct link *link, const char *reason)
-{
-    stop(CONTAINER_OF(link, struct exporter, link), reason);
+        link_stop_loop(link,
+                       strcmp(as->bye.reason, bye_terms[BYE_QUIT].word) ? as->bye.message : NULL);
 }
 
 int export_run(uv_loop_t *loop, const struct settings *settings)
 {
     static const struct link_events events = {
-        .on_open = on_open, .on_line = on_line, .on_end = on_end};
-    struct exporter exporter = {.loop = loop,
-                                .profile = profile_load(settings->address, settings->port, NULL)};
+        .on_open = on_open, .on_line = on_line, .on_end = link_stop_loop};
+    struct exporter exporter = {.profile = profile_load(settings->address, settings->port, NULL)};
     if (!*exporter.profile.key) {
         fprintf(stderr,
                 "slidepuzzle: You have no key for %s, port %d, and so no solves. Give the address "
@@ -92,5 +72,5 @@ int export_run(uv_loop_t *loop, const struct settings *settings)
     uv_run(loop, UV_RUN_DEFAULT);
     link_free(&exporter.link);
     arena_free(&exporter.arena);
-    return exporter.status;
+    return exporter.link.has_failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }

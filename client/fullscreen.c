@@ -23,7 +23,6 @@ enum {
 static const int handled_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGTSTP, SIGCONT, SIGWINCH};
 
 struct fullscreen {
-    uv_loop_t *loop;
     struct link link;
     struct input input;
     struct key_parser keys;
@@ -51,12 +50,7 @@ static int64_t clock_ms(void)
 static void stop(struct fullscreen *screen, const char *failure)
 {
     terminal_leave();
-    if (failure) {
-        fprintf(stderr, "slidepuzzle: %s\n", failure);
-        screen->status = EXIT_FAILURE;
-    }
-    link_abandon(&screen->link);
-    loop_close_handles(screen->loop);
+    link_stop_loop(&screen->link, failure);
 }
 
 static void fit_window(struct fullscreen *screen)
@@ -189,22 +183,22 @@ static void on_open(struct link *link)
 
     uv_timer_t *timers[] = {&screen->frame, &screen->escape, &screen->goodbye, &screen->reconnect};
     for (size_t i = 0; i < COUNT_OF(timers); i++) {
-        uv_timer_init(screen->loop, timers[i]);
+        uv_timer_init(link->loop, timers[i]);
         timers[i]->data = screen;
     }
     for (size_t i = 0; i < COUNT_OF(handled_signals); i++) {
-        uv_signal_init(screen->loop, &screen->signals[i]);
+        uv_signal_init(link->loop, &screen->signals[i]);
         screen->signals[i].data = screen;
         uv_signal_start(&screen->signals[i], on_signal, handled_signals[i]);
     }
-    uv_prepare_init(screen->loop, &screen->before_wait);
+    uv_prepare_init(link->loop, &screen->before_wait);
     screen->before_wait.data = screen;
     uv_prepare_start(&screen->before_wait, on_before_wait);
 
     terminal_enter();
     fit_window(screen);
     screen->input.on_bytes = on_keys;
-    input_open(&screen->input, screen->loop);
+    input_open(&screen->input, link->loop);
     input_resume(&screen->input);
 }
 
@@ -241,7 +235,6 @@ int fullscreen_run(uv_loop_t *loop, const struct settings *settings)
     static const struct link_events events = {
         .on_open = on_open, .on_line = on_line, .on_end = on_end};
     struct fullscreen *screen = memory_zeroed(sizeof *screen);
-    screen->loop = loop;
     screen->canvas.colour = terminal_wants_colour();
     screen->canvas.unicode = terminal_has_unicode();
     screen->profile =
@@ -252,7 +245,7 @@ int fullscreen_run(uv_loop_t *loop, const struct settings *settings)
     uv_run(loop, UV_RUN_DEFAULT);
 
     save_profile(screen);
-    int status = screen->status;
+    int status = screen->link.has_failed ? EXIT_FAILURE : screen->status;
     link_free(&screen->link);
     model_free(&screen->model);
     canvas_free(&screen->canvas);

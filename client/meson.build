@@ -1,6 +1,7 @@
 # These do no I/O and read no clock, so that tests can drive them.
 client_core_lib = static_library(
   'client-core',
+  'input/command.c',
   'input/controls.c',
   'input/controls_board.c',
   'input/controls_records.c',
@@ -12,6 +13,7 @@ client_core_lib = static_library(
   'state/hint.c',
   'state/model.c',
   'state/outcome.c',
+  'state/panel.c',
   'state/receive.c',
   'state/reconnect.c',
   'state/records.c',
@@ -22,6 +24,7 @@ client_core_lib = static_library(
   'view/board_view.c',
   'view/canvas.c',
   'view/legend.c',
+  'view/panel_view.c',
   'view/play_view.c',
   'view/records_view.c',
   'view/rivals.c',

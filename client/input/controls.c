@@ -1,5 +1,6 @@
 #include "client/input/controls.h"
 
+#include "client/input/command.h"
 #include "client/input/controls_board.h"
 #include "client/input/controls_records.h"
 #include "client/input/prompt.h"
@@ -8,6 +9,7 @@
 
 enum {
     CONTROL_D = 4,
+    WHEEL_LINES = 3,
     HAMMER_MS = 300, // keys closer together than this keep the guard up
 };
 
@@ -70,7 +72,7 @@ static bool press_command(struct model *model, struct key key)
     if (character == '/' || character == 't')
         prompt_open(model, character == '/' || !in_room ? "/" : NULL);
     else if (character == '?')
-        model_send(model, (struct request){REQUEST_HELP});
+        command_run(model, "/help");
     else if (character == 'p' && model_scene(model) != SCENE_COUNTDOWN)
         controls_records_open(model);
     else if (character == 'v' && *result)
@@ -89,7 +91,7 @@ static bool press_command(struct model *model, struct key key)
     return true;
 }
 
-// Any other key is a no, and goes on to do what it usually does.
+// Takes y or n for a question. Any other key also means no, and goes on to do its usual job.
 static bool answer(struct model *model, struct key key)
 {
     bool is_yes = model->asking != ASKING_NOTHING && ascii_lower(key.character) == 'y';
@@ -116,7 +118,7 @@ static void press_in_scene(struct model *model, struct key key, int64_t now)
 {
     if (answer(model, key) || is_hammering(model, key, now))
         return;
-    // The Enter after a refused number must not wipe the reason.
+    // A player who ends each tile number with Enter must still get to see why it was refused.
     if (key.character == '\t' || !ascii_is_space(key.character) ||
         model_scene(model) != SCENE_BOARD)
         model->notice.message[0] = '\0';
@@ -131,21 +133,54 @@ static void press_in_scene(struct model *model, struct key key, int64_t now)
         hold(model, key, now);
 }
 
+// False for a key that does not scroll. With no panel on the screen, the arrows are left to the
+// board and the other keys that scroll do nothing.
+static bool scroll(struct panel *panel, struct key key)
+{
+    bool is_vertical = key.direction == DIRECTION_UP || key.direction == DIRECTION_DOWN;
+    int lines = 0;
+    if (key.kind == KEY_ARROW && is_vertical && panel)
+        lines = 1;
+    else if (key.kind == KEY_WHEEL)
+        lines = WHEEL_LINES;
+    else if (key.kind == KEY_PAGE) // one line short, since our own row may have covered it
+        lines = panel && panel->height > 1 ? panel->height - 1 : 1;
+    else if (key.kind == KEY_HOME_END)
+        lines = PANEL_MAX_LINES;
+    if (panel)
+        panel_move(panel, key.direction == DIRECTION_UP ? -lines : lines);
+    return lines > 0;
+}
+
+// A key that means nothing here closes the popup.
+static void press_in_popup(struct model *model, struct key key)
+{
+    if (key.kind == KEY_ARROW)
+        return;
+    controls_records_pick(model, panel_choice(&model->popup), key);
+    panel_clear(&model->popup);
+    if (key.character == '/' && !model->prompt.is_open)
+        prompt_open(model, "/");
+}
+
 void controls_press(struct model *model, struct key key, int64_t now)
 {
+    // Arrows that were meant for a board must not scroll the room's table, which may replace it.
+    struct panel *panel = model_panel(model);
+    bool is_for_board = panel == &model->room.table && key.kind == KEY_ARROW &&
+                        (now < model->guarded_until || game_is_dealing(&model->game));
+    if (!is_for_board && scroll(panel, key))
+        return;
+
     prompt_give_way(&model->prompt, key);
     if (key.character == CONTROL_D)
         model_quit(model);
-    else if (model->feed.page.length > 0 && key.kind == KEY_ARROW)
-        feed_scroll_page(&model->feed, key.direction == DIRECTION_UP ? -1 : 1);
-    else if (model->feed.page.length > 0 && key.character != '/')
-        model->feed.page.length = 0;
+    else if (panel == &model->popup)
+        press_in_popup(model, key);
     else if (model->prompt.is_open)
         prompt_press(model, key);
     else if (model_is_browsing(model))
         controls_records_press(model, key, now);
     else
         press_in_scene(model, key, now);
-    if (model->prompt.is_open)
-        model->feed.page.length = 0;
 }

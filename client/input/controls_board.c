@@ -8,7 +8,7 @@
 #include "common/move.h"
 
 enum {
-    // Those who end each number with Enter should still get to see their win.
+    // Enter is ignored this long after a tile number, or a habit of pressing it would skip the win.
     ENTER_HABIT_MS = 500,
 };
 

@@ -31,22 +31,29 @@ void controls_records_open(struct model *model)
     bool is_on_board = model_scene(model) == SCENE_BOARD;
     if (!model_check_not_racing(model) || (is_on_board && !model->game.shown))
         return;
-    struct deal deal = is_on_board ? model->game.deal : deal_of_room(&model->room);
-    records_open(&model->records, &model->reconnect, &deal, tab_of_game(&model->game));
+    model->records.deal = is_on_board ? model->game.deal : deal_of_room(&model->room);
+    records_show(&model->records, &model->reconnect, tab_of_game(&model->game));
 }
 
-static void press_in_list(struct records *records, struct reconnect *reconnect, struct key key)
+void controls_records_pick(struct model *model, const char *result, struct key key)
 {
+    if (result && ascii_lower(key.character) == 'g')
+        rejoin_race_ghost(model, result);
+    else if (result && ascii_is_space(key.character) && key.character != '\t')
+        model_send(model, (struct request){REQUEST_REPLAY, .as.result.result = result});
+}
+
+static void press_in_tabs(struct model *model, struct key key)
+{
+    struct records *records = &model->records;
     enum direction direction = key.character == '\t' ? DIRECTION_RIGHT : key_direction(key);
-    if (direction == DIRECTION_UP && records->chosen > 0) {
-        records->chosen--;
-    } else if (direction == DIRECTION_DOWN && records->chosen + 1 < records->count) {
-        records->chosen++;
-    } else if (direction == DIRECTION_LEFT || direction == DIRECTION_RIGHT) {
-        records->tab =
-            (records->tab + (direction == DIRECTION_LEFT ? TAB_COUNT - 1 : 1)) % TAB_COUNT;
-        records_refresh(records, reconnect);
-    }
+    int step = direction == DIRECTION_LEFT ? TAB_COUNT - 1 : 1;
+    if (direction == DIRECTION_LEFT || direction == DIRECTION_RIGHT)
+        records_show(records, &model->reconnect, (records->tab + step) % TAB_COUNT);
+    else if (direction != DIRECTION_COUNT)
+        panel_move(&records->panel, direction == DIRECTION_UP ? -1 : 1);
+    else
+        controls_records_pick(model, panel_choice(&records->panel), key);
 }
 
 static void press_in_replay(struct replay *replay, struct key key, int64_t now)
@@ -69,7 +76,6 @@ void controls_records_press(struct model *model, struct key key, int64_t now)
     char character = ascii_lower(key.character);
     bool is_replay = model->replay.start != NULL;
     bool is_leaving = key.kind == KEY_ESCAPE || character == 'q' || character == 'p';
-    const char *result = is_replay ? model->replay.result : records_choice(&model->records);
     model->notice.message[0] = '\0';
     if (is_leaving && is_replay)
         replay_close(&model->replay);
@@ -77,12 +83,10 @@ void controls_records_press(struct model *model, struct key key, int64_t now)
         model->records.is_open = false;
     else if (character == '/')
         prompt_open(model, "/");
-    else if (character == 'g' && result)
-        rejoin_race_ghost(model, result);
+    else if (is_replay && character == 'g')
+        rejoin_race_ghost(model, model->replay.result);
     else if (is_replay)
         press_in_replay(&model->replay, key, now);
-    else if (ascii_is_space(character) && character != '\t' && result)
-        model_send(model, (struct request){REQUEST_REPLAY, .as.result.result = result});
     else
-        press_in_list(&model->records, &model->reconnect, key);
+        press_in_tabs(model, key);
 }

@@ -6,5 +6,8 @@
 // Opens the records of the board, or the room, that is shown.
 void controls_records_open(struct model *model);
 
+// Enter and Space replay the kept solve, and g races its ghost. `result` may be NULL.
+void controls_records_pick(struct model *model, const char *result, struct key key);
+
 // The records or a replay must be open.
 void controls_records_press(struct model *model, struct key key, int64_t now);

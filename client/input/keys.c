@@ -7,11 +7,13 @@
 enum {
     ESCAPE = 0x1b,
     MOUSE_MODIFIERS = 4 | 8 | 16,
+    MOUSE_WHEEL_UP = 64,
+    MOUSE_WHEEL_DOWN = 65,
     OLD_MOUSE_REPORT_BYTES = 3,
 };
 
 // "<BUTTON;COLUMN;ROW", counting from 1.
-static bool read_click(const char *cursor, struct key *key)
+static bool read_mouse(const char *cursor, struct key *key)
 {
     int64_t numbers[3];
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
@@ -21,8 +23,25 @@ static bool read_click(const char *cursor, struct key *key)
         if (numbers[i] > INT16_MAX)
             return false;
     }
+    int64_t button = numbers[0] & ~MOUSE_MODIFIERS;
+    if (button == MOUSE_WHEEL_UP || button == MOUSE_WHEEL_DOWN) {
+        *key = (struct key){KEY_WHEEL,
+                            .direction = button == MOUSE_WHEEL_UP ? DIRECTION_UP : DIRECTION_DOWN};
+        return true;
+    }
     *key = (struct key){.kind = KEY_CLICK, .col = (int)numbers[1] - 1, .row = (int)numbers[2] - 1};
-    return (numbers[0] & ~MOUSE_MODIFIERS) == 0;
+    return button == 0;
+}
+
+// Terminals do not agree on Home and End: xterm ends them with H and F, and others number them.
+static bool read_scroll_key(const char *parameters, char final, struct key *key)
+{
+    int number = final == '~' && strlen(parameters) == 1 ? *parameters - '0' : 0;
+    bool is_up = final == 'H' || number == 1 || number == 5 || number == 7;
+    bool is_down = final == 'F' || number == 4 || number == 6 || number == 8;
+    *key = (struct key){number == 5 || number == 6 ? KEY_PAGE : KEY_HOME_END,
+                        .direction = is_up ? DIRECTION_UP : DIRECTION_DOWN};
+    return is_up || is_down;
 }
 
 static bool finish_sequence(struct key_parser *parser, char final, struct key *key)
@@ -41,7 +60,8 @@ static bool finish_sequence(struct key_parser *parser, char final, struct key *k
         parser->skip = final == 'M' ? OLD_MOUSE_REPORT_BYTES : 1;
         return false;
     }
-    return final == 'M' && read_click(parser->parameters, key);
+    return final == 'M' ? read_mouse(parser->parameters, key)
+                        : read_scroll_key(parser->parameters, final, key);
 }
 
 static bool feed_sequence(struct key_parser *parser, char byte, struct key *key)

@@ -1,4 +1,4 @@
-// The line for chat and commands. A command is text mode's, after a slash.
+// Editing the line in which chat and commands are typed.
 #pragma once
 
 #include "client/state/model.h"

@@ -19,11 +19,6 @@ static uv_stream_t *stream_of(struct link *link)
     return (uv_stream_t *)&link->socket;
 }
 
-void link_abandon(struct link *link)
-{
-    link->ended = true;
-}
-
 static void end(struct link *link, const char *reason)
 {
     if (link->ended)
@@ -144,7 +139,7 @@ static void try_next_address(struct link *link)
         return;
     }
     link->next_address = address->ai_next;
-    uv_tcp_init(link->timeout.loop, &link->socket);
+    uv_tcp_init(link->loop, &link->socket);
     link->socket.data = link;
     uv_timer_start(&link->timeout, on_timeout, LINK_TIMEOUT_MS, 0);
     int status = uv_tcp_connect(&link->connect, &link->socket, address->ai_addr, on_connect);
@@ -163,6 +158,7 @@ static void on_lookup(uv_getaddrinfo_t *lookup, int status, struct addrinfo *add
 void link_connect(struct link *link, uv_loop_t *loop, const char *address, int port,
                   const struct link_events *events)
 {
+    link->loop = loop;
     link->events = events;
     link->address = address;
     link->port = port;
@@ -177,11 +173,26 @@ void link_connect(struct link *link, uv_loop_t *loop, const char *address, int p
         end_unconnected(link);
 }
 
+static void close_handle(uv_handle_t *handle, void *unused)
+{
+    (void)unused;
+    if (!uv_is_closing(handle))
+        uv_close(handle, NULL);
+}
+
 void link_hang_up(struct link *link)
 {
-    link_abandon(link);
-    if (!uv_is_closing((uv_handle_t *)&link->socket))
-        uv_close((uv_handle_t *)&link->socket, NULL);
+    link->ended = true;
+    close_handle((uv_handle_t *)&link->socket, NULL);
+}
+
+void link_stop_loop(struct link *link, const char *failure)
+{
+    if (failure)
+        fprintf(stderr, "slidepuzzle: %s\n", failure);
+    link->has_failed = link->has_failed || failure;
+    link->ended = true;
+    uv_walk(link->loop, close_handle, NULL);
 }
 
 void link_redial(struct link *link)

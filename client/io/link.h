@@ -26,11 +26,13 @@ struct link_events {
 };
 
 struct link {
+    uv_loop_t *loop;
     const struct link_events *events;
     const char *address; // borrowed
     int port;
     bool open;
     bool ended;
+    bool has_failed;
     int error; // why the last address failed
     uv_getaddrinfo_t lookup;
     struct addrinfo *addresses; // owned
@@ -56,10 +58,11 @@ bool link_is_busy(const struct link *link);
 // Tells the server that nothing more will be sent. Its lines still come.
 void link_finish(struct link *link);
 
-// Stops all events.
-void link_abandon(struct link *link);
+// Ends the program's work: stops all events, and closes every handle of the loop so that uv_run
+// returns. `failure`, unless it is NULL, goes to standard error and sets `has_failed`.
+void link_stop_loop(struct link *link, const char *failure);
 
-// Abandons the link and closes its socket. From the loop's next turn on it can be dialled again, at
+// Stops all events and closes the socket. From the loop's next turn on it can be dialled again, at
 // the addresses that were found at first.
 void link_hang_up(struct link *link);
 void link_redial(struct link *link);

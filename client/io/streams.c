@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <string.h>
 #include <unistd.h>
 
 static void read_once(struct input *input)
@@ -75,14 +76,10 @@ bool output_write(const char *bytes, size_t length)
     return true;
 }
 
-static void close_handle(uv_handle_t *handle, void *unused)
+const char *output_failure(struct problem *problem)
 {
-    (void)unused;
-    if (!uv_is_closing(handle))
-        uv_close(handle, NULL);
-}
-
-void loop_close_handles(uv_loop_t *loop)
-{
-    uv_walk(loop, close_handle, NULL);
+    if (errno == EPIPE)
+        return NULL;
+    problem_set(problem, ERROR_BUSY, "Cannot write the output: %s.", strerror(errno));
+    return problem->message;
 }

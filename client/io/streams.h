@@ -1,8 +1,9 @@
 // Standard input and output, whether each is a terminal, a pipe or a file.
 #pragma once
 
-#include <stdbool.h>
 #include <uv.h>
+
+#include "common/problem.h"
 
 struct input {
     // A length of 0 is the end. The bytes are lent for the call.
@@ -25,5 +26,5 @@ void input_pause(struct input *input);
 // handler.
 bool output_write(const char *bytes, size_t length);
 
-// Closes every handle, so that uv_run returns.
-void loop_close_handles(uv_loop_t *loop);
+// Why output_write() has just failed. NULL if the reader has merely gone, as with `| head`.
+const char *output_failure(struct problem *problem);

@@ -1,6 +1,5 @@
 #include "client/line_mode/line_mode.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -13,43 +12,30 @@
 #include "protocol/text/text.h"
 
 enum {
-    WATCHED_LINE_MAX_BYTES = 1024
+    WATCHED_LINE_MAX_BYTES = 1024 // a longer line is passed on without being looked at
+};
+
+// Before the user's lines go out, we send the requests that the flags stand for, one step at a
+// time. Each value names the reply that we are waiting for.
+enum opening {
+    OPENING_FIRST_REPLY, // to the deal, the join, --replay or --ghost
+    OPENING_SETUP,       // of a room that we host
+    OPENING_READY,       // for a race with a bot or a ghost
+    OPENING_DONE,
 };
 
 struct line_mode {
-    uv_loop_t *loop;
     const struct settings *settings;
     struct profile profile;
     struct link link;
     struct input input;
     struct arena arena;
-    struct buffer printed;
     struct buffer typed; // the start of the line that the user is on
-    bool has_opened;     // the replies to our own requests are all in
-    bool has_set_up;
-    bool has_asked_for_bot; // or has a ghost
     char player[NAME_MAX_BYTES + 1];
-    bool spoke_json; // the user did, and so wants JSON left as it is
-    bool has_quit;   // so the end of the link is no failure
-    int status;
+    enum opening opening;
+    bool has_typed_json; // so replies in JSON are printed as they are
+    bool has_quit;       // so the end of the link is no failure
 };
-
-static void stop(struct line_mode *client, const char *failure)
-{
-    if (failure) {
-        fprintf(stderr, "slidepuzzle: %s\n", failure);
-        client->status = EXIT_FAILURE;
-    }
-    link_abandon(&client->link);
-    loop_close_handles(client->loop);
-}
-
-// The id marks the reply that we wait for before the user's lines go out.
-static void send_marked(struct line_mode *client, struct request request)
-{
-    request.id.number.given = true;
-    link_send_request(&client->link, request);
-}
 
 static void remember(struct line_mode *client, const char *key, const char *name)
 {
@@ -58,7 +44,7 @@ static void remember(struct line_mode *client, const char *key, const char *name
         fprintf(stderr, "slidepuzzle: %s\n", problem.message);
 }
 
-// Replies in text mode are only words, so we watch the requests for a farewell or a new key.
+// Replies in text mode have no fields to read, so we watch what is typed for a quit or a new key.
 static void end_typed_line(struct line_mode *client)
 {
     size_t length = client->typed.length;
@@ -79,7 +65,7 @@ static void end_typed_line(struct line_mode *client)
     client->typed.length = 0;
 }
 
-// Our own quit is JSON, so its `bye` proves that every line before it was answered.
+// Replies come in order, so the `bye` to our own quit proves that every line has been answered.
 static void end_input(struct line_mode *client)
 {
     if (client->typed.length > 0)
@@ -103,62 +89,77 @@ static void on_input(struct input *input, const char *bytes, size_t length)
         else if (client->typed.length < WATCHED_LINE_MAX_BYTES)
             buffer_add_char(&client->typed, bytes[i]);
     }
-    client->spoke_json = client->spoke_json || memchr(bytes, '{', length);
+    client->has_typed_json = client->has_typed_json || memchr(bytes, '{', length);
     link_send(&client->link, bytes, length);
     if (link_is_busy(&client->link))
         input_pause(input);
 }
 
+// Input is paused while the server is behind, so a large file never piles up in memory.
 static void on_sent(struct link *link)
 {
     struct line_mode *client = CONTAINER_OF(link, struct line_mode, link);
-    if (client->has_opened && !link_is_busy(link))
+    if (client->opening == OPENING_DONE && !link_is_busy(link))
         input_resume(&client->input);
+}
+
+// Only this request has an id, so we can tell its reply from events.
+static void open_with(struct line_mode *client, enum opening step, struct request request)
+{
+    request.id.number.given = true;
+    link_send_request(&client->link, request);
+    client->opening = step;
 }
 
 static void on_open(struct link *link)
 {
     struct line_mode *client = CONTAINER_OF(link, struct line_mode, link);
     const struct settings *settings = client->settings;
-    client->input.on_bytes = on_input;
-    input_open(&client->input, client->loop);
+    input_open(&client->input, link->loop);
     const struct profile *profile = &client->profile;
     struct hello_request hello = {.name = *profile->name ? profile->name : NULL,
                                   .key = *profile->key ? profile->key : NULL};
     link_send_request(link, (struct request){REQUEST_HELLO, .as.hello = hello});
     if (settings->has_kept_solve)
-        send_marked(client, settings->kept_solve);
+        open_with(client, OPENING_FIRST_REPLY, settings->kept_solve);
     else
-        send_marked(client, settings_want_room(settings) ? settings->join : settings->deal);
+        open_with(client, OPENING_FIRST_REPLY,
+                  settings_want_room(settings) ? settings->join : settings->deal);
 }
 
-static void follow_opening(struct line_mode *client, const struct response *response)
+static void continue_opening(struct line_mode *client, const struct response *reply)
 {
-    if (response->type == RESPONSE_WELCOME || response->type == RESPONSE_HELLO)
-        snprintf(client->player, sizeof client->player, "%s",
-                 response->type == RESPONSE_HELLO ? response->as.hello.player
-                                                  : response->as.welcome.player);
-    if (!response->id.number.given)
-        return;
-
+    const struct settings *settings = client->settings;
+    const char *host = reply->type == RESPONSE_ROOM ? reply->as.room.host : NULL;
     struct request setup = {REQUEST_SETUP};
-    const char *host = response->type == RESPONSE_ROOM ? response->as.room.host : NULL;
-    if (!client->has_set_up && host && strcmp(host, client->player) == 0 &&
-        settings_room_setup(client->settings, &setup.as.setup)) {
-        client->has_set_up = true;
-        send_marked(client, setup);
-    } else if (!client->has_asked_for_bot && host &&
-               (client->settings->has_bot || client->settings->has_kept_solve)) {
-        client->has_set_up = client->has_asked_for_bot = true;
-        if (client->settings->has_bot)
-            link_send_request(&client->link, client->settings->bot);
-        send_marked(client, (struct request){REQUEST_READY});
+    if (client->opening == OPENING_FIRST_REPLY && host && strcmp(host, client->player) == 0 &&
+        settings_room_setup(settings, &setup.as.setup)) {
+        open_with(client, OPENING_SETUP, setup);
+    } else if (client->opening != OPENING_READY && host &&
+               (settings->has_bot || settings->has_kept_solve)) {
+        if (settings->has_bot)
+            link_send_request(&client->link, settings->bot);
+        open_with(client, OPENING_READY, (struct request){REQUEST_READY});
     } else {
-        client->has_opened = true;
+        client->opening = OPENING_DONE;
         input_resume(&client->input);
     }
 }
 
+static void take_opening_message(struct line_mode *client, struct response *response)
+{
+    if (response->type == RESPONSE_WELCOME)
+        snprintf(client->player, sizeof client->player, "%s", response->as.welcome.player);
+    if (response->type == RESPONSE_HELLO) {
+        snprintf(client->player, sizeof client->player, "%s", response->as.hello.player);
+        remember(client, response->as.hello.key, NULL);
+        response->as.hello.key = NULL; // people share their output, and the key is private
+    }
+    if (response->id.number.given)
+        continue_opening(client, response);
+}
+
+// Nothing that the server sends may steer the user's terminal.
 static void add_scrubbed(struct buffer *out, char *line, size_t length)
 {
     for (size_t i = 0; i < length; i++)
@@ -169,16 +170,7 @@ static void add_scrubbed(struct buffer *out, char *line, size_t length)
     buffer_add_char(out, '\n');
 }
 
-static void print(struct line_mode *client)
-{
-    if (output_write(client->printed.bytes, client->printed.length))
-        return;
-    struct problem problem;
-    problem_set(&problem, ERROR_BUSY, "Cannot write the output: %s.", strerror(errno));
-    stop(client, errno == EPIPE ? NULL : problem.message); // `| head` is no failure
-}
-
-// Our own requests are JSON, so the server answers them in JSON, which we turn into text.
+// The server answers our own requests in JSON, which we turn into text mode's words.
 static void on_line(struct link *link, char *line, size_t length)
 {
     struct line_mode *client = CONTAINER_OF(link, struct line_mode, link);
@@ -189,41 +181,37 @@ static void on_line(struct link *link, char *line, size_t length)
         *line == '{' && json_decode_response(line, length, &client->arena, &response, &problem);
     if (is_json && response.type == RESPONSE_BYE)
         client->has_quit = strcmp(response.as.bye.reason, bye_terms[BYE_QUIT].word) == 0;
+    if (is_json && client->opening != OPENING_DONE)
+        take_opening_message(client, &response);
 
-    if (is_json && response.type == RESPONSE_HELLO && !client->has_opened) {
-        remember(client, response.as.hello.key, NULL);
-        response.as.hello.key = NULL; // output gets shared
-    }
-
-    client->printed.length = 0;
-    if (is_json && !(client->has_opened && client->spoke_json))
-        text_encode_response(&response, &client->printed);
+    struct buffer text = {0};
+    if (is_json && !client->has_typed_json)
+        text_encode_response(&response, &text);
     else
-        add_scrubbed(&client->printed, line, length);
-    if (is_json && !client->has_opened)
-        follow_opening(client, &response);
-    print(client);
+        add_scrubbed(&text, line, length);
+    if (!output_write(text.bytes, text.length))
+        link_stop_loop(link, output_failure(&problem));
+    buffer_free(&text);
 }
 
 static void on_end(struct link *link, const char *reason)
 {
     struct line_mode *client = CONTAINER_OF(link, struct line_mode, link);
-    stop(client, client->has_quit ? NULL : reason);
+    link_stop_loop(link, client->has_quit ? NULL : reason);
 }
 
 int line_mode_run(uv_loop_t *loop, const struct settings *settings)
 {
     static const struct link_events events = {on_open, on_line, on_sent, on_end};
     struct line_mode client = {
-        .loop = loop,
         .settings = settings,
         .profile = profile_load(settings->address, settings->port, settings->hello.as.hello.name)};
+    client.input.on_bytes = on_input;
     link_connect(&client.link, loop, settings->address, settings->port, &events);
     uv_run(loop, UV_RUN_DEFAULT);
 
     link_free(&client.link);
     arena_free(&client.arena);
-    buffer_free(&client.printed);
     buffer_free(&client.typed);
-    return client.status;
+    return client.link.has_failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }

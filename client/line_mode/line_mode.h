@@ -1,4 +1,5 @@
-// The line client, for pipes, files and terminals that cannot be drawn on.
+// Line mode: the client for pipes, files and terminals that cannot be drawn on. Like telnet, it
+// passes lines to the server and prints the replies. It knows nothing of the full screen.
 #pragma once
 
 #include <uv.h>

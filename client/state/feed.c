@@ -1,26 +1,7 @@
 #include "client/state/feed.h"
 
 #include <stdio.h>
-
-#include "common/ascii.h"
-#include "protocol/text/text.h"
-
-void feed_scroll_page(struct feed *feed, int lines)
-{
-    int breaks = 0;
-    for (size_t i = 0; i < feed->page.length; i++)
-        breaks += feed->page.bytes[i] == '\n';
-    if (feed->page_scroll + lines >= 0 && feed->page_scroll + lines <= breaks)
-        feed->page_scroll += lines;
-}
-
-void feed_show_page(struct feed *feed, const char *text)
-{
-    feed->page.length = 0;
-    feed->page_scroll = 0;
-    buffer_add_text(&feed->page, text);
-    buffer_text(&feed->page);
-}
+#include <string.h>
 
 void feed_add(struct feed *feed, const char *line)
 {
@@ -45,25 +26,4 @@ void feed_drop_verdicts(struct feed *feed)
     while (kept < FEED_LENGTH)
         feed->lines[kept++][0] = '\0';
     memset(feed->is_verdict, 0, sizeof feed->is_verdict);
-}
-
-static bool is_verdict(const struct response *response)
-{
-    return response->type == RESPONSE_PAR || response->type == RESPONSE_BEST ||
-           (response->type == RESPONSE_SOLVED && response->as.solved.place);
-}
-
-void feed_add_response(struct feed *feed, const struct response *response)
-{
-    struct buffer words = {0};
-    text_encode_response(response, &words);
-    buffer_text(&words);
-    const char *text = ascii_trim(words.bytes);
-    if (strchr(text, '\n'))
-        feed_show_page(feed, text);
-    else if (is_verdict(response))
-        feed_add_verdict(feed, text);
-    else if (*text)
-        feed_add(feed, text);
-    buffer_free(&words);
 }

@@ -131,7 +131,7 @@ void game_resend(struct game *game)
     send_awaited(game);
 }
 
-// A slide's `seq` keeps it from counting twice, but an undo that is still on its way has none.
+// A slide is safe to send twice, because of its `seq`. A request such as undo is not.
 void game_end_stall(struct game *game)
 {
     if (!game->is_stalled)

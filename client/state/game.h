@@ -2,7 +2,7 @@
 //
 // A move is shown at once and sent with the `seq` that it builds on, so a `state` tells which moves
 // it includes. Nothing else is predicted: after any other request the game waits for the reply.
-// Offline, or once one is answered `busy`, both pile up here until game_resend().
+// While we are offline, or after a `busy`, moves and that request wait here for game_resend().
 #pragma once
 
 #include "client/state/outcome.h"
@@ -20,7 +20,7 @@ struct slide {
     int count;
 };
 
-// A zeroed game, given a reconnect, has no board yet. Read freely.
+// A zeroed game, once `reconnect` is set, has no board yet. Read freely.
 struct game {
     struct reconnect *reconnect;     // borrowed
     struct board *confirmed;         // owned
@@ -40,7 +40,7 @@ struct game {
     int64_t awaited_seq; // that it builds on
     struct buffer awaited_line;
     bool is_awaited_sent; // on this link, and not answered `busy`
-    bool is_stalled;      // our room is out of the server's reach
+    bool is_stalled;      // the server answered `busy`: it cannot reach our room
 
     bool is_race;
     bool is_stopped;

@@ -4,7 +4,7 @@
 #include "common/render.h"
 
 enum {
-    SOLUTION_COLS = 60 // a page scrolls by whole lines
+    SOLUTION_COLS = 60 // lines break before a letter, so that none is parted from its count
 };
 
 static bool is_current(const struct model *model)
@@ -24,24 +24,21 @@ bool hint_ask(struct model *model, enum request_type type)
     return model_send(model, (struct request){type});
 }
 
-static void show_solution(struct feed *feed, const struct solution_response *solution)
+static void write_solution(const struct solution_response *solution, struct buffer *text)
 {
-    struct buffer text = {0};
-    buffer_printf(&text,
+    buffer_printf(text,
                   "A solution in %s%s.\nEach letter is the way that a tile goes. Back on the "
                   "board, hold Tab to play it.\n\n",
                   render_count(solution->moves, "move").text,
                   solution->optimal ? ", the fewest possible" : "");
-    size_t line_start = text.length;
+    size_t line_start = text->length;
     for (const char *step = solution->path; *step; step++) {
-        if (text.length - line_start >= SOLUTION_COLS && !ascii_is_digit(*step)) {
-            buffer_add_char(&text, '\n');
-            line_start = text.length;
+        if (text->length - line_start >= SOLUTION_COLS && !ascii_is_digit(*step)) {
+            buffer_add_char(text, '\n');
+            line_start = text->length;
         }
-        buffer_add_char(&text, *step);
+        buffer_add_char(text, *step);
     }
-    feed_show_page(feed, buffer_text(&text));
-    buffer_free(&text);
 }
 
 void hint_receive(struct model *model, const struct response *response)
@@ -51,7 +48,7 @@ void hint_receive(struct model *model, const struct response *response)
     if (response->type == RESPONSE_HINT)
         model->hint.tile = (int)response->as.hint.tile;
     else if (is_current(model))
-        show_solution(&model->feed, &response->as.solution);
+        write_solution(&response->as.solution, model_open_popup(model));
 }
 
 int hint_tile(const struct model *model)

@@ -12,6 +12,9 @@ enum key_kind {
     KEY_ARROW,
     KEY_CLICK,
     KEY_ESCAPE,
+    KEY_WHEEL, // this and the next two have a direction: up or down
+    KEY_PAGE,
+    KEY_HOME_END,
 };
 
 struct key {

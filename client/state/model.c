@@ -26,7 +26,8 @@ void model_free(struct model *model)
     game_free(&model->game);
     room_clear(&model->room);
     replay_close(&model->replay);
-    buffer_free(&model->feed.page);
+    panel_clear(&model->records.panel);
+    panel_clear(&model->popup);
     buffer_free(&model->reconnect.outbox);
     buffer_free(&model->reconnect.repeat);
 }
@@ -48,6 +49,16 @@ enum scene model_scene(const struct model *model)
 bool model_is_browsing(const struct model *model)
 {
     return model->records.is_open || model->replay.start;
+}
+
+struct panel *model_panel(struct model *model)
+{
+    if (!panel_is_empty(&model->popup))
+        return &model->popup;
+    if (model_is_browsing(model))
+        return model->replay.start ? NULL : &model->records.panel;
+    enum scene scene = model_scene(model);
+    return scene == SCENE_ROOM || scene == SCENE_RESULTS ? &model->room.table : NULL;
 }
 
 bool model_is_racing(const struct model *model)
@@ -97,6 +108,12 @@ void model_quit(struct model *model)
     if (!model->quitting)
         request_write(&(struct request){.type = REQUEST_QUIT}, &model->reconnect.outbox);
     model->quitting = true;
+}
+
+struct buffer *model_open_popup(struct model *model)
+{
+    panel_clear(&model->popup);
+    return &model->popup.report.text;
 }
 
 void model_stop_browsing(struct model *model)

@@ -6,6 +6,7 @@
 #include "client/state/game.h"
 #include "client/state/keypress.h"
 #include "client/state/records.h"
+#include "client/state/replay.h"
 #include "client/state/room.h"
 #include "client/state/settings.h"
 
@@ -29,13 +30,13 @@ struct rejoin {
     char room[4 * ROOM_NAME_MAX_CHARACTERS + 1]; // empty for the lobby
     bool watch;
     bool was_in_room;
-    bool has_setup; // and the server has yet to confirm it
+    bool has_setup; // `setup` is still to be sent or confirmed
     struct setup_request setup;
     int64_t limit_ms;    // of a room that was lost, or 0
     bool wants_bot;      // to race as soon as we are in a room
-    bool has_kept_solve; // the settings' replay or ghost is yet to be answered
+    bool has_kept_solve; // --replay or --ghost is yet to be answered
     bool is_rejoining;   // after a restart that kept our session but not our room
-    bool keeps_board;    // and we go on with the board once we are back in
+    bool keeps_board;    // once we have rejoined, our board stays on the screen
 };
 
 struct hint {
@@ -45,7 +46,7 @@ struct hint {
 
 struct prompt {
     bool is_open;
-    bool is_refused;                 // and not yet mended
+    bool is_refused;                 // the line was refused, and has not been edited since
     char text[PROMPT_MAX_BYTES + 1]; // kept as a draft when GO closes the prompt
 };
 
@@ -62,7 +63,8 @@ struct model {
     struct prompt prompt;
     struct hint hint;
     struct records records;
-    struct replay replay; // shown over the records, as they are over the scene
+    struct replay replay; // covers the records, which in turn cover the scene
+    struct panel popup;   // a long reply, shown over everything until it is dismissed
     bool awaits_saved;    // we have said that a solve is not saved yet
     bool invert;
     bool colour_by_rows;
@@ -77,7 +79,7 @@ struct model {
     } asking;
     int typed_tile; // the digits so far, or 0
     int64_t enter_ignored_until;
-    int64_t guarded_until;
+    int64_t guarded_until; // most keys are ignored until then
     int64_t results_at;
     struct key held[MAX_HELD_KEYS]; // pressed while the game was waiting for the server
     size_t held_count;
@@ -94,16 +96,20 @@ void model_free(struct model *model);
 enum scene model_scene(const struct model *model);
 // Whether the records or a replay hide the scene.
 bool model_is_browsing(const struct model *model);
+// The panel that is on the screen, or NULL.
+struct panel *model_panel(struct model *model);
 // Whether we are in a race, and have neither finished nor stopped.
 bool model_is_racing(const struct model *model);
 bool model_is_ready_to_race(const struct model *model);
 // Whether a countdown is running for a race that we are in.
 bool model_is_starting(const struct model *model);
-// False, with a notice, in a race: waiting for the server to refuse would cost time.
+// False, with a notice, in a race. Keys would be held while we waited for the server to refuse.
 bool model_check_not_racing(struct model *model);
 
 // For requests that leave the board alone. False, with a notice, when we are offline.
 bool model_send(struct model *model, struct request request);
+// Empties the popup, and returns its text for the caller to write.
+struct buffer *model_open_popup(struct model *model);
 void model_stop_browsing(struct model *model);
 // Each may be NULL, to leave it as it is.
 void model_remember(struct model *model, const char *key, const char *name);

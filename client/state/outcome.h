@@ -1,4 +1,5 @@
-// What the records made of a solve: ranked or not, a best, saved.
+// What the server made of our solve: whether it ranks, whether it is a best, and whether it is
+// saved.
 #pragma once
 
 #include "client/state/replay.h"
@@ -7,17 +8,19 @@
 struct outcome {
     char result[RESULT_MAX_BYTES + 1];
     bool is_ranked;
-    enum unranked reason; // RANKED also for one that we do not know
+    enum unranked reason; // why it is not ranked
     int64_t total_ms;
     bool is_fastest;
     bool is_shortest;
     const char *warning; // static; NULL unless it is unsaved
 };
 
+// From the protocol's word. NULL, and a word that we do not know, give RANKED.
+enum unranked outcome_reason(const char *word);
 struct outcome outcome_of(const struct solved_response *solved);
 
 // Takes `best`, `saved` or `unsaved`. False when it is about another solve.
 bool outcome_receive(struct outcome *outcome, const struct response *response);
 
-// One line, without the warning.
+// Adds one line, which leaves out the warning.
 void outcome_describe(const struct outcome *outcome, struct buffer *text);

@@ -4,7 +4,30 @@
 
 #include "client/state/hint.h"
 #include "client/state/rejoin.h"
+#include "common/ascii.h"
 #include "protocol/messages/label.h"
+#include "protocol/text/text.h"
+
+// Any message can be shown in text mode's words, so a new one needs no code here. One line goes in
+// the feed, and anything longer in the popup.
+static void show_message(struct model *model, const struct response *response)
+{
+    struct report report = {0};
+    text_encode_report(response, &report);
+    const char *end = strchr(buffer_text(&report.text), '\n');
+    if (report.row_count > 0 || (end && end[1])) {
+        panel_clear(&model->popup);
+        model->popup.report = report;
+        return;
+    }
+    const char *line = ascii_trim(report.text.bytes);
+    if (response->type == RESPONSE_PAR || response->type == RESPONSE_BEST ||
+        (response->type == RESPONSE_SOLVED && response->as.solved.place))
+        feed_add_verdict(&model->feed, line);
+    else if (*line)
+        feed_add(&model->feed, line);
+    report_free(&report);
+}
 
 static void set_player(struct model *model, const char *name)
 {
@@ -21,7 +44,8 @@ static void change_scene(struct model *model)
     model->hint = (struct hint){0};
     model->asking = ASKING_NOTHING;
     model->notice.message[0] = '\0';
-    model->feed.page.length = 0;
+    model->room.table.scroll = 0;
+    panel_clear(&model->popup);
     model_stop_browsing(model);
 }
 
@@ -45,7 +69,7 @@ static void begin_race(struct model *model)
     game_forget(&model->game);
 }
 
-// For `go` too, since one that was missed in a drop comes as a `state`.
+// A race may begin with either `go` or `state`: a `go` that we missed in a drop comes as a `state`.
 static void take_state(struct model *model, const struct response *response, int64_t now)
 {
     struct problem problem;
@@ -68,21 +92,19 @@ static void take_state(struct model *model, const struct response *response, int
     }
 }
 
-// The table shows who is ready, and such notes would push the chat out of the feed.
-static bool is_about_readiness(const char *note)
+static void take_room(struct model *model, const struct response *response, int64_t now)
 {
-    return strstr(note, " is ready.") || strstr(note, " is not ready.");
-}
-
-static void take_room(struct model *model, const struct room_response *room, int64_t now)
-{
+    const struct room_response *room = &response->as.room;
+    // The table shows who is ready, and notes about that would push the chat out of the feed.
+    bool is_about_readiness = room_changes_only_readiness(&model->room, room);
+    room_take_roster(&model->room, response);
     if (room->token || !room->room) {
         model->is_practising = false;
         feed_drop_verdicts(&model->feed);
     }
     if (room->token)
         model_stop_browsing(model);
-    if (!room->note || is_about_readiness(room->note))
+    if (!room->note || is_about_readiness)
         return;
     char line[FEED_LINE_BYTES];
     snprintf(line, sizeof line, "* %s", room->note);
@@ -104,7 +126,7 @@ static void announce_solve(struct model *model, struct response response)
         response.as.solved.player = tagged;
         response.as.solved.bot = false;
     }
-    feed_add_response(&model->feed, &response);
+    show_message(model, &response);
 }
 
 static void take_solved(struct model *model, const struct response *response)
@@ -126,12 +148,25 @@ static void take_solved(struct model *model, const struct response *response)
     }
 }
 
-// What the win screen cannot show goes in the feed, where `saved` is news only after `unsaved`.
+// Text mode's words would name a command without its slash.
+static void announce_saved(struct feed *feed, const struct saved_response *saved)
+{
+    char line[FEED_LINE_BYTES];
+    enum unranked reason = outcome_reason(saved->reason);
+    snprintf(line, sizeof line, "* Saved. To see it again: /replay %s", saved->result);
+    feed_add(feed, line);
+    if (reason != RANKED)
+        feed_add(feed, unranked_terms[reason].meaning);
+}
+
+// What the win screen cannot show goes in the feed. `saved` is worth a line only after `unsaved`.
 static void take_outcome(struct model *model, const struct response *response)
 {
     bool is_shown = outcome_receive(&model->game.outcome, response) && !model->game.is_race;
-    if (!is_shown && (response->type != RESPONSE_SAVED || model->awaits_saved))
-        feed_add_response(&model->feed, response);
+    if (!is_shown && response->type != RESPONSE_SAVED)
+        show_message(model, response);
+    else if (!is_shown && model->awaits_saved)
+        announce_saved(&model->feed, &response->as.saved);
     if (response->type != RESPONSE_BEST)
         model->awaits_saved = response->type == RESPONSE_UNSAVED;
 }
@@ -143,7 +178,7 @@ static void take_replay(struct model *model, const struct replay_response *solve
         replay_open(&model->replay, solve, now, &model->notice);
 }
 
-// Not through feed_add_response(), whose words would show the key.
+// This avoids show_message(), because text mode's words would show the key.
 static void take_hello(struct model *model, const struct hello_response *hello)
 {
     set_player(model, hello->player);
@@ -159,7 +194,7 @@ static void take_par(struct model *model, const struct response *response)
 {
     model->game.par = response->as.par.moves;
     if (model->game.is_race)
-        feed_add_response(&model->feed, response);
+        show_message(model, response);
 }
 
 static void take_results(struct model *model, int64_t now)
@@ -169,7 +204,7 @@ static void take_results(struct model *model, int64_t now)
     model->guarded_until = now + FINISH_GUARD_MS;
 }
 
-// Any other reason may pass, so the link's end is followed by another try.
+// A `bye` is final if we quit or another connection took the session. Otherwise we reconnect.
 static void take_bye(struct model *model, const struct response *response)
 {
     const struct bye_response *bye = &response->as.bye;
@@ -177,7 +212,7 @@ static void take_bye(struct model *model, const struct response *response)
                     strcmp(bye->reason, bye_terms[BYE_RESUMED].word) == 0 ||
                     strcmp(bye->reason, bye_terms[BYE_QUIT].word) == 0;
     if (!is_final) {
-        feed_add_response(&model->feed, response);
+        show_message(model, response);
         return;
     }
     problem_set(&model->notice, ERROR_GAME_OVER, "%s", bye->message);
@@ -195,11 +230,6 @@ static void take_message(struct model *model, const struct response *response, i
     case RESPONSE_SAVED:
     case RESPONSE_UNSAVED:
         take_outcome(model, response);
-        break;
-    case RESPONSE_TOP:
-    case RESPONSE_STATS:
-        if (!records_receive(&model->records, response))
-            feed_add_response(&model->feed, response);
         break;
     case RESPONSE_REPLAY:
         take_replay(model, &as->replay, now);
@@ -219,7 +249,7 @@ static void take_message(struct model *model, const struct response *response, i
         take_par(model, response);
         break;
     case RESPONSE_ROOM:
-        take_room(model, &as->room, now);
+        take_room(model, response, now);
         break;
     case RESPONSE_COUNTDOWN:
         change_scene(model);
@@ -235,7 +265,8 @@ static void take_message(struct model *model, const struct response *response, i
         take_bye(model, response);
         break;
     default:
-        feed_add_response(&model->feed, response);
+        if (!records_receive(&model->records, response))
+            show_message(model, response);
         break;
     }
 }
@@ -250,7 +281,8 @@ static void begin_again(struct model *model)
     rejoin_new_session(model);
 }
 
-// An outage between the servers ends with `hello`, `room` and `state`, or else in the lobby.
+// When a cluster's nodes reach each other again, the server sends `hello`, `room` and `state`, or
+// else a `room` that puts us in the lobby.
 static void notice_recovery(struct model *model, const struct response *response)
 {
     bool is_room = response->type == RESPONSE_ROOM;
@@ -274,7 +306,8 @@ void receive_response(struct model *model, const struct response *response, int6
     case RECONNECT_RESUMED:
         model->notice.message[0] = '\0';
         rejoin_resumed_session(model);
-        records_refresh(&model->records, &model->reconnect);
+        if (model->records.is_open)
+            records_show(&model->records, &model->reconnect, model->records.tab);
         break;
     case RECONNECT_NOTHING:
         if (rejoin_retry_join(model, response, now))
@@ -283,6 +316,8 @@ void receive_response(struct model *model, const struct response *response, int6
         take_message(model, response, now);
         rejoin_receive(model, response);
         notice_recovery(model, response);
+        if (response->type == RESPONSE_ROOM || response->type == RESPONSE_RESULTS)
+            room_fill_table(&model->room, model->player);
         break;
     default:
         break;

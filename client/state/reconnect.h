@@ -1,4 +1,4 @@
-// Whether the server can hear us: notices a dead link, paces new tries, and resumes the session.
+// Keeps the session alive: notices a dead link, decides when to try again, and resumes the session.
 #pragma once
 
 #include "common/buffer.h"
@@ -7,7 +7,7 @@
 
 enum {
     RECONNECT_QUIET_MS = 2000,   // of silence before a ping
-    RECONNECT_DEAD_MS = 5000,    // of silence after it
+    RECONNECT_DEAD_MS = 5000,    // of silence after the ping, before we hang up
     RECONNECT_SOLVER_MS = 40000, // the same, when the pong is queued behind a search
     RECONNECT_REPEAT_MS = 1000,  // before asking a busy server again
     RECONNECT_FIRST_RETRY_MS = 250,
@@ -25,7 +25,7 @@ enum reconnect_state {
 // What a message, or the passing of time, calls for.
 enum reconnect_event {
     RECONNECT_NOTHING,
-    RECONNECT_OWN_MESSAGE, // of no interest to anyone else
+    RECONNECT_OWN_MESSAGE, // it was about the session alone, and has been dealt with
     RECONNECT_BEGUN,       // the first session
     RECONNECT_RESUMED,
     RECONNECT_FORGOTTEN, // the old session is gone, and this is a new one
@@ -38,12 +38,12 @@ struct reconnect {
     enum reconnect_state state;
     struct buffer outbox;             // the caller sends and empties it
     char token[TOKEN_MAX_LENGTH + 1]; // empty until the first welcome
-    // From the latest welcome: who we are if the resume fails.
+    // Every connection is welcomed with a new session, which becomes ours if the resume fails.
     char spare_token[TOKEN_MAX_LENGTH + 1];
     char spare_name[NAME_MAX_BYTES + 1];
     bool has_pinged;
     bool awaits_solver; // for one hint or solution
-    bool has_stopped;   // the server said that it would, and has not been back since
+    bool has_stopped;   // the server announced a shutdown, and has not been back since
     int64_t retry_ms;
     int64_t due_at;
     struct buffer repeat; // lines to send at `repeat_at`, on this link only; the caller frees it
@@ -69,5 +69,5 @@ enum reconnect_event reconnect_receive(struct reconnect *reconnect, const struct
                                        int64_t now);
 // The link has ended, or could not be made.
 void reconnect_lose(struct reconnect *reconnect, int64_t now);
-// Needed again at `due_at`, except while dialling.
+// Call this at `due_at`, except while dialling.
 enum reconnect_event reconnect_tick(struct reconnect *reconnect, int64_t now);

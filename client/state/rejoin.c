@@ -37,7 +37,7 @@ static bool answers_kept_solve(const struct response *response)
     return response_has_id(response, ghost_id) || response_has_id(response, replay_id);
 }
 
-// The first one back in a room that was lost is its host, and makes it what it was.
+// Whoever is first back in a lost room becomes its host, and sets it up as it was before.
 static struct setup_request setup_like(const struct room_response *room)
 {
     struct setup_request setup = {.deal.size = {room->rows, room->cols},
@@ -91,7 +91,7 @@ static void join_afresh(struct model *model)
     send_join(model);
 }
 
-// A board that was under way goes on from where it stood.
+// A board that was under way goes on from where it stood: we send it as a layout.
 static void deal(struct model *model)
 {
     struct game *game = &model->game;
@@ -149,8 +149,8 @@ static void offer_setup(struct model *model)
                  "* The host sets up the races, so your board options were not used.");
 }
 
-// The roster does not say whether a limit was chosen. One that was not must go on suiting the size,
-// so we set it only once the default has turned out to differ.
+// The roster does not say whether the time limit was chosen or is the default, which follows the
+// board's size. So we set the old limit only if it differs from the new room's default.
 static void restore_limit(struct model *model)
 {
     int64_t limit_ms = model->rejoin.limit_ms;

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "protocol/json/json.h"
+#include "protocol/text/text_room.h"
 
 static void forget_rivals(struct room *room)
 {
@@ -14,6 +15,7 @@ static void forget_rivals(struct room *room)
 void room_clear(struct room *room)
 {
     forget_rivals(room);
+    panel_clear(&room->table);
     arena_free(&room->roster_arena);
     arena_free(&room->results_arena);
     memset(room, 0, sizeof *room);
@@ -26,6 +28,19 @@ const struct room_player *room_member(const struct room *room, const char *playe
         if (strcmp(members[i].player, player) == 0)
             return &members[i];
     return NULL;
+}
+
+bool room_changes_only_readiness(const struct room *room, const struct room_response *roster)
+{
+    const struct room_player *players = roster->players.items;
+    bool has_changed = false;
+    for (size_t i = 0; i < roster->players.count; i++) {
+        const struct room_player *old = room_member(room, players[i].player);
+        if (!old || old->watch != players[i].watch || old->connected != players[i].connected)
+            return false;
+        has_changed = has_changed || old->ready != players[i].ready;
+    }
+    return has_changed && roster->players.count == room->roster.players.count;
 }
 
 static bool is_same(const char *one, const char *other)
@@ -74,7 +89,7 @@ static union response_body copy_body(const struct response *response, struct are
     return copy.as;
 }
 
-static void take_roster(struct room *room, const struct response *response)
+void room_take_roster(struct room *room, const struct response *response)
 {
     if (!is_same(room->roster.room, response->as.room.room))
         room_clear(room);
@@ -138,9 +153,7 @@ static void take_go(struct room *room, const struct state_response *go, int64_t 
 void room_receive(struct room *room, const struct response *response, int64_t now)
 {
     const union response_body *as = &response->as;
-    if (response->type == RESPONSE_ROOM)
-        take_roster(room, response);
-    else if (response->type == RESPONSE_COUNTDOWN)
+    if (response->type == RESPONSE_COUNTDOWN)
         room->go_at = now + as->countdown.ms;
     else if (response->type == RESPONSE_GO)
         take_go(room, &as->state, now);
@@ -155,4 +168,10 @@ void room_receive(struct room *room, const struct response *response, int64_t no
              as->solved.place <= ROOM_MAX_RIVALS)
         snprintf(room->placed[as->solved.place - 1], sizeof room->placed[0], "%s",
                  as->solved.player);
+}
+
+void room_fill_table(struct room *room, const char *self)
+{
+    report_free(&room->table.report);
+    text_room_table(&room->roster, &room->results, self, &room->table.report);
 }

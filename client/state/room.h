@@ -1,6 +1,7 @@
 // What we know of our room: who is there, the race under way, and the last results.
 #pragma once
 
+#include "client/state/panel.h"
 #include "common/arena.h"
 #include "protocol/messages/response.h"
 
@@ -26,23 +27,32 @@ struct room {
     struct rival rivals[ROOM_MAX_RIVALS]; // in order of arrival, so that each keeps its spot
     size_t rival_count;
     char placed[ROOM_MAX_RIVALS][NAME_MAX_BYTES + 1]; // the first to finish
+    struct panel table;                               // shown between races
 };
 
 // Leaves it as the lobby.
 void room_clear(struct room *room);
 
-// Takes what concerns the room from any message.
+// Takes a `room` message.
+void room_take_roster(struct room *room, const struct response *response);
+// Takes what concerns the race from any other message.
 void room_receive(struct room *room, const struct response *response, int64_t now);
+
+// Writes the table afresh, and leaves it scrolled as it was. `self` is our player's name.
+void room_fill_table(struct room *room, const char *self);
 
 static inline bool room_is_joined(const struct room *room)
 {
     return room->roster.room != NULL;
 }
 
+// Whether a new roster differs from ours in who is ready, and not in who is there or in what role.
+bool room_changes_only_readiness(const struct room *room, const struct room_response *roster);
+
 // NULL for one who is not listed.
 const struct room_player *room_member(const struct room *room, const char *player);
 bool room_is_hosted_by(const struct room *room, const char *player);
-// "ghost", "bot", or "" for a person.
+// "ghost" or "bot"; "" for a person, and for one who is not listed.
 const char *room_bot_tag(const struct room *room, const char *player);
 bool room_has_status(const struct room *room, const char *player, enum racer_status status);
 // From 1, or 0 when none is known.

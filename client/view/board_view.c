@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "client/state/clamp.h"
 #include "common/render.h"
 
 enum {
@@ -21,13 +22,6 @@ static const struct shade hinted_shade = {231, 250};
 uint8_t rainbow_colour(int index)
 {
     return rainbow[(size_t)index % COUNT_OF(rainbow)].edge;
-}
-
-static int clamp(int value, int low, int high)
-{
-    if (value > high)
-        value = high;
-    return value < low ? low : value;
 }
 
 static void axis_follow(struct axis *axis, int room, int tiles, int gap)

@@ -46,7 +46,7 @@ static inline struct area canvas_whole(const struct canvas *canvas)
     return (struct area){0, 0, canvas->rows, canvas->cols};
 }
 
-// Also forgets what the terminal shows.
+// This also forgets what the terminal shows, so the next flush sends every row.
 void canvas_resize(struct canvas *canvas, int rows, int cols);
 void canvas_clear(struct canvas *canvas);
 

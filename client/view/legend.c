@@ -9,7 +9,7 @@ enum {
     WIDE_COLS = 100,
 };
 
-// Entries come in order of need: those that do not fit are left out.
+// The most useful entries come first, because those that do not fit are left out.
 struct legend {
     struct entry {
         const char *keys;
@@ -67,7 +67,11 @@ static const char *meaning_of_space(const struct model *model)
 
 static void list_between_races(struct legend *legend, const struct model *model)
 {
+    const struct panel *table = &model->room.table;
+    bool shows_table = model_scene(model) == SCENE_ROOM || model_scene(model) == SCENE_RESULTS;
     add(legend, "Space", meaning_of_space(model));
+    if (shows_table && table->height < (int)table->report.row_count)
+        add(legend, "arrows", "scroll");
     if (model->is_practising)
         add(legend, "Esc", "back to the room");
     else if (model->room.phase == PHASE_WAITING && room_is_hosted_by(&model->room, model->player))
@@ -84,6 +88,15 @@ static void list_between_races(struct legend *legend, const struct model *model)
     add(legend, "?", "help");
 }
 
+static void list_panel(struct legend *legend, const struct panel *panel, bool is_choosing)
+{
+    add(legend, "arrows", is_choosing ? "choose" : "scroll");
+    if (panel_choice(panel)) {
+        add(legend, "Enter", "replay");
+        add(legend, "g", "race ghost");
+    }
+}
+
 static void list_browsing(struct legend *legend, const struct model *model, int64_t now)
 {
     add(legend, "Esc", "back");
@@ -95,20 +108,16 @@ static void list_browsing(struct legend *legend, const struct model *model, int6
         add(legend, "r", "again");
         return;
     }
-    add(legend, "arrows", "choose");
-    if (records_choice(&model->records)) {
-        add(legend, "Enter", "replay");
-        add(legend, "g", "race ghost");
-    }
+    list_panel(legend, &model->records.panel, true);
     add(legend, "/key", "your key");
 }
 
 static void list_keys(struct legend *legend, const struct model *model, int64_t now,
                       const struct canvas *canvas)
 {
-    if (model->feed.page.length > 0) {
+    if (!panel_is_empty(&model->popup)) {
         add(legend, "Esc", "back");
-        add(legend, "arrows", "scroll");
+        list_panel(legend, &model->popup, panel_has_cursor(&model->popup));
         add(legend, "/", "type a command");
         return;
     }

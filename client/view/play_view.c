@@ -3,7 +3,6 @@
 #include "client/state/hint.h"
 #include "client/view/rivals.h"
 #include "client/view/text.h"
-#include "client/view/view.h"
 #include "common/render.h"
 #include "common/rng.h"
 #include "protocol/messages/label.h"
@@ -80,7 +79,7 @@ static void put_above_feed(struct stage *stage, struct style style, const char *
     stage->feed.rows--;
 }
 
-// Where there is no row for it, it follows the message.
+// The outcome gets a row above the feed or, in a small window, follows the message.
 static void draw_outcome(const struct outcome *outcome, struct stage *stage, struct canvas *canvas)
 {
     struct buffer text = {0};

@@ -3,16 +3,7 @@
 
 #include "client/state/model.h"
 #include "client/view/board_view.h"
-
-// What a scene leaves to the frame around it.
-struct stage {
-    bool is_roomy; // there is space for the title and the feed
-    struct area feed;
-    struct area column; // the message is centred in it
-    int message_row;
-    struct buffer message; // owned
-    struct style style;
-};
+#include "client/view/stage.h"
 
 void play_view_draw(const struct model *model, int64_t now, struct board_view *board,
                     struct stage *stage, struct canvas *canvas);

@@ -2,14 +2,12 @@
 
 #include <stdlib.h>
 
+#include "client/view/panel_view.h"
 #include "client/view/text.h"
+#include "common/render.h"
 
 enum {
-    ROOMY_MIN_ROWS = 14,
     TABS_COLS = 48,
-    LIST_COLS = 60,
-    PLACE_COLS = 8,
-    FIGURE_COLS = 12,
     // Rows around a replay's board: counters, message and legend; then the title and a space.
     REPLAY_TIGHT_ROWS = 3,
     REPLAY_ROOMY_ROWS = 8,
@@ -30,82 +28,20 @@ static void draw_tabs(const struct records *records, int row, struct canvas *can
     }
 }
 
-static void draw_row(const struct records *records, int index, struct area line,
-                     struct canvas *canvas)
-{
-    const struct records_row *row = &records->rows[index];
-    struct style style = row->is_ours ? style_triumph : style_normal;
-    int end = line.left + line.cols;
-    int indent = records->tab == TAB_OWN ? 2 : PLACE_COLS;
-    if (index == records->chosen)
-        canvas_put(canvas, line.top, line.left, style_strong, ">");
-    if (records->tab != TAB_OWN)
-        put_right(canvas, line.top, line.left + indent - 2, style, render_place(index + 1).text);
-    put_tagged(canvas,
-               (struct area){line.top, line.left + indent, 1, line.cols - indent - 2 * FIGURE_COLS},
-               style, row->label, row->is_ours ? "you" : "");
-    put_right(canvas, line.top, end - FIGURE_COLS, style, row->time.text);
-    put_right(canvas, line.top, end, style, row->moves.text);
-}
-
-static const char *why_empty(const struct records *records)
-{
-    if (records->is_loading)
-        return "Asking the server...";
-    if (records->tab == TAB_SEED && !*records->deal.seed)
-        return "This board has no seed to show.";
-    return records->tab == TAB_OWN ? "No ranked solves at this size yet." : "Nobody yet.";
-}
-
-static void draw_list(const struct records *records, struct area area, struct canvas *canvas)
-{
-    if (records->count == 0)
-        put_centred(canvas, area, area.top, style_quiet, why_empty(records));
-    int first = records->chosen < area.rows ? 0 : records->chosen - area.rows + 1;
-    for (int i = 0; i < area.rows && first + i < records->count; i++)
-        draw_row(records, first + i, (struct area){area.top + i, area.left, 1, area.cols}, canvas);
-}
-
-static void add_average(struct buffer *text, size_t of, struct maybe_int ms, size_t attempts)
-{
-    const char *missing = attempts >= of ? "DNF" : "-";
-    buffer_printf(text, "ao%zu %s   ", of, ms.given ? render_time(ms.value).text : missing);
-}
-
-static void draw_stats(const struct stats_response *stats, int row, struct canvas *canvas)
-{
-    struct buffer text = {0};
-    buffer_printf(&text, "You: %s", render_count(stats->solves, "solve").text);
-    if (stats->best_ms.given)
-        buffer_printf(&text, ", best %s", render_time(stats->best_ms.value).text);
-    if (stats->fewest_moves)
-        buffer_printf(&text, ", fewest %s", render_count(stats->fewest_moves, "move").text);
-    put_centred(canvas, canvas_whole(canvas), row, style_strong, buffer_text(&text));
-
-    text.length = 0;
-    add_average(&text, 5, stats->ao5_ms, stats->recent.count);
-    add_average(&text, 12, stats->ao12_ms, stats->recent.count);
-    add_average(&text, 100, stats->ao100_ms, stats->recent.count);
-    buffer_printf(&text, stats->tps > 0 ? "TPS %.1f" : "TPS -", stats->tps);
-    put_centred(canvas, canvas_whole(canvas), row + 1, style_normal, buffer_text(&text));
-    buffer_free(&text);
-}
-
-void records_view_draw(const struct records *records, struct stage *stage, struct canvas *canvas)
+void records_view_draw(struct records *records, struct stage *stage, struct canvas *canvas)
 {
     int margin = (stage->is_roomy = canvas->rows >= ROOMY_MIN_ROWS) ? 1 : 0;
-    int width = canvas->cols < LIST_COLS ? canvas->cols : LIST_COLS;
     int top = 1 + 3 * margin;
-    int stats_row = canvas->rows - 4 - margin;
-    draw_tabs(records, 2 * margin, canvas);
-    draw_list(records,
-              (struct area){top, area_centre(canvas_whole(canvas), width), stats_row - margin - top,
-                            width},
-              canvas);
-    if (records->has_stats)
-        draw_stats(&records->stats, stats_row, canvas);
     stage->message_row = canvas->rows - 2 - margin;
-    buffer_add_text(&stage->message, "Times run from the deal, so looking counts.");
+    draw_tabs(records, 2 * margin, canvas);
+    panel_view_draw(
+        &records->panel,
+        (struct area){top, margin, stage->message_row - margin - top, canvas->cols - 2 * margin},
+        canvas);
+    if (panel_is_empty(&records->panel))
+        buffer_add_text(&stage->message, "Asking the server...");
+    else if (records->tab != TAB_OWN)
+        buffer_add_text(&stage->message, "Times run from the deal, so looking counts.");
 }
 
 static void describe_replay(const struct replay *replay, int64_t now, struct stage *stage)

@@ -13,11 +13,11 @@ enum {
     LONE_CARD_COLS = 20,
     CARD_SPACING = 2,
     BAR_MAX_COLS = 60,
-    VERDICT_COLS = 8,
+    STATUS_COLS = 8,
 };
 
-struct field {
-    const struct rival *rivals[ROOM_MAX_RIVALS];
+struct rivals {
+    const struct rival *each[ROOM_MAX_RIVALS];
     int count;
 };
 
@@ -28,51 +28,51 @@ struct grid {
     struct area board; // only its size counts
 };
 
-static struct field field_of(const struct model *model)
+static struct rivals rivals_of(const struct model *model)
 {
-    struct field field = {0};
+    struct rivals rivals = {0};
     for (size_t i = 0; i < model->room.rival_count; i++)
         if (strcmp(model->room.rivals[i].player, model->player) != 0)
-            field.rivals[field.count++] = &model->room.rivals[i];
-    return field;
+            rivals.each[rivals.count++] = &model->room.rivals[i];
+    return rivals;
 }
 
 int rivals_count(const struct model *model)
 {
-    return field_of(model).count;
+    return rivals_of(model).count;
 }
 
-struct verdict {
+struct status {
     struct phrase words;
     struct style style;
 };
 
-static struct verdict verdict_on(const struct room *room, const struct rival *rival)
+static struct status status_of(const struct room *room, const struct rival *rival)
 {
     const struct room_player *member = room_member(room, rival->player);
     int place = room_place_of(room, rival->player);
     if (place)
-        return (struct verdict){render_place(place), style_triumph};
+        return (struct status){render_place(place), style_triumph};
     if (board_is_solved(rival->board))
-        return (struct verdict){{"done"}, style_triumph};
+        return (struct status){{"done"}, style_triumph};
     if (!member || room_has_status(room, rival->player, RACER_FORFEIT))
-        return (struct verdict){{"out"}, style_quiet};
+        return (struct status){{"out"}, style_quiet};
     if (!member->connected)
-        return (struct verdict){{"offline"}, style_warning};
-    struct verdict verdict = {.style = style_normal};
-    snprintf(verdict.words.text, sizeof verdict.words.text, "%d%%", rival->percent);
-    return verdict;
+        return (struct status){{"offline"}, style_warning};
+    struct status status = {.style = style_normal};
+    snprintf(status.words.text, sizeof status.words.text, "%d%%", rival->percent);
+    return status;
 }
 
 void rivals_describe(const struct model *model, struct buffer *text)
 {
-    struct field field = field_of(model);
-    for (int i = 0; i < field.count; i++) {
-        const char *tag = room_bot_tag(&model->room, field.rivals[i]->player);
-        buffer_printf(text, "%s%s ", text->length ? "  " : "", field.rivals[i]->player);
+    struct rivals rivals = rivals_of(model);
+    for (int i = 0; i < rivals.count; i++) {
+        const char *tag = room_bot_tag(&model->room, rivals.each[i]->player);
+        buffer_printf(text, "%s%s ", text->length ? "  " : "", rivals.each[i]->player);
         if (*tag)
             buffer_printf(text, "(%s) ", tag);
-        buffer_add_text(text, verdict_on(&model->room, field.rivals[i]).words.text);
+        buffer_add_text(text, status_of(&model->room, rivals.each[i]).words.text);
     }
 }
 
@@ -83,34 +83,34 @@ static void draw_bar(int row, int col, int width, int percent, struct canvas *ca
                   canvas->unicode ? "━" : "#");
 }
 
-static void draw_bars(const struct room *room, struct field field, struct area area,
+static void draw_bars(const struct room *room, struct rivals rivals, struct area area,
                       struct canvas *canvas)
 {
     int width = area.cols - 2 < BAR_MAX_COLS ? area.cols - 2 : BAR_MAX_COLS;
     int left = area_centre(area, width);
     int names = width / 3;
-    for (int i = 0; i < field.count && i < area.rows; i++) {
-        const struct rival *rival = field.rivals[i];
-        struct verdict verdict = verdict_on(room, rival);
+    for (int i = 0; i < rivals.count && i < area.rows; i++) {
+        const struct rival *rival = rivals.each[i];
+        struct status status = status_of(room, rival);
         put_tagged(canvas, (struct area){area.top + i, left, 1, names - 1}, style_strong,
                    rival->player, room_bot_tag(room, rival->player));
-        draw_bar(area.top + i, left + names, width - names - VERDICT_COLS, rival->percent, canvas);
-        put_right(canvas, area.top + i, left + width, verdict.style, verdict.words.text);
+        draw_bar(area.top + i, left + names, width - names - STATUS_COLS, rival->percent, canvas);
+        put_right(canvas, area.top + i, left + width, status.style, status.words.text);
     }
 }
 
 static void draw_caption(const struct room *room, const struct rival *rival, struct area card,
                          struct canvas *canvas)
 {
-    struct verdict verdict = verdict_on(room, rival);
+    struct status status = status_of(room, rival);
     struct phrase moves = render_count(rival->moves, "move");
-    int space = card.cols - label_columns(verdict.words.text) - 1;
+    int space = card.cols - label_columns(status.words.text) - 1;
     const char *tag = room_bot_tag(room, rival->player);
     put_tagged(canvas, (struct area){card.top, card.left, 1, space}, style_strong, rival->player,
                tag);
     if (label_columns(rival->player) + label_columns(tag) + label_columns(moves.text) + 2 < space)
         put_right(canvas, card.top, card.left + space - 1, style_quiet, moves.text);
-    put_right(canvas, card.top, card.left + card.cols, verdict.style, verdict.words.text);
+    put_right(canvas, card.top, card.left + card.cols, status.style, status.words.text);
     draw_bar(card.top + 1, card.left, card.cols, rival->percent, canvas);
 }
 
@@ -145,52 +145,52 @@ static bool grid_fits(struct grid *grid, int count, struct area area)
     return grid->across > 0 && (area.rows + 1) / (card.rows + 1) * grid->across >= count;
 }
 
-static bool choose_grid(struct grid *grid, struct field field, struct area area, int tile_rows,
+static bool choose_grid(struct grid *grid, struct rivals rivals, struct area area, int tile_rows,
                         const struct canvas *canvas)
 {
-    const struct board *board = field.rivals[0]->board;
+    const struct board *board = rivals.each[0]->board;
     for (; tile_rows > 0; tile_rows--) {
         if (tile_rows > 1 && tile_rows % 2 && !canvas->unicode)
             continue;
         *grid = (struct grid){.tile_rows = tile_rows, .board = board_extent(board, tile_rows)};
-        if (grid_fits(grid, field.count, area))
+        if (grid_fits(grid, rivals.count, area))
             return true;
     }
     grid->board.cols = board->cols * (render_tile_digits(board_cells(board)) + 1) - 1;
-    if (grid_fits(grid, field.count, area))
+    if (grid_fits(grid, rivals.count, area))
         return true;
     *grid = (struct grid){.board = {.rows = (board->rows + 1) / 2, .cols = board->cols}};
-    return canvas->unicode && canvas->colour && grid_fits(grid, field.count, area);
+    return canvas->unicode && canvas->colour && grid_fits(grid, rivals.count, area);
 }
 
 // A lone rival has space for a whole name and its tag.
 static int lone_card_cols(const struct room *room, const struct rival *rival, struct area area)
 {
     int cols = label_columns(rival->player) + 1 + label_columns(room_bot_tag(room, rival->player)) +
-               VERDICT_COLS;
+               STATUS_COLS;
     cols = cols > LONE_CARD_COLS ? cols : LONE_CARD_COLS;
     return cols < area.cols ? cols : area.cols;
 }
 
 void rivals_draw(const struct model *model, struct area area, int tile_rows, struct canvas *canvas)
 {
-    struct field field = field_of(model);
+    struct rivals rivals = rivals_of(model);
     struct grid grid = {0};
-    if (field.count == 0 || !choose_grid(&grid, field, area, tile_rows, canvas)) {
-        draw_bars(&model->room, field, area, canvas);
+    if (rivals.count == 0 || !choose_grid(&grid, rivals, area, tile_rows, canvas)) {
+        draw_bars(&model->room, rivals, area, canvas);
         return;
     }
     struct area card = card_of(grid);
-    int lone_cols = lone_card_cols(&model->room, field.rivals[0], area);
-    if (field.count == 1 && card.cols < lone_cols)
+    int lone_cols = lone_card_cols(&model->room, rivals.each[0], area);
+    if (rivals.count == 1 && card.cols < lone_cols)
         card.cols = lone_cols;
-    int down = (field.count + grid.across - 1) / grid.across;
+    int down = (rivals.count + grid.across - 1) / grid.across;
     int spacing = (area.cols - grid.across * card.cols) / grid.across > 6 ? 6 : CARD_SPACING;
     int top = area.top + (area.rows + 1 - down * (card.rows + 1)) / 2;
     int left = area_centre(area, grid.across * (card.cols + spacing) - spacing);
-    for (int i = 0; i < field.count; i++) {
+    for (int i = 0; i < rivals.count; i++) {
         card.top = top + i / grid.across * (card.rows + 1);
         card.left = left + i % grid.across * (card.cols + spacing);
-        draw_card(model, field.rivals[i], grid, card, canvas);
+        draw_card(model, rivals.each[i], grid, card, canvas);
     }
 }

@@ -1,104 +1,22 @@
 #include "client/view/room_view.h"
 
-#include <inttypes.h>
-#include <stdio.h>
 #include <strings.h>
 
+#include "client/state/clamp.h"
+#include "client/view/panel_view.h"
 #include "client/view/text.h"
 #include "common/render.h"
-#include "protocol/messages/label.h"
 
 enum {
-    ROSTER_COLS = 46,
-    STANDINGS_COLS = 70,
+    TEXT_COLS = 70, // what the heading and the table may be expected to take
     HEADING_ROWS = 3,
     INVITATION_ROWS = 5,
-    // Each with the space before it.
-    PLACE_COLS = 5,
-    STATUS_COLS = 11,
-    WINS_COLS = 9,
-    TIME_COLS = 14,
-    MOVES_COLS = 12,
-    MIN_NAME_COLS = 8,
+    TABLE_MIN_ROWS = 4, // the heading gives way to these
 };
-
-// A table, with a heading and a footing where there is space for them.
-struct panel {
-    struct area whole;
-    struct area table;
-    bool has_heading;
-    bool has_footing;
-};
-
-static struct panel panel_in(struct area area, int count, int width, int footing_rows)
-{
-    struct panel panel = {.has_heading = area.rows >= HEADING_ROWS + (count < 3 ? count : 3)};
-    int above = panel.has_heading ? HEADING_ROWS : 0;
-    panel.has_footing = above + count + footing_rows <= area.rows;
-    int rows = count < area.rows - above ? count : area.rows - above;
-    int height = above + rows + (panel.has_footing ? footing_rows : 0);
-    int cols = width < area.cols - 2 ? width : area.cols - 2;
-    panel.whole =
-        (struct area){area.top + (area.rows - height) / 2, area_centre(area, cols), height, cols};
-    panel.table = (struct area){panel.whole.top + above, panel.whole.left, rows, cols};
-    return panel;
-}
 
 static bool is_self(const struct model *model, const char *player)
 {
     return strcmp(player, model->player) == 0;
-}
-
-// When a list is too long, its last row goes to us if we are further down.
-static int index_for_row(int row, int rows, int own_index)
-{
-    return row == rows - 1 && own_index > row ? own_index : row;
-}
-
-// A bot in the standings may have left the room.
-static const char *bot_tag(const struct model *model, const char *player)
-{
-    const char *tag = room_bot_tag(&model->room, player);
-    return *tag ? tag : "bot";
-}
-
-static void draw_name(const struct model *model, const char *player, bool is_bot, struct area line,
-                      struct canvas *canvas)
-{
-    bool shows_host = room_is_hosted_by(&model->room, player) &&
-                      label_columns(player) + label_columns(" host") <= line.cols;
-    const char *role = shows_host ? "host" : "";
-    put_tagged(canvas, line, is_self(model, player) ? style_strong : style_normal, player,
-               is_bot ? bot_tag(model, player) : role);
-}
-
-// Columns are taken from the right, for as long as the name keeps its share.
-static void draw_column(struct area *line, int width, struct style style, const char *text,
-                        struct canvas *canvas)
-{
-    if (line->cols - width < MIN_NAME_COLS)
-        return;
-    put_right(canvas, line->top, line->left + line->cols, style, text);
-    line->cols -= width;
-}
-
-static void draw_status(const struct room_player *member, struct area *line, struct canvas *canvas)
-{
-    if (!member)
-        draw_column(line, STATUS_COLS, style_quiet, "left", canvas);
-    else if (!member->connected)
-        draw_column(line, STATUS_COLS, style_warning, "offline", canvas);
-    else if (member->ready)
-        draw_column(line, STATUS_COLS, style_triumph, "ready", canvas);
-    else
-        draw_column(line, STATUS_COLS, style_quiet, member->watch ? "watching" : "not ready",
-                    canvas);
-}
-
-static void draw_wins(int64_t wins, struct area *line, struct canvas *canvas)
-{
-    draw_column(line, WINS_COLS, wins ? style_normal : style_quiet, render_count(wins, "win").text,
-                canvas);
 }
 
 static void add_shell_word(const char *word, struct buffer *text)
@@ -151,14 +69,6 @@ static void describe_deal(struct buffer *text, int64_t rows, int64_t cols, const
     buffer_add_text(text, is_easy ? ", easy" : "");
 }
 
-static void draw_member(const struct model *model, const struct room_player *member,
-                        struct area line, struct canvas *canvas)
-{
-    draw_status(member, &line, canvas);
-    draw_wins(member->wins, &line, canvas);
-    draw_name(model, member->player, member->bot, line, canvas);
-}
-
 static void draw_room_heading(const struct room_response *roster, struct area area, int row,
                               struct canvas *canvas)
 {
@@ -173,26 +83,7 @@ static void draw_room_heading(const struct room_response *roster, struct area ar
     buffer_free(&text);
 }
 
-struct area room_view_draw(const struct model *model, struct area area, struct canvas *canvas)
-{
-    const struct room_response *roster = &model->room.roster;
-    const struct room_player *members = roster->players.items;
-    const struct room_player *self = room_member(&model->room, model->player);
-    struct panel panel = panel_in(area, (int)roster->players.count, ROSTER_COLS, INVITATION_ROWS);
-    if (panel.has_heading)
-        draw_room_heading(roster, area, panel.whole.top, canvas);
-    for (int row = 0; row < panel.table.rows; row++) {
-        const struct room_player *member =
-            &members[index_for_row(row, panel.table.rows, self ? (int)(self - members) : 0)];
-        struct area line = {panel.table.top + row, panel.table.left, 1, panel.table.cols};
-        draw_member(model, member, line, canvas);
-    }
-    if (panel.has_footing)
-        draw_invitation(model, area, panel.table.top + panel.table.rows + 1, canvas);
-    return panel.whole;
-}
-
-static const char *seed_origin(const struct room *room)
+static const char *describe_seed(const struct room *room)
 {
     const struct standing *standings = room->results.standings.items;
     for (size_t i = 0; i < room->results.standings.count; i++)
@@ -212,89 +103,35 @@ static void draw_results_heading(const struct model *model, struct area area, in
     else if (is_self(model, first->player))
         buffer_add_text(&text, "You win!");
     else if (first->bot)
-        buffer_printf(&text, "%s (%s) wins!", first->player, bot_tag(model, first->player));
+        buffer_printf(&text, "%s (%s) wins!", first->player, model->room.table.report.rows[0].tag);
     else
         buffer_printf(&text, "%s wins!", first->player);
     put_centred(canvas, area, row, style_triumph, buffer_text(&text));
     text.length = 0;
     describe_deal(&text, results->rows, results->cols, results->seed, results->shuffle);
-    buffer_add_text(&text, seed_origin(&model->room));
+    buffer_add_text(&text, describe_seed(&model->room));
     put_centred(canvas, area, row + 1, style_quiet, buffer_text(&text));
     buffer_free(&text);
 }
 
-static void draw_standing(const struct model *model, const struct standing *standing,
-                          struct area line, struct canvas *canvas)
+struct area room_view_draw(struct model *model, struct area area, struct canvas *canvas)
 {
-    struct style style = is_self(model, standing->player) ? style_strong : style_normal;
-    struct phrase time = render_time(standing->elapsed_ms);
-    if (!standing->place)
-        snprintf(time.text, sizeof time.text, "%s, %" PRId64 "%%", standing->status,
-                 standing->percent);
-    canvas_put(canvas, line.top, line.left, standing->place == 1 ? style_triumph : style,
-               standing->place ? render_place(standing->place).text : " -");
-    line.left += PLACE_COLS;
-    line.cols -= PLACE_COLS;
+    bool has_results = model_scene(model) == SCENE_RESULTS;
+    int rows = (int)model->room.table.report.row_count;
+    int above = area.rows >= HEADING_ROWS + clamp(rows, 0, TABLE_MIN_ROWS) ? HEADING_ROWS : 0;
+    int below = !has_results && above + rows + INVITATION_ROWS <= area.rows ? INVITATION_ROWS : 0;
+    int spare = clamp(area.rows - above - rows - below, 0, area.rows);
+    int top = area.top + spare / 2;
 
-    // The time is the last thing to give way.
-    int spare = line.cols - MIN_NAME_COLS - TIME_COLS;
-    if (spare >= WINS_COLS + STATUS_COLS)
-        draw_status(room_member(&model->room, standing->player), &line, canvas);
-    if (spare >= WINS_COLS)
-        draw_wins(standing->wins, &line, canvas);
-    if (spare >= WINS_COLS + STATUS_COLS + MOVES_COLS)
-        draw_column(&line, MOVES_COLS, style, render_count(standing->moves, "move").text, canvas);
-    draw_column(&line, spare >= 0 ? TIME_COLS : label_columns(time.text) + 1, style, time.text,
-                canvas);
-    draw_name(model, standing->player, standing->bot, line, canvas);
-}
-
-static bool has_standing(const struct room *room, const char *player)
-{
-    const struct standing *standings = room->results.standings.items;
-    for (size_t i = 0; i < room->results.standings.count; i++)
-        if (strcmp(standings[i].player, player) == 0)
-            return true;
-    return false;
-}
-
-// Those who were not in the race, since the rematch may wait for them. Returns how many there are;
-// in an area with no rows it only counts them.
-static int draw_newcomers(const struct model *model, struct area area, struct canvas *canvas)
-{
-    const struct room_player *members = model->room.roster.players.items;
-    int count = 0;
-    for (size_t i = 0; i < model->room.roster.players.count; i++) {
-        if (has_standing(&model->room, members[i].player))
-            continue;
-        struct area line = {area.top + count, area.left + PLACE_COLS, 1, area.cols - PLACE_COLS};
-        if (count++ < area.rows)
-            draw_member(model, &members[i], line, canvas);
-    }
-    return count;
-}
-
-struct area results_view_draw(const struct model *model, struct area area, struct canvas *canvas)
-{
-    const struct standing *standings = model->room.results.standings.items;
-    int count = (int)model->room.results.standings.count;
-    int own_index = 0;
-    for (int i = 0; i < count; i++)
-        if (is_self(model, standings[i].player))
-            own_index = i;
-
-    int newcomers = draw_newcomers(model, (struct area){0}, canvas);
-    struct panel panel = panel_in(area, count + newcomers, STANDINGS_COLS, 0);
-    if (panel.has_heading)
-        draw_results_heading(model, area, panel.whole.top, canvas);
-    for (int row = 0; row < panel.table.rows && row < count; row++)
-        draw_standing(model, &standings[index_for_row(row, panel.table.rows, own_index)],
-                      (struct area){panel.table.top + row, panel.table.left, 1, panel.table.cols},
-                      canvas);
-    struct area rest = {panel.table.top + count, panel.table.left, panel.table.rows - count,
-                        panel.table.cols};
-    draw_newcomers(model, rest, canvas);
-    return panel.whole;
+    if (above && has_results)
+        draw_results_heading(model, area, top, canvas);
+    else if (above)
+        draw_room_heading(&model->room.roster, area, top, canvas);
+    struct area table = {top + above, area.left, area.rows - spare - above - below, area.cols};
+    panel_view_draw(&model->room.table, table, canvas);
+    if (below)
+        draw_invitation(model, area, table.top + rows + 1, canvas);
+    return (struct area){top, area_centre(area, TEXT_COLS), area.rows - spare, TEXT_COLS};
 }
 
 bool room_view_describe(const struct model *model, struct buffer *text)

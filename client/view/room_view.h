@@ -4,9 +4,8 @@
 #include "client/state/model.h"
 #include "client/view/canvas.h"
 
-// Each returns the part of the area that it filled.
-struct area room_view_draw(const struct model *model, struct area area, struct canvas *canvas);
-struct area results_view_draw(const struct model *model, struct area area, struct canvas *canvas);
+// Returns the part of the area that confetti should keep clear of.
+struct area room_view_draw(struct model *model, struct area area, struct canvas *canvas);
 
 // Says what the room is waiting for. True when we are among them.
 bool room_view_describe(const struct model *model, struct buffer *text);

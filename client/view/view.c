@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "client/view/legend.h"
+#include "client/view/panel_view.h"
 #include "client/view/play_view.h"
 #include "client/view/records_view.h"
 #include "client/view/rivals.h"
@@ -13,7 +14,6 @@
 #include "protocol/messages/label.h"
 
 enum {
-    ROOMY_MIN_ROWS = 14, // below this, a room has no title and no feed
     FEED_MAX_COLS = 76,
     SECOND_MS = 1000,
 };
@@ -102,14 +102,6 @@ static void draw_feed(const struct feed *feed, struct area area, struct canvas *
     }
 }
 
-static void draw_page(const struct feed *feed, struct canvas *canvas)
-{
-    const char *text = feed->page.bytes;
-    for (int i = 0; i < feed->page_scroll; i++)
-        text += strcspn(text, "\n") + 1;
-    put_wrapped(canvas, canvas_whole(canvas), 0, style_normal, text);
-}
-
 static int64_t seconds_until(int64_t then, int64_t now)
 {
     return then > now ? (then - now + SECOND_MS - 1) / SECOND_MS : 1;
@@ -170,17 +162,19 @@ static void draw_watching(const struct model *model, int64_t now, struct area ar
         buffer_printf(&stage->message, ": %s", render_time(now - model->room.go_at).text);
 }
 
-static void draw_results(const struct model *model, int64_t now, struct area area,
-                         struct canvas *canvas)
+static void draw_between_races(struct model *model, int64_t now, struct area area,
+                               struct canvas *canvas)
 {
+    struct area filled = room_view_draw(model, area, canvas);
+    if (model_scene(model) != SCENE_RESULTS)
+        return;
     const struct standing *first = model->room.results.standings.items;
     int frame = celebration_frame(model->results_at, now);
-    struct area filled = results_view_draw(model, area, canvas);
     if (frame && first->place && strcmp(first->player, model->player) == 0)
         confetti_draw(area, filled, frame, canvas);
 }
 
-static void draw_room_scene(const struct model *model, int64_t now, struct stage *stage,
+static void draw_room_scene(struct model *model, int64_t now, struct stage *stage,
                             struct canvas *canvas)
 {
     enum scene scene = model_scene(model);
@@ -196,10 +190,7 @@ static void draw_room_scene(const struct model *model, int64_t now, struct stage
     } else if (scene == SCENE_WATCH) {
         draw_watching(model, now, area, stage, canvas);
     } else {
-        if (scene == SCENE_RESULTS)
-            draw_results(model, now, area, canvas);
-        else
-            room_view_draw(model, area, canvas);
+        draw_between_races(model, now, area, canvas);
         if (!stage->is_roomy && *model->feed.lines[0])
             buffer_add_text(&stage->message, model->feed.lines[0]);
         else if (room_view_describe(model, &stage->message))
@@ -207,7 +198,7 @@ static void draw_room_scene(const struct model *model, int64_t now, struct stage
     }
 }
 
-// A refusal says what to do about it, so it may run on over the feed.
+// The end of a refusal says what to do, so a long one is not cut: it wraps over the feed.
 static void draw_message(const struct model *model, int64_t now, struct stage *stage,
                          struct canvas *canvas)
 {
@@ -224,14 +215,13 @@ static void draw_message(const struct model *model, int64_t now, struct stage *s
     buffer_free(&alert);
 }
 
-void view_draw(const struct model *model, int64_t now, struct board_view *board,
-               struct canvas *canvas)
+void view_draw(struct model *model, int64_t now, struct board_view *board, struct canvas *canvas)
 {
     struct area whole = canvas_whole(canvas);
     struct stage stage = {.column = whole, .style = style_quiet, .message_row = canvas->rows / 2};
     canvas_clear(canvas);
-    if (model->feed.page.length > 0) {
-        draw_page(&model->feed, canvas);
+    if (!panel_is_empty(&model->popup)) {
+        panel_view_draw(&model->popup, (struct area){0, 0, whole.rows - 1, whole.cols}, canvas);
         legend_draw(model, now, canvas);
         return;
     }

@@ -3,14 +3,11 @@
 
 #include "client/state/model.h"
 #include "client/view/board_view.h"
+#include "client/view/stage.h"
 
-enum {
-    VIEW_FRAME_MS = 57 // not round, so that every digit of the clock runs
-};
-
-// `board` is left saying where the tiles are, for clicks.
-void view_draw(const struct model *model, int64_t now, struct board_view *board,
-               struct canvas *canvas);
+// Leaves `board` saying where the tiles are, for clicks. It changes nothing in the model but the
+// scrolling of the panel that it draws.
+void view_draw(struct model *model, int64_t now, struct board_view *board, struct canvas *canvas);
 
 // Whether the picture changes with time alone.
 bool view_is_moving(const struct model *model, int64_t now);

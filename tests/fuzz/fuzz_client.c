@@ -30,7 +30,7 @@ static void check_terminal_output(struct buffer *out)
     }
 }
 
-static void draw(const struct model *model, int64_t now, struct canvas *canvas)
+static void draw(struct model *model, int64_t now, struct canvas *canvas)
 {
     struct board_view board = {0};
     struct buffer out = {0};
