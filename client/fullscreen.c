@@ -1,6 +1,5 @@
 #include "client/fullscreen.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "client/input/controls.h"

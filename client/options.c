@@ -346,27 +346,25 @@ static bool check_room(const struct settings *settings, struct problem *problem)
 bool options_parse(struct options *options, int count, char **arguments, struct problem *problem)
 {
     memset(options, 0, sizeof *options);
-    options->settings.address = "localhost";
+    struct settings *settings = &options->settings;
+    settings->address = "localhost";
     struct arena *arena = &options->arena;
     struct parser parser = {
         .options = options,
-        .settings = &options->settings,
-        .deal = builder_for_request(&request_table[REQUEST_NEW], &options->settings.deal, arena,
-                                    problem),
-        .hello = builder_for_request(&request_table[REQUEST_HELLO], &options->settings.hello, arena,
-                                     problem),
-        .join = builder_for_request(&request_table[REQUEST_JOIN], &options->settings.join, arena,
-                                    problem),
-        .bot = builder_for_request(&request_table[REQUEST_BOT], &options->settings.bot, arena,
-                                   problem),
+        .settings = settings,
+        .deal = builder_for_request(&request_table[REQUEST_NEW], &settings->deal, arena, problem),
+        .hello =
+            builder_for_request(&request_table[REQUEST_HELLO], &settings->hello, arena, problem),
+        .join = builder_for_request(&request_table[REQUEST_JOIN], &settings->join, arena, problem),
+        .bot = builder_for_request(&request_table[REQUEST_BOT], &settings->bot, arena, problem),
         .problem = problem,
     };
     if (!take_flags(&parser, count, arguments) ||
         !take_words(&parser, count - optind, arguments + optind))
         return false;
-    if (!options->settings.port)
-        options->settings.port = DEFAULT_PORT;
-    return check_lone_flags(&parser) && check_room(&options->settings, problem) &&
+    if (!settings->port)
+        settings->port = DEFAULT_PORT;
+    return check_lone_flags(&parser) && check_room(settings, problem) &&
            check_layout(options, problem);
 }
 

@@ -1,3 +1,4 @@
+// Keeps a number within a range.
 #pragma once
 
 // The nearest value from `low` to `high`. If there is none, `low`.

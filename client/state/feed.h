@@ -17,5 +17,5 @@ struct feed {
 void feed_add(struct feed *feed, const char *line);
 
 // A verdict says how a board or a race went, and would mislead under the next one.
-void feed_add_verdict(struct feed *feed, const char *line);
+void feed_add_line(struct feed *feed, const char *line, bool is_verdict);
 void feed_drop_verdicts(struct feed *feed);

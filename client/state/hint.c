@@ -1,11 +1,6 @@
 #include "client/state/hint.h"
 
-#include "common/ascii.h"
-#include "common/render.h"
-
-enum {
-    SOLUTION_COLS = 60 // lines break before a letter, so that none is parted from its count
-};
+#include "protocol/text/text.h"
 
 static bool is_current(const struct model *model)
 {
@@ -24,21 +19,12 @@ bool hint_ask(struct model *model, enum request_type type)
     return model_send(model, (struct request){type});
 }
 
-static void write_solution(const struct solution_response *solution, struct buffer *text)
+static void show_solution(struct model *model, const struct response *solution)
 {
-    buffer_printf(text,
-                  "A solution in %s%s.\nEach letter is the way that a tile goes. Back on the "
-                  "board, hold Tab to play it.\n\n",
-                  render_count(solution->moves, "move").text,
-                  solution->optimal ? ", the fewest possible" : "");
-    size_t line_start = text->length;
-    for (const char *step = solution->path; *step; step++) {
-        if (text->length - line_start >= SOLUTION_COLS && !ascii_is_digit(*step)) {
-            buffer_add_char(text, '\n');
-            line_start = text->length;
-        }
-        buffer_add_char(text, *step);
-    }
+    struct buffer *text = model_open_popup(model);
+    buffer_add_text(text, "Each letter is the way that a tile goes. Back on the board, hold Tab to "
+                          "play them.\n\nA solution in ");
+    text_encode_response(solution, text);
 }
 
 void hint_receive(struct model *model, const struct response *response)
@@ -48,7 +34,7 @@ void hint_receive(struct model *model, const struct response *response)
     if (response->type == RESPONSE_HINT)
         model->hint.tile = (int)response->as.hint.tile;
     else if (is_current(model))
-        write_solution(&response->as.solution, model_open_popup(model));
+        show_solution(model, response);
 }
 
 int hint_tile(const struct model *model)

@@ -4,20 +4,13 @@
 
 #include "common/render.h"
 
-enum unranked outcome_reason(const char *word)
-{
-    for (enum unranked reason = RANKED + 1; word && reason < UNRANKED_COUNT; reason++)
-        if (strcmp(word, unranked_terms[reason].word) == 0)
-            return reason;
-    return RANKED;
-}
-
 struct outcome outcome_of(const struct solved_response *solved)
 {
-    struct outcome outcome = {.is_ranked = solved->ranked,
-                              .reason = outcome_reason(solved->reason),
-                              .total_ms = solved->total_ms};
+    struct outcome outcome = {.is_ranked = solved->ranked, .total_ms = solved->total_ms};
     snprintf(outcome.result, sizeof outcome.result, "%s", solved->result ? solved->result : "");
+    for (enum unranked reason = RANKED + 1; solved->reason && reason < UNRANKED_COUNT; reason++)
+        if (strcmp(solved->reason, unranked_terms[reason].word) == 0)
+            outcome.reason = reason;
     return outcome;
 }
 

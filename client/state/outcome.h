@@ -15,8 +15,6 @@ struct outcome {
     const char *warning; // static; NULL unless it is unsaved
 };
 
-// From the protocol's word. NULL, and a word that we do not know, give RANKED.
-enum unranked outcome_reason(const char *word);
 struct outcome outcome_of(const struct solved_response *solved);
 
 // Takes `best`, `saved` or `unsaved`. False when it is about another solve.

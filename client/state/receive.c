@@ -4,28 +4,25 @@
 
 #include "client/state/hint.h"
 #include "client/state/rejoin.h"
-#include "common/ascii.h"
 #include "protocol/messages/label.h"
 #include "protocol/text/text.h"
 
 // Any message can be shown in text mode's words, so a new one needs no code here. One line goes in
-// the feed, and anything longer in the popup.
+// the feed, and anything longer in the popup. `saved` comes unasked, so it must not hide the board.
 static void show_message(struct model *model, const struct response *response)
 {
     struct report report = {0};
     text_encode_report(response, &report);
     const char *end = strchr(buffer_text(&report.text), '\n');
-    if (report.row_count > 0 || (end && end[1])) {
+    if (report.row_count > 0 || (end && end[1] && response->type != RESPONSE_SAVED)) {
         panel_clear(&model->popup);
         model->popup.report = report;
         return;
     }
-    const char *line = ascii_trim(report.text.bytes);
-    if (response->type == RESPONSE_PAR || response->type == RESPONSE_BEST ||
-        (response->type == RESPONSE_SOLVED && response->as.solved.place))
-        feed_add_verdict(&model->feed, line);
-    else if (*line)
-        feed_add(&model->feed, line);
+    bool is_verdict = response->type == RESPONSE_PAR || response->type == RESPONSE_BEST ||
+                      (response->type == RESPONSE_SOLVED && response->as.solved.place);
+    for (char *rest = report.text.bytes; rest && *rest;)
+        feed_add_line(&model->feed, strsep(&rest, "\n"), is_verdict);
     report_free(&report);
 }
 
@@ -143,30 +140,17 @@ static void take_solved(struct model *model, const struct response *response)
         struct buffer line = {0};
         buffer_add_text(&line, "* ");
         outcome_describe(&model->game.outcome, &line);
-        feed_add_verdict(&model->feed, buffer_text(&line));
+        feed_add_line(&model->feed, buffer_text(&line), true);
         buffer_free(&line);
     }
-}
-
-// Text mode's words would name a command without its slash.
-static void announce_saved(struct feed *feed, const struct saved_response *saved)
-{
-    char line[FEED_LINE_BYTES];
-    enum unranked reason = outcome_reason(saved->reason);
-    snprintf(line, sizeof line, "* Saved. To see it again: /replay %s", saved->result);
-    feed_add(feed, line);
-    if (reason != RANKED)
-        feed_add(feed, unranked_terms[reason].meaning);
 }
 
 // What the win screen cannot show goes in the feed. `saved` is worth a line only after `unsaved`.
 static void take_outcome(struct model *model, const struct response *response)
 {
     bool is_shown = outcome_receive(&model->game.outcome, response) && !model->game.is_race;
-    if (!is_shown && response->type != RESPONSE_SAVED)
+    if (!is_shown && (response->type != RESPONSE_SAVED || model->awaits_saved))
         show_message(model, response);
-    else if (!is_shown && model->awaits_saved)
-        announce_saved(&model->feed, &response->as.saved);
     if (response->type != RESPONSE_BEST)
         model->awaits_saved = response->type == RESPONSE_UNSAVED;
 }
@@ -271,14 +255,12 @@ static void take_message(struct model *model, const struct response *response, i
     }
 }
 
-static void begin_again(struct model *model)
+static void announce_lost_session(struct model *model)
 {
     change_scene(model);
     feed_add(&model->feed, *model->rejoin.room
                                ? "* The server no longer had your session, so you joined afresh."
                                : "* The server no longer had your session, so the count restarts.");
-    set_player(model, model->reconnect.spare_name);
-    rejoin_new_session(model);
 }
 
 // When a cluster's nodes reach each other again, the server sends `hello`, `room` and `state`, or
@@ -296,12 +278,12 @@ static void notice_recovery(struct model *model, const struct response *response
 void receive_response(struct model *model, const struct response *response, int64_t now)
 {
     switch (reconnect_receive(&model->reconnect, response, now)) {
+    case RECONNECT_FORGOTTEN:
+        announce_lost_session(model);
+        // fall through
     case RECONNECT_BEGUN:
         set_player(model, model->reconnect.spare_name);
         rejoin_new_session(model);
-        break;
-    case RECONNECT_FORGOTTEN:
-        begin_again(model);
         break;
     case RECONNECT_RESUMED:
         model->notice.message[0] = '\0';

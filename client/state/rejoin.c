@@ -14,8 +14,7 @@ static void send_hello(struct model *model, bool with_name)
     struct hello_request hello = {.name =
                                       with_name && *model->rejoin.name ? model->rejoin.name : NULL,
                                   .key = *model->key ? model->key : NULL};
-    reconnect_send(&model->reconnect,
-                   &(struct request){REQUEST_HELLO, {hello_id}, .as.hello = hello});
+    model_send(model, (struct request){REQUEST_HELLO, {hello_id}, .as.hello = hello});
 }
 
 bool rejoin_race_ghost(struct model *model, const char *result)
@@ -29,7 +28,7 @@ static void send_kept_solve(struct model *model)
     struct request kept_solve = model->settings->kept_solve;
     kept_solve.id.text = kept_solve.type == REQUEST_GHOST ? ghost_id : replay_id;
     if (model->rejoin.has_kept_solve)
-        reconnect_send(&model->reconnect, &kept_solve);
+        model_send(model, kept_solve);
 }
 
 static bool answers_kept_solve(const struct response *response)
@@ -142,8 +141,7 @@ static void offer_setup(struct model *model)
         return;
     rejoin->has_setup = room_is_hosted_by(&model->room, model->player);
     if (rejoin->has_setup)
-        reconnect_send(&model->reconnect,
-                       &(struct request){REQUEST_SETUP, {setup_id}, .as.setup = rejoin->setup});
+        model_send(model, (struct request){REQUEST_SETUP, {setup_id}, .as.setup = rejoin->setup});
     else if (!rejoin->was_in_room)
         feed_add(&model->feed,
                  "* The host sets up the races, so your board options were not used.");
@@ -155,16 +153,15 @@ static void restore_limit(struct model *model)
 {
     int64_t limit_ms = model->rejoin.limit_ms;
     if (limit_ms && limit_ms != model->room.roster.limit_ms)
-        reconnect_send(&model->reconnect,
-                       &(struct request){REQUEST_SETUP, .as.setup.limit_ms = limit_ms});
+        model_send(model, (struct request){REQUEST_SETUP, .as.setup.limit_ms = limit_ms});
 }
 
 static void settle_in(struct model *model)
 {
     offer_setup(model);
     if (model->rejoin.wants_bot && room_is_joined(&model->room)) {
-        reconnect_send(&model->reconnect, &model->settings->bot);
-        reconnect_send(&model->reconnect, &(struct request){REQUEST_READY});
+        model_send(model, model->settings->bot);
+        model_send(model, (struct request){REQUEST_READY});
     }
     model->rejoin.wants_bot = false;
 }
@@ -189,7 +186,7 @@ static void greet_ghost(struct model *model)
     model_stop_browsing(model);
     model->is_practising = false;
     if (!model->rejoin.watch && !model_is_ready_to_race(model))
-        reconnect_send(&model->reconnect, &(struct request){REQUEST_READY});
+        model_send(model, (struct request){REQUEST_READY});
 }
 
 void rejoin_receive(struct model *model, const struct response *response)

@@ -8,6 +8,8 @@
 enum {
     SCROLL_MARGIN = 3,
     NUMBER_INK = 16,
+    TIGHT_ROWS = 3, // around a board, for the counters, the message and the legend
+    ROOMY_ROWS = 8, // the same with the title, the feed and some space
 };
 
 static const struct shade {
@@ -70,6 +72,20 @@ void board_view_fit(struct board_view *view, const struct board *board, const st
     axis_follow(&view->down, height, board->rows, board->gap / board->cols);
     axis_follow(&view->across, width, board->cols, board->gap % board->cols);
     view->across.start = area.left + (width - view->across.count * view->across.pitch) / 2;
+}
+
+int board_view_place(struct board_view *view, const struct board *board, int cols,
+                     struct stage *stage, const struct canvas *canvas)
+{
+    bool roomy = stage->is_roomy = board->rows + ROOMY_ROWS <= canvas->rows;
+    struct area area = {roomy ? 2 : 0, 0, canvas->rows - (roomy ? ROOMY_ROWS : TIGHT_ROWS), cols};
+    board_view_fit(view, board, canvas, area);
+    int height = view->down.count * view->down.pitch;
+    int top = area.top + (area.rows > height ? (area.rows - height) / 2 : 0);
+    view->down.start = top + (roomy ? 2 : 1);
+    stage->message_row = view->down.start + height;
+    stage->column = area;
+    return top;
 }
 
 static struct shade shade_of(const struct board *board, int tile, struct board_paint paint)

@@ -1,7 +1,7 @@
 // A board drawn as large as its area allows, and scrolled with the gap when it cannot fit.
 #pragma once
 
-#include "client/view/canvas.h"
+#include "client/view/stage.h"
 #include "common/board.h"
 
 enum {
@@ -31,6 +31,9 @@ struct board_paint {
 // Centres the board across the area, and within its height. The caller sets down.start.
 void board_view_fit(struct board_view *view, const struct board *board, const struct canvas *canvas,
                     struct area area);
+// Fits a scene's main board into the first `cols` columns, and returns the row for its counters.
+int board_view_place(struct board_view *view, const struct board *board, int cols,
+                     struct stage *stage, const struct canvas *canvas);
 void board_view_draw(const struct board_view *view, const struct board *board,
                      struct board_paint paint, struct canvas *canvas);
 

@@ -11,9 +11,6 @@ enum {
     CELEBRATION_MS = 2400,
     GO_SHOWN_MS = 700,
     LIMIT_WARNING_MS = 60 * 1000,
-    // Rows around the board. Tight: counters, message, legend. Roomy adds title, spaces and feed.
-    TIGHT_ROWS = 3,
-    ROOMY_ROWS = 8,
     SIDE_MIN_COLS = 20,
     RIVAL_TILE_ROWS = 2,
 };
@@ -186,17 +183,11 @@ void play_view_draw(const struct model *model, int64_t now, struct board_view *b
                     struct stage *stage, struct canvas *canvas)
 {
     const struct game *game = &model->game;
-    bool roomy = stage->is_roomy = game->shown->rows + ROOMY_ROWS <= canvas->rows;
     int side = side_cols(model, canvas);
-    struct area area = {roomy ? 2 : 0, 0, canvas->rows - (roomy ? ROOMY_ROWS : TIGHT_ROWS),
-                        canvas->cols - side};
-    board_view_fit(board, game->shown, canvas, area);
-    int height = board->down.count * board->down.pitch;
-    int top = area.top + (area.rows > height ? (area.rows - height) / 2 : 0);
-    board->down.start = top + (roomy ? 2 : 1);
-
-    int below = stage->message_row = board->down.start + height;
-    stage->column = area;
+    int top = board_view_place(board, game->shown, canvas->cols - side, stage, canvas);
+    struct area area = stage->column;
+    int below = stage->message_row;
+    int height = below - board->down.start;
     stage->feed = (struct area){below + 1, 0, canvas->rows - 2 - below, area.cols};
     describe(model, now, board, stage);
     if (*game->outcome.result && !game->is_race && !*model->notice.message)

@@ -3,7 +3,6 @@
 
 #include "client/state/model.h"
 #include "client/view/board_view.h"
-#include "client/view/stage.h"
 
 void play_view_draw(const struct model *model, int64_t now, struct board_view *board,
                     struct stage *stage, struct canvas *canvas);

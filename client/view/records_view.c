@@ -7,10 +7,7 @@
 #include "common/render.h"
 
 enum {
-    TABS_COLS = 48,
-    // Rows around a replay's board: counters, message and legend; then the title and a space.
-    REPLAY_TIGHT_ROWS = 3,
-    REPLAY_ROOMY_ROWS = 8,
+    TABS_COLS = 48
 };
 
 static const struct style style_chosen = {.bold = true, .reverse = true};
@@ -34,10 +31,8 @@ void records_view_draw(struct records *records, struct stage *stage, struct canv
     int top = 1 + 3 * margin;
     stage->message_row = canvas->rows - 2 - margin;
     draw_tabs(records, 2 * margin, canvas);
-    panel_view_draw(
-        &records->panel,
-        (struct area){top, margin, stage->message_row - margin - top, canvas->cols - 2 * margin},
-        canvas);
+    struct area area = {top, margin, stage->message_row - margin - top, canvas->cols - 2 * margin};
+    panel_view_draw(&records->panel, area, canvas);
     if (panel_is_empty(&records->panel))
         buffer_add_text(&stage->message, "Asking the server...");
     else if (records->tab != TAB_OWN)
@@ -64,23 +59,15 @@ void replay_view_draw(const struct model *model, int64_t now, struct board_view 
 {
     const struct replay *replay = &model->replay;
     struct board *shown = replay_board(replay, now);
-    bool roomy = stage->is_roomy = shown->rows + REPLAY_ROOMY_ROWS <= canvas->rows;
-    struct area area = {roomy ? 2 : 0, 0,
-                        canvas->rows - (roomy ? REPLAY_ROOMY_ROWS : REPLAY_TIGHT_ROWS),
-                        canvas->cols};
-    board_view_fit(board, shown, canvas, area);
-    int height = board->down.count * board->down.pitch;
-    int top = area.top + (area.rows > height ? (area.rows - height) / 2 : 0);
-    board->down.start = top + (roomy ? 2 : 1);
+    int top = board_view_place(board, shown, canvas->cols, stage, canvas);
     board_view_draw(board, shown, (struct board_paint){model->colour_by_rows}, canvas);
     free(shown);
 
     struct buffer moves = {0};
     buffer_printf(&moves, "move %zu of %zu", replay_moves(replay, now), replay->path.length);
-    put_right(canvas, top, area.cols / 2, style_strong, buffer_text(&moves));
-    canvas_put(canvas, top, area.cols / 2 + 3, style_strong,
+    put_right(canvas, top, canvas->cols / 2, style_strong, buffer_text(&moves));
+    canvas_put(canvas, top, canvas->cols / 2 + 3, style_strong,
                render_time(replay_position_ms(replay, now)).text);
     buffer_free(&moves);
-    stage->message_row = board->down.start + height;
     describe_replay(replay, now, stage);
 }

@@ -4,6 +4,7 @@
 
 #include "client/state/clamp.h"
 #include "client/view/panel_view.h"
+#include "client/view/play_view.h"
 #include "client/view/text.h"
 #include "common/render.h"
 
@@ -14,9 +15,11 @@ enum {
     TABLE_MIN_ROWS = 4, // the heading gives way to these
 };
 
-static bool is_self(const struct model *model, const char *player)
+static bool has_won(const struct model *model)
 {
-    return strcmp(player, model->player) == 0;
+    const struct standing *first = model->room.results.standings.items;
+    return model_scene(model) == SCENE_RESULTS && first->place &&
+           strcmp(first->player, model->player) == 0;
 }
 
 static void add_shell_word(const char *word, struct buffer *text)
@@ -100,7 +103,7 @@ static void draw_results_heading(const struct model *model, struct area area, in
     struct buffer text = {0};
     if (!first->place)
         buffer_add_text(&text, "Nobody finished.");
-    else if (is_self(model, first->player))
+    else if (has_won(model))
         buffer_add_text(&text, "You win!");
     else if (first->bot)
         buffer_printf(&text, "%s (%s) wins!", first->player, model->room.table.report.rows[0].tag);
@@ -114,7 +117,32 @@ static void draw_results_heading(const struct model *model, struct area area, in
     buffer_free(&text);
 }
 
-struct area room_view_draw(struct model *model, struct area area, struct canvas *canvas)
+static void describe_wait(const struct model *model, struct stage *stage)
+{
+    struct buffer *text = &stage->message;
+    const struct room_player *members = model->room.roster.players.items;
+    const char *awaited = NULL;
+    int racers = 0;
+    int ready = 0;
+    for (size_t i = 0; i < model->room.roster.players.count; i++) {
+        if (members[i].watch || !members[i].connected)
+            continue;
+        racers++;
+        ready += members[i].ready;
+        awaited = members[i].ready ? awaited : members[i].player;
+    }
+    if (racers < 2)
+        buffer_add_text(text, "Waiting for someone to race.");
+    else if (ready == racers - 1 && awaited)
+        buffer_printf(text, "Waiting for %s.", strcmp(awaited, model->player) ? awaited : "you");
+    else
+        buffer_printf(text, "%d of %d are ready.", ready, racers);
+    if (racers >= 2 && !model->rejoin.watch && !model_is_ready_to_race(model))
+        stage->style = style_strong;
+}
+
+void room_view_draw(struct model *model, int64_t now, struct area area, struct stage *stage,
+                    struct canvas *canvas)
 {
     bool has_results = model_scene(model) == SCENE_RESULTS;
     int rows = (int)model->room.table.report.row_count;
@@ -131,27 +159,13 @@ struct area room_view_draw(struct model *model, struct area area, struct canvas 
     panel_view_draw(&model->room.table, table, canvas);
     if (below)
         draw_invitation(model, area, table.top + rows + 1, canvas);
-    return (struct area){top, area_centre(area, TEXT_COLS), area.rows - spare, TEXT_COLS};
-}
 
-bool room_view_describe(const struct model *model, struct buffer *text)
-{
-    const struct room_player *members = model->room.roster.players.items;
-    const char *awaited = NULL;
-    int racers = 0;
-    int ready = 0;
-    for (size_t i = 0; i < model->room.roster.players.count; i++) {
-        if (members[i].watch || !members[i].connected)
-            continue;
-        racers++;
-        ready += members[i].ready;
-        awaited = members[i].ready ? awaited : members[i].player;
-    }
-    if (racers < 2)
-        buffer_add_text(text, "Waiting for someone to race.");
-    else if (ready == racers - 1 && awaited)
-        buffer_printf(text, "Waiting for %s.", is_self(model, awaited) ? "you" : awaited);
+    int frame = has_won(model) ? celebration_frame(model->results_at, now) : 0;
+    struct area filled = {top, area_centre(area, TEXT_COLS), area.rows - spare, TEXT_COLS};
+    if (frame)
+        confetti_draw(area, filled, frame, canvas);
+    if (!stage->is_roomy && *model->feed.lines[0])
+        buffer_add_text(&stage->message, model->feed.lines[0]);
     else
-        buffer_printf(text, "%d of %d are ready.", ready, racers);
-    return racers >= 2 && !model->rejoin.watch && !model_is_ready_to_race(model);
+        describe_wait(model, stage);
 }

@@ -2,10 +2,7 @@
 #pragma once
 
 #include "client/state/model.h"
-#include "client/view/canvas.h"
+#include "client/view/stage.h"
 
-// Returns the part of the area that confetti should keep clear of.
-struct area room_view_draw(struct model *model, struct area area, struct canvas *canvas);
-
-// Says what the room is waiting for. True when we are among them.
-bool room_view_describe(const struct model *model, struct buffer *text);
+void room_view_draw(struct model *model, int64_t now, struct area area, struct stage *stage,
+                    struct canvas *canvas);

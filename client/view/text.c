@@ -1,5 +1,6 @@
 #include "client/view/text.h"
 
+#include "common/ascii.h"
 #include "protocol/messages/label.h"
 
 enum {
@@ -45,19 +46,14 @@ static void put_bytes(struct canvas *canvas, int row, int col, struct style styl
     buffer_free(&part);
 }
 
-void put_within(struct canvas *canvas, int row, int col, int width, struct style style,
-                const char *text)
-{
-    put_bytes(canvas, row, col, style, text, label_fit_columns(text, width > 0 ? width : 0));
-}
-
 void put_tagged(struct canvas *canvas, struct area line, struct style style, const char *name,
                 const char *tag)
 {
     int width = line.cols - (*tag ? label_columns(tag) + 1 : 0);
     int used = label_columns(name) < width ? label_columns(name) : width;
     bool is_cut = label_columns(name) > width && width > 1;
-    put_within(canvas, line.top, line.left, width - is_cut, style, name);
+    put_bytes(canvas, line.top, line.left, style, name,
+              label_fit_columns(name, width > 0 ? width - is_cut : 0));
     if (is_cut)
         canvas_put(canvas, line.top, line.left + width - 1, style, canvas->unicode ? "…" : "~");
     if (used >= 0)
@@ -78,6 +74,9 @@ static size_t line_length(const char *text, int width)
     for (size_t length = fits; length > fits / 2; length--)
         if (text[length] == ' ')
             return length;
+    // A word as long as a solution has to be broken, but not between a letter and its count.
+    while (fits > 0 && ascii_is_digit(text[fits]) && (int)fits > width / 2)
+        fits--;
     return fits > 0 ? fits : label_fit_characters(text, 1);
 }
 

@@ -16,10 +16,6 @@ int area_centre(struct area area, int width);
 void put_centred(struct canvas *canvas, struct area area, int row, struct style style,
                  const char *text);
 
-// Cuts the text to `width`, which suits a name.
-void put_within(struct canvas *canvas, int row, int col, int width, struct style style,
-                const char *text);
-
 // A name and a quiet tag, which may be empty. The name gives way first, and shows that it is cut.
 void put_tagged(struct canvas *canvas, struct area line, struct style style, const char *name,
                 const char *tag);

@@ -34,27 +34,19 @@ bool view_is_moving(const struct model *model, int64_t now)
     return model->game.started;
 }
 
-static int draw_browsing_subject(const struct model *model, int col, struct canvas *canvas)
-{
-    const struct deal *deal = &model->records.deal;
-    struct buffer text = {0};
-    if (model->replay.start) {
-        buffer_printf(&text, "replay %s by %s", model->replay.result, model->replay.player);
-    } else {
-        bool has_seed = model->records.tab == TAB_SEED && *deal->seed;
-        buffer_add_text(&text, "records for ");
-        render_deal(&text, deal->rows, deal->cols, has_seed ? deal->seed : NULL, 0);
-    }
-    col = canvas_put(canvas, 0, col, style_normal, buffer_text(&text));
-    buffer_free(&text);
-    return col;
-}
-
 static int draw_subject(const struct model *model, int col, struct canvas *canvas)
 {
-    const struct deal *deal = &model->game.deal;
-    if (model_is_browsing(model))
-        return draw_browsing_subject(model, col, canvas);
+    const struct deal *deal = model->records.is_open ? &model->records.deal : &model->game.deal;
+    if (model->replay.start) {
+        col = canvas_put(canvas, 0, col, style_quiet, "replay ");
+        col = canvas_put(canvas, 0, col, style_normal, model->replay.result);
+        col = canvas_put(canvas, 0, col, style_quiet, " by ");
+        return canvas_put(canvas, 0, col, style_normal, model->replay.player);
+    }
+    if (model->records.is_open) {
+        col = canvas_put(canvas, 0, col, style_quiet, "records for ");
+        return canvas_put(canvas, 0, col, style_normal, render_size(deal->rows, deal->cols).text);
+    }
     if (room_is_joined(&model->room)) {
         col = canvas_put(canvas, 0, col, style_quiet, "room ");
         col = canvas_put(canvas, 0, col, style_normal, model->room.roster.room);
@@ -162,18 +154,6 @@ static void draw_watching(const struct model *model, int64_t now, struct area ar
         buffer_printf(&stage->message, ": %s", render_time(now - model->room.go_at).text);
 }
 
-static void draw_between_races(struct model *model, int64_t now, struct area area,
-                               struct canvas *canvas)
-{
-    struct area filled = room_view_draw(model, area, canvas);
-    if (model_scene(model) != SCENE_RESULTS)
-        return;
-    const struct standing *first = model->room.results.standings.items;
-    int frame = celebration_frame(model->results_at, now);
-    if (frame && first->place && strcmp(first->player, model->player) == 0)
-        confetti_draw(area, filled, frame, canvas);
-}
-
 static void draw_room_scene(struct model *model, int64_t now, struct stage *stage,
                             struct canvas *canvas)
 {
@@ -185,17 +165,12 @@ static void draw_room_scene(struct model *model, int64_t now, struct stage *stag
     stage->feed = (struct area){canvas->rows - 1 - feed_rows, 0, feed_rows, canvas->cols};
     struct area area = {2 * margin, 0, stage->message_row - 3 * margin, canvas->cols};
 
-    if (scene == SCENE_COUNTDOWN) {
+    if (scene == SCENE_COUNTDOWN)
         draw_countdown(model, now, area, stage, canvas);
-    } else if (scene == SCENE_WATCH) {
+    else if (scene == SCENE_WATCH)
         draw_watching(model, now, area, stage, canvas);
-    } else {
-        draw_between_races(model, now, area, canvas);
-        if (!stage->is_roomy && *model->feed.lines[0])
-            buffer_add_text(&stage->message, model->feed.lines[0]);
-        else if (room_view_describe(model, &stage->message))
-            stage->style = style_strong;
-    }
+    else
+        room_view_draw(model, now, area, stage, canvas);
 }
 
 // The end of a refusal says what to do, so a long one is not cut: it wraps over the feed.

@@ -3,7 +3,6 @@
 
 #include "client/state/model.h"
 #include "client/view/board_view.h"
-#include "client/view/stage.h"
 
 // Leaves `board` saying where the tiles are, for clicks. It changes nothing in the model but the
 // scrolling of the panel that it draws.

@@ -8,6 +8,7 @@
 
 #include "client/input/controls.h"
 #include "client/state/receive.h"
+#include "client/view/text.h"
 #include "client/view/view.h"
 #include "common/move.h"
 #include "common/rng.h"
@@ -251,6 +252,38 @@ static void a_verdict_goes_with_its_race_but_chat_stays(void **state)
     table_close(table);
 }
 
+static void a_late_save_goes_in_the_feed_and_leaves_the_board_in_view(void **state)
+{
+    (void)state;
+    struct table *table = table_with("1 2/0 3");
+    const struct response heard[] = {
+        {RESPONSE_UNSAVED, .as.unsaved.result = "id"},
+        {RESPONSE_SAVED, .as.saved = {"id", "repeat"}},
+    };
+    for (size_t i = 0; i < sizeof heard / sizeof *heard; i++)
+        receive_response(&table->model, &heard[i], 0);
+    assert_null(model_panel(&table->model));
+    assert_non_null(strstr(table->model.feed.lines[1], "replay id"));
+    assert_non_null(strstr(table->model.feed.lines[0], unranked_terms[UNRANKED_REPEAT].meaning));
+    table_close(table);
+}
+
+static void a_solution_never_wraps_between_a_letter_and_its_count(void **state)
+{
+    (void)state;
+    struct canvas canvas = {0};
+    for (int cols = 6; cols < 12; cols++) {
+        canvas_resize(&canvas, 8, cols);
+        canvas_clear(&canvas);
+        int rows = put_wrapped(&canvas, canvas_whole(&canvas), 0, style_normal,
+                               "U12LD3R10UL2D31RU2L11DR2");
+        assert_true(rows > 1);
+        for (int row = 0; row < rows; row++)
+            assert_non_null(strstr("UDLR", canvas.cells[(size_t)row * (size_t)cols].glyph));
+    }
+    canvas_free(&canvas);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -260,6 +293,8 @@ int main(void)
         cmocka_unit_test(a_number_moves_once_it_is_certain),
         cmocka_unit_test(a_habitual_enter_does_not_hide_the_win),
         cmocka_unit_test(a_verdict_goes_with_its_race_but_chat_stays),
+        cmocka_unit_test(a_late_save_goes_in_the_feed_and_leaves_the_board_in_view),
+        cmocka_unit_test(a_solution_never_wraps_between_a_letter_and_its_count),
         cmocka_unit_test(the_gap_is_on_screen_in_any_window),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

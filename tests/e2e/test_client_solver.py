@@ -34,7 +34,7 @@ def test_par_follows_a_solve_and_a_solution_can_be_read(terminal, start_server):
     terminal.type("r")
     terminal.wait_for(" 0 moves")
     terminal.type("/solve\r")
-    terminal.wait_for(r"(?s)2 moves, the fewest possible.*^L2$")
+    terminal.wait_for("2 moves, the fewest possible: L2$")
     terminal.type("xaa")
     terminal.wait_for("Solved with help in 2 moves, par 2, ")
 
