@@ -16,53 +16,56 @@ slidepuzzle - play the sliding puzzle in a terminal
 and deals a board. Slide the tiles into order, with the gap last. The clock
 starts at your first move, and other players' solves appear below the board.
 
-Write an IPv6 address with a port as [::1]:7000. Each address of a host has five
-seconds to answer.
+Write an IPv6 address with a port as [::1]:7000. If a host has several
+addresses, each is given five seconds to answer.
 
 # OPTIONS
 
 *--size* _N_, *--size* _WxH_
-	N by N, or W columns by H rows. Each is from 2 to 32, and 4 by default.
+	Play N by N, or W columns by H rows. Each side is from 2 to 32, and 4 by default.
 
 *--rows* _N_, *--cols* _N_
-	One side at a time.
+	Set one side of the board.
 
 *--seed* _text_
-	The same seed and size give everyone the same first board.
+	Deal the first board from this seed. The same seed and size give everyone
+	the same board.
 
 *--layout* _text_
-	A first board of your own, as in "1 2 3/4 5 6/7 0 8".
+	Begin with a board of your own, such as "1 2 3/4 5 6/7 0 8", where 0 is the
+	gap.
 
 *--easy*
-	Deal boards only a few moves from solved.
+	Deal boards that are only a few moves from solved.
 
 *--daily*
 	Begin with today's puzzle, the same for everyone on the server.
 
 *--replay* _id_, *--ghost* _id_
-	Watch a kept solve, or race it.
+	Watch a saved solve, or race its ghost.
 
 *--export*
 	Print your solves as JSON lines, and exit.
 
 *--bot*, *--bot*=_level_
-	Race a bot at once: beginner (the default), expert, champion, or a number of
-	moves a second.
+	Race a bot. The level is beginner (the default), expert, champion, or a
+	number of moves a second.
 
 *--room* _name_
-	Race in this room. If you are its host, the size, seed and *--easy* set it up.
+	Race in this room. If you are its host, the size, the seed and *--easy* set
+	up its races.
 
 *--watch*
-	With *--room*, only watch.
+	With *--room*, watch instead of racing.
 
 *--name* _name_
-	The name that other players see.
+	Set the name that other players see.
 
 *--port* _n_
-	The server's port.
+	Set the server's port.
 
 *--invert*
-	The direction keys move the gap instead of a tile.
+	Make the direction keys move the gap instead of a tile.
 
 *-h*, *--help*, *--version*
 	Show a summary or the version, and exit.
@@ -70,92 +73,125 @@ seconds to answer.
 # KEYS
 
 Arrows, *wasd*, *hjkl*
-	Slide a tile that way.
+	Slide a tile in that direction.
 
 A tile's number
-	Slide that tile. Add Enter for 1 when 12 is beside the gap too.
+	Slide that tile. If what you typed could begin a longer number, as 1 begins
+	12, the client waits for another digit or for Enter.
 
 Click
-	Slide every tile between that one and the gap.
+	Slide that tile, and every tile between it and the gap.
 
-*u*, *r*, *n*
-	Undo a move, restart this board, deal a new one.
+*u*
+	Undo a move.
 
-Space, Enter
-	After a win, deal the next board.
+*r*
+	Restart this board.
 
-Tab
-	Light up the tile to move; again, move it. */solve* shows a whole solution.
-
-*b*
-	Race a bot.
+*n*
+	Deal a new board. After a win, Space and Enter do so too.
 
 *y*
 	Deal today's daily puzzle.
 
-*p*, *v*
-	Show the records; after a win, replay it.
+Tab
+	Light up the tile to move. Press it again to move that tile. The command
+	*/solve* shows a whole solution.
 
-*i*, *c*
-	Invert the direction keys; colour by rows or by fringe.
+*b*
+	Race a bot on a board of this size.
 
 *m*
-	Make a room to race friends in.
+	Make a room in which to race friends.
 
-*/*, *?*
-	Type a command, such as */join friday* or */setup 3 3*; list the commands.
+*p*
+	Show the records.
 
-Ctrl-L, Ctrl-Z
-	Redraw; suspend.
+*v*
+	After a win, replay it.
+
+*i*
+	Invert the direction keys, so that they move the gap.
+
+*c*
+	Switch between colouring tiles by row and by fringe. A fringe is the top row
+	and left column of what remains to be solved.
+
+*/*
+	Type a command, such as */join friday* or */setup 3 3*.
+
+*?*
+	List the commands.
+
+Ctrl-L
+	Redraw the window.
+
+Ctrl-Z
+	Suspend the client.
 
 *q*, Ctrl-C, Ctrl-D
 	Quit.
 
 # IN A ROOM
 
+A race starts when every racer in the room is ready. The host, who is the
+connected player who has been there longest, chooses the board.
+
 Space
-	Be ready or not, and ask for a rematch. A watcher becomes a racer.
+	Say that you are ready, or no longer ready. After a race, this asks for a
+	rematch. If you are watching, it makes you a racer.
 
 *g*
-	As host, start now.
+	Start the race now, if you are the host.
 
 *b*
-	As host, add a bot.
+	Add a bot, if you are the host.
 
 Esc
-	Back out of a countdown.
+	Back out of a race during its countdown.
 
 *t*
-	Chat. Enter sends, and Esc closes the line.
+	Chat. Enter sends the line, and Esc closes it.
 
 *f*, then *y*
-	Forfeit. In a race *q* asks too.
+	Forfeit the race. During a race, *q* also asks before it quits.
 
-*n*, Esc
-	Practise alone while you wait; go back to the room.
+*n*
+	Practise alone while you wait. Esc takes you back to the room.
+
+# TABLES AND LONG REPLIES
+
+When a table or a reply does not fit in the window, its last line counts what is
+hidden. Scroll with the up and down arrows, Page Up, Page Down, Home, End or the
+mouse wheel. Your own row stays in sight.
 
 # RECORDS
 
-Choose with the arrows. Enter replays a solve, *g* races its ghost, and Esc goes
-back. In a replay, Space pauses, left and right step, up and down set the speed,
-and *r* starts again.
+In the records, the left and right arrows change tab, and the up and down arrows
+choose a solve. Enter replays it, *g* races its ghost, and Esc goes back. A ghost
+is a rival that repeats the moves of that solve at their original pace.
+
+In a replay, Space pauses, the left and right arrows step by one move, the up and
+down arrows change the speed, and *r* starts again.
 
 # A LOST CONNECTION
 
-Play on: *slidepuzzle* reconnects by itself, and sends the moves that the server
-missed. If the server has forgotten you, it takes your name and room again.
+Keep playing. *slidepuzzle* reconnects by itself, and sends the moves that the
+server missed. If the server has forgotten your session, the client asks for your
+name and your room again.
 
-# PLAIN MODE
+# LINE MODE
 
-When input or output is not a terminal, or TERM is dumb, *slidepuzzle* deals or
-joins as the options say, and passes lines to the server. Text commands and JSON are
-each answered in kind: type *help* for the list. Every reply is printed before
-it exits. It does not reconnect.
+When its input or its output is not a terminal, or TERM is dumb, *slidepuzzle*
+deals a board or joins a room as the options say. Then it passes your lines to
+the server and prints the replies. A text command is answered in text, and a JSON
+request in JSON. Type *help* for a list of commands. Every reply is printed before
+the client exits. Line mode does not reconnect.
 
 # ENVIRONMENT
 
 *NO_COLOR*
-	Unless empty, turns colour off.
+	If this is set and not empty, colour is turned off.
 
 *LC_ALL*, *LC_CTYPE*, *LANG*
 	Outside a UTF-8 locale the board is drawn in ASCII.
@@ -163,14 +199,24 @@ it exits. It does not reconnect.
 # FILES
 
 $XDG\_STATE\_HOME/slidepuzzle/keys/HOST\_PORT
-	Your private key on that server, and on the next line your name; by default
-	under ~/.local/state. */key* shows the key, and */key* _key_ adopts another.
-	The one before is added to HOST\_PORT.old.
+	The first line is the private key by which that server knows your records,
+	and the second is your name. By default the file is under ~/.local/state.
+	*/key* shows the key. */key* _key_ switches to another, and adds the old one
+	to HOST\_PORT.old.
 
 # EXIT STATUS
 
-0 after quitting or at the end of input, 1 when the server cannot be reached or
-the session ends otherwise, 2 for a bad command line, and 128 plus its number after a signal.
+*0*
+	You quit, or the input ended.
+
+*1*
+	The server could not be reached, or the session ended in some other way.
+
+*2*
+	The command line was wrong.
+
+128 plus a signal's number
+	That signal ended the client.
 
 # SEE ALSO
 
