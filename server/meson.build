@@ -42,6 +42,7 @@ net_lib = static_library(
   'net/listener.c',
   'net/messages.c',
   'net/net.c',
+  'net/tcp.c',
   'net/tuning.c',
   dependencies: [game, libuv],
 )

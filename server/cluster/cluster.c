@@ -27,7 +27,7 @@ struct channel cluster_channel(const struct cluster *cluster, const char *name)
 static void set_phase(struct cluster *cluster, enum cluster_phase phase)
 {
     cluster->phase = phase;
-    cluster->detour.is_cut_off = phase == CLUSTER_DOWN;
+    cluster->router.is_cut_off = phase == CLUSTER_DOWN;
     if (phase != CLUSTER_SETTLING)
         cluster->is_in_doubt = false;
     relays_wake_waiting(cluster);
@@ -193,7 +193,7 @@ static void flush(void *context)
 
 static void leave(void *context, struct connection *connection)
 {
-    relay_leave(context, connection->detour_state);
+    relay_leave(context, connection->router_state);
 }
 
 struct cluster *cluster_join(const char *url, struct net *net, struct store *store)
@@ -223,8 +223,8 @@ struct cluster *cluster_join(const char *url, struct net *net, struct store *sto
                                     .solved = news_tell_solve};
     memcpy(neighbours.token_prefix, cluster->node.text, sizeof neighbours.token_prefix);
     cluster->local_host = hub_meet_neighbours(net->hub, neighbours, stays_host(cluster));
-    cluster->detour = (struct detour){cluster, routing_take, leave, flush};
-    net->detour = &cluster->detour;
+    cluster->router = (struct request_router){cluster, routing_take, leave, flush};
+    net->router = &cluster->router;
 
     cluster->phase = CLUSTER_SETTLING;
     cluster->ticked_at = clock_now();

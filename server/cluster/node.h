@@ -32,7 +32,7 @@ struct cluster {
     struct store *store;
     struct store_runner runner;
     struct hub_host local_host; // for links whose sockets are here
-    struct detour detour;
+    struct request_router router;
     struct node_id node;
     struct address address;
 

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <sys/queue.h>
 
-#include "common/buffer.h"
+#include "server/net/tcp.h"
 
 enum {
     MAX_UNSENT_BYTES = 64 * 1024 * 1024
@@ -32,11 +32,6 @@ struct redis {
     struct buffer output;
     STAILQ_HEAD(, expected) line;
     char input[64 * 1024];
-};
-
-struct pending_write {
-    uv_write_t request;
-    struct buffer bytes;
 };
 
 static void finish_one(struct redis *redis)
@@ -125,14 +120,10 @@ static void on_connected(uv_connect_t *request, int status)
     check(redis, uv_read_start(request->handle, on_allocate, on_read));
 }
 
-// IPv4 first, as "localhost" often names an IPv6 address on which Redis does not listen.
 static void on_found(uv_getaddrinfo_t *request, int status, struct addrinfo *found)
 {
     struct redis *redis = CONTAINER_OF(request, struct redis, lookup);
-    const struct addrinfo *chosen = found;
-    for (const struct addrinfo *other = found; other; other = other->ai_next)
-        if (other->ai_family == AF_INET && chosen->ai_family != AF_INET)
-            chosen = other;
+    const struct addrinfo *chosen = tcp_choose_address(found);
     if (check(redis, status) && chosen)
         check(redis,
               uv_tcp_connect(&redis->connecting, &redis->socket, chosen->ai_addr, on_connected));
@@ -228,33 +219,17 @@ void redis_subscribe(struct redis *redis, const char *channel)
 
 static void on_written(uv_write_t *request, int status)
 {
-    struct pending_write *pending = CONTAINER_OF(request, struct pending_write, request);
-    check(request->handle->data, status);
-    buffer_free(&pending->bytes);
-    free(pending);
+    check(tcp_end_write(request), status);
 }
 
 void redis_flush(struct redis *redis)
 {
     if (!redis || !redis->is_connected || redis->output.length == 0)
         return;
-    uv_stream_t *stream = (uv_stream_t *)&redis->socket;
-    uv_buf_t chunk = uv_buf_init(redis->output.bytes, (unsigned)redis->output.length);
-    int sent = uv_try_write(stream, &chunk, 1);
-    buffer_drop_front(&redis->output, sent > 0 ? (size_t)sent : 0);
-    if (redis->output.length == 0 || !check(redis, sent == UV_EAGAIN ? 0 : sent) ||
-        !check(redis, uv_stream_get_write_queue_size(stream) > MAX_UNSENT_BYTES ? UV_ENOBUFS : 0))
-        return;
-
-    struct pending_write *pending = memory_zeroed(sizeof *pending);
-    pending->bytes = redis->output;
-    redis->output = (struct buffer){0};
-    chunk = uv_buf_init(pending->bytes.bytes, (unsigned)pending->bytes.length);
-    int status = uv_write(&pending->request, stream, &chunk, 1, on_written);
-    if (status != 0) {
-        pending->request.handle = stream;
-        on_written(&pending->request, status);
-    }
+    if (uv_stream_get_write_queue_size((uv_stream_t *)&redis->socket) > MAX_UNSENT_BYTES)
+        check(redis, UV_ENOBUFS);
+    else
+        check(redis, (int)tcp_write(&redis->socket, &redis->output, on_written));
 }
 
 const redisReply *redis_item(const redisReply *array, size_t index)

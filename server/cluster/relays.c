@@ -21,9 +21,9 @@ static void renumber(struct cluster *cluster, struct relay *relay)
 
 struct relay *relay_of(struct cluster *cluster, struct connection *connection)
 {
-    if (connection->detour_state)
-        return connection->detour_state;
-    struct relay *relay = connection->detour_state = memory_zeroed(sizeof *relay);
+    if (connection->router_state)
+        return connection->router_state;
+    struct relay *relay = connection->router_state = memory_zeroed(sizeof *relay);
     relay->connection = connection;
     renumber(cluster, relay);
     LIST_INSERT_HEAD(&cluster->relays, relay, in_cluster);
@@ -66,7 +66,7 @@ void relay_leave(struct cluster *cluster, struct relay *relay)
         peer_post(cluster, relay->peer, FRAME_DROP, relay->id, NULL);
     set_place(relay, RELAY_HOME, NULL);
     relay_set_hand(cluster, relay, HAND_EMPTY);
-    relay->connection->detour_state = NULL;
+    relay->connection->router_state = NULL;
     index_remove(&cluster->relays_by_id, &relay->by_id);
     LIST_REMOVE(relay, in_cluster);
     buffer_free(&relay->fallback);

@@ -153,7 +153,7 @@ bool routing_take(void *context, struct connection *connection, const char *line
 {
     struct cluster *cluster = context;
     cluster_check_pause(cluster);
-    struct relay *relay = connection->detour_state;
+    struct relay *relay = connection->router_state;
     if (relay && relay->is_routed_home) {
         relay_finish_line(cluster, relay);
         return false;

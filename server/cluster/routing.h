@@ -3,7 +3,7 @@
 
 #include "server/cluster/relays.h"
 
-// The detour's `take`.
+// The router's `take`.
 bool routing_take(void *context, struct connection *connection, const char *line, size_t length,
                   const struct request *request);
 

@@ -30,8 +30,8 @@ void metrics_write(const struct net *net, struct buffer *out)
     write_value("unsaved_bytes", "Results on their way to the disk.", census.unsaved_bytes, out);
     write_value("store_failing", "1 while results cannot be written.", census.is_store_failing,
                 out);
-    if (net->detour)
-        write_value("redis_away", "1 while Redis is out of reach.", net->detour->is_cut_off, out);
+    if (net->router)
+        write_value("redis_away", "1 while Redis is out of reach.", net->router->is_cut_off, out);
     write_value("solves_total", "Boards solved.", census.solves, out);
     write_value("races_total", "Races begun.", census.races, out);
     write_value("refused_total", "Connections refused at a limit.", counters->refused, out);

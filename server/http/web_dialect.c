@@ -100,7 +100,7 @@ static void answer(struct connection *connection, struct request_head *head)
         wake_in(connection, HEAD_WAIT_MS, on_head_late);
         break;
     case SITE_WRONG_ORIGIN:
-        log_throttled(&connection->net->origin_log, clock_now(),
+        log_throttled(&connection->net->wrong_origin_log, clock_now(),
                       "refused a page from another origin; if it is yours, name it with --origin");
         connection_close(connection);
         break;

@@ -8,7 +8,7 @@
 
 #define LOOPBACK "loopback"
 
-struct origin {
+struct address_count {
     struct admission *admission;
     struct index_entry by_address;
     int connections;
@@ -39,7 +39,8 @@ bool admission_is_loopback(const struct sockaddr_storage *peer)
     return strcmp(key_of(peer, key_space), LOOPBACK) == 0;
 }
 
-struct origin *admission_enter(struct admission *admission, const struct sockaddr_storage *peer)
+struct address_count *admission_enter(struct admission *admission,
+                                      const struct sockaddr_storage *peer)
 {
     if (admission->admitted >= admission->limits.connections)
         return NULL;
@@ -47,25 +48,25 @@ struct origin *admission_enter(struct admission *admission, const struct sockadd
     char key_space[INET6_ADDRSTRLEN];
     const char *key = key_of(peer, key_space);
     struct index_entry *entry = index_find(&admission->addresses, key);
-    struct origin *origin =
-        entry ? CONTAINER_OF(entry, struct origin, by_address) : memory_zeroed(sizeof *origin);
+    struct address_count *count = entry ? CONTAINER_OF(entry, struct address_count, by_address)
+                                        : memory_zeroed(sizeof *count);
     if (!entry)
-        index_add(&admission->addresses, &origin->by_address, key);
-    else if (origin->connections >= admission->limits.per_address && strcmp(key, LOOPBACK) != 0)
+        index_add(&admission->addresses, &count->by_address, key);
+    else if (count->connections >= admission->limits.per_address && strcmp(key, LOOPBACK) != 0)
         return NULL;
 
-    origin->admission = admission;
-    origin->connections++;
+    count->admission = admission;
+    count->connections++;
     admission->admitted++;
-    return origin;
+    return count;
 }
 
-void admission_leave(struct origin *origin)
+void admission_leave(struct address_count *count)
 {
-    struct admission *admission = origin->admission;
+    struct admission *admission = count->admission;
     admission->admitted--;
-    if (--origin->connections > 0)
+    if (--count->connections > 0)
         return;
-    index_remove(&admission->addresses, &origin->by_address);
-    free(origin);
+    index_remove(&admission->addresses, &count->by_address);
+    free(count);
 }

@@ -17,11 +17,12 @@ struct admission {
     int admitted;
 };
 
-// One address's count, shared by its connections.
-struct origin;
+// How many connections one address has. Each of them points to it.
+struct address_count;
 
 bool admission_is_loopback(const struct sockaddr_storage *peer);
 
 // NULL when a limit has been reached.
-struct origin *admission_enter(struct admission *admission, const struct sockaddr_storage *peer);
-void admission_leave(struct origin *origin);
+struct address_count *admission_enter(struct admission *admission,
+                                      const struct sockaddr_storage *peer);
+void admission_leave(struct address_count *count);

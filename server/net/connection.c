@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "server/net/tcp.h"
 #include "server/net/tuning.h"
 
 enum {
@@ -11,11 +12,6 @@ enum {
     BACKED_UP_BYTES = 64 * 1024,
     CLOSE_WAIT_MS = 30 * 1000,
     REFUSED_WAIT_MS = 2 * 1000,
-};
-
-struct pending_write {
-    uv_write_t request;
-    struct buffer bytes;
 };
 
 static uv_stream_t *stream_of(struct connection *connection)
@@ -50,8 +46,8 @@ static void set_runnable(struct connection *connection, bool is_runnable)
 
 static void leave_hub(struct connection *connection)
 {
-    if (connection->detour_state)
-        connection->net->detour->leave(connection->net->detour->context, connection);
+    if (connection->router_state)
+        connection->net->router->leave(connection->net->router->context, connection);
     if (connection->link.session)
         hub_disconnect(connection->net->hub, &connection->link, clock_now());
 }
@@ -64,8 +60,8 @@ static void on_closed(uv_handle_t *handle)
     set_runnable(connection, false);
     alarm_cancel(&net->alarms, &connection->deadline);
     TAILQ_REMOVE(&net->connections, connection, in_net);
-    if (connection->origin)
-        admission_leave(connection->origin);
+    if (connection->address_count)
+        admission_leave(connection->address_count);
     else
         net->unadmitted--;
 
@@ -105,7 +101,7 @@ void connection_close(struct connection *connection)
     connection->phase = CONNECTION_CLOSING;
     if (connection->dialect->close)
         connection->dialect->close(connection);
-    connection_drop_within(connection, connection->origin ? CLOSE_WAIT_MS : REFUSED_WAIT_MS);
+    connection_drop_within(connection, connection->address_count ? CLOSE_WAIT_MS : REFUSED_WAIT_MS);
     set_unflushed(connection, true);
 }
 
@@ -196,6 +192,12 @@ struct buffer *connection_output(struct connection *connection)
     return &connection->output;
 }
 
+// Each flush ends by looking for input to take.
+void connection_wake(struct connection *connection)
+{
+    set_unflushed(connection, true);
+}
+
 void connection_delay_output(struct connection *connection)
 {
     set_flush_queue(connection, &connection->net->unhurried);
@@ -203,10 +205,7 @@ void connection_delay_output(struct connection *connection)
 
 static void on_written(uv_write_t *request, int status)
 {
-    struct connection *connection = request->handle->data;
-    struct pending_write *pending = CONTAINER_OF(request, struct pending_write, request);
-    buffer_free(&pending->bytes);
-    free(pending);
+    struct connection *connection = tcp_end_write(request);
     connection->bytes_in_flight = 0;
     if (status < 0)
         drop(connection);
@@ -214,30 +213,15 @@ static void on_written(uv_write_t *request, int status)
         set_unflushed(connection, true);
 }
 
-// Whatever the socket does not take at once is handed over whole, as libuv keeps pointing into it.
+// The buffer is freed each time, so that an idle connection holds no memory.
 static bool write_output(struct connection *connection)
 {
-    struct buffer bytes = connection->output;
-    connection->output = (struct buffer){0};
     connection->event_bytes = 0;
-    connection->net->flushed_bytes += bytes.capacity;
-
-    uv_buf_t chunk = uv_buf_init(bytes.bytes, (unsigned)bytes.length);
-    int status = uv_try_write(stream_of(connection), &chunk, 1);
-    size_t sent = status > 0 ? (size_t)status : 0;
-    if (sent < bytes.length && (status >= 0 || status == UV_EAGAIN)) {
-        struct pending_write *pending = memory_zeroed(sizeof *pending);
-        pending->bytes = bytes;
-        chunk = uv_buf_init(bytes.bytes + sent, (unsigned)(bytes.length - sent));
-        status = uv_write(&pending->request, stream_of(connection), &chunk, 1, on_written);
-        if (status == 0) {
-            connection->bytes_in_flight = chunk.len;
-            return true;
-        }
-        free(pending);
-    }
-    buffer_free(&bytes);
-    return status >= 0;
+    connection->net->flushed_bytes += connection->output.capacity;
+    ssize_t queued = tcp_write(&connection->socket, &connection->output, on_written);
+    buffer_free(&connection->output);
+    connection->bytes_in_flight = queued > 0 ? (size_t)queued : 0;
+    return queued >= 0;
 }
 
 static void on_shut(uv_shutdown_t *request, int status)
@@ -264,7 +248,7 @@ void connection_flush(struct connection *connection)
     if (connection->phase == CONNECTION_CLOSING)
         leave_hub(connection);
     if (connection->is_impatient !=
-        (hub_is_awaited(&connection->link) || connection->detour_state)) {
+        (hub_is_awaited(&connection->link) || connection->router_state)) {
         connection->is_impatient = !connection->is_impatient;
         tuning_set_impatient(&connection->socket, connection->is_impatient);
     }
@@ -294,8 +278,8 @@ bool connection_admit(struct connection *connection, struct admission *admission
 
     char address[INET6_ADDRSTRLEN] = "";
     uv_ip_name((const struct sockaddr *)client, address, sizeof address);
-    struct origin *origin = admission_enter(admission, client);
-    if (!origin) {
+    struct address_count *count = admission_enter(admission, client);
+    if (!count) {
         char message[sizeof address + 48];
         snprintf(message, sizeof message, "refused %s: too many connections", address);
         log_throttled(&net->refused_log, clock_now(), message);
@@ -305,11 +289,11 @@ bool connection_admit(struct connection *connection, struct admission *admission
     log_line(LOG_DEBUG, "admitted a %s from %s", admission == &net->players ? "player" : "visitor",
              address);
 
-    if (connection->origin)
-        admission_leave(connection->origin);
+    if (connection->address_count)
+        admission_leave(connection->address_count);
     else
         connection->net->unadmitted--;
-    connection->origin = origin;
+    connection->address_count = count;
     return true;
 }
 
@@ -331,7 +315,7 @@ void connection_accept(struct net *net, uv_stream_t *listener, const struct dial
     dialect->open(connection);
     plan_input(connection);
     // Waiting politely for a refused peer takes a descriptor, and only so many are spare.
-    if (!connection->origin && net->unadmitted > MAX_REFUSING) {
+    if (!connection->address_count && net->unadmitted > MAX_REFUSING) {
         connection_flush(connection);
         drop(connection);
     }

@@ -35,11 +35,11 @@ struct connection {
     struct net *net;
     const struct dialect *dialect;
     struct link link;
-    void *detour_state;
-    struct origin *origin; // NULL if it was not admitted
+    void *router_state; // the request router's; NULL unless it has business with this connection
+    struct address_count *address_count; // NULL if it was not admitted
     enum connection_phase phase;
     struct alarm deadline;
-    bool is_impatient;
+    bool is_impatient; // see tuning_set_impatient()
 
     struct buffer unread; // input that awaits a later slice
     bool is_reading;
@@ -72,6 +72,8 @@ bool connection_peer(const struct connection *connection, struct sockaddr_storag
 
 // What is added to this is sent before the loop next waits.
 struct buffer *connection_output(struct connection *connection);
+// A hold on its link has been lifted, so its input may be taken up again.
+void connection_wake(struct connection *connection);
 // Lets the output wait behind other connections', until more is added to it.
 void connection_delay_output(struct connection *connection);
 

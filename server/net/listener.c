@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "server/net/tcp.h"
 #include "server/os/log.h"
 
 enum {
@@ -18,7 +19,6 @@ static void on_connection(uv_stream_t *socket, int status)
         log_line(LOG_WARNING, "cannot accept a connection: %s", uv_strerror(status));
 }
 
-// Prefers IPv4, so that "localhost" is reached by clients that know nothing else.
 static int resolve(uv_loop_t *loop, const char *host, int port, struct sockaddr_storage *address)
 {
     char service[8];
@@ -29,10 +29,7 @@ static int resolve(uv_loop_t *loop, const char *host, int port, struct sockaddr_
     if (status != 0)
         return status;
 
-    const struct addrinfo *chosen = request.addrinfo;
-    for (const struct addrinfo *other = chosen; other; other = other->ai_next)
-        if (other->ai_family == AF_INET && chosen->ai_family != AF_INET)
-            chosen = other;
+    const struct addrinfo *chosen = tcp_choose_address(request.addrinfo);
     if (chosen)
         memcpy(address, chosen->ai_addr, chosen->ai_addrlen);
     uv_freeaddrinfo(request.addrinfo);

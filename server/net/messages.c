@@ -19,11 +19,23 @@ void messages_refuse(struct connection *connection, const struct problem *proble
     send_reply(connection, response_error(problem, id));
 }
 
-static bool is_detoured(struct connection *connection, const char *line, size_t length,
-                        const struct request *request)
+void messages_serve(struct connection *connection, const struct request *request)
 {
-    const struct detour *detour = connection->net->detour;
-    return detour && detour->take(detour->context, connection, line, length, request);
+    struct net *net = connection->net;
+    if (!request) {
+        hub_blank_line(net->hub, &connection->link, clock_now());
+        return;
+    }
+    net->counters.requests[request->type]++;
+    hub_request(net->hub, &connection->link, request, net->request_at);
+}
+
+static void route(struct connection *connection, const char *line, size_t length,
+                  const struct request *request)
+{
+    const struct request_router *router = connection->net->router;
+    if (!router || !router->take(router->context, connection, line, length, request))
+        messages_serve(connection, request);
 }
 
 void messages_receive(struct connection *connection, const char *line, size_t length)
@@ -31,20 +43,17 @@ void messages_receive(struct connection *connection, const char *line, size_t le
     struct net *net = connection->net;
     enum line_kind kind = line_classify(&line, &length);
     if (kind == LINE_BLANK) {
-        if (!is_detoured(connection, line, length, NULL))
-            hub_blank_line(net->hub, &connection->link, clock_now());
+        route(connection, line, length, NULL);
         return;
     }
 
     connection->link.text_mode = kind == LINE_TEXT;
     struct request request;
     struct problem problem;
-    if (!line_decode(kind, line, length, &net->arena, &request, &problem)) {
+    if (line_decode(kind, line, length, &net->arena, &request, &problem))
+        route(connection, line, length, &request);
+    else
         messages_refuse(connection, &problem, request.id);
-    } else if (!is_detoured(connection, line, length, &request)) {
-        net->counters.requests[request.type]++;
-        hub_request(net->hub, &connection->link, &request, net->request_at);
-    }
     arena_reset(&net->arena);
 }
 

@@ -3,8 +3,11 @@
 
 #include "server/net/connection.h"
 
-// Only from a dialect's `read` or `end_of_input`, before which the time was taken.
+// Decodes a line, and gives it to the request router or the hub. Call it only from a dialect's
+// `read` or `end_of_input`, since those run with `request_at` freshly set.
 void messages_receive(struct connection *connection, const char *line, size_t length);
+// Gives a request straight to the hub, at the time in `request_at`. NULL stands for a blank line.
+void messages_serve(struct connection *connection, const struct request *request);
 void messages_refuse(struct connection *connection, const struct problem *problem,
                      struct request_id id);
 

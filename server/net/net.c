@@ -25,7 +25,7 @@ static void host_close(void *context, struct link *link)
 static void host_wake(void *context, struct link *link)
 {
     (void)context;
-    connection_output(connection_of(link)); // each flush ends by looking for input to take
+    connection_wake(connection_of(link));
 }
 
 static void host_random(void *context, void *bytes, size_t length)
@@ -97,8 +97,8 @@ static void on_before_poll(uv_prepare_t *prepare)
     for (int i = 0; i < UNHURRIED_A_TURN && !TAILQ_EMPTY(&net->unhurried); i++)
         connection_flush(TAILQ_FIRST(&net->unhurried));
     do {
-        if (net->detour)
-            net->detour->flush(net->detour->context);
+        if (net->router)
+            net->router->flush(net->router->context);
     } while (flush_sockets(net));
     if (net->flushed_bytes > BURST_BYTES && !alarm_is_set(&net->trim_alarm))
         alarm_set(&net->alarms, &net->trim_alarm, clock_now() + TRIM_AFTER_MS, on_trim_due, NULL);

@@ -27,23 +27,25 @@ struct net_counters {
     int64_t too_slow;
 };
 
-// Lets something else serve a connection in place of the hub. One machine has none.
-struct detour {
+// Sees each request before the hub does, and may take it to another machine. Only a cluster has
+// one.
+struct request_router {
     void *context;
-    // True if it has taken the line. `request` is NULL for a blank one.
+    // True if it has taken the line, which the hub then does not get. `request` is NULL for a blank
+    // line.
     bool (*take)(void *context, struct connection *connection, const char *line, size_t length,
                  const struct request *request);
-    // The connection, which has `detour_state`, is going.
+    // A connection that has `router_state` is closing.
     void (*leave)(void *context, struct connection *connection);
-    // Comes before the sockets are flushed, and again after.
+    // Called before the sockets are flushed, and again after.
     void (*flush)(void *context);
-    bool is_cut_off; // for /metrics
+    bool is_cut_off; // from the other machines; for /metrics
 };
 
 struct net {
     uv_loop_t *loop;
     struct hub *hub;
-    const struct detour *detour; // or NULL
+    const struct request_router *router; // or NULL
     struct admission players;
     struct admission visitors; // on the web port, before any upgrade
     struct alarms alarms;
@@ -52,7 +54,7 @@ struct net {
     struct net_counters counters;
     struct log_throttle refused_log;
     struct log_throttle too_slow_log;
-    struct log_throttle origin_log;
+    struct log_throttle wrong_origin_log;
     size_t flushed_bytes; // in this turn
     struct alarm trim_alarm;
     int64_t request_at; // when the request in hand was taken up, as clock_now() would say

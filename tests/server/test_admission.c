@@ -8,7 +8,7 @@
 
 #include "server/net/admission.h"
 
-static struct origin *enter(struct admission *admission, const char *address)
+static struct address_count *enter(struct admission *admission, const char *address)
 {
     struct sockaddr_storage peer = {0};
     if (uv_ip4_addr(address, 1, (struct sockaddr_in *)&peer) != 0)
@@ -19,8 +19,8 @@ static struct origin *enter(struct admission *admission, const char *address)
 static bool share_a_limit(const char *one, const char *other)
 {
     struct admission admission = {.limits = {.connections = 9, .per_address = 1}};
-    struct origin *first = enter(&admission, one);
-    struct origin *second = enter(&admission, other);
+    struct address_count *first = enter(&admission, one);
+    struct address_count *second = enter(&admission, other);
     admission_leave(first);
     if (second)
         admission_leave(second);
