@@ -25,6 +25,7 @@ common_lib = static_library(
   'solver/remainder.c',
   'solver/scoring.c',
   'solver/solver.c',
+  'varint.c',
   include_directories: root,
 )
 common = declare_dependency(link_with: common_lib, include_directories: root)

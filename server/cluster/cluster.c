@@ -1,48 +1,67 @@
-// Connects, keeps the beat, and starts afresh whenever either connection to Redis is in question.
+// Puts the cluster's parts together, and drives them: it connects to Redis, sends the heartbeat,
+// and starts afresh whenever either of its two connections is in question.
+#include "server/cluster/cluster.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "server/cluster/leases.h"
-#include "server/cluster/ledger.h"
-#include "server/cluster/news.h"
-#include "server/cluster/peers.h"
-#include "server/cluster/routing.h"
-#include "server/cluster/stays.h"
+#include "server/cluster/relay/relay.h"
+#include "server/cluster/replication/broadcast.h"
+#include "server/cluster/replication/daily_secret.h"
+#include "server/cluster/replication/replication.h"
+#include "server/game/neighbours.h"
 
 enum {
     TICK_MS = 100,
     RETRY_MS = 200,
-    SILENCE_MS = LEASE_MS - BEAT_MS,
+    // After this long without a heartbeat, our leases may be about to run out.
+    SILENCE_MS = LEASE_MS - HEARTBEAT_MS,
     // After Redis comes back, owners get this long to claim their rooms again before others may.
     GRACE_MS = 1000,
 };
 
-struct channel cluster_channel(const struct cluster *cluster, const char *name)
+struct cluster {
+    struct net *net;
+    struct store *store;
+    struct request_router request_router;
+
+    struct node node;
+    struct leases leases;
+    struct tokens tokens;
+    struct broadcast broadcast;
+    struct replication *replication;
+    struct relay relay;
+
+    struct redis_url url;
+    struct redis *subscriber; // opened and closed along with `node.redis`
+    bool has_complained;
+    bool is_stopping;
+    int64_t heard_at; // when our own heartbeat last came back
+    int64_t ticked_at;
+    int64_t heartbeat_at;
+    int64_t due_at; // of the next attempt to connect, or of the end of settling
+    uv_timer_t timer;
+};
+
+static void set_phase(struct cluster *cluster, enum node_phase phase)
 {
-    struct channel channel;
-    snprintf(channel.text, sizeof channel.text, PREFIX "%d:%s", cluster->url.database, name);
-    return channel;
+    cluster->node.phase = phase;
+    cluster->request_router.is_cut_off = phase == NODE_DOWN;
+    if (phase != NODE_SETTLING)
+        cluster->node.is_in_doubt = false;
+    forwarded_wake_waiting(&cluster->relay.forwarded);
 }
 
-static void set_phase(struct cluster *cluster, enum cluster_phase phase)
+static void disconnect(struct cluster *cluster, enum node_phase phase)
 {
-    cluster->phase = phase;
-    cluster->router.is_cut_off = phase == CLUSTER_DOWN;
-    if (phase != CLUSTER_SETTLING)
-        cluster->is_in_doubt = false;
-    relays_wake_waiting(cluster);
-}
-
-static void disconnect(struct cluster *cluster, enum cluster_phase phase)
-{
-    struct redis *connections[] = {cluster->commands, cluster->inbox};
-    cluster->commands = cluster->inbox = NULL;
-    cluster->is_connected = false;
-    cluster->due_at = clock_now() + (phase == CLUSTER_DOWN ? RETRY_MS : 0);
+    struct redis *connections[] = {cluster->node.redis, cluster->subscriber};
+    cluster->node.redis = cluster->subscriber = NULL;
+    cluster->node.is_connected = false;
+    cluster->due_at = clock_now() + (phase == NODE_DOWN ? RETRY_MS : 0);
     set_phase(cluster, phase);
     for (size_t i = 0; i < COUNT_OF(connections); i++)
         redis_close(connections[i]);
-    peers_forget_all(cluster);
+    relay_forget_peers(&cluster->relay);
 }
 
 static void on_failure(void *context, const char *why)
@@ -52,148 +71,190 @@ static void on_failure(void *context, const char *why)
         log_line(LOG_WARNING, "Redis at %s:%d is out of reach (%s); games on this node go on",
                  cluster->url.host, cluster->url.port, why);
     cluster->has_complained = true;
-    disconnect(cluster, CLUSTER_DOWN);
+    disconnect(cluster, NODE_DOWN);
 }
 
-void cluster_check_pause(struct cluster *cluster)
+// Notices that this process has been stopped for a while, before it acts on what it knew.
+static void check_pause(struct cluster *cluster)
 {
     if (clock_now() - cluster->ticked_at < SILENCE_MS || cluster->is_stopping)
         return;
     cluster->ticked_at = clock_now();
     log_line(LOG_WARNING, "this node was paused, and checks its leases before it goes on");
-    cluster->is_in_doubt = true;
-    disconnect(cluster, CLUSTER_SETTLING);
+    cluster->node.is_in_doubt = true;
+    disconnect(cluster, NODE_SETTLING);
 }
 
-// A secret starts with the time that it was made, so the oldest node's wins, in any order.
-static const char daily_script[] = "local held = redis.call('GET', KEYS[1]) "
-                                   "if held and held <= ARGV[1] then return held end "
-                                   "redis.call('SET', KEYS[1], ARGV[1]) "
-                                   "return ARGV[1]";
-
-static void on_daily_secret(void *context, uint64_t tag, const redisReply *reply)
+// The node's own key is renewed after its rooms', so they are free by the time it is seen to be
+// dead.
+static void send_heartbeat(struct cluster *cluster)
 {
-    (void)tag;
-    if (redis_text(reply))
-        store_use_daily_secret(((struct cluster *)context)->store, redis_text(reply));
+    const struct node *node = &cluster->node;
+    cluster->heartbeat_at = clock_now() + HEARTBEAT_MS;
+    leases_renew(&cluster->leases);
+    node_register(node);
+    // An empty message to ourselves shows, when it comes back, that both connections work.
+    node_publish(node, node->address.text, &(struct buffer){0});
+    daily_secret_agree(node, cluster->store);
+    replication_heartbeat(cluster->replication);
+    relay_check_peers(&cluster->relay);
 }
 
-// The node's own lease goes last, so that its rooms are free by the time it is seen to be dead.
-static void beat(struct cluster *cluster)
-{
-    cluster->beat_at = clock_now() + BEAT_MS;
-    leases_renew(cluster);
-    redis_send(cluster->commands, NULL, 0, "SET " PREFIX "node:%s %s PX %d", cluster->node.text,
-               cluster->address.text, LEASE_MS);
-    // An empty letter to ourselves shows that both connections work.
-    redis_send(cluster->commands, NULL, 0, "PUBLISH %s %s",
-               cluster_channel(cluster, cluster->address.text).text, "");
-    redis_send(cluster->commands, on_daily_secret, 0, "EVAL %s 1 " PREFIX "daily %s", daily_script,
-               cluster->runner.daily_secret);
-    ledger_beat(cluster);
-    peers_check(cluster);
-}
-
-// Being last in line, this reply also says that the first renewals have been answered.
-static void on_settled(void *context, uint64_t tag, const redisReply *reply)
+// Redis answers in order, so this reply also says that the first heartbeat has been answered.
+static void on_connected(void *context, uint64_t tag, const redisReply *reply)
 {
     (void)tag;
     struct cluster *cluster = context;
+    struct node *node = &cluster->node;
     if (!reply)
         return;
-    log_line(LOG_INFO, "node %s is connected to Redis at %s:%d", cluster->node.text,
-             cluster->url.host, cluster->url.port);
-    cluster->is_connected = true;
-    cluster->has_complained = cluster->is_in_doubt = false;
+    log_line(LOG_INFO, "node %s is connected to Redis at %s:%d", node->id.text, cluster->url.host,
+             cluster->url.port);
+    node->is_connected = true;
+    cluster->has_complained = node->is_in_doubt = false;
     cluster->due_at = clock_now() + GRACE_MS;
-    set_phase(cluster, cluster->has_been_up ? CLUSTER_SETTLING : CLUSTER_UP);
-    cluster->has_been_up = true;
-    news_ask_for_races(cluster);
+    set_phase(cluster, node->has_been_up ? NODE_SETTLING : NODE_UP);
+    node->has_been_up = true;
+    broadcast_ask_for_races(&cluster->broadcast);
 }
 
-// Only now can letters reach this address, so only now is it made known.
+// Only now can batches reach this address, so only now is it made known.
 static void on_subscribed(struct cluster *cluster)
 {
-    beat(cluster);
-    ledger_connect(cluster);
-    hub_visit_tokens(cluster->hub, leases_renote_session, cluster);
-    redis_send(cluster->commands, on_settled, 0, "PING");
+    send_heartbeat(cluster);
+    replication_connect(cluster->replication);
+    tokens_note_all(&cluster->tokens, cluster->net->hub);
+    redis_ask(cluster->node.redis, (struct redis_waiter){on_connected, cluster}, "PING");
 }
 
 static void on_push(void *context, const redisReply *push)
 {
     struct cluster *cluster = context;
-    cluster_check_pause(cluster);
+    const struct node *node = &cluster->node;
+    check_pause(cluster);
     const char *kind = redis_text(redis_item(push, 0));
     const char *channel = redis_text(redis_item(push, 1));
     const redisReply *body = redis_item(push, 2);
-    if (!cluster->inbox || !kind || !channel || !body)
+    if (!cluster->subscriber || !kind || !channel || !body)
         return;
 
-    bool is_ours = strcmp(channel, cluster_channel(cluster, cluster->address.text).text) == 0;
+    bool is_ours = strcmp(channel, node_channel(node, node->address.text).text) == 0;
     if (strcmp(kind, "subscribe") == 0 && is_ours) {
         on_subscribed(cluster);
     } else if (strcmp(kind, "message") == 0 && redis_text(body)) {
-        struct reader letter = {body->str, body->len};
+        struct varint_reader message = {body->str, body->len};
         if (is_ours && body->len == 0)
             cluster->heard_at = clock_now();
         else if (is_ours)
-            peers_read_letter(cluster, &letter);
+            relay_receive_batch(&cluster->relay, &message);
         else
-            news_read(cluster, &letter);
+            broadcast_receive(&cluster->broadcast, &message);
     }
 }
 
 static void connect_to_redis(struct cluster *cluster)
 {
-    uint32_t epoch = 0;
-    cluster->local_host.random(cluster->local_host.context, &epoch, sizeof epoch);
-    snprintf(cluster->address.text, sizeof cluster->address.text, "%s:%08x", cluster->node.text,
-             epoch);
+    struct node *node = &cluster->node;
+    node_take_new_address(node);
     cluster->heard_at = clock_now();
 
     uv_loop_t *loop = cluster->net->loop;
-    cluster->commands = redis_open(loop, &cluster->url, (struct redis_owner){cluster, on_failure});
-    cluster->inbox =
+    node->redis = redis_open(loop, &cluster->url, (struct redis_owner){cluster, on_failure});
+    cluster->subscriber =
         redis_open(loop, &cluster->url, (struct redis_owner){cluster, on_failure, on_push});
-    redis_subscribe(cluster->inbox, cluster_channel(cluster, NEWS_CHANNEL).text);
-    redis_subscribe(cluster->inbox, cluster_channel(cluster, cluster->address.text).text);
+    redis_subscribe(cluster->subscriber, node_channel(node, BROADCAST_CHANNEL).text);
+    redis_subscribe(cluster->subscriber, node_channel(node, node->address.text).text);
 }
 
 static void on_tick(uv_timer_t *timer)
 {
     struct cluster *cluster = timer->data;
-    cluster_check_pause(cluster);
+    const struct node *node = &cluster->node;
+    check_pause(cluster);
     int64_t now = cluster->ticked_at = clock_now();
-    if (cluster->commands && now - cluster->heard_at > SILENCE_MS)
+    if (node->redis && now - cluster->heard_at > SILENCE_MS)
         on_failure(cluster, "it does not answer");
-    if (!cluster->commands && now >= cluster->due_at)
+    if (!node->redis && now >= cluster->due_at)
         connect_to_redis(cluster);
 
-    if (cluster->is_connected) {
-        if (cluster->phase == CLUSTER_SETTLING && now >= cluster->due_at)
-            set_phase(cluster, CLUSTER_UP);
-        if (now >= cluster->beat_at)
-            beat(cluster);
-        ledger_tick(cluster);
+    if (node->is_connected) {
+        if (node->phase == NODE_SETTLING && now >= cluster->due_at)
+            set_phase(cluster, NODE_UP);
+        if (now >= cluster->heartbeat_at)
+            send_heartbeat(cluster);
+        replication_tick(cluster->replication);
     }
-    relays_tend_stranded(cluster);
-    relays_wake_waiting(cluster);
+    forwarded_tend_stranded(&cluster->relay.forwarded);
+    forwarded_wake_waiting(&cluster->relay.forwarded);
 }
 
-static void flush(void *context)
+static bool on_line(void *context, struct connection *connection, const char *line, size_t length,
+                    const struct request *request)
 {
     struct cluster *cluster = context;
-    while (routing_take_due(cluster) || stays_review(cluster))
-        continue;
-    peers_flush(cluster);
-    redis_flush(cluster->commands);
-    redis_flush(cluster->inbox);
+    check_pause(cluster);
+    return router_take(&cluster->relay.router, connection, line, length, request);
 }
 
-static void leave(void *context, struct connection *connection)
+static void on_connection_closing(void *context, struct connection *connection)
 {
-    relay_leave(context, connection->router_state);
+    (void)context;
+    forwarded_remove(connection->router_state);
+}
+
+static void on_flush(void *context)
+{
+    struct cluster *cluster = context;
+    do
+        check_pause(cluster);
+    while (router_retry_next(&cluster->relay.router));
+    relay_flush(&cluster->relay);
+    redis_flush(cluster->node.redis);
+    redis_flush(cluster->subscriber);
+}
+
+static void on_room_changed(void *context, const char *key, bool is_open)
+{
+    leases_note_room(&((struct cluster *)context)->leases, key, is_open);
+}
+
+static void on_race_changed(void *context, const struct board *start, int64_t age_ms,
+                            int64_t left_ms)
+{
+    broadcast_race(&((struct cluster *)context)->broadcast, start, age_ms, left_ms);
+}
+
+static void on_solved(void *context, const struct response *solved, bool is_told)
+{
+    broadcast_solve(&((struct cluster *)context)->broadcast, solved, is_told);
+}
+
+static void create_parts(struct cluster *cluster)
+{
+    struct node *node = &cluster->node;
+    *node = (struct node){.id = node_id_take(store_path(cluster->store)),
+                          .database = cluster->url.database,
+                          .phase = NODE_SETTLING};
+    cluster->leases = (struct leases){node, cluster->net->hub};
+    cluster->tokens = (struct tokens){node, store_runner(cluster->store).digest};
+    cluster->broadcast = (struct broadcast){node, cluster->net->hub};
+    cluster->replication = replication_create(node, cluster->store);
+    relay_init(&cluster->relay, cluster->net, &cluster->leases, &cluster->tokens);
+}
+
+// From here on, the cluster sees each request before the hub does, and each effect after.
+static void attach(struct cluster *cluster)
+{
+    struct neighbours observer = {.context = cluster,
+                                  .room_changed = on_room_changed,
+                                  .race_changed = on_race_changed,
+                                  .solved = on_solved};
+    memcpy(observer.token_prefix, cluster->node.id.text, sizeof observer.token_prefix);
+    struct remote_output *output = &cluster->relay.output;
+    output->local = hub_meet_neighbours(cluster->net->hub, observer, remote_output_host(output));
+    cluster->request_router =
+        (struct request_router){cluster, on_line, on_connection_closing, on_flush};
+    cluster->net->router = &cluster->request_router;
 }
 
 struct cluster *cluster_join(const char *url, struct net *net, struct store *store)
@@ -209,24 +270,10 @@ struct cluster *cluster_join(const char *url, struct net *net, struct store *sto
         return NULL;
     }
     cluster->net = net;
-    cluster->hub = net->hub;
     cluster->store = store;
-    cluster->runner = store_runner(store);
-    cluster->node = node_id_take(store_path(store));
-    cluster->ledger = ledger_create(cluster);
-    TAILQ_INIT(&cluster->due_relays);
-    TAILQ_INIT(&cluster->touched_stays);
+    create_parts(cluster);
+    attach(cluster);
 
-    struct neighbours neighbours = {.context = cluster,
-                                    .room_changed = leases_note_room,
-                                    .race_changed = news_tell_race,
-                                    .solved = news_tell_solve};
-    memcpy(neighbours.token_prefix, cluster->node.text, sizeof neighbours.token_prefix);
-    cluster->local_host = hub_meet_neighbours(net->hub, neighbours, stays_host(cluster));
-    cluster->router = (struct request_router){cluster, routing_take, leave, flush};
-    net->router = &cluster->router;
-
-    cluster->phase = CLUSTER_SETTLING;
     cluster->ticked_at = clock_now();
     uv_timer_init(net->loop, &cluster->timer);
     cluster->timer.data = cluster;
@@ -234,28 +281,26 @@ struct cluster *cluster_join(const char *url, struct net *net, struct store *sto
     return cluster;
 }
 
-// Giving the leases up is a courtesy: they would run out.
+// The leases would run out anyway. Giving them up lets other nodes have the rooms sooner.
 void cluster_stop(struct cluster *cluster)
 {
     if (!cluster)
         return;
     cluster->is_stopping = true;
     uv_close((uv_handle_t *)&cluster->timer, NULL);
-    leases_release_all(cluster);
-    redis_send(cluster->commands, NULL, 0, "DEL " PREFIX "node:%s", cluster->node.text);
-    redis_flush(cluster->commands);
-    disconnect(cluster, CLUSTER_DOWN);
+    leases_release_all(&cluster->leases);
+    node_unregister(&cluster->node);
+    redis_flush(cluster->node.redis);
+    disconnect(cluster, NODE_DOWN);
 }
 
 void cluster_destroy(struct cluster *cluster)
 {
     if (!cluster)
         return;
-    leases_release_all(cluster); // those of rooms that outlasted the stop
-    ledger_destroy(cluster->ledger);
-    node_id_release(&cluster->node);
-    arena_free(&cluster->arena);
-    buffer_free(&cluster->scratch);
-    free(cluster->links);
+    leases_release_all(&cluster->leases); // those of rooms that outlasted the stop
+    relay_free(&cluster->relay);
+    replication_destroy(cluster->replication);
+    node_id_release(&cluster->node.id);
     free(cluster);
 }

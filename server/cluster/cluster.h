@@ -1,4 +1,5 @@
-// Several machines as one server, on Redis. docs/cluster.md has the design.
+// Several machines as one server, on Redis. docs/cluster.md has the design, and a map of this
+// folder.
 #pragma once
 
 #include "server/net/net.h"
@@ -7,6 +8,7 @@
 // NULL, having said why, for a URL that cannot be used. A Redis that is away is no failure.
 struct cluster *cluster_join(const char *url, struct net *net, struct store *store);
 
-// Both allow NULL. The second comes after the hub has been destroyed.
+// Both allow NULL. Call cluster_destroy() after the store has closed and the hub has been
+// destroyed.
 void cluster_stop(struct cluster *cluster);
 void cluster_destroy(struct cluster *cluster);

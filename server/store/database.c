@@ -4,8 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "common/buffer.h"
-
 bool database_fail(struct database *database, const char *format, ...)
 {
     if (database->has_failed)
@@ -18,7 +16,7 @@ bool database_fail(struct database *database, const char *format, ...)
     return false;
 }
 
-static bool check(struct database *database, int status)
+bool database_check(struct database *database, int status)
 {
     return status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE ||
            database_fail(database, "%s", sqlite3_errmsg(database->connection));
@@ -26,8 +24,8 @@ static bool check(struct database *database, int status)
 
 bool database_open(struct database *database, const char *path, int lock_wait_ms)
 {
-    return check(database, sqlite3_open(path, &database->connection)) &&
-           check(database, sqlite3_busy_timeout(database->connection, lock_wait_ms));
+    return database_check(database, sqlite3_open(path, &database->connection)) &&
+           database_check(database, sqlite3_busy_timeout(database->connection, lock_wait_ms));
 }
 
 void database_close(struct database *database)
@@ -40,7 +38,7 @@ void database_close(struct database *database)
 void database_script(struct database *database, const char *sql)
 {
     if (!database->has_failed)
-        check(database, sqlite3_exec(database->connection, sql, NULL, NULL, NULL));
+        database_check(database, sqlite3_exec(database->connection, sql, NULL, NULL, NULL));
 }
 
 void database_begin_write(struct database *database)
@@ -63,27 +61,37 @@ bool database_end(struct database *database)
     return succeeded;
 }
 
-static sqlite3_stmt *prepare(struct database *database, const char *sql)
+static sqlite3_stmt **slot_of(struct database *database, const char *sql)
 {
     size_t slot = 0;
     while (database->prepared[slot].sql && database->prepared[slot].sql != sql)
         if (++slot == DATABASE_MAX_STATEMENTS)
             abort();
-
-    sqlite3_stmt **statement = &database->prepared[slot].statement;
     database->prepared[slot].sql = sql;
+    return &database->prepared[slot].statement;
+}
+
+bool database_is_prepared(struct database *database, const char *sql)
+{
+    return *slot_of(database, sql) != NULL;
+}
+
+void database_prepare_as(struct database *database, const char *sql, const char *text)
+{
+    if (!database->has_failed)
+        database_check(database,
+                       sqlite3_prepare_v3(database->connection, text, -1, SQLITE_PREPARE_PERSISTENT,
+                                          slot_of(database, sql), NULL));
+}
+
+static sqlite3_stmt *prepare(struct database *database, const char *sql)
+{
+    sqlite3_stmt **statement = slot_of(database, sql);
     if (*statement)
         sqlite3_reset(*statement);
     else
-        check(database, sqlite3_prepare_v3(database->connection, sql, -1, SQLITE_PREPARE_PERSISTENT,
-                                           statement, NULL));
+        database_prepare_as(database, sql, sql);
     return *statement;
-}
-
-static int bind_bytes(sqlite3_stmt *statement, int place, const struct buffer *bytes)
-{
-    return sqlite3_bind_blob64(statement, place, bytes->length ? bytes->bytes : NULL, bytes->length,
-                               SQLITE_STATIC);
 }
 
 sqlite3_stmt *database_query(struct database *database, const char *sql, const char *types, ...)
@@ -99,9 +107,7 @@ sqlite3_stmt *database_query(struct database *database, const char *sql, const c
             status = sqlite3_bind_int(statement, place, va_arg(values, int));
         else if (*types == 't')
             status = sqlite3_bind_text(statement, place, va_arg(values, char *), -1, SQLITE_STATIC);
-        else if (*types == 'b')
-            status = bind_bytes(statement, place, va_arg(values, struct buffer *));
-        check(database, status);
+        database_check(database, status);
     }
     va_end(values);
     return database->has_failed ? NULL : statement;
@@ -112,7 +118,7 @@ bool database_next(struct database *database, sqlite3_stmt *rows)
     if (database->has_failed)
         return false;
     int status = sqlite3_step(rows);
-    return check(database, status) && status == SQLITE_ROW;
+    return database_check(database, status) && status == SQLITE_ROW;
 }
 
 int64_t database_value(struct database *database, sqlite3_stmt *statement)

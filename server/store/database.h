@@ -30,6 +30,8 @@ void database_close(struct database *database);
 
 // Always false.
 bool database_fail(struct database *database, const char *format, ...) PRINTF_LIKE(2, 3);
+// Fails, and is false, if `status` is one of SQLite's errors.
+bool database_check(struct database *database, int status);
 
 void database_begin_write(struct database *database);
 // Commits or rolls back what was begun, ends every read, and clears the failure. True if none.
@@ -39,9 +41,13 @@ bool database_end(struct database *database);
 void database_script(struct database *database, const char *sql);
 
 // `sql` is a constant: its address names its statement. `types` has a letter for each parameter:
-// i an int64_t, d an int, t a string, b a struct buffer * (NULL when empty). They are borrowed
-// until the statement is next used. Returns NULL after an error.
+// i an int64_t, d an int, t a string, which is borrowed until the statement is next used. Returns
+// NULL after an error.
 sqlite3_stmt *database_query(struct database *database, const char *sql, const char *types, ...);
+// For a statement whose text is built while the program runs: `sql` then stands for `text`.
+bool database_is_prepared(struct database *database, const char *sql);
+void database_prepare_as(struct database *database, const char *sql, const char *text);
+
 // False after the last row, or an error.
 bool database_next(struct database *database, sqlite3_stmt *rows);
 

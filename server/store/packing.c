@@ -1,118 +1,49 @@
 #include "server/store/packing.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
-#include "protocol/messages/label.h"
-
-void packing_add_number(struct buffer *out, uint64_t number)
+void packing_add_tiles(struct buffer *out, const struct board *board)
 {
-    for (; number >= 0x80; number >>= 7)
-        buffer_add_char(out, (char)(number | 0x80));
-    buffer_add_char(out, (char)number);
+    for (int cell = 0; board && cell < board_cells(board); cell++)
+        varint_add(out, board->tiles[cell]);
 }
 
-void packing_add_moves(struct buffer *out, const struct result *result)
+void packing_add_moves(struct buffer *out, const struct timed_move *history, int64_t moves)
 {
-    for (int64_t i = 0; result->history && i < result->moves; i++) {
-        uint32_t gap = result->history[i].ms - (i > 0 ? result->history[i - 1].ms : 0);
-        packing_add_number(out, gap << 2 | result->history[i].direction);
+    for (int64_t i = 0; history && i < moves; i++) {
+        uint32_t gap = history[i].ms - (i > 0 ? history[i - 1].ms : 0);
+        varint_add(out, gap << 2 | history[i].direction);
     }
 }
 
-struct packed packing_pack(const struct result *result)
+struct board *packing_read_tiles(struct varint_reader *reader, int rows, int cols)
 {
-    struct packed packed = {0};
-    for (int cell = 0; result->start && cell < board_cells(result->start); cell++)
-        packing_add_number(&packed.start, result->start->tiles[cell]);
-    packing_add_moves(&packed.history, result);
-    return packed;
-}
-
-void packing_free(struct packed *packed)
-{
-    buffer_free(&packed->start);
-    buffer_free(&packed->history);
-}
-
-struct blob {
-    const uint8_t *bytes;
-    int length;
-};
-
-static struct blob blob_of(sqlite3_stmt *row, int column)
-{
-    const uint8_t *bytes = sqlite3_column_blob(row, column); // first, as SQLite's manual asks
-    return (struct blob){bytes, sqlite3_column_bytes(row, column)};
-}
-
-static bool take_number(struct blob *blob, uint32_t *number)
-{
-    *number = 0;
-    for (int shift = 0; blob->length > 0 && shift < 32; shift += 7) {
-        uint8_t byte = *blob->bytes++;
-        blob->length--;
-        *number |= (uint32_t)(byte & 0x7f) << shift;
-        if (byte < 0x80)
-            return true;
-    }
-    return false;
-}
-
-static struct board *unpack_board(struct blob blob, const struct deal *deal)
-{
-    uint16_t tiles[BOARD_MAX_CELLS];
-    size_t count = 0;
-    for (uint32_t tile = 0; count < BOARD_MAX_CELLS && take_number(&blob, &tile);)
-        tiles[count++] = (uint16_t)tile;
-    struct problem ignored;
-    return board_from_tiles(deal->rows, deal->cols, tiles, count, &ignored);
-}
-
-static struct timed_move *unpack_record(struct blob blob, int64_t moves)
-{
-    if (moves <= 0 || moves > blob.length)
+    if (rows < 0 || rows > BOARD_MAX_SIDE || cols < 0 || cols > BOARD_MAX_SIDE)
         return NULL;
-    struct timed_move *record = memory_resize(NULL, (size_t)moves * sizeof *record);
+    uint16_t tiles[BOARD_MAX_CELLS];
+    size_t count = (size_t)rows * (size_t)cols;
+    for (size_t cell = 0; cell < count; cell++)
+        tiles[cell] = (uint16_t)varint_read(reader, BOARD_MAX_CELLS);
+    struct problem ignored;
+    return reader->is_broken ? NULL : board_from_tiles(rows, cols, tiles, count, &ignored);
+}
+
+struct timed_move *packing_read_moves(struct varint_reader *reader, int64_t moves)
+{
+    // A move takes at least a byte, so a false count cannot ask for much memory.
+    reader->is_broken = reader->is_broken || (uint64_t)moves > reader->length;
+    if (reader->is_broken || moves == 0)
+        return NULL;
+
+    struct timed_move *history = memory_resize(NULL, (size_t)moves * sizeof *history);
     uint32_t ms = 0;
     for (int64_t i = 0; i < moves; i++) {
-        uint32_t number = 0;
-        if (!take_number(&blob, &number)) {
-            free(record);
-            return NULL;
-        }
+        uint32_t number = (uint32_t)varint_read(reader, UINT32_MAX);
         ms += number >> 2;
-        record[i] = (struct timed_move){.direction = number & 3, .ms = ms};
+        history[i] = (struct timed_move){.direction = number & 3, .ms = ms};
     }
-    return record;
-}
-
-// Anyone with the file may have edited it, so its text is trusted no more than a stranger's.
-static void read_text(sqlite3_stmt *row, int column, char *text, size_t size)
-{
-    snprintf(text, size, "%s", database_text(row, column));
-    label_scrub(text, false);
-}
-
-struct result packing_read(sqlite3_stmt *row)
-{
-    struct result result = {0};
-    int column = 0;
-    read_text(row, column++, result.id.text, sizeof result.id.text);
-    read_text(row, column++, result.player.text, sizeof result.player.text);
-    read_text(row, column++, result.name, sizeof result.name);
-    result.deal.rows = sqlite3_column_int(row, column++);
-    result.deal.cols = sqlite3_column_int(row, column++);
-    result.deal.shuffle = sqlite3_column_int(row, column++);
-    read_text(row, column++, result.deal.seed, sizeof result.deal.seed);
-    read_text(row, column++, result.daily, sizeof result.daily);
-    result.start = unpack_board(blob_of(row, column++), &result.deal);
-    struct blob record = blob_of(row, column++);
-    result.moves = sqlite3_column_int64(row, column++);
-    result.history = unpack_record(record, result.moves);
-    result.elapsed_ms = sqlite3_column_int64(row, column++);
-    result.total_ms = sqlite3_column_int64(row, column++);
-    result.unix_ms = sqlite3_column_int64(row, column++);
-    read_text(row, column, result.reason, sizeof result.reason);
-    return result;
+    if (!reader->is_broken)
+        return history;
+    free(history);
+    return NULL;
 }

@@ -2,21 +2,20 @@
 
 #include <stdio.h>
 
-#include "server/store/packing.h"
+#include "server/store/columns.h"
 
 static void keep(void *context, const struct parked_game *game)
 {
     struct database *database = context;
-    struct packed packed = packing_pack(&game->so_far);
     if (sqlite3_get_autocommit(database->connection)) // with nothing to keep, no lock is needed
         database_begin_write(database);
-    DATABASE_RUN(
-        database,
-        "INSERT OR REPLACE INTO parked (token_digest, seq, start_seq, digest, " GAME_COLUMNS ")"
-        " VALUES (?, ?, ?, ?, " GAME_PLACES ")",
-        "tiit" GAME_TYPES, game->token.text, game->seq, game->start_seq, game->so_far.player.text,
-        GAME_VALUES(&game->so_far, &packed));
-    packing_free(&packed);
+    const char *sql =
+        columns_sql(database, COLUMNS_OF_PARKED,
+                    "INSERT OR REPLACE INTO parked (token_digest, seq, start_seq, $columns)"
+                    " VALUES (?, ?, ?, $values)");
+    sqlite3_stmt *insert =
+        database_query(database, sql, "tii", game->token.text, game->seq, game->start_seq);
+    columns_insert(database, insert, COLUMNS_OF_PARKED, &game->so_far);
 }
 
 bool parked_save(struct database *database, struct hub *hub, int64_t now)
@@ -31,16 +30,15 @@ bool parked_restore(struct database *database, struct hub *hub, int64_t now)
         return database_end(database);
 
     database_begin_write(database);
-    sqlite3_stmt *rows = database_query(database,
-                                        "DELETE FROM parked RETURNING '', digest, " GAME_COLUMNS
-                                        ", token_digest, seq, start_seq",
-                                        "");
+    const char *sql =
+        columns_sql(database, COLUMNS_OF_PARKED,
+                    "DELETE FROM parked RETURNING token_digest, seq, start_seq, $columns");
+    sqlite3_stmt *rows = database_query(database, sql, "");
     while (database_next(database, rows)) {
-        struct parked_game game = {.so_far = packing_read(rows),
-                                   .seq = sqlite3_column_int64(rows, PACKING_COLUMNS_READ + 1),
-                                   .start_seq =
-                                       sqlite3_column_int64(rows, PACKING_COLUMNS_READ + 2)};
-        const char *token = database_text(rows, PACKING_COLUMNS_READ);
+        struct parked_game game = {.seq = sqlite3_column_int64(rows, 1),
+                                   .start_seq = sqlite3_column_int64(rows, 2),
+                                   .so_far = columns_read(rows, COLUMNS_OF_PARKED)};
+        const char *token = database_text(rows, 0);
         snprintf(game.token.text, sizeof game.token.text, "%s", token);
         if (strlen(token) == DIGEST_LENGTH)
             hub_restore(hub, &game, now);

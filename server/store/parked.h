@@ -6,5 +6,5 @@
 
 bool parked_save(struct database *database, struct hub *hub, int64_t now);
 
-// Moves them to the hub: left here, a later crash would bring back a board that has moved on.
+// Gives them to the hub and deletes them, or a later crash would bring back an out-of-date board.
 bool parked_restore(struct database *database, struct hub *hub, int64_t now);

@@ -4,7 +4,7 @@
 
 #include "common/average.h"
 #include "protocol/messages/label.h"
-#include "server/store/packing.h"
+#include "server/store/columns.h"
 
 enum {
     RECENT_ATTEMPTS = 100,
@@ -21,8 +21,7 @@ enum {
     "SELECT * FROM (" ON_SEED " AND " ranks " AND NOT averaged ORDER BY " score ", id LIMIT ?7)" \
     " UNION ALL " ON_SEED " AND " ranks " AND averaged = 1 ORDER BY " score ", id LIMIT ?7"
 #define WHOLE_RESULTS \
-    "SELECT id, digest, " GAME_COLUMNS " FROM results JOIN players ON players.number = player" \
-    " WHERE start IS NOT NULL"
+    "SELECT $columns FROM results JOIN players ON players.number = player WHERE start IS NOT NULL"
 
 int64_t reads_player_number(struct database *database, const struct digest *player)
 {
@@ -152,7 +151,7 @@ static void read_results(struct database *database, struct store_task *task, sql
     int64_t bulk = 0;
     while (!task->has_more && database_next(database, rows)) {
         task->has_more = task->found_count == most || bulk >= PAGE_ENOUGH_MOVES;
-        struct result result = packing_read(rows);
+        struct result result = columns_read(rows, COLUMNS_TO_LOAD);
         if (task->has_more || !result.start) {
             result_free(&result);
         } else {
@@ -168,12 +167,17 @@ static void read_page(struct database *database, struct store_task *task)
                                  task->result.id.text);
     task->is_unknown = task->result.id.text[0] && !after;
     int64_t player = reads_player_number(database, &task->result.player);
-    read_results(database, task,
-                 database_query(database,
-                                WHOLE_RESULTS
-                                " AND player = ? AND results.number > ? ORDER BY results.number",
-                                "ii", player, after),
+    const char *sql =
+        columns_sql(database, COLUMNS_TO_LOAD,
+                    WHOLE_RESULTS " AND player = ? AND results.number > ? ORDER BY results.number");
+    read_results(database, task, database_query(database, sql, "ii", player, after),
                  PAGE_MAX_RESULTS);
+}
+
+static void read_one(struct database *database, struct store_task *task)
+{
+    const char *sql = columns_sql(database, COLUMNS_TO_LOAD, WHOLE_RESULTS " AND id = ?");
+    read_results(database, task, database_query(database, sql, "t", task->result.id.text), 1);
 }
 
 static void read_name(struct database *database, struct store_task *task)
@@ -200,15 +204,12 @@ void reads_answer(struct database *database, struct store_task *task)
         read_name(database, task);
         break;
     case STORE_FIND:
-        read_results(
-            database, task,
-            database_query(database, WHOLE_RESULTS " AND id = ?", "t", task->result.id.text), 1);
+        read_one(database, task);
         break;
     case STORE_EXPORT:
         read_page(database, task);
         break;
-    case STORE_CALL:
-    case STORE_SAVE:
+    default: // a save is not a question
         break;
     }
     task->has_failed = !database_end(database);

@@ -26,6 +26,15 @@ enum {
     PATIENT_LOCK_WAIT_MS = 3000,
 };
 
+STAILQ_HEAD(call_queue, store_call);
+
+// What the thread has taken on. Saves stay here for as long as they cannot be written.
+struct workload {
+    struct task_queue saves;
+    struct call_queue calls;
+    struct task_queue questions;
+};
+
 struct store {
     struct database database; // the thread's, while it runs
     bool is_durable;
@@ -39,6 +48,8 @@ struct store {
     uv_cond_t wakes_thread;
     struct task_queue waiting;
     struct task_queue finished;
+    struct call_queue waiting_calls;
+    struct call_queue finished_calls;
     bool is_failing;
     bool is_stopping;
 };
@@ -65,6 +76,14 @@ static void start_task(void *context, struct store_task *task)
     uv_mutex_unlock(&store->mutex);
 }
 
+void store_start_call(struct store *store, struct store_call *call)
+{
+    uv_mutex_lock(&store->mutex);
+    STAILQ_INSERT_TAIL(&store->waiting_calls, call, in_store);
+    uv_cond_signal(&store->wakes_thread);
+    uv_mutex_unlock(&store->mutex);
+}
+
 struct store_runner store_runner(struct store *store)
 {
     return (struct store_runner){store, start_task, digest_of, store->daily_secret,
@@ -72,20 +91,22 @@ struct store_runner store_runner(struct store *store)
 }
 
 // Waits for work, or for the time to try again. False once it is time to stop.
-static bool take_tasks(struct store *store, struct task_queue *saves, struct task_queue *questions)
+static bool take_work(struct store *store, struct workload *load)
 {
     uv_mutex_lock(&store->mutex);
-    if (STAILQ_EMPTY(&store->waiting) && !store->is_stopping) {
-        if (STAILQ_EMPTY(saves))
+    if (STAILQ_EMPTY(&store->waiting) && STAILQ_EMPTY(&store->waiting_calls) &&
+        !store->is_stopping) {
+        if (STAILQ_EMPTY(&load->saves))
             uv_cond_wait(&store->wakes_thread, &store->mutex);
         else
             uv_cond_timedwait(&store->wakes_thread, &store->mutex, RETRY_NS);
     }
     for (struct store_task *task = NULL; (task = STAILQ_FIRST(&store->waiting));) {
         STAILQ_REMOVE_HEAD(&store->waiting, in_runner);
-        struct task_queue *queue = task->kind == STORE_SAVE ? saves : questions;
+        struct task_queue *queue = task->kind == STORE_SAVE ? &load->saves : &load->questions;
         STAILQ_INSERT_TAIL(queue, task, in_runner);
     }
+    STAILQ_CONCAT(&load->calls, &store->waiting_calls);
     bool goes_on = !store->is_stopping;
     uv_mutex_unlock(&store->mutex);
     return goes_on;
@@ -128,48 +149,66 @@ static void give_up(struct store *store, struct task_queue *saves)
     hand_back(store, saves, false);
 }
 
+static void run_calls(struct store *store, struct call_queue *calls)
+{
+    struct store_call *call = NULL;
+    STAILQ_FOREACH (call, calls, in_store)
+        call->run(call->context, &store->database);
+    uv_mutex_lock(&store->mutex);
+    STAILQ_CONCAT(&store->finished_calls, calls);
+    uv_mutex_unlock(&store->mutex);
+    uv_async_send(&store->wakes_loop);
+}
+
+static void answer_all(struct store *store, struct task_queue *questions, bool is_failing)
+{
+    struct store_task *task = NULL;
+    STAILQ_FOREACH (task, questions, in_runner)
+        reads_answer(&store->database, task);
+    hand_back(store, questions, is_failing);
+}
+
+// Saves come first and questions last, so that each sees what was written before it was started.
 static void work(void *context)
 {
     struct store *store = context;
-    struct task_queue saves = STAILQ_HEAD_INITIALIZER(saves);
-    struct task_queue questions = STAILQ_HEAD_INITIALIZER(questions);
+    struct workload load = {STAILQ_HEAD_INITIALIZER(load.saves),
+                            STAILQ_HEAD_INITIALIZER(load.calls),
+                            STAILQ_HEAD_INITIALIZER(load.questions)};
     priority_lower(PRIORITY_STORE);
     uint64_t retry_at = 0; // 0 while writes succeed
     for (bool goes_on = true; goes_on;) {
-        goes_on = take_tasks(store, &saves, &questions);
+        goes_on = take_work(store, &load);
         sqlite3_busy_timeout(store->database.connection,
                              goes_on ? SERVING_LOCK_WAIT_MS : PATIENT_LOCK_WAIT_MS);
-        if (!STAILQ_EMPTY(&saves) && (uv_hrtime() >= retry_at || !goes_on))
-            retry_at = save_all(store, &saves, retry_at != 0) ? 0 : uv_hrtime() + RETRY_NS;
-
-        struct store_task *task = NULL;
-        STAILQ_FOREACH (task, &questions, in_runner) {
-            if (task->kind == STORE_CALL)
-                task->run(&store->database, task);
-            else
-                reads_answer(&store->database, task);
-        }
-        if (!STAILQ_EMPTY(&questions))
-            hand_back(store, &questions, retry_at != 0);
+        if (!STAILQ_EMPTY(&load.saves) && (uv_hrtime() >= retry_at || !goes_on))
+            retry_at = save_all(store, &load.saves, retry_at != 0) ? 0 : uv_hrtime() + RETRY_NS;
+        if (!STAILQ_EMPTY(&load.calls))
+            run_calls(store, &load.calls);
+        if (!STAILQ_EMPTY(&load.questions))
+            answer_all(store, &load.questions, retry_at != 0);
     }
-    give_up(store, &saves);
+    give_up(store, &load.saves);
 }
 
 static void on_finished(uv_async_t *async)
 {
     struct store *store = CONTAINER_OF(async, struct store, wakes_loop);
-    struct task_queue finished = STAILQ_HEAD_INITIALIZER(finished);
+    struct task_queue tasks = STAILQ_HEAD_INITIALIZER(tasks);
+    struct call_queue calls = STAILQ_HEAD_INITIALIZER(calls);
     uv_mutex_lock(&store->mutex);
-    STAILQ_CONCAT(&finished, &store->finished);
+    STAILQ_CONCAT(&tasks, &store->finished);
+    STAILQ_CONCAT(&calls, &store->finished_calls);
     bool is_failing = store->is_failing;
     uv_mutex_unlock(&store->mutex);
 
-    for (struct store_task *task = NULL; (task = STAILQ_FIRST(&finished));) {
-        STAILQ_REMOVE_HEAD(&finished, in_runner);
-        if (task->kind == STORE_CALL)
-            task->done(task);
-        else
-            hub_store_done(store->hub, task, clock_now());
+    for (struct store_task *task = NULL; (task = STAILQ_FIRST(&tasks));) {
+        STAILQ_REMOVE_HEAD(&tasks, in_runner);
+        hub_store_done(store->hub, task, clock_now());
+    }
+    for (struct store_call *call = NULL; (call = STAILQ_FIRST(&calls));) {
+        STAILQ_REMOVE_HEAD(&calls, in_store);
+        call->done(call->context);
     }
     hub_store_trouble(store->hub, is_failing);
 }
@@ -214,6 +253,8 @@ struct store *store_open(struct store_settings settings)
     store->is_durable = !settings.is_in_memory;
     STAILQ_INIT(&store->waiting);
     STAILQ_INIT(&store->finished);
+    STAILQ_INIT(&store->waiting_calls);
+    STAILQ_INIT(&store->finished_calls);
     if (!database_open(&store->database, path, PATIENT_LOCK_WAIT_MS) ||
         !schema_prepare(&store->database, settings.max_mb, store->daily_secret)) {
         fprintf(stderr,

@@ -17,7 +17,21 @@ struct store_settings {
 struct store *store_open(struct store_settings settings);
 struct store_runner store_runner(struct store *store);
 
-// For several machines, which need a real store. The path is NULL in memory.
+// Work on the database that is not the hub's. The caller owns it, and lends it until `done`.
+struct database;
+struct store_call {
+    void *context;
+    void (*run)(void *context, struct database *database); // on the store's thread
+    void (*done)(void *context);                           // afterwards, on the loop
+    STAILQ_ENTRY(store_call) in_store;
+};
+
+// These three are for the cluster, and are missing from a build that keeps no records.
+//
+// Calls run in the order that they were started. A call sees every save that was started before it,
+// unless writes are failing, and a question sees what every earlier call wrote.
+void store_start_call(struct store *store, struct store_call *call);
+// NULL for a store in memory.
 const char *store_path(const struct store *store);
 void store_use_daily_secret(struct store *store, const char *secret);
 

@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-#include "server/store/packing.h"
+#include "server/store/columns.h"
 #include "server/store/reads.h"
 
 static int64_t number_of_player(struct database *database, const struct digest *player)
@@ -55,14 +55,12 @@ static bool has_changed_a_row(const struct database *database)
 static bool insert(struct database *database, int64_t player, const struct result *result,
                    bool is_copied)
 {
-    struct packed packed = packing_pack(result);
-    DATABASE_RUN(
-        database,
-        "INSERT INTO results (id, player, copied, averaged, size_rank, seed_rank, " GAME_COLUMNS ")"
-        " VALUES (?, ?, ?, ?, ?, ?, " GAME_PLACES ") ON CONFLICT (id) DO NOTHING",
-        "tidddd" GAME_TYPES, result->id.text, player, is_copied, result->is_averaged,
-        result->size_rank, result->seed_rank, GAME_VALUES(result, &packed));
-    packing_free(&packed);
+    const char *sql =
+        columns_sql(database, COLUMNS_TO_SAVE,
+                    "INSERT INTO results (player, copied, $columns) VALUES (?, ?, $values)"
+                    " ON CONFLICT (id) DO NOTHING");
+    columns_insert(database, database_query(database, sql, "id", player, is_copied),
+                   COLUMNS_TO_SAVE, result);
     return has_changed_a_row(database);
 }
 
@@ -116,17 +114,17 @@ static void unrank_later_attempts(struct database *database, int64_t player,
         find_bests_again(database, player, &result->deal);
 }
 
-// `result` is a copy, to take the verdict: the hub may be reading the original.
+// `result` is a copy, since its date and ranks may change here while the hub reads the original.
 static void save(struct database *database, struct result result, bool is_copied,
-                 struct store_task *news)
+                 struct store_task *task)
 {
     const struct deal *deal = &result.deal;
     int64_t player = number_of_player(database, &result.player);
     if (deal->seed[0] && !is_copied)
         date_after_known_attempt(database, player, &result);
     bool is_first = deal->seed[0] && !has_earlier_attempt(database, player, &result);
-    news->is_repeat = result.seed_rank != RANK_NONE && !is_first;
-    if (news->is_repeat) {
+    task->is_repeat = result.seed_rank != RANK_NONE && !is_first;
+    if (task->is_repeat) {
         result.seed_rank = result.size_rank = RANK_NONE;
         snprintf(result.reason, sizeof result.reason, "%s", unranked_terms[UNRANKED_REPEAT].word);
     }
@@ -138,10 +136,10 @@ static void save(struct database *database, struct result result, bool is_copied
         return;
 
     add_to_tally(database, player, deal, 1);
-    news->is_fastest =
+    task->is_fastest =
         result.size_rank == RANK_BY_BOTH &&
         offer_best(database, player, deal, MEASURE_TIME, result.total_ms, result.id.text);
-    news->is_shortest =
+    task->is_shortest =
         result.size_rank != RANK_NONE &&
         offer_best(database, player, deal, MEASURE_MOVES, result.moves, result.id.text);
 }

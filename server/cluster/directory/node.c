@@ -1,0 +1,46 @@
+#include "server/cluster/directory/node.h"
+
+#include <stdio.h>
+
+bool node_is_named_by(const struct node *node, const char *text)
+{
+    return strncmp(text, node->id.text, NODE_ID_LENGTH) == 0;
+}
+
+void node_take_new_address(struct node *node)
+{
+    char random[NODE_ID_LENGTH + 1];
+    node_id_draw(random);
+    snprintf(node->address.text, sizeof node->address.text, "%s:%s", node->id.text, random);
+}
+
+void node_register(const struct node *node)
+{
+    redis_send(node->redis, "SET " PREFIX "node:%s %s PX %d", node->id.text, node->address.text,
+               LEASE_MS);
+}
+
+void node_unregister(const struct node *node)
+{
+    redis_send(node->redis, "DEL " PREFIX "node:%s", node->id.text);
+}
+
+void node_look_up(const struct node *node, const struct address *address,
+                  struct redis_waiter waiter)
+{
+    redis_ask(node->redis, waiter, "GET " PREFIX "node:%b", address->text,
+              strnlen(address->text, NODE_ID_LENGTH));
+}
+
+struct channel node_channel(const struct node *node, const char *name)
+{
+    struct channel channel;
+    snprintf(channel.text, sizeof channel.text, PREFIX "%d:%s", node->database, name);
+    return channel;
+}
+
+void node_publish(const struct node *node, const char *name, const struct buffer *message)
+{
+    redis_send(node->redis, "PUBLISH %s %b", node_channel(node, name).text,
+               message->length > 0 ? message->bytes : "", message->length);
+}

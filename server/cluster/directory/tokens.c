@@ -1,0 +1,40 @@
+#include "server/cluster/directory/tokens.h"
+
+#include "server/game/neighbours.h"
+
+enum {
+    KEPT_SECONDS = 2 * 24 * 60 * 60
+};
+
+// ARGV[1] is the id that the token starts with.
+static const char locate_script[] = "local node = redis.call('GET', KEYS[1]) or ARGV[1] "
+                                    "return redis.call('GET', '" PREFIX "node:' .. node) or ''";
+
+void tokens_note_arrival(const struct tokens *tokens, const char *token)
+{
+    const struct node *node = tokens->node;
+    struct digest digest = tokens->digest(token);
+    if (node_is_named_by(node, token))
+        redis_send(node->redis, "DEL " PREFIX "session:%s", digest.text);
+    else
+        redis_send(node->redis, "SET " PREFIX "session:%s %s EX %d", digest.text, node->id.text,
+                   KEPT_SECONDS);
+}
+
+static void note_if_moved(void *context, const char *token)
+{
+    const struct tokens *tokens = context;
+    if (!node_is_named_by(tokens->node, token))
+        tokens_note_arrival(tokens, token);
+}
+
+void tokens_note_all(struct tokens *tokens, const struct hub *hub)
+{
+    hub_visit_tokens(hub, note_if_moved, tokens);
+}
+
+void tokens_locate(const struct tokens *tokens, const char *token, struct redis_waiter waiter)
+{
+    redis_ask(tokens->node->redis, waiter, "EVAL %s 1 " PREFIX "session:%s %b", locate_script,
+              tokens->digest(token).text, token, (size_t)NODE_ID_LENGTH);
+}

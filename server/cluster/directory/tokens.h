@@ -1,0 +1,20 @@
+// Which node has the session for a token. A token starts with the id of the node that made it, so
+// Redis needs a key only for a session that has moved away from there.
+#pragma once
+
+#include "server/cluster/directory/node.h"
+#include "server/game/hub.h"
+
+struct tokens {
+    const struct node *node;
+    // Keys are named by a token's digest, so that a list of Redis's keys gives no token away.
+    struct digest (*digest)(const char *text);
+};
+
+// The session has come to this node.
+void tokens_note_arrival(const struct tokens *tokens, const char *token);
+// Notes the hub's sessions again, for when Redis may have lost its data.
+void tokens_note_all(struct tokens *tokens, const struct hub *hub);
+
+// The reply is the address of the node that should have the session, or empty if that has gone.
+void tokens_locate(const struct tokens *tokens, const char *token, struct redis_waiter waiter);

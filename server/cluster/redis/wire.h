@@ -1,0 +1,18 @@
+// The values that nodes send each other through Redis, built from varints and counted bytes.
+#pragma once
+
+#include "common/varint.h"
+#include "server/game/records/result.h"
+
+void wire_add_text(struct buffer *out, const char *text);
+// NULL is allowed.
+void wire_add_board(struct buffer *out, const struct board *board);
+// Nothing may follow a result within the same counted bytes, since a later release may add fields.
+void wire_add_result(struct buffer *out, const struct result *result);
+
+// Text that does not fit breaks the reader. What is read is made safe to print.
+void wire_read_text(struct varint_reader *reader, char *text, size_t size);
+// NULL if there is none. The caller frees it.
+struct board *wire_read_board(struct varint_reader *reader);
+// The caller needs result_free(), even if the reader breaks.
+struct result wire_read_result(struct varint_reader *reader);

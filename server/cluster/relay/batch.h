@@ -1,0 +1,41 @@
+// What one node sends another. A batch is the sender's address and then frames. A frame is its
+// kind, the id of a forwarded player, and a body as counted bytes.
+#pragma once
+
+#include "common/varint.h"
+#include "server/cluster/directory/node.h"
+
+// These numbers are sent. Each comment says what the frame means, and then what its body holds.
+enum frame_kind {
+    // From the node with the player's socket to the node with the room.
+    FRAME_ARRIVE,   // take this session: text mode, and a traveller
+    FRAME_REATTACH, // take up a session that you have already: text mode, and its token
+    FRAME_LINE,     // serve this: the room's fencing number or 0, and a request
+    FRAME_RECALL,   // send the session home
+    FRAME_DROP,     // the socket has closed
+    // From the node with the room to the node with the socket.
+    FRAME_SEND,    // pass this on: delivery, text mode, a message, and the ids of who hears it
+    FRAME_DONE,    // the line has been answered
+    FRAME_REROUTE, // the line has not been served, since its fencing number is out of date
+    FRAME_UPDATE,  // keep this in case the session is lost: a traveller with no board
+    FRAME_HOME,    // take the session back: a traveller
+    FRAME_LOST,    // the session is not here
+    FRAME_UNKNOWN, // this id is not known here, though its session may still be
+    FRAME_CLOSE,   // close the socket
+    FRAME_KIND_COUNT,
+};
+
+struct frame {
+    enum frame_kind kind;
+    uint64_t id; // 0 for FRAME_SEND, which has its ids in its body
+    struct varint_reader body;
+};
+
+void batch_begin(struct buffer *batch, const struct address *sender);
+// `body` may be NULL.
+void batch_add_frame(struct buffer *batch, enum frame_kind kind, uint64_t id,
+                     const struct buffer *body);
+
+// Each is false at the end of the batch, or where it is damaged. A frame borrows from its batch.
+bool batch_read_sender(struct varint_reader *batch, struct address *sender);
+bool batch_read_frame(struct varint_reader *batch, struct frame *frame);

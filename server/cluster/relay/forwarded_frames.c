@@ -1,0 +1,73 @@
+#include "server/cluster/relay/forwarded_frames.h"
+
+#include "server/cluster/relay/traveller.h"
+#include "server/net/messages.h"
+
+static void deliver(const struct forwarded_players *players, const struct peer *peer,
+                    struct varint_reader *body)
+{
+    enum delivery delivery = (enum delivery)varint_read(body, DELIVERY_SNAPSHOT);
+    bool is_text = varint_read(body, true);
+    struct varint_reader message = varint_read_counted(body);
+    const struct buffer encoded = {(char *)message.bytes, message.length};
+    while (varint_has_more(body)) {
+        struct forwarded_player *player = forwarded_find(players, varint_read(body, UINT64_MAX));
+        if (player && player->peer == peer) {
+            player->connection->link.text_mode = is_text;
+            messages_deliver(player->connection, &encoded, delivery);
+        }
+    }
+}
+
+static void keep_fallback(struct forwarded_player *player, const struct varint_reader *body)
+{
+    struct varint_reader trial = *body;
+    struct traveller traveller = traveller_read(&trial);
+    result_free(&traveller.so_far);
+    if (trial.is_broken)
+        return;
+    buffer_free(&player->fallback);
+    buffer_add(&player->fallback, body->bytes, body->length);
+}
+
+// The socket closed while the session was on its way home, so the session waits here for a resume.
+static void keep_for_resume(const struct forwarded_players *players, struct varint_reader *body)
+{
+    struct hub *hub = players->net->hub;
+    struct traveller traveller = traveller_read(body);
+    if (!body->is_broken && !hub_claim_token(hub, traveller.token, NULL)) {
+        hub_arrive(hub, NULL, &traveller, clock_now());
+        tokens_note_arrival(players->tokens, traveller.token);
+    }
+    result_free(&traveller.so_far);
+}
+
+void forwarded_take_frame(struct forwarded_players *players, const struct peer *peer,
+                          struct frame *frame)
+{
+    enum frame_kind kind = frame->kind;
+    if (kind == FRAME_SEND) {
+        deliver(players, peer, &frame->body);
+        return;
+    }
+    struct forwarded_player *player = forwarded_find(players, frame->id);
+    if (!player && kind == FRAME_HOME)
+        keep_for_resume(players, &frame->body);
+    if (!player || player->peer != peer)
+        return;
+
+    if (kind == FRAME_UPDATE || kind == FRAME_HOME)
+        keep_fallback(player, &frame->body);
+    if (kind == FRAME_HOME)
+        forwarded_come_home(player);
+    else if (kind == FRAME_LOST)
+        forwarded_lose_room(player);
+    else if (kind == FRAME_UNKNOWN)
+        forwarded_strand(player);
+    else if (kind == FRAME_CLOSE)
+        connection_close(player->connection);
+    else if (kind == FRAME_DONE && player->line_state == LINE_STATE_SENT)
+        forwarded_finish_line(player);
+    else if (kind == FRAME_REROUTE && player->line_state == LINE_STATE_SENT)
+        forwarded_set_line_state(player, LINE_STATE_DUE);
+}

@@ -1,0 +1,236 @@
+#include "server/cluster/relay/forwarded_players.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "common/short_text.h"
+#include "protocol/line.h"
+#include "server/cluster/relay/traveller.h"
+#include "server/net/messages.h"
+
+enum {
+    MAX_STRANDED_MS = 30 * 1000
+};
+
+static void renumber(struct forwarded_player *player)
+{
+    struct forwarded_players *players = player->players;
+    index_remove(&players->by_id, &player->by_id);
+    player->id = ++players->last_id;
+    index_add(&players->by_id, &player->by_id, short_text("%" PRIx64, player->id).text);
+}
+
+struct forwarded_player *forwarded_find_or_add(struct forwarded_players *players,
+                                               struct connection *connection)
+{
+    if (connection->router_state)
+        return connection->router_state;
+    struct forwarded_player *player = connection->router_state = memory_zeroed(sizeof *player);
+    player->players = players;
+    player->connection = connection;
+    renumber(player);
+    LIST_INSERT_HEAD(&players->all, player, in_all);
+    return player;
+}
+
+struct forwarded_player *forwarded_find(const struct forwarded_players *players, uint64_t id)
+{
+    struct index_entry *entry = index_find(&players->by_id, short_text("%" PRIx64, id).text);
+    return entry ? CONTAINER_OF(entry, struct forwarded_player, by_id) : NULL;
+}
+
+static void set_place(struct forwarded_player *player, enum session_place place, struct peer *peer)
+{
+    if (player->peer)
+        LIST_REMOVE(player, in_peer);
+    player->place = place;
+    player->peer = peer;
+    if (peer) {
+        player->last_address = peer->address;
+        LIST_INSERT_HEAD(&peer->forwarded, player, in_peer);
+    }
+}
+
+void forwarded_set_line_state(struct forwarded_player *player, enum line_state state)
+{
+    if (player->line_state == LINE_STATE_DUE)
+        TAILQ_REMOVE(&player->players->due, player, in_due);
+    if (state == LINE_STATE_DUE)
+        TAILQ_INSERT_TAIL(&player->players->due, player, in_due);
+    player->line_state = state;
+
+    struct link *link = &player->connection->link;
+    link->holds =
+        state == LINE_STATE_NONE ? link->holds & ~HOLD_FOR_HOST : link->holds | HOLD_FOR_HOST;
+}
+
+void forwarded_remove(struct forwarded_player *player)
+{
+    if (player->peer)
+        peer_post(player->peer, FRAME_DROP, player->id, NULL);
+    set_place(player, SESSION_HOME, NULL);
+    forwarded_set_line_state(player, LINE_STATE_NONE);
+    player->connection->router_state = NULL;
+    index_remove(&player->players->by_id, &player->by_id);
+    LIST_REMOVE(player, in_all);
+    buffer_free(&player->fallback);
+    buffer_free(&player->line);
+    free(player);
+}
+
+bool forwarded_decode_line(struct forwarded_player *player, struct arena *arena,
+                           struct request *request)
+{
+    const char *line = player->line.bytes;
+    size_t length = player->line.length;
+    enum line_kind kind = line_classify(&line, &length);
+    struct problem ignored;
+    if (kind == LINE_BLANK || !line_decode(kind, line, length, arena, request, &ignored))
+        return false;
+    player->connection->link.text_mode = kind == LINE_TEXT;
+    return true;
+}
+
+void forwarded_finish_line(struct forwarded_player *player)
+{
+    connection_wake(player->connection);
+    forwarded_set_line_state(player, LINE_STATE_NONE);
+    buffer_free(&player->line);
+    player->routings = 0;
+    if (player->place == SESSION_HOME)
+        forwarded_remove(player);
+}
+
+void forwarded_refuse_line(struct forwarded_player *player)
+{
+    struct arena arena = {0};
+    struct request request;
+    if (forwarded_decode_line(player, &arena, &request)) {
+        struct problem problem;
+        problem_set(&problem, ERROR_BUSY,
+                    "The servers cannot reach each other just now. Try again in a moment.");
+        messages_refuse(player->connection, &problem, request.id);
+    }
+    arena_free(&arena);
+    forwarded_finish_line(player);
+}
+
+// Posts a frame whose body is a number and then some bytes.
+static void post(struct forwarded_player *player, enum frame_kind kind, uint64_t number,
+                 const char *bytes, size_t length)
+{
+    struct buffer *body = &player->players->body;
+    body->length = 0;
+    varint_add(body, number);
+    buffer_add(body, bytes, length);
+    peer_post(player->peer, kind, player->id, body);
+}
+
+static void send_session(struct forwarded_player *player, struct peer *peer)
+{
+    struct link *link = &player->connection->link;
+    struct traveller traveller = hub_depart(player->players->net->hub, link, clock_now());
+    player->fallback.length = 0;
+    traveller_add(&player->fallback, &traveller);
+    result_free(&traveller.so_far);
+    renumber(player);
+    set_place(player, SESSION_AT_PEER, peer);
+    post(player, FRAME_ARRIVE, link->text_mode, player->fallback.bytes, player->fallback.length);
+}
+
+void forwarded_send_line(struct forwarded_player *player, struct peer *peer, uint64_t fence)
+{
+    if (player->place == SESSION_HOME)
+        send_session(player, peer);
+    post(player, FRAME_LINE, fence, player->line.bytes, player->line.length);
+    forwarded_set_line_state(player, LINE_STATE_SENT);
+}
+
+void forwarded_wake_waiting(struct forwarded_players *players)
+{
+    struct forwarded_player *player = NULL;
+    LIST_FOREACH (player, &players->all, in_all)
+        if (player->line_state == LINE_STATE_WAITING)
+            forwarded_set_line_state(player, LINE_STATE_DUE);
+}
+
+void forwarded_fall_back(struct forwarded_player *player)
+{
+    struct varint_reader fallback = varint_reader_of(&player->fallback);
+    struct traveller traveller = traveller_read(&fallback);
+    set_place(player, SESSION_HOME, NULL);
+    hub_arrive(player->players->net->hub, &player->connection->link, &traveller, clock_now());
+    tokens_note_arrival(player->players->tokens, traveller.token);
+    result_free(&traveller.so_far);
+}
+
+// A line that is still unanswered reached the peer after the session left, so it is routed again.
+void forwarded_come_home(struct forwarded_player *player)
+{
+    forwarded_fall_back(player);
+    if (player->line_state == LINE_STATE_SENT)
+        forwarded_set_line_state(player, LINE_STATE_DUE);
+    else if (player->line_state == LINE_STATE_NONE)
+        forwarded_remove(player);
+}
+
+void forwarded_lose_room(struct forwarded_player *player)
+{
+    struct link *link = &player->connection->link;
+    struct response told = {.type = RESPONSE_ROOM,
+                            .as.room.note =
+                                "Your room is out of reach, and may have gone. Join it again."};
+    messages_send(player->players->net, &link, 1, &told, DELIVERY_EVENT);
+    forwarded_come_home(player);
+}
+
+// A line that was sent may or may not have been carried out. The player learns which from the
+// `state` that follows reattaching.
+void forwarded_strand(struct forwarded_player *player)
+{
+    set_place(player, SESSION_STRANDED, NULL);
+    player->stranded_at = player->looks_up_at = clock_now();
+    if (player->line_state == LINE_STATE_SENT)
+        forwarded_refuse_line(player);
+}
+
+static void reattach(struct forwarded_player *player, const char *address)
+{
+    renumber(player);
+    set_place(player, SESSION_AT_PEER, peers_find_or_add(player->players->peers, address));
+    // The frame's token is the counted bytes that the fallback starts with.
+    struct varint_reader rest = varint_reader_of(&player->fallback);
+    varint_read_counted(&rest);
+    post(player, FRAME_REATTACH, player->connection->link.text_mode, player->fallback.bytes,
+         player->fallback.length - rest.length);
+}
+
+static void on_looked_up(void *players, uint64_t id, const redisReply *reply)
+{
+    struct forwarded_player *player = forwarded_find(players, id);
+    if (!reply || !player || player->place != SESSION_STRANDED)
+        return;
+    if (redis_text(reply))
+        reattach(player, redis_text(reply));
+    else
+        forwarded_lose_room(player);
+}
+
+void forwarded_tend_stranded(struct forwarded_players *players)
+{
+    const struct node *node = players->peers->node;
+    int64_t now = clock_now();
+    struct forwarded_player *next = LIST_FIRST(&players->all);
+    for (struct forwarded_player *player = next; player; player = next) {
+        next = LIST_NEXT(player, in_all);
+        if (player->place != SESSION_STRANDED || now < player->looks_up_at)
+            continue;
+        if (now - player->stranded_at > MAX_STRANDED_MS) {
+            forwarded_lose_room(player);
+        } else if (node->phase == NODE_UP) {
+            player->looks_up_at = now + HEARTBEAT_MS;
+            node_look_up(node, &player->last_address,
+                         (struct redis_waiter){on_looked_up, players, player->id});
+        }
+    }
+}

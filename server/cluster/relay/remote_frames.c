@@ -1,0 +1,128 @@
+#include "server/cluster/relay/remote_frames.h"
+
+#include <stdlib.h>
+
+#include "protocol/line.h"
+#include "protocol/messages/label.h"
+#include "server/cluster/redis/wire.h"
+#include "server/cluster/relay/remote_output.h"
+#include "server/cluster/relay/traveller.h"
+
+static bool has_space(const struct remote_players *players)
+{
+    return players->count < players->net->players.limits.connections;
+}
+
+// A traveller that is not taken is handed straight back.
+static void take_arrival(struct remote_players *players, struct peer *peer, struct frame *frame)
+{
+    bool is_text = varint_read(&frame->body, true);
+    const struct buffer as_sent = {(char *)frame->body.bytes, frame->body.length};
+    struct traveller traveller = traveller_read(&frame->body);
+    if (frame->body.is_broken || !has_space(players)) {
+        peer_post(peer, FRAME_HOME, frame->id, &as_sent);
+    } else {
+        struct remote_player *player = remote_add(players, peer, frame->id);
+        player->link.text_mode = is_text;
+        hub_arrive(players->net->hub, &player->link, &traveller, clock_now());
+    }
+    result_free(&traveller.so_far);
+}
+
+// Whether the link's socket is on the peer's node, at this address or an earlier one.
+static bool is_from_node(struct link *link, const struct peer *peer)
+{
+    return link->is_remote && strncmp(remote_player_of(link)->peer->address.text,
+                                      peer->address.text, NODE_ID_LENGTH) == 0;
+}
+
+static void take_reattachment(struct remote_players *players, struct peer *peer,
+                              struct frame *frame)
+{
+    struct hub *hub = players->net->hub;
+    char token[TOKEN_MAX_LENGTH + 1];
+    bool is_text = varint_read(&frame->body, true);
+    wire_read_text(&frame->body, token, sizeof token);
+    hub_tick(hub, clock_now());
+    struct link *present = NULL;
+    if (!has_space(players) || !hub_claim_token(hub, token, &present)) {
+        peer_post(peer, FRAME_LOST, frame->id, NULL);
+        return;
+    }
+    struct remote_player *player = remote_add(players, peer, frame->id);
+    struct link *link = &player->link;
+    link->text_mode = is_text;
+    if (present && !is_from_node(present, peer)) {
+        // The player has come back by another way meanwhile, so this socket is the old one. Its
+        // link gets no session, and so its review closes it.
+        struct response bye = response_bye(BYE_RESUMED);
+        remote_output_send(players->peers, &link, 1, &bye, DELIVERY_EVENT);
+        return;
+    }
+    player->is_deaf = true; // they have had their welcome
+    hub_connect(hub, link, clock_now());
+    player->is_deaf = false;
+    hub_request(hub, link, &(struct request){.type = REQUEST_RESUME, .as.resume.token = token},
+                clock_now());
+}
+
+// The sender looked the room up a moment ago. The fencing number shows whether that still holds.
+static bool is_stale_join(const struct leases *leases, const struct request *request,
+                          uint64_t fence)
+{
+    if (request->type != REQUEST_JOIN || !request->as.join.room)
+        return false;
+    char *key = label_key(request->as.join.room);
+    bool is_ours = leases_has_fence(leases, key, fence);
+    free(key);
+    return !is_ours;
+}
+
+static void take_line(struct remote_player *player, const struct leases *leases,
+                      struct varint_reader *body)
+{
+    struct net *net = player->players->net;
+    uint64_t fence = varint_read(body, UINT64_MAX);
+    enum line_kind kind = line_classify(&body->bytes, &body->length);
+    struct request request;
+    struct problem problem;
+    player->owes_done = true;
+    hub_set_calendar(net->hub, clock_calendar_offset());
+
+    if (kind == LINE_BLANK) {
+        hub_blank_line(net->hub, &player->link, clock_now());
+    } else if (!line_decode(kind, body->bytes, body->length, &net->arena, &request, &problem) ||
+               is_stale_join(leases, &request, fence)) {
+        player->owes_done = false;
+        peer_post(player->peer, FRAME_REROUTE, player->id, NULL);
+    } else {
+        player->link.text_mode = kind == LINE_TEXT;
+        player->owes_update |= request.type == REQUEST_HELLO || request.type == REQUEST_RESUME;
+        net->counters.requests[request.type]++;
+        hub_request(net->hub, &player->link, &request, clock_now());
+    }
+    arena_reset(&net->arena);
+}
+
+void remote_take_frame(struct remote_players *players, const struct leases *leases,
+                       struct peer *peer, struct frame *frame)
+{
+    struct remote_player *player = remote_find(players, peer, frame->id);
+    if (!player) {
+        if (frame->kind == FRAME_ARRIVE)
+            take_arrival(players, peer, frame);
+        else if (frame->kind == FRAME_REATTACH)
+            take_reattachment(players, peer, frame);
+        else if (frame->kind != FRAME_DROP)
+            peer_post(peer, FRAME_UNKNOWN, frame->id, NULL);
+        return;
+    }
+    remote_mark_for_review(player);
+    if (frame->kind == FRAME_DROP)
+        remote_remove(player);
+    else if (frame->kind == FRAME_RECALL)
+        player->is_recalled = true;
+    else if (frame->kind == FRAME_LINE && player->link.session &&
+             !(player->link.holds & HOLD_FOR_REPLY))
+        take_line(player, leases, &frame->body);
+}

@@ -1,0 +1,104 @@
+#include "server/cluster/relay/remote_players.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "common/short_text.h"
+#include "server/cluster/relay/traveller.h"
+
+static struct short_text key_of(const struct peer *peer, uint64_t id)
+{
+    return short_text("%" PRIx64 " %" PRIx64, id, peer->serial);
+}
+
+void remote_mark_for_review(struct remote_player *player)
+{
+    if (!player->needs_review)
+        TAILQ_INSERT_TAIL(&player->players->to_review, player, in_review);
+    player->needs_review = true;
+}
+
+static void unmark(struct remote_player *player)
+{
+    if (player->needs_review)
+        TAILQ_REMOVE(&player->players->to_review, player, in_review);
+    player->needs_review = false;
+}
+
+struct remote_player *remote_add(struct remote_players *players, struct peer *peer, uint64_t id)
+{
+    struct remote_player *player = memory_zeroed(sizeof *player);
+    *player = (struct remote_player){
+        .link.is_remote = true, .players = players, .peer = peer, .id = id, .owes_update = true};
+    index_add(&players->by_id, &player->by_id, key_of(peer, id).text);
+    LIST_INSERT_HEAD(&peer->remote, player, in_peer);
+    remote_mark_for_review(player);
+    players->count++;
+    return player;
+}
+
+struct remote_player *remote_find(const struct remote_players *players, const struct peer *peer,
+                                  uint64_t id)
+{
+    struct index_entry *entry = index_find(&players->by_id, key_of(peer, id).text);
+    return entry ? CONTAINER_OF(entry, struct remote_player, by_id) : NULL;
+}
+
+void remote_remove(struct remote_player *player)
+{
+    struct remote_players *players = player->players;
+    hub_disconnect(players->net->hub, &player->link, clock_now());
+    unmark(player);
+    index_remove(&players->by_id, &player->by_id);
+    LIST_REMOVE(player, in_peer);
+    players->count--;
+    free(player);
+}
+
+static void post_and_free(const struct remote_player *player, enum frame_kind kind,
+                          struct traveller *traveller)
+{
+    struct buffer body = {0};
+    traveller_add(&body, traveller);
+    peer_post(player->peer, kind, player->id, &body);
+    buffer_free(&body);
+    result_free(&traveller->so_far);
+}
+
+static void review(struct remote_player *player)
+{
+    struct hub *hub = player->players->net->hub;
+    struct link *link = &player->link;
+    if (!link->session) {
+        peer_post(player->peer, FRAME_CLOSE, player->id, NULL);
+        remote_remove(player);
+        return;
+    }
+    if (link->holds) // the hub wakes the link when it lifts the hold
+        return;
+
+    if (player->owes_done)
+        peer_post(player->peer, FRAME_DONE, player->id, NULL);
+    player->owes_done = false;
+    // A session goes home once it is in no room, but not before it has heard its `saved`.
+    if ((player->is_recalled || !hub_is_awaited(link)) && !hub_awaits_store(hub, link)) {
+        struct traveller traveller = hub_depart(hub, link, clock_now());
+        post_and_free(player, FRAME_HOME, &traveller);
+        remote_remove(player);
+    } else if (player->owes_update) {
+        player->owes_update = false;
+        struct traveller traveller = hub_describe(hub, link);
+        post_and_free(player, FRAME_UPDATE, &traveller);
+        tokens_note_arrival(player->players->tokens, traveller.token);
+    }
+}
+
+bool remote_review_next(struct remote_players *players)
+{
+    struct remote_player *player = TAILQ_FIRST(&players->to_review);
+    if (!player)
+        return false;
+    unmark(player);
+    review(player);
+    return true;
+}

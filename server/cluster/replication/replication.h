@@ -1,0 +1,17 @@
+// Gives every node every result. Each node adds its own to one Redis stream, once they are on its
+// disk, and copies the others' into its database. A result has an id, so both steps are safe to
+// repeat, and a node that is unsure how far it got simply does them again.
+#pragma once
+
+#include "server/cluster/directory/node.h"
+#include "server/store/store.h"
+
+struct replication *replication_create(const struct node *node, struct store *store);
+// After the store has closed.
+void replication_destroy(struct replication *replication);
+
+// For each new connection to Redis.
+void replication_connect(struct replication *replication);
+void replication_heartbeat(struct replication *replication);
+// Starts a round, unless one is under way.
+void replication_tick(struct replication *replication);
