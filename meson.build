@@ -57,6 +57,9 @@ subdir('client')
 if scdoc.found()
   subdir('docs')
 endif
+if has_store and (cmocka.found() or get_option('fuzz'))
+  subdir('tests/support')
+endif
 if cmocka.found()
   subdir('tests')
 endif

@@ -47,6 +47,7 @@ fuzz_packages() {
     cat <<END
 clang                   command clang
 libclang-rt-dev         runtime fuzzer
+libhiredis-dev          library hiredis
 END
 }
 
@@ -218,7 +219,7 @@ configure_for_fuzzing() (
     export CC=clang
     configure build-fuzz -Dfuzz=true -Db_sanitize=address,undefined -Db_lundef=false \
         -Doptimization=1 -Ddebug=false -Dtests=disabled -Dman=disabled -Dweb=enabled \
-        -Dstore=enabled \
+        -Dstore=enabled -Dcluster=enabled \
         -Dc_args='-fsanitize=fuzzer-no-link -fno-sanitize-recover=all -gline-tables-only'
 )
 

@@ -81,6 +81,7 @@ static bool start(struct server *server, uv_loop_t *loop, const struct options *
                                     .offers_solver = !options->no_solver,
                                     .store = store_runner(server->store)};
     server->net = net_create(loop, options->limits, &services);
+    solver_pool_serve(server->solver, server->net->hub);
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
         uv_signal_init(loop, &server->signals[i]);
         server->signals[i].data = server;

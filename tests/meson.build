@@ -1,5 +1,8 @@
 subdir('unit')
-subdir('scenarios')
+# Scenarios use the store's SQL and the cluster's encoding, though no Redis.
+if has_cluster
+  subdir('scenarios')
+endif
 subdir('server')
 subdir('client')
 subdir('web')

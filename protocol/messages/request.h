@@ -143,6 +143,8 @@ struct help_request {
 struct request {
     enum request_type type;
     struct request_id id;
+    // The text codec sets this, since a person who names no size means the one they are playing.
+    bool size_defaults_to_current;
     union request_body {
         struct new_request new_game;
         struct move_request move;

@@ -146,6 +146,8 @@ struct room_response {
     int64_t unlisted;
     const char *note;
     const char *token;
+    // This is not sent. It tells the text codec that another event has the news for a person.
+    bool is_status_only;
 };
 
 struct countdown_response {
@@ -278,6 +280,7 @@ struct hello_response {
     const char *note;
     const char *key;
     bool restored;
+    bool is_key_unknown; // This is not sent. The text codec says it in words.
 };
 
 struct help_response {

@@ -59,6 +59,9 @@ static void write_hello(const struct hello_response *hello, struct buffer *out)
 {
     if (hello->note)
         buffer_printf(out, "%s\n", hello->note);
+    else if (hello->is_key_unknown)
+        buffer_add_text(
+            out, "That key has no solves here yet. If it should have, check how it is typed.\n");
     else
         buffer_printf(out, "Hello, %s.\n", hello->player);
     if (hello->key)

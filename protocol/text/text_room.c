@@ -164,7 +164,8 @@ void text_room_encode(const struct response *response, struct buffer *out)
     const union response_body *as = &response->as;
     switch (response->type) {
     case RESPONSE_ROOM:
-        write_room(&as->room, out);
+        if (!as->room.is_status_only)
+            write_room(&as->room, out);
         break;
     case RESPONSE_COUNTDOWN:
         if (as->countdown.ms > 0)

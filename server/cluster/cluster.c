@@ -9,7 +9,7 @@
 #include "server/cluster/replication/broadcast.h"
 #include "server/cluster/replication/daily_secret.h"
 #include "server/cluster/replication/replication.h"
-#include "server/game/neighbours.h"
+#include "server/game/hub.h"
 
 enum {
     TICK_MS = 100,
@@ -245,13 +245,13 @@ static void create_parts(struct cluster *cluster)
 // From here on, the cluster sees each request before the hub does, and each effect after.
 static void attach(struct cluster *cluster)
 {
-    struct neighbours observer = {.context = cluster,
-                                  .room_changed = on_room_changed,
-                                  .race_changed = on_race_changed,
-                                  .solved = on_solved};
+    struct observer observer = {.context = cluster,
+                                .room_changed = on_room_changed,
+                                .race_changed = on_race_changed,
+                                .solved = on_solved};
     memcpy(observer.token_prefix, cluster->node.id.text, sizeof observer.token_prefix);
     struct remote_output *output = &cluster->relay.output;
-    output->local = hub_meet_neighbours(cluster->net->hub, observer, remote_output_host(output));
+    output->local = hub_join_cluster(cluster->net->hub, observer, remote_output_effects(output));
     cluster->request_router =
         (struct request_router){cluster, on_line, on_connection_closing, on_flush};
     cluster->net->router = &cluster->request_router;

@@ -2,102 +2,73 @@
 
 #include <stdlib.h>
 
-#include "server/game/advice.h"
-#include "server/game/greeting.h"
-#include "server/game/play.h"
-#include "server/game/records.h"
-#include "server/game/room_requests.h"
-#include "server/game/session.h"
-#include "server/game/world.h"
+#include "server/game/lifecycle.h"
+#include "server/game/player/token.h"
+#include "server/game/requests/dispatch.h"
+#include "server/game/room/roster.h"
 
-// clang-format off
-static bool (*const handlers[REQUEST_TYPE_COUNT])(const struct call *) = {
-    [REQUEST_NEW] = play_new,
-    [REQUEST_MOVE] = play_move,
-    [REQUEST_STATE] = play_state,
-    [REQUEST_UNDO] = play_undo,
-    [REQUEST_RESTART] = play_restart,
-    [REQUEST_HINT] = advice_hint,
-    [REQUEST_SOLVE] = advice_solve,
-    [REQUEST_JOIN] = room_request_join,
-    [REQUEST_ROOM] = room_request_room,
-    [REQUEST_READY] = room_request_ready,
-    [REQUEST_SAY] = room_request_say,
-    [REQUEST_FORFEIT] = room_request_forfeit,
-    [REQUEST_LEAVE] = room_request_leave,
-    [REQUEST_SETUP] = room_request_setup,
-    [REQUEST_START] = room_request_start,
-    [REQUEST_KICK] = room_request_kick,
-    [REQUEST_BOT] = room_request_bot,
-    [REQUEST_GHOST] = records_ghost,
-    [REQUEST_TOP] = records_top,
-    [REQUEST_STATS] = records_stats,
-    [REQUEST_REPLAY] = records_replay,
-    [REQUEST_EXPORT] = records_export,
-    [REQUEST_RESUME] = absence_resume,
-    [REQUEST_HELLO] = greeting_hello,
-    [REQUEST_HELP] = greeting_help,
-    [REQUEST_PING] = greeting_ping,
-    [REQUEST_QUIT] = greeting_quit,
+enum {
+    GUEST_NUMBERS = 900000
 };
-// clang-format on
 
-struct hub *hub_create(const struct hub_host *host, const struct hub_services *services)
+static void submit_for_bot(void *hub, struct session *session, const struct request *request)
 {
-    for (size_t i = 0; i < REQUEST_TYPE_COUNT; i++)
-        if (!handlers[i])
-            abort();
+    dispatch_request(hub, session, request);
+}
 
+struct hub *hub_create(const struct effects *effects, const struct hub_services *services)
+{
+    dispatch_check_table();
     struct hub *hub = memory_zeroed(sizeof *hub);
-    hub->host = *host;
-    hub->services = *services;
-    TAILQ_INIT(&hub->keeping.unsaved);
-    TAILQ_INIT(&hub->bots_by_age);
-    errands_init(&hub->errands);
-    absence_init(&hub->absentees);
+    struct runtime *runtime = &hub->runtime;
+    *runtime = (struct runtime){.effects = *effects,
+                                .observer = no_observer,
+                                .digest = services->store.digest,
+                                .daily_secret = services->store.daily_secret};
+    hub->sessions.runtime = runtime;
+    away_list_init(&hub->away, runtime);
+
+    solver_queue_init(&hub->solver, runtime, services->solver);
+    hub->offers_solver = services->offers_solver;
+    hub->pars = (struct pars){.runtime = runtime, .solver = &hub->solver};
+    hub->raced_boards.runtime = runtime;
+
+    saves_init(&hub->saves, &hub->sessions, services->store);
+    hub->queries = (struct queries){.sessions = &hub->sessions, .store = services->store};
+
+    hub->rooms.runtime = runtime;
+    hub->lobby.runtime = runtime;
+    hub->bots = (struct bots){.sessions = &hub->sessions,
+                              .solver = &hub->solver,
+                              .submit = submit_for_bot,
+                              .submit_context = hub,
+                              .by_age = TAILQ_HEAD_INITIALIZER(hub->bots.by_age)};
+    hub->referee = (struct referee){.runtime = runtime,
+                                    .sessions = &hub->sessions,
+                                    .away = &hub->away,
+                                    .saves = &hub->saves,
+                                    .solver = &hub->solver,
+                                    .raced_boards = &hub->raced_boards,
+                                    .bots = &hub->bots};
     return hub;
 }
 
 void hub_destroy(struct hub *hub)
 {
-    hub->services.store.start = NULL; // the games that end here are not given up
-    absence_end_all(hub);
-    live_boards_forget_elsewhere(hub);
-    par_cache_free(&hub->pars);
-    alarms_free(&hub->alarms);
-    audience_free(&hub->audience);
+    hub->saves.is_closed = true;
+    while (hub->away.count > 0)
+        lifecycle_end(hub, away_first_to_go(&hub->away));
+    raced_boards_forget_elsewhere(&hub->raced_boards);
+    pars_free(&hub->pars);
+    alarms_free(&hub->runtime.alarms);
+    free(hub->runtime.audience.links);
     free(hub);
-}
-
-bool hub_is_awaited(const struct link *link)
-{
-    return link->session && link->session->seat.room;
-}
-
-int64_t hub_deadline(const struct hub *hub)
-{
-    return alarms_next(&hub->alarms);
-}
-
-void hub_tick(struct hub *hub, int64_t now)
-{
-    hub->now = now;
-    while (alarms_next(&hub->alarms) <= now)
-        alarms_ring_next(&hub->alarms);
 }
 
 void hub_connect(struct hub *hub, struct link *link, int64_t now)
 {
     hub_tick(hub, now);
-    greeting_welcome(hub, session_create(hub, link));
-}
-
-void hub_dispatch(struct hub *hub, struct session *session, const struct request *request)
-{
-    struct problem problem;
-    struct call call = {hub, session, request->id, &request->as, &problem};
-    if (!handlers[request->type](&call))
-        send_reply(&call, response_error(&problem, request->id));
+    lifecycle_connect(hub, link);
 }
 
 // The first tick keeps a late timer from letting a move in after the limit. The second lets what
@@ -105,37 +76,22 @@ void hub_dispatch(struct hub *hub, struct session *session, const struct request
 void hub_request(struct hub *hub, struct link *link, const struct request *request, int64_t now)
 {
     hub_tick(hub, now);
-    hub_dispatch(hub, link->session, request);
+    dispatch_request(hub, link->session, request);
     hub_tick(hub, now);
 }
 
-void hub_blank_line(struct hub *hub, struct link *link, int64_t now)
+void hub_play_again(struct hub *hub, struct link *link, int64_t now)
 {
-    struct request next;
-    if (link->text_mode && play_next_game(link->session, &next))
-        hub_request(hub, link, &next, now);
-}
-
-void hub_job_done(struct hub *hub, struct job *job, int64_t now)
-{
-    hub_tick(hub, now);
-    errand_finish(hub, job);
-    hub_tick(hub, now);
-}
-
-// No alarm rings here: at exit this is called when the store can take nothing more.
-void hub_store_done(struct hub *hub, struct store_task *task, int64_t now)
-{
-    hub->now = now;
-    if (task->kind == STORE_SAVE)
-        keeping_finish(hub, task);
-    else
-        records_finish(hub, task);
-}
-
-void hub_set_calendar(struct hub *hub, int64_t offset_ms)
-{
-    hub->calendar_offset_ms = offset_ms;
+    const struct attempt *won = link->session->attempt;
+    if (!won || attempt_is_race(won) || !attempt_is_complete(won))
+        return;
+    const struct deal *deal = &attempt_puzzle(won)->deal;
+    struct request request = {
+        .type = REQUEST_NEW,
+        .as.new_game.deal = {.size = {.rows = deal->rows, .cols = deal->cols},
+                             .shuffle = {deal->shuffle > 0, deal->shuffle}},
+    };
+    hub_request(hub, link, &request, now);
 }
 
 void hub_disconnect(struct hub *hub, struct link *link, int64_t now)
@@ -143,20 +99,184 @@ void hub_disconnect(struct hub *hub, struct link *link, int64_t now)
     if (!link->session)
         return;
     hub_tick(hub, now);
-    absence_begin(hub, link->session);
+    lifecycle_drop(hub, link->session);
     hub_tick(hub, now);
+}
+
+int64_t hub_deadline(const struct hub *hub)
+{
+    return alarms_next(&hub->runtime.alarms);
+}
+
+void hub_tick(struct hub *hub, int64_t now)
+{
+    hub->runtime.now = now;
+    while (alarms_next(&hub->runtime.alarms) <= now)
+        alarms_ring_next(&hub->runtime.alarms);
+}
+
+void hub_set_calendar(struct hub *hub, int64_t offset_ms)
+{
+    hub->runtime.calendar_offset_ms = offset_ms;
+}
+
+void hub_job_done(struct hub *hub, struct job *job, int64_t now)
+{
+    hub_tick(hub, now);
+    struct search *search = solver_queue_finish(&hub->solver, job);
+    if (search->session && search_is_awaited(search))
+        dispatch_search(hub, search);
+    else if (search->session && search->kind == SEARCH_BOT)
+        bot_take_plan(&hub->bots, search);
+    else if (search->session)
+        par_take_answer(&hub->pars, search);
+    solver_queue_release(&hub->solver, search);
+    hub_tick(hub, now);
+}
+
+// No alarm rings here, because at exit this is called when the store can take nothing more.
+void hub_store_done(struct hub *hub, struct store_task *task, int64_t now)
+{
+    hub->runtime.now = now;
+    if (task->kind == STORE_SAVE) {
+        saves_finish(&hub->saves, task);
+        return;
+    }
+    struct session *asker = queries_finish(task);
+    if (asker)
+        dispatch_query(hub, asker, task);
+    queries_release(&hub->queries, task);
+}
+
+void hub_store_trouble(struct hub *hub, bool is_failing)
+{
+    saves_set_failing(&hub->saves, is_failing);
+}
+
+bool hub_is_in_room(const struct link *link)
+{
+    return link->session && link->session->seat;
+}
+
+bool hub_awaits_store(const struct hub *hub, const struct link *link)
+{
+    return link->session && link->session->unsaved_results > 0 && !hub->saves.is_failing;
+}
+
+bool hub_race_board(const struct hub *hub, const struct link *link, struct response *state)
+{
+    const struct session *session = link->session;
+    if (!session || !race_is_playing(session) || room_of(session)->phase != PHASE_RACING)
+        return false;
+    *state = session_state_message(session, hub->runtime.now);
+    return true;
 }
 
 struct hub_census hub_census(const struct hub *hub)
 {
-    struct hub_census census = {.rooms = hub->room_count,
-                                .bots = hub->bots,
-                                .absentees = hub->absentees.count,
-                                .unsaved_bytes = (int64_t)hub->keeping.bytes,
-                                .is_store_failing = hub->keeping.is_failing,
-                                .solves = hub->solves,
-                                .races = hub->races};
-    for (int kind = 0; kind < ERRAND_KIND_COUNT; kind++)
-        census.solver_queue += hub->errands.queued[kind];
-    return census;
+    return (struct hub_census){.rooms = hub->rooms.count,
+                               .bots = hub->bots.count,
+                               .away = hub->away.count,
+                               .solver_queue = solver_queue_length(&hub->solver),
+                               .unsaved_bytes = (int64_t)hub->saves.unsaved_bytes,
+                               .is_store_failing = hub->saves.is_failing,
+                               .solves = hub->solves,
+                               .races = hub->referee.races};
+}
+
+void hub_save_sessions(struct hub *hub, void (*keep)(void *context, const struct snapshot *),
+                       void *context, int64_t now)
+{
+    hub->runtime.now = now;
+    for (struct session *session = NULL; (session = away_next(&hub->away, session));) {
+        if (session->attempt && !attempt_is_over(session->attempt)) {
+            struct snapshot snapshot = snapshot_for_restart(&hub->sessions, session);
+            keep(context, &snapshot);
+            snapshot_free(&snapshot);
+        }
+    }
+}
+
+struct snapshot hub_describe(struct hub *hub, const struct link *link)
+{
+    return snapshot_without_attempt(&hub->sessions, link->session);
+}
+
+struct snapshot hub_depart(struct hub *hub, struct link *link, int64_t now)
+{
+    hub_tick(hub, now);
+    return lifecycle_depart(hub, link->session);
+}
+
+void hub_arrive(struct hub *hub, struct link *link, const struct snapshot *snapshot, int64_t now)
+{
+    hub_tick(hub, now);
+    lifecycle_arrive(hub, link, snapshot);
+}
+
+struct effects hub_join_cluster(struct hub *hub, struct observer observer, struct effects effects)
+{
+    // Guests from different machines meet in rooms, so each machine counts from a place of its own.
+    struct effects before = hub->runtime.effects;
+    uint32_t random = 0;
+    before.random(before.context, &random, sizeof random);
+    hub->sessions.names.last_suffix = random % GUEST_NUMBERS;
+
+    hub->runtime.effects = effects;
+    hub->runtime.observer = observer;
+    return before;
+}
+
+void hub_hear_solve(struct hub *hub, const struct response *solved, int64_t now)
+{
+    hub_tick(hub, now);
+    lobby_pass_on(&hub->lobby, *solved);
+}
+
+void hub_hear_race(struct hub *hub, const struct board *start, int64_t age_ms, int64_t left_ms,
+                   int64_t now)
+{
+    hub_tick(hub, now);
+    raced_boards_hear(&hub->raced_boards, start, age_ms, left_ms);
+}
+
+void hub_repeat_races(struct hub *hub, int64_t now)
+{
+    hub_tick(hub, now);
+    raced_boards_repeat(&hub->raced_boards);
+}
+
+void hub_forget_races_elsewhere(struct hub *hub)
+{
+    raced_boards_forget_elsewhere(&hub->raced_boards);
+}
+
+// No alarm rings first, because a room that is no longer ours must not start or end a race.
+void hub_close_room(struct hub *hub, const char *key, int64_t now)
+{
+    hub->runtime.now = now;
+    for (struct room *room = NULL; (room = room_find(&hub->rooms, key));) {
+        struct session *person = room_host(room);
+        lifecycle_leave_room(hub, person, "left", NULL);
+        roster_send(&hub->runtime, person, "This room has moved to another server. Join it again.");
+    }
+}
+
+bool hub_claim_token(struct hub *hub, const char *token, struct link **link)
+{
+    const struct session *session = token_claim(&hub->sessions, token);
+    if (session && link)
+        *link = session->link;
+    return session != NULL;
+}
+
+void hub_visit_tokens(const struct hub *hub, void (*visit)(void *context, const char *token),
+                      void *context)
+{
+    for (const struct session *session = NULL; (session = away_next(&hub->away, session));)
+        if (!session->is_restored)
+            visit(context, session_token(session));
+    const struct lobby_place *place = NULL;
+    LIST_FOREACH (place, &hub->lobby.everyone, in_lobby)
+        visit(context, session_token(place->session));
 }

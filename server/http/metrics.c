@@ -23,7 +23,7 @@ void metrics_write(const struct net *net, struct buffer *out)
     const struct net_counters *counters = &net->counters;
     write_value("players", "Connected players.", net->players.admitted, out);
     write_value("visitors", "Connections that fetch the page.", net->visitors.admitted, out);
-    write_value("absentees", "Sessions that await a resume.", census.absentees, out);
+    write_value("absentees", "Sessions that await a resume.", census.away, out);
     write_value("rooms", "Rooms.", census.rooms, out);
     write_value("bots", "Bots and ghosts.", census.bots, out);
     write_value("solver_queue", "Jobs that wait for the solver.", census.solver_queue, out);

@@ -54,7 +54,8 @@ static void on_ping_due(struct alarm *alarm, void *context)
     (void)context;
     struct connection *connection = CONTAINER_OF(alarm, struct connection, deadline);
     struct web_connection *web = web_of(connection);
-    if (web->awaits_pong && !connection->link.holds) { // a held link is not read, pongs included
+    if (web->awaits_pong &&
+        !connection->endpoint.link.holds) { // a held link is not read, pongs included
         messages_goodbye(connection, BYE_TOO_SLOW);
         return;
     }
@@ -88,7 +89,7 @@ static void upgrade(struct connection *connection, const struct request_head *he
     site_accept_upgrade(head, connection_output(connection));
     web_of(connection)->websocket = websocket_create();
     wake_in(connection, PING_INTERVAL_MS, on_ping_due);
-    hub_connect(connection->net->hub, &connection->link, clock_now());
+    hub_connect(connection->net->hub, &connection->endpoint.link, clock_now());
 }
 
 static void answer(struct connection *connection, struct request_head *head)

@@ -48,8 +48,8 @@ static void leave_hub(struct connection *connection)
 {
     if (connection->router_state)
         connection->net->router->leave(connection->net->router->context, connection);
-    if (connection->link.session)
-        hub_disconnect(connection->net->hub, &connection->link, clock_now());
+    if (connection->endpoint.link.session)
+        hub_disconnect(connection->net->hub, &connection->endpoint.link, clock_now());
 }
 
 static void on_closed(uv_handle_t *handle)
@@ -107,7 +107,7 @@ void connection_close(struct connection *connection)
 
 static bool takes_requests(const struct connection *connection)
 {
-    return connection->phase == CONNECTION_OPEN && !connection->link.holds &&
+    return connection->phase == CONNECTION_OPEN && !connection->endpoint.link.holds &&
            connection->output.length + connection->bytes_in_flight < BACKED_UP_BYTES;
 }
 
@@ -248,7 +248,7 @@ void connection_flush(struct connection *connection)
     if (connection->phase == CONNECTION_CLOSING)
         leave_hub(connection);
     if (connection->is_impatient !=
-        (hub_is_awaited(&connection->link) || connection->router_state)) {
+        (hub_is_in_room(&connection->endpoint.link) || connection->router_state)) {
         connection->is_impatient = !connection->is_impatient;
         tuning_set_impatient(&connection->socket, connection->is_impatient);
     }

@@ -3,6 +3,7 @@
 // What the bytes mean is up to its dialect.
 #pragma once
 
+#include "server/net/endpoint.h"
 #include "server/net/net.h"
 
 struct connection;
@@ -34,7 +35,7 @@ struct connection {
     uv_tcp_t socket;
     struct net *net;
     const struct dialect *dialect;
-    struct link link;
+    struct endpoint endpoint;
     void *router_state; // the request router's; NULL unless it has business with this connection
     struct address_count *address_count; // NULL if it was not admitted
     enum connection_phase phase;
@@ -58,7 +59,7 @@ struct connection {
 
 static inline struct connection *connection_of(struct link *link)
 {
-    return CONTAINER_OF(link, struct connection, link);
+    return CONTAINER_OF(link, struct connection, endpoint.link);
 }
 
 // The connection frees itself once it has closed.

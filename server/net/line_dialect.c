@@ -53,7 +53,7 @@ static void take_line(struct connection *connection, const struct scanned *line)
 
 static void hang_up(struct connection *connection)
 {
-    const char *quit = connection->link.text_mode ? "quit" : "{\"type\":\"quit\"}";
+    const char *quit = connection->endpoint.is_text ? "quit" : "{\"type\":\"quit\"}";
     messages_receive(connection, quit, strlen(quit));
 }
 
@@ -82,7 +82,7 @@ static void take_scanned(struct connection *connection, const struct scanned *sc
 static void open_lines(struct connection *connection)
 {
     if (connection_admit(connection, &connection->net->players, NULL))
-        hub_connect(connection->net->hub, &connection->link, clock_now());
+        hub_connect(connection->net->hub, &connection->endpoint.link, clock_now());
     else
         messages_goodbye(connection, BYE_FULL);
 }
@@ -109,7 +109,7 @@ static void write_lines(struct connection *connection, const char *bytes, size_t
 {
     struct buffer *output = connection_output(connection);
     bool wants_crlf = lines_of(connection)->wants_crlf;
-    if (!connection->link.text_mode) {
+    if (!connection->endpoint.is_text) {
         buffer_add(output, bytes, length);
         buffer_add_text(output, wants_crlf ? "\r\n" : "\n");
         return;

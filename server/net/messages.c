@@ -9,7 +9,7 @@ enum {
 
 static void send_reply(struct connection *connection, struct response response)
 {
-    messages_send(connection->net, &(struct link *){&connection->link}, 1, &response,
+    messages_send(connection->net, &(struct link *){&connection->endpoint.link}, 1, &response,
                   DELIVERY_REPLY);
 }
 
@@ -22,12 +22,9 @@ void messages_refuse(struct connection *connection, const struct problem *proble
 void messages_serve(struct connection *connection, const struct request *request)
 {
     struct net *net = connection->net;
-    if (!request) {
-        hub_blank_line(net->hub, &connection->link, clock_now());
-        return;
-    }
-    net->counters.requests[request->type]++;
-    hub_request(net->hub, &connection->link, request, net->request_at);
+    if (request)
+        net->counters.requests[request->type]++;
+    endpoint_serve(&connection->endpoint, net->hub, request, net->request_at);
 }
 
 static void route(struct connection *connection, const char *line, size_t length,
@@ -47,7 +44,7 @@ void messages_receive(struct connection *connection, const char *line, size_t le
         return;
     }
 
-    connection->link.text_mode = kind == LINE_TEXT;
+    endpoint_set_text(&connection->endpoint, kind == LINE_TEXT);
     struct request request;
     struct problem problem;
     if (line_decode(kind, line, length, &net->arena, &request, &problem))
@@ -69,7 +66,7 @@ void messages_goodbye(struct connection *connection, enum bye_reason reason)
     }
     struct response bye = response_bye(reason);
     struct buffer encoded = {0};
-    line_encode(&bye, connection->link.text_mode, &encoded);
+    line_encode(&bye, connection->endpoint.is_text, &encoded);
     connection->dialect->write(connection, encoded.bytes, encoded.length);
     buffer_free(&encoded);
     connection_close(connection);
@@ -80,7 +77,7 @@ void messages_deliver(struct connection *connection, const struct buffer *encode
 {
     if (connection->phase != CONNECTION_OPEN || encoded->length == 0)
         return;
-    if (delivery == DELIVERY_SNAPSHOT && connection->bytes_in_flight > 0)
+    if (delivery == DELIVERY_DROPPABLE && connection->bytes_in_flight > 0)
         return;
     if (delivery != DELIVERY_REPLY)
         connection->event_bytes += encoded->length;
@@ -88,8 +85,8 @@ void messages_deliver(struct connection *connection, const struct buffer *encode
         messages_goodbye(connection, BYE_TOO_SLOW);
         return;
     }
-    // Only the first snapshot may wait, so they cannot pile up.
-    bool may_wait = delivery == DELIVERY_SNAPSHOT && !connection->flush_queue;
+    // Only the first droppable event may wait, so they cannot pile up.
+    bool may_wait = delivery == DELIVERY_DROPPABLE && !connection->flush_queue;
     connection->dialect->write(connection, encoded->bytes, encoded->length);
     if (may_wait)
         connection_delay_output(connection);
@@ -104,9 +101,15 @@ void messages_send(void *context, struct link *const *links, size_t count,
 
     net->encoded_json.length = net->encoded_text.length = 0;
     for (size_t i = 0; i < count; i++) {
-        struct buffer *encoded = links[i]->text_mode ? &net->encoded_text : &net->encoded_json;
+        bool is_text = endpoint_of(links[i])->is_text;
+        struct buffer *encoded = is_text ? &net->encoded_text : &net->encoded_json;
         if (encoded->length == 0)
-            line_encode(response, links[i]->text_mode, encoded);
+            line_encode(response, is_text, encoded);
         messages_deliver(connection_of(links[i]), encoded, delivery);
     }
+
+    struct response board;
+    for (size_t i = 0; i < count; i++)
+        if (endpoint_needs_board(endpoint_of(links[i]), net->hub, response, &board))
+            messages_send(net, &links[i], 1, &board, DELIVERY_EVENT);
 }

@@ -16,19 +16,19 @@ enum {
     CONNECTIONS_A_BROWSER = 6,
 };
 
-static void host_close(void *context, struct link *link)
+static void effect_close(void *context, struct link *link)
 {
     (void)context;
     connection_close(connection_of(link));
 }
 
-static void host_wake(void *context, struct link *link)
+static void effect_wake(void *context, struct link *link)
 {
     (void)context;
     connection_wake(connection_of(link));
 }
 
-static void host_random(void *context, void *bytes, size_t length)
+static void effect_random(void *context, void *bytes, size_t length)
 {
     (void)context;
     int status = uv_random(NULL, NULL, bytes, length, 0, NULL);
@@ -93,7 +93,7 @@ static void on_trim_due(struct alarm *alarm, void *context)
 static void on_before_poll(uv_prepare_t *prepare)
 {
     struct net *net = prepare->data;
-    // Snapshots go a few at a time, so that a reply never waits behind those of a thousand rooms.
+    // Droppable events go a few at a time, so that no reply waits behind a thousand rooms'.
     for (int i = 0; i < UNHURRIED_A_TURN && !TAILQ_EMPTY(&net->unhurried); i++)
         connection_flush(TAILQ_FIRST(&net->unhurried));
     do {
@@ -122,11 +122,11 @@ struct net *net_create(uv_loop_t *loop, struct admission_limits limits,
 {
     struct net *net = memory_zeroed(sizeof *net);
     net->loop = loop;
-    net->hub = hub_create(&(struct hub_host){.context = net,
-                                             .send = messages_send,
-                                             .wake = host_wake,
-                                             .close = host_close,
-                                             .random = host_random},
+    net->hub = hub_create(&(struct effects){.context = net,
+                                            .send = messages_send,
+                                            .wake = effect_wake,
+                                            .close = effect_close,
+                                            .random = effect_random},
                           services);
     hub_set_calendar(net->hub, clock_calendar_offset());
     net->players.limits = limits;

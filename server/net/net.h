@@ -61,7 +61,7 @@ struct net {
 
     struct connection_queue connections;
     struct connection_queue unflushed;
-    struct connection_queue unhurried; // these have only snapshots to send
+    struct connection_queue unhurried; // these have only droppable events to send
     struct connection_queue runnable;  // these have input left over from an earlier turn
 
     uv_prepare_t before_poll;

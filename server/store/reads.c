@@ -38,28 +38,30 @@ static const char *keep_text(struct store_task *task, sqlite3_stmt *row, int col
 
 static sqlite3_stmt *query_top(struct database *database, const struct store_task *task)
 {
-    const struct deal *deal = &task->result.deal;
-    int64_t asker = reads_player_number(database, &task->result.player);
+    const struct top_task *top = &task->as.top;
+    const struct deal *deal = &top->deal;
+    int64_t asker = reads_player_number(database, &task->asker);
     if (!deal->seed[0])
         return database_query(database,
                               ENTRY_COLUMNS " FROM bests JOIN results ON id = result"
                                             " WHERE bests.rows = ?2 AND bests.cols = ?3"
                                             " AND measure = ?4 ORDER BY score, result LIMIT ?5",
-                              "iddti", asker, deal->rows, deal->cols, measure_words[task->by],
-                              task->limit);
+                              "iddti", asker, deal->rows, deal->cols, measure_words[top->by],
+                              top->limit);
     return database_query(database,
-                          task->by == MEASURE_TIME ? SEED_TOP("seed_rank = 2", "total_ms")
-                                                   : SEED_TOP("seed_rank > 0", "moves"),
-                          "ittdddi", asker, deal->seed, task->result.daily, deal->rows, deal->cols,
-                          deal->shuffle, task->limit);
+                          top->by == MEASURE_TIME ? SEED_TOP("seed_rank = 2", "total_ms")
+                                                  : SEED_TOP("seed_rank > 0", "moves"),
+                          "ittdddi", asker, deal->seed, top->daily, deal->rows, deal->cols,
+                          deal->shuffle, top->limit);
 }
 
 static void read_top(struct database *database, struct store_task *task)
 {
-    struct top_entry *entries = arena_take(&task->arena, (size_t)task->limit * sizeof *entries);
-    task->entries.items = entries;
+    struct top_task *top = &task->as.top;
+    struct top_entry *entries = arena_take(&task->arena, (size_t)top->limit * sizeof *entries);
+    top->entries.items = entries;
     for (sqlite3_stmt *rows = query_top(database, task); database_next(database, rows);)
-        entries[task->entries.count++] = (struct top_entry){
+        entries[top->entries.count++] = (struct top_entry){
             .player = keep_text(task, rows, 0),
             .moves = sqlite3_column_int64(rows, 1),
             .total_ms = sqlite3_column_int64(rows, 2),
@@ -71,12 +73,12 @@ static void read_top(struct database *database, struct store_task *task)
 static struct maybe_int read_best(struct database *database, struct store_task *task,
                                   int64_t player, enum measure measure, const char **id)
 {
-    const struct deal *deal = &task->result.deal;
+    struct shape size = task->as.stats.size;
     sqlite3_stmt *row =
         database_query(database,
                        "SELECT score, id FROM bests JOIN results ON id = result WHERE"
                        " bests.rows = ? AND bests.cols = ? AND measure = ? AND bests.player = ?",
-                       "ddti", deal->rows, deal->cols, measure_words[measure], player);
+                       "ddti", size.rows, size.cols, measure_words[measure], player);
     if (!database_next(database, row))
         return (struct maybe_int){0};
     *id = keep_text(task, row, 1);
@@ -95,7 +97,7 @@ static void read_recent(struct database *database, struct store_task *task, int6
         database,
         "SELECT size_rank, total_ms, moves, elapsed_ms, start IS NOT NULL, id FROM results"
         " WHERE averaged AND player = ? AND rows = ? AND cols = ? ORDER BY number DESC LIMIT ?",
-        "iddd", player, task->result.deal.rows, task->result.deal.cols, RECENT_ATTEMPTS);
+        "iddd", player, task->as.stats.size.rows, task->as.stats.size.cols, RECENT_ATTEMPTS);
     while (database_next(database, rows)) {
         bool is_timed = sqlite3_column_int(rows, 0) == RANK_BY_BOTH;
         *--oldest = (struct recent_attempt){
@@ -106,8 +108,8 @@ static void read_recent(struct database *database, struct store_task *task, int6
         moves += is_timed ? oldest->moves : 0;
         elapsed_ms += is_timed ? sqlite3_column_int64(rows, 3) : 0;
     }
-    task->stats.recent = (struct list){oldest, (size_t)(end - oldest)};
-    task->stats.tps = elapsed_ms > 0 ? 1000.0 * (double)moves / (double)elapsed_ms : 0;
+    task->as.stats.stats.recent = (struct list){oldest, (size_t)(end - oldest)};
+    task->as.stats.stats.tps = elapsed_ms > 0 ? 1000.0 * (double)moves / (double)elapsed_ms : 0;
 }
 
 static struct maybe_int average_of_last(struct list recent, size_t count)
@@ -126,14 +128,14 @@ static struct maybe_int average_of_last(struct list recent, size_t count)
 
 static void read_stats(struct database *database, struct store_task *task)
 {
-    const struct deal *deal = &task->result.deal;
-    struct stats_response *stats = &task->stats;
-    int64_t player = reads_player_number(database, &task->result.player);
-    stats->rows = deal->rows;
-    stats->cols = deal->cols;
+    struct stats_response *stats = &task->as.stats.stats;
+    struct shape size = task->as.stats.size;
+    int64_t player = reads_player_number(database, &task->asker);
+    stats->rows = size.rows;
+    stats->cols = size.cols;
     stats->solves = DATABASE_RUN(
         database, "SELECT solves FROM tallies WHERE player = ? AND rows = ? AND cols = ?", "idd",
-        player, deal->rows, deal->cols);
+        player, size.rows, size.cols);
     stats->best_ms = read_best(database, task, player, MEASURE_TIME, &stats->best_result);
     stats->fewest_moves =
         read_best(database, task, player, MEASURE_MOVES, &stats->fewest_result).value;
@@ -144,40 +146,38 @@ static void read_stats(struct database *database, struct store_task *task)
     stats->ao100_ms = average_of_last(stats->recent, 100);
 }
 
-static void read_results(struct database *database, struct store_task *task, sqlite3_stmt *rows,
-                         size_t most)
+static void read_page(struct database *database, struct store_task *task)
 {
-    task->found = arena_take(&task->arena, most * sizeof *task->found);
+    struct export_task *page = &task->as.export;
+    int64_t after =
+        DATABASE_RUN(database, "SELECT number FROM results WHERE id = ?", "t", page->after.text);
+    page->is_after_unknown = page->after.text[0] && !after;
+    int64_t player = reads_player_number(database, &task->asker);
+    const char *sql =
+        columns_sql(database, COLUMNS_TO_LOAD,
+                    WHOLE_RESULTS " AND player = ? AND results.number > ? ORDER BY results.number");
+    sqlite3_stmt *rows = database_query(database, sql, "ii", player, after);
+
+    page->results = arena_take(&task->arena, PAGE_MAX_RESULTS * sizeof *page->results);
     int64_t bulk = 0;
-    while (!task->has_more && database_next(database, rows)) {
-        task->has_more = task->found_count == most || bulk >= PAGE_ENOUGH_MOVES;
+    while (!page->has_more && database_next(database, rows)) {
+        page->has_more = page->count == PAGE_MAX_RESULTS || bulk >= PAGE_ENOUGH_MOVES;
         struct result result = columns_read(rows, COLUMNS_TO_LOAD);
-        if (task->has_more || !result.start) {
+        if (page->has_more || !result.start) {
             result_free(&result);
         } else {
             bulk += board_cells(result.start) + (result.history ? result.moves : 0);
-            task->found[task->found_count++] = result;
+            page->results[page->count++] = result;
         }
     }
 }
 
-static void read_page(struct database *database, struct store_task *task)
-{
-    int64_t after = DATABASE_RUN(database, "SELECT number FROM results WHERE id = ?", "t",
-                                 task->result.id.text);
-    task->is_unknown = task->result.id.text[0] && !after;
-    int64_t player = reads_player_number(database, &task->result.player);
-    const char *sql =
-        columns_sql(database, COLUMNS_TO_LOAD,
-                    WHOLE_RESULTS " AND player = ? AND results.number > ? ORDER BY results.number");
-    read_results(database, task, database_query(database, sql, "ii", player, after),
-                 PAGE_MAX_RESULTS);
-}
-
-static void read_one(struct database *database, struct store_task *task)
+static void read_one(struct database *database, struct find_task *find)
 {
     const char *sql = columns_sql(database, COLUMNS_TO_LOAD, WHOLE_RESULTS " AND id = ?");
-    read_results(database, task, database_query(database, sql, "t", task->result.id.text), 1);
+    sqlite3_stmt *row = database_query(database, sql, "t", find->id.text);
+    if (database_next(database, row))
+        find->found = columns_read(row, COLUMNS_TO_LOAD);
 }
 
 static void read_name(struct database *database, struct store_task *task)
@@ -185,9 +185,10 @@ static void read_name(struct database *database, struct store_task *task)
     sqlite3_stmt *row = database_query(database,
                                        "SELECT name FROM results WHERE start IS NOT NULL AND "
                                        "player = ? ORDER BY number DESC LIMIT 1",
-                                       "i", reads_player_number(database, &task->result.player));
+                                       "i", reads_player_number(database, &task->asker));
     if (database_next(database, row))
-        snprintf(task->result.name, sizeof task->result.name, "%s", keep_text(task, row, 0));
+        snprintf(task->as.last_name.name, sizeof task->as.last_name.name, "%s",
+                 keep_text(task, row, 0));
 }
 
 void reads_answer(struct database *database, struct store_task *task)
@@ -200,16 +201,16 @@ void reads_answer(struct database *database, struct store_task *task)
     case STORE_STATS:
         read_stats(database, task);
         break;
-    case STORE_NAME:
+    case STORE_LAST_NAME:
         read_name(database, task);
         break;
     case STORE_FIND:
-        read_one(database, task);
+        read_one(database, &task->as.find);
         break;
     case STORE_EXPORT:
         read_page(database, task);
         break;
-    default: // a save is not a question
+    case STORE_SAVE: // A save is not a question.
         break;
     }
     task->has_failed = !database_end(database);

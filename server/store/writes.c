@@ -114,10 +114,10 @@ static void unrank_later_attempts(struct database *database, int64_t player,
         find_bests_again(database, player, &result->deal);
 }
 
-// `result` is a copy, since its date and ranks may change here while the hub reads the original.
-static void save(struct database *database, struct result result, bool is_copied,
-                 struct store_task *task)
+static void save(struct database *database, struct save_task *task, bool is_copied)
 {
+    // Its date and ranks may change here, while the hub may still be reading the original.
+    struct result result = task->result;
     const struct deal *deal = &result.deal;
     int64_t player = number_of_player(database, &result.player);
     if (deal->seed[0] && !is_copied)
@@ -149,13 +149,13 @@ bool writes_save(struct database *database, struct task_queue *saves)
     database_begin_write(database);
     for (struct store_task *task = STAILQ_FIRST(saves); task && !database->has_failed;
          task = STAILQ_NEXT(task, in_runner))
-        save(database, task->result, false, task);
+        save(database, &task->as.save, false);
     return database_end(database);
 }
 
 void writes_copy(struct database *database, const struct result *result)
 {
-    save(database, *result, true, &(struct store_task){0});
+    save(database, &(struct save_task){.result = *result}, true);
 }
 
 bool writes_remove(struct database *database, const char *id)

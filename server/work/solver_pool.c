@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "common/os/folders.h"
-#include "server/game/hub.h"
 #include "server/os/clock.h"
 #include "server/os/priority.h"
 #include "server/work/table_cache.h"
@@ -19,6 +18,7 @@ _Static_assert(JOBS_AT_ONCE + 1 <= 4, "the jobs and the tables must fit libuv's 
 
 struct solver_pool {
     uv_loop_t *loop;
+    struct hub *hub;
     atomic_bool is_stopping;
     // The tables are fetched when a 4 by 4 first needs them, so a start costs nothing.
     char *cache_folder;
@@ -30,7 +30,6 @@ struct solver_pool {
 struct run {
     uv_work_t work;
     struct solver_pool *pool;
-    struct hub *hub;
     struct job *job;
     int64_t ends_at;
 };
@@ -78,11 +77,11 @@ static void on_solved(uv_work_t *work, int status)
 {
     (void)status;
     struct run *run = CONTAINER_OF(work, struct run, work);
-    hub_job_done(run->hub, run->job, clock_now());
+    hub_job_done(run->pool->hub, run->job, clock_now());
     free(run);
 }
 
-static void start(void *context, struct hub *hub, struct job *job)
+static void start(void *context, struct job *job)
 {
     struct solver_pool *pool = context;
     if (wants_tables(job) && !pool->has_asked_for_tables) {
@@ -90,7 +89,7 @@ static void start(void *context, struct hub *hub, struct job *job)
         uv_queue_work(pool->loop, &pool->tables_work, fetch_tables, NULL);
     }
     struct run *run = memory_zeroed(sizeof *run);
-    *run = (struct run){.pool = pool, .hub = hub, .job = job};
+    *run = (struct run){.pool = pool, .job = job};
     uv_queue_work(pool->loop, &run->work, solve, on_solved);
 }
 
@@ -105,6 +104,11 @@ struct solver_pool *solver_pool_create(uv_loop_t *loop)
 struct job_runner solver_pool_runner(struct solver_pool *pool)
 {
     return (struct job_runner){pool, start};
+}
+
+void solver_pool_serve(struct solver_pool *pool, struct hub *hub)
+{
+    pool->hub = hub;
 }
 
 void solver_pool_stop(struct solver_pool *pool)

@@ -69,7 +69,7 @@ static double fill(struct database *database, int total)
             tail_began = seconds_now();
         struct task_queue group = STAILQ_HEAD_INITIALIZER(group);
         for (int i = 0; i < GROUP; i++) {
-            invent(&tasks[i].result, start, record);
+            invent(&tasks[i].as.save.result, start, record);
             STAILQ_INSERT_TAIL(&group, &tasks[i], in_runner);
         }
         if (!writes_save(database, &group)) {
@@ -97,11 +97,17 @@ static double microseconds_to_answer(struct database *database, const struct que
 {
     clock_t began = clock();
     for (int i = 0; i < ASKS; i++) {
-        struct store_task task = {.kind = question->kind, .result.deal = {4, 4}, .limit = 10};
-        snprintf(task.result.deal.seed, sizeof task.result.deal.seed, "%s", question->seed);
-        memset(task.result.player.text, '0', DIGEST_LENGTH);
+        struct store_task task = {.kind = question->kind};
+        struct top_task *top = &task.as.top;
+        if (task.kind == STORE_TOP) {
+            *top = (struct top_task){.deal = {4, 4}, .limit = 10};
+            snprintf(top->deal.seed, sizeof top->deal.seed, "%s", question->seed);
+        } else {
+            task.as.stats.size = (struct shape){4, 4};
+        }
+        memset(task.asker.text, '0', DIGEST_LENGTH);
         reads_answer(database, &task);
-        if (task.entries.count + task.stats.recent.count < 10)
+        if ((task.kind == STORE_TOP ? top->entries : task.as.stats.stats.recent).count < 10)
             abort();
         arena_free(&task.arena);
     }

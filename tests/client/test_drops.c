@@ -126,7 +126,7 @@ static void enter(struct world *world, const char *keys)
 static void start_hub(struct world *world)
 {
     world->hub = hub_create(
-        &(struct hub_host){
+        &(struct effects){
             .context = world, .send = on_send, .close = on_close, .random = on_random},
         &(struct hub_services){0});
     hub_connect(world->hub, &world->rival, world->now);

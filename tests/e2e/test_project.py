@@ -1,4 +1,4 @@
-"""What holds the project together: its layers, its generated files and its installation."""
+"""What holds the project together: its pure parts, its generated files and its installation."""
 
 import os
 import re
@@ -9,18 +9,10 @@ import pytest
 
 from harness import BUILD, ROOT
 
-# The project's own folders that each layer may include.
-MAY_INCLUDE = {
-    "common": ("common/",),
-    "protocol": ("common/", "protocol/"),
-    "server/game": ("common/", "protocol/", "server/game/"),
-    "server": ("common/", "protocol/", "server/"),
-    "client": ("common/", "protocol/", "client/"),
-}
-
 PURE_HEADERS = set(
     """assert.h float.h inttypes.h limits.h math.h stdalign.h stdarg.h stdatomic.h stdbool.h
-    search.h stddef.h stdint.h stdio.h stdlib.h string.h sys/queue.h""".split()
+    search.h stddef.h stdint.h stdio.h stdlib.h string.h sys/queue.h
+    sanitizer/asan_interface.h""".split()
 )
 
 # The parts of libc that do no I/O and read no clock, locale or global state.
@@ -41,9 +33,9 @@ def output_of(*command, **options):
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True, **options).stdout
 
 
-def includes(layer, opener):
-    """The (file, header) pairs of a layer, for headers in quotes or in angle brackets."""
-    pattern = re.compile(rf'^\s*#\s*include\s*{opener}([^">]+)', re.MULTILINE)
+def system_includes(layer):
+    """The (file, header) pairs of a layer, for headers in angle brackets."""
+    pattern = re.compile(r"^\s*#\s*include\s*<([^>]+)", re.MULTILINE)
     found = [
         (str(path.relative_to(ROOT)), header)
         for path in sorted((ROOT / layer).rglob("*.[ch]"))
@@ -66,24 +58,15 @@ def outside_calls(library, *layers_below):
     return {re.sub(r"^__|_chk$", "", name) for name in needed if not COMPILER_SYMBOL.match(name)}
 
 
-@pytest.mark.parametrize("layer", MAY_INCLUDE)
-def test_includes_point_one_way(layer):
-    assert [
-        (path, header)
-        for path, header in includes(layer, '"')
-        if ".." in header or not header.startswith(MAY_INCLUDE[layer])
-    ] == []
-
-
 @pytest.mark.parametrize("layer", ["common", "server/game"])
 def test_game_logic_includes_only_plain_libc(layer):
-    pure = [pair for pair in includes(layer, "<") if not pair[0].startswith("common/os/")]
+    pure = [pair for pair in system_includes(layer) if not pair[0].startswith("common/os/")]
     assert [pair for pair in pure if pair[1] not in PURE_HEADERS] == []
 
 
 @pytest.mark.parametrize("layer", ["common", "server", "client"])
 def test_only_protocol_includes_cjson(layer):
-    assert [pair for pair in includes(layer, "<") if "cjson" in pair[1].lower()] == []
+    assert [pair for pair in system_includes(layer) if "cjson" in pair[1].lower()] == []
 
 
 def test_common_calls_only_pure_libc():

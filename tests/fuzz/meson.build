@@ -3,8 +3,8 @@ fuzz = declare_dependency(
   dependencies: protocol,
 )
 script = declare_dependency(
-  link_with: static_library('script', 'backstage.c', 'script.c', dependencies: [fuzz, store]),
-  dependencies: [fuzz, store],
+  link_with: static_library('script', 'backstage.c', 'script.c', dependencies: [fuzz, memory_store]),
+  dependencies: [fuzz, memory_store],
 )
 http = declare_dependency(link_with: http_lib)
 
@@ -12,6 +12,7 @@ executable('transcribe', 'transcribe.c', dependencies: script)
 
 foreach name, subject : {
   'client': client_core,
+  'cluster': [script, cluster, hiredis],
   'http': http,
   'hub': script,
   'json': protocol,

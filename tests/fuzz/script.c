@@ -6,8 +6,8 @@
 #include "protocol/line.h"
 #include "protocol/messages/table.h"
 #include "protocol/text/text.h"
-#include "server/game/session.h"
-#include "server/game/world.h"
+#include "server/game/hub_internal.h"
+#include "server/net/endpoint.h"
 #include "tests/fuzz/backstage.h"
 #include "tests/fuzz/fuzz.h"
 
@@ -17,7 +17,7 @@ enum {
 };
 
 struct actor {
-    struct link link;
+    struct endpoint endpoint;
     bool is_connected;
     bool has_heard_bye;
     bool is_owed_reply;
@@ -49,8 +49,8 @@ static void take_reply(struct actor *actor, const struct response *reply)
     actor->is_owed_reply = false;
 }
 
-static void host_send(void *context, struct link *const *links, size_t count,
-                      const struct response *response, enum delivery delivery)
+static void on_send(void *context, struct link *const *links, size_t count,
+                    const struct response *response, enum delivery delivery)
 {
     struct play *play = context;
     check_response(response);
@@ -58,7 +58,7 @@ static void host_send(void *context, struct link *const *links, size_t count,
         snprintf(play->result.text, sizeof play->result.text, "%s", response->as.solved.result);
 
     for (size_t i = 0; i < count; i++) {
-        struct actor *actor = CONTAINER_OF(links[i], struct actor, link);
+        struct actor *actor = CONTAINER_OF(links[i], struct actor, endpoint.link);
         assert(actor->is_connected && !actor->has_heard_bye);
         actor->has_heard_bye = response->type == RESPONSE_BYE;
         if (delivery == DELIVERY_REPLY)
@@ -72,21 +72,21 @@ static void host_send(void *context, struct link *const *links, size_t count,
     }
 }
 
-static void host_wake(void *context, struct link *link)
+static void on_wake(void *context, struct link *link)
 {
     (void)context;
-    assert(CONTAINER_OF(link, struct actor, link)->is_connected);
+    assert(CONTAINER_OF(link, struct actor, endpoint.link)->is_connected);
 }
 
-static void host_close(void *context, struct link *link)
+static void on_close(void *context, struct link *link)
 {
     (void)context;
-    struct actor *actor = CONTAINER_OF(link, struct actor, link);
+    struct actor *actor = CONTAINER_OF(link, struct actor, endpoint.link);
     assert(actor->has_heard_bye);
     actor->is_connected = false;
 }
 
-static void host_random(void *context, void *bytes, size_t length)
+static void on_random(void *context, void *bytes, size_t length)
 {
     for (size_t i = 0; i < length; i++)
         ((uint8_t *)bytes)[i] = (uint8_t)rng_next(&((struct play *)context)->rng);
@@ -95,7 +95,7 @@ static void host_random(void *context, void *bytes, size_t length)
 static void settle(struct play *play)
 {
     while (!play->is_stalled && (backstage_finish_job(&play->backstage, play->hub, play->now) ||
-                                 backstage_finish_task(&play->backstage, play->hub, play->now)))
+                                 memory_store_finish(&play->backstage.store, play->hub, play->now)))
         continue;
 }
 
@@ -114,19 +114,19 @@ static void pass_time(struct play *play, int64_t ms)
 static void drop(struct play *play, struct actor *actor)
 {
     actor->is_connected = false;
-    hub_disconnect(play->hub, &actor->link, play->now);
+    hub_disconnect(play->hub, &actor->endpoint.link, play->now);
 }
 
 // False while the hub holds its link.
 static bool get_ready(struct play *play, struct actor *actor)
 {
     if (!actor->is_connected) {
-        actor->link = (struct link){0};
+        actor->endpoint = (struct endpoint){0};
         actor->is_connected = true;
         actor->has_heard_bye = actor->is_owed_reply = false;
-        hub_connect(play->hub, &actor->link, play->now);
+        hub_connect(play->hub, &actor->endpoint.link, play->now);
     }
-    return !actor->link.holds;
+    return !actor->endpoint.link.holds;
 }
 
 static void ask(struct play *play, struct actor *actor, struct request request)
@@ -136,7 +136,7 @@ static void ask(struct play *play, struct actor *actor, struct request request)
     request.id = (struct request_id){.number = {true, ++actor->id}};
     actor->asked = request.type;
     actor->is_owed_reply = true;
-    hub_request(play->hub, &actor->link, &request, play->now);
+    hub_request(play->hub, &actor->endpoint.link, &request, play->now);
 }
 
 static void send_line(struct play *play, struct actor *actor, const char *line)
@@ -147,7 +147,7 @@ static void send_line(struct play *play, struct actor *actor, const char *line)
     enum line_kind kind = line_classify(&line, &length);
     if (kind == LINE_BLANK) {
         actor->is_reply_optional = true;
-        hub_blank_line(play->hub, &actor->link, play->now);
+        endpoint_serve(&actor->endpoint, play->hub, NULL, play->now);
         actor->is_reply_optional = false;
         return;
     }
@@ -155,7 +155,7 @@ static void send_line(struct play *play, struct actor *actor, const char *line)
     struct arena arena = {0};
     struct request request;
     struct problem problem;
-    actor->link.text_mode = kind == LINE_TEXT;
+    endpoint_set_text(&actor->endpoint, kind == LINE_TEXT);
     if (kind == LINE_TEXT ? text_decode_request(line, length, &arena, &request, &problem)
                           : json_decode_request(line, length, &arena, &request, &problem))
         ask(play, actor, request);
@@ -172,10 +172,11 @@ static void send_with_result(struct play *play, struct actor *actor, const char 
 
 static void solve(struct play *play, struct actor *actor)
 {
-    const struct attempt *attempt = actor->link.session ? actor->link.session->attempt : NULL;
+    const struct attempt *attempt =
+        actor->endpoint.link.session ? actor->endpoint.link.session->attempt : NULL;
     if (!attempt || attempt_is_over(attempt))
         return;
-    struct solution solution = backstage_solve(attempt->board);
+    struct solution solution = backstage_solve(attempt_board(attempt));
     struct buffer path = {0};
     path_format(&solution.path, &path);
     ask(play, actor, (struct request){.type = REQUEST_MOVE, .as.move.path = buffer_text(&path)});
@@ -215,7 +216,7 @@ static void act(struct play *play, struct actor *actor, char verb, const char *r
         backstage_finish_job(&play->backstage, play->hub, play->now);
         break;
     case 's':
-        backstage_finish_task(&play->backstage, play->hub, play->now);
+        memory_store_finish(&play->backstage.store, play->hub, play->now);
         break;
     default:
         send_line(play, actor, rest);
@@ -225,25 +226,26 @@ static void act(struct play *play, struct actor *actor, char verb, const char *r
 
 static void check_board_matches_moves(const struct attempt *attempt)
 {
-    struct board *board = board_clone(attempt->start);
-    for (int64_t i = 0; i < attempt->moves; i++) {
-        bool is_legal = !board_is_solved(board) && board_move(board, attempt->history[i].direction);
+    struct board *board = board_clone(attempt_puzzle(attempt)->start);
+    for (int64_t i = 0; i < attempt_move_count(attempt); i++) {
+        bool is_legal =
+            !board_is_solved(board) && board_move(board, attempt_history(attempt)[i].direction);
         assert(is_legal);
     }
-    assert(board_equal(board, attempt->board));
+    assert(board_equal(board, attempt_board(attempt)));
     free(board);
 }
 
 static void check_actor(const struct play *play, struct actor *actor)
 {
-    const struct session *session = actor->link.session;
+    const struct session *session = actor->endpoint.link.session;
     assert((session != NULL) == actor->is_connected);
     if (!session)
         return;
-    assert(session->link == &actor->link && !actor->has_heard_bye);
-    assert(actor->is_owed_reply == !!(actor->link.holds & HOLD_FOR_REPLY));
-    assert(play->is_stalled || !actor->link.holds);
-    if (session->attempt && !session->attempt->is_unrecorded)
+    assert(session->link == &actor->endpoint.link && !actor->has_heard_bye);
+    assert(actor->is_owed_reply == !!(actor->endpoint.link.holds & HOLD_FOR_REPLY));
+    assert(play->is_stalled || !actor->endpoint.link.holds);
+    if (session->attempt && !attempt_ranking_facts(session->attempt)->is_too_long)
         check_board_matches_moves(session->attempt);
     snprintf(actor->token, sizeof actor->token, "%s", session_token(session));
 }
@@ -254,23 +256,26 @@ static void check_all_is_returned(struct play *play)
         drop(play, &play->actors[i]);
     play->is_stalled = false;
     settle(play);
-    pass_time(play, LIMIT_MAX_MS + ABSENCE_MS);
+    pass_time(play, LIMIT_MAX_MS + AWAY_MS);
     settle(play);
 
     const struct hub *hub = play->hub;
-    assert(!hub->tokens.root && !hub->names.root && !hub->rooms.root);
-    assert(hub->bots == 0 && hub->queries == 0 && hub->move_pool.moves == 0);
+    assert(!hub->sessions.by_token.root && !hub->sessions.names.handles.root &&
+           !hub->rooms.by_name.root);
+    assert(!hub->sessions.players.by_id.root);
+    assert(hub->bots.count == 0 && hub->queries.count == 0 &&
+           hub->sessions.history_pool.capacity == 0);
 }
 
 void script_play(const uint8_t *data, size_t size, struct buffer *heard)
 {
     struct play play = {.now = 1000000, .heard = heard};
     struct hub_services services = backstage_open(&play.backstage);
-    play.hub = hub_create(&(struct hub_host){.context = &play,
-                                             .send = host_send,
-                                             .wake = host_wake,
-                                             .close = host_close,
-                                             .random = host_random},
+    play.hub = hub_create(&(struct effects){.context = &play,
+                                            .send = on_send,
+                                            .wake = on_wake,
+                                            .close = on_close,
+                                            .random = on_random},
                           &services);
     hub_set_calendar(play.hub, INT64_C(1800000000000));
 

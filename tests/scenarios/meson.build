@@ -1,10 +1,21 @@
 stage = declare_dependency(
-  link_with: static_library('stage', 'stage.c', dependencies: [game, cjson]),
-  dependencies: [game, cjson],
+  link_with: static_library('stage', 'stage.c', dependencies: [memory_store, cluster, cjson]),
+  dependencies: [memory_store, cluster, cjson],
 )
 
 run_scenarios = executable('run-scenarios', 'run_scenarios.c', dependencies: stage)
-foreach name : ['advice', 'bots', 'lobby', 'races', 'resume', 'rooms', 'solo']
+foreach name : [
+  'bots',
+  'hints',
+  'lobby',
+  'races',
+  'records',
+  'restart',
+  'resume',
+  'rooms',
+  'solo',
+  'travel',
+]
   test(name, run_scenarios, args: files(name + '.txt'), suite: 'scenarios')
 endforeach
 

@@ -1,11 +1,15 @@
 // Plays scenario files against the hub. Their lines are:
 //
-//   == title          a fresh hub
+//   == title          a fresh server, with an empty database
 //   ada> LINE         ada sends it. At her first mention she connects and takes that name.
 //   ada< EXPECTED     ada reads on until this matches. Only events may be passed over.
 //   ada! EXPECTED     nothing that ada has yet to read matches this
-//   ada connects, ada drops, ada solves, ada skims (past all that is unread), ada hears nothing
+//   ada connects, ada drops, ada skims (past all that is unread), ada hears nothing
+//   ada solves        in one request; "ada plays" makes the same moves one by one
+//   ada travels       her session moves to the other hub, as between the nodes of a cluster
 //   @hold, @finish    the solver stalls; its oldest job finishes
+//   @hold-store, @fail-store, @release-store    the store stalls; its writes fail; it works again
+//   @restart          everyone drops, and the server stops and starts again
 //   +60s, +5ms        time passes
 //   20x LINE          the line, twenty times, with # standing for 1 to 20; && joins lines
 //
@@ -168,12 +172,37 @@ static void act(const char *line)
         stage_drop(stage, actor);
     else if (strcmp(rest, "solves") == 0)
         stage_solve(stage, actor);
+    else if (strcmp(rest, "plays") == 0)
+        stage_play(stage, actor);
+    else if (strcmp(rest, "travels") == 0)
+        stage_travel(stage, actor);
     else if (strcmp(rest, "skims") == 0)
         skim(actor);
     else if (strcmp(rest, "hears nothing") != 0)
         fail("this is not a step", NULL);
     else if (actor->inbox->child)
         fail("unexpected", actor->inbox);
+}
+
+static void direct_server(const char *step)
+{
+    if (strcmp(step, "hold") == 0) {
+        stage->is_solver_held = true;
+    } else if (strcmp(step, "finish") == 0) {
+        stage_finish_job(stage);
+    } else if (strcmp(step, "hold-store") == 0) {
+        stage->is_store_held = true;
+    } else if (strcmp(step, "fail-store") == 0) {
+        hub_store_trouble(stage->machines[0].hub, true);
+    } else if (strcmp(step, "release-store") == 0) {
+        stage->is_store_held = false;
+        stage_settle(stage);
+        hub_store_trouble(stage->machines[0].hub, false);
+    } else if (strcmp(step, "restart") == 0) {
+        stage_restart(stage);
+    } else {
+        fail("this is not a step", NULL);
+    }
 }
 
 static void end_scenario(void)
@@ -222,10 +251,8 @@ static void run_line(const char *line)
         line++;
         int64_t amount = ascii_read_number(&line);
         stage_wait(stage, strcmp(line, "ms") == 0 ? amount : amount * 1000);
-    } else if (strcmp(line, "@hold") == 0) {
-        stage->is_solver_held = true;
-    } else if (strcmp(line, "@finish") == 0) {
-        stage_finish_job(stage);
+    } else if (*line == '@') {
+        direct_server(line + 1);
     } else if (ascii_is_digit(*line)) {
         repeat(line);
     } else {

@@ -6,8 +6,11 @@
 
 #include "common/path.h"
 #include "protocol/json/json.h"
-#include "protocol/line.h"
 #include "protocol/text/text.h"
+#include "server/cluster/redis/wire.h"
+#include "server/store/parked.h"
+
+#define CALENDAR_OFFSET_MS INT64_C(1800000000000)
 
 static void receive(struct actor *actor, const struct response *response)
 {
@@ -20,7 +23,7 @@ static void receive(struct actor *actor, const struct response *response)
         actor->board = cJSON_Duplicate(message, true);
     }
 
-    if (actor->link.text_mode) {
+    if (actor->endpoint.is_text) {
         cJSON_Delete(message);
         encoded.length = 0;
         text_encode_response(response, &encoded);
@@ -31,34 +34,48 @@ static void receive(struct actor *actor, const struct response *response)
     buffer_free(&encoded);
 }
 
-static void host_send(void *context, struct link *const *links, size_t count,
-                      const struct response *response, enum delivery delivery)
+static struct actor *actor_of(struct link *link)
 {
-    (void)context;
+    return CONTAINER_OF(link, struct actor, endpoint.link);
+}
+
+static void on_send(void *context, struct link *const *links, size_t count,
+                    const struct response *response, enum delivery delivery)
+{
     (void)delivery;
-    for (size_t i = 0; i < count; i++)
-        receive(CONTAINER_OF(links[i], struct actor, link), response);
+    const struct machine *machine = context;
+    struct response board;
+    for (size_t i = 0; i < count; i++) {
+        receive(actor_of(links[i]), response);
+        if (endpoint_needs_board(endpoint_of(links[i]), machine->hub, response, &board))
+            on_send(context, &links[i], 1, &board, DELIVERY_EVENT);
+    }
 }
 
-static void host_close(void *context, struct link *link)
+static void on_wake(void *context, struct link *link)
 {
     (void)context;
-    CONTAINER_OF(link, struct actor, link)->is_connected = false;
+    assert(actor_of(link)->is_connected);
 }
 
-static void host_random(void *context, void *bytes, size_t length)
+static void on_close(void *context, struct link *link)
 {
-    struct stage *stage = context;
+    (void)context;
+    actor_of(link)->is_connected = false;
+}
+
+static void on_random(void *context, void *bytes, size_t length)
+{
+    const struct machine *machine = context;
     for (size_t i = 0; i < length; i++)
-        ((uint8_t *)bytes)[i] = (uint8_t)rng_next(&stage->rng);
+        ((uint8_t *)bytes)[i] = (uint8_t)rng_next(&machine->stage->rng);
 }
 
-static void start_job(void *context, struct hub *hub, struct job *job)
+static void start_job(void *context, struct job *job)
 {
-    (void)hub;
-    struct stage *stage = context;
-    assert(stage->job_count < JOBS_AT_ONCE);
-    stage->jobs[stage->job_count++] = job;
+    struct machine *machine = context;
+    assert(machine->job_count < JOBS_AT_ONCE);
+    machine->jobs[machine->job_count++] = job;
 }
 
 static bool is_cancelled(void *job)
@@ -66,22 +83,63 @@ static bool is_cancelled(void *job)
     return ((struct job *)job)->is_cancelled;
 }
 
-void stage_finish_job(struct stage *stage)
+static void finish_job(struct machine *machine)
 {
-    assert(stage->job_count > 0);
-    struct job *job = stage->jobs[0];
-    memmove(stage->jobs, stage->jobs + 1, --stage->job_count * sizeof(struct job *));
+    assert(machine->job_count > 0);
+    struct job *job = machine->jobs[0];
+    memmove(machine->jobs, machine->jobs + 1, --machine->job_count * sizeof(struct job *));
     // Only the quality of an answer depends on its effort, and the solver's own tests cover that.
     job->solution =
         solver_solve(job->board, job->effort == SOLVER_BEST ? SOLVER_QUICK : job->effort, NULL,
                      (struct solver_watch){is_cancelled, job});
-    hub_job_done(stage->hub, job, stage->now);
+    hub_job_done(machine->hub, job, machine->stage->now);
 }
 
-static void settle(struct stage *stage)
+void stage_finish_job(struct stage *stage)
 {
-    while (stage->job_count > 0 && !stage->is_solver_held)
-        stage_finish_job(stage);
+    finish_job(&stage->machines[0]);
+}
+
+void stage_settle(struct stage *stage)
+{
+    for (size_t i = 0; i < STAGE_MACHINES; i++) {
+        struct machine *machine = &stage->machines[i];
+        while (machine->job_count > 0 && !stage->is_solver_held)
+            finish_job(machine);
+        while (!stage->is_store_held &&
+               memory_store_finish(&machine->store, machine->hub, stage->now))
+            continue;
+    }
+}
+
+static void start_hubs(struct stage *stage)
+{
+    for (size_t i = 0; i < STAGE_MACHINES; i++) {
+        struct machine *machine = &stage->machines[i];
+        struct effects effects = {machine, on_send, on_wake, on_close, on_random};
+        struct hub_services services = {.solver = {machine, start_job},
+                                        .offers_solver = true,
+                                        .store =
+                                            memory_store_init(&machine->store, &stage->database)};
+        machine->stage = stage;
+        machine->hub = hub_create(&effects, &services);
+        hub_set_calendar(machine->hub, CALENDAR_OFFSET_MS);
+    }
+}
+
+static void stop_hubs(struct stage *stage)
+{
+    for (size_t i = 0; i < stage->count; i++)
+        stage_drop(stage, &stage->actors[i]);
+    stage->is_solver_held = stage->is_store_held = false;
+    stage_settle(stage);
+    for (size_t i = 0; i < STAGE_MACHINES; i++) {
+        struct machine *machine = &stage->machines[i];
+        bool is_saved =
+            parked_save(memory_store_database(&machine->store), machine->hub, stage->now);
+        assert(is_saved);
+        hub_destroy(machine->hub);
+    }
 }
 
 struct stage *stage_create(uint64_t seed)
@@ -89,20 +147,22 @@ struct stage *stage_create(uint64_t seed)
     struct stage *stage = memory_zeroed(sizeof *stage);
     stage->rng.state = seed;
     stage->now = 1000000;
-    stage->hub = hub_create(
-        &(struct hub_host){
-            .context = stage, .send = host_send, .close = host_close, .random = host_random},
-        &(struct hub_services){.solver = {stage, start_job}, .offers_solver = true});
+    start_hubs(stage);
     return stage;
+}
+
+void stage_restart(struct stage *stage)
+{
+    stop_hubs(stage);
+    start_hubs(stage);
+    bool is_restored = parked_restore(&stage->database, stage->machines[0].hub, stage->now);
+    assert(is_restored);
 }
 
 void stage_destroy(struct stage *stage)
 {
-    for (size_t i = 0; i < stage->count; i++)
-        stage_drop(stage, &stage->actors[i]);
-    stage->is_solver_held = false;
-    settle(stage);
-    hub_destroy(stage->hub);
+    stop_hubs(stage);
+    database_close(&stage->database);
     for (size_t i = 0; i < stage->count; i++) {
         cJSON_Delete(stage->actors[i].inbox);
         cJSON_Delete(stage->actors[i].board);
@@ -119,6 +179,7 @@ struct actor *stage_actor(struct stage *stage, const char *name)
     assert(stage->count < STAGE_MAX_ACTORS);
     struct actor *actor = &stage->actors[stage->count++];
     snprintf(actor->name, sizeof actor->name, "%s", name);
+    actor->machine = &stage->machines[0];
     actor->inbox = cJSON_CreateArray();
     return actor;
 }
@@ -126,49 +187,75 @@ struct actor *stage_actor(struct stage *stage, const char *name)
 void stage_connect(struct stage *stage, struct actor *actor)
 {
     assert(!actor->is_connected);
-    actor->link = (struct link){0};
+    actor->endpoint = (struct endpoint){0};
     actor->is_connected = true;
-    hub_connect(stage->hub, &actor->link, stage->now);
+    hub_connect(actor->machine->hub, &actor->endpoint.link, stage->now);
 }
 
 void stage_drop(struct stage *stage, struct actor *actor)
 {
     actor->is_connected = false;
-    hub_disconnect(stage->hub, &actor->link, stage->now);
+    hub_disconnect(actor->machine->hub, &actor->endpoint.link, stage->now);
+}
+
+void stage_travel(struct stage *stage, struct actor *actor)
+{
+    struct link *link = &actor->endpoint.link;
+    struct snapshot departed = hub_depart(actor->machine->hub, link, stage->now);
+    struct buffer bytes = {0};
+    wire_add_snapshot(&bytes, &departed);
+    snapshot_free(&departed);
+
+    struct varint_reader reader = varint_reader_of(&bytes);
+    struct snapshot arrived = wire_read_snapshot(&reader);
+    assert(!reader.is_broken && reader.length == 0);
+    actor->machine = &stage->machines[actor->machine == stage->machines];
+    hub_arrive(actor->machine->hub, link, &arrived, stage->now);
+    snapshot_free(&arrived);
+    buffer_free(&bytes);
+    stage_wait(stage, 0);
+    stage_settle(stage);
 }
 
 void stage_send(struct stage *stage, struct actor *actor, const char *line)
 {
-    assert(actor->is_connected && !actor->link.holds);
+    assert(actor->is_connected && !actor->endpoint.link.holds);
     size_t length = strlen(line);
     enum line_kind kind = line_classify(&line, &length);
     if (kind == LINE_BLANK) {
-        hub_blank_line(stage->hub, &actor->link, stage->now);
+        endpoint_serve(&actor->endpoint, actor->machine->hub, NULL, stage->now);
         return;
     }
 
     struct arena arena = {0};
     struct request request;
     struct problem problem;
-    actor->link.text_mode = kind == LINE_TEXT;
+    endpoint_set_text(&actor->endpoint, kind == LINE_TEXT);
     if (line_decode(kind, line, length, &arena, &request, &problem)) {
-        hub_request(stage->hub, &actor->link, &request, stage->now);
+        endpoint_serve(&actor->endpoint, actor->machine->hub, &request, stage->now);
     } else {
         struct response error = response_error(&problem, request.id);
         receive(actor, &error);
     }
     arena_free(&arena);
-    settle(stage);
+    stage_settle(stage);
+}
+
+static struct hub *hub_due_first(const struct stage *stage)
+{
+    struct hub *first = stage->machines[0].hub;
+    struct hub *second = stage->machines[1].hub;
+    return hub_deadline(first) <= hub_deadline(second) ? first : second;
 }
 
 void stage_wait(struct stage *stage, int64_t ms)
 {
     int64_t until = stage->now + ms;
-    while (hub_deadline(stage->hub) <= until) {
-        if (hub_deadline(stage->hub) > stage->now)
-            stage->now = hub_deadline(stage->hub);
-        hub_tick(stage->hub, stage->now);
-        settle(stage);
+    for (struct hub *hub = NULL; hub_deadline(hub = hub_due_first(stage)) <= until;) {
+        if (hub_deadline(hub) > stage->now)
+            stage->now = hub_deadline(hub);
+        hub_tick(hub, stage->now);
+        stage_settle(stage);
     }
     stage->now = until;
 }
@@ -203,21 +290,41 @@ static bool search(struct board *board, struct path *path, int moves_left)
     return false;
 }
 
-void stage_solve(struct stage *stage, struct actor *actor)
+static struct path shortest_path(const struct actor *actor)
 {
     struct board *board = board_from_message(actor->board);
     struct path path = {0};
     for (int moves = board_distance(board); !search(board, &path, moves); moves += 2)
         continue;
+    free(board);
+    return path;
+}
 
+static void send_path(struct stage *stage, struct actor *actor, const struct path *path)
+{
     struct buffer line = {0};
-    buffer_add_text(&line, actor->link.text_mode ? "" : "{\"type\":\"move\",\"path\":\"");
-    path_format(&path, &line);
-    buffer_add_text(&line, actor->link.text_mode ? "" : "\"}");
+    buffer_add_text(&line, actor->endpoint.is_text ? "" : "{\"type\":\"move\",\"path\":\"");
+    path_format(path, &line);
+    buffer_add_text(&line, actor->endpoint.is_text ? "" : "\"}");
     stage_send(stage, actor, buffer_text(&line));
     buffer_free(&line);
+}
+
+void stage_solve(struct stage *stage, struct actor *actor)
+{
+    struct path path = shortest_path(actor);
+    send_path(stage, actor, &path);
     path_free(&path);
-    free(board);
+}
+
+void stage_play(struct stage *stage, struct actor *actor)
+{
+    struct path path = shortest_path(actor);
+    for (size_t i = 0; i < path.length; i++) {
+        stage_wait(stage, 100);
+        send_path(stage, actor, &(struct path){.steps = &path.steps[i], .length = 1});
+    }
+    path_free(&path);
 }
 
 cJSON *actor_read(struct actor *actor)

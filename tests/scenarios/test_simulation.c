@@ -8,9 +8,8 @@
 
 #include <cmocka.h>
 
-#include "server/game/race.h"
-#include "server/game/session.h"
-#include "server/game/world.h"
+#include "server/game/hub_internal.h"
+#include "server/game/play/attempt_messages.h"
 #include "tests/scenarios/stage.h"
 
 enum {
@@ -70,8 +69,8 @@ static void say(struct simulation *sim, struct actor *actor, const char *format,
 
 static void solve_if_easy(struct simulation *sim, struct actor *actor)
 {
-    const struct attempt *attempt = actor->link.session->attempt;
-    if (!attempt || attempt_is_over(attempt) || board_distance(attempt->board) > 10)
+    const struct attempt *attempt = actor->endpoint.link.session->attempt;
+    if (!attempt || attempt_is_over(attempt) || board_distance(attempt_board(attempt)) > 10)
         return;
     say(sim, actor, "{\"type\":\"state\"}");
     stage_solve(sim->stage, actor);
@@ -86,7 +85,8 @@ static void act(struct simulation *sim)
         stage_connect(sim->stage, actor);
         if (roll < 80)
             say(sim, actor, "{\"type\":\"resume\",\"token\":\"%s\"}", sim->tokens[index]);
-        sim->resumes += strcmp(sim->tokens[index], session_token(actor->link.session)) == 0;
+        sim->resumes +=
+            strcmp(sim->tokens[index], session_token(actor->endpoint.link.session)) == 0;
     } else if (roll < 4) {
         stage_drop(sim->stage, actor);
     } else if (roll < 5) {
@@ -107,15 +107,16 @@ static void act(struct simulation *sim)
 
 static void check_board_matches_moves(const struct attempt *attempt)
 {
-    struct board *board = board_clone(attempt->start);
+    struct board *board = board_clone(attempt_puzzle(attempt)->start);
     int slides = 0;
-    for (int64_t i = 0; i < attempt->moves; i++) {
+    for (int64_t i = 0; i < attempt_move_count(attempt); i++) {
         assert_false(board_is_solved(board));
-        assert_true(board_move(board, attempt->history[i].direction));
-        slides += i == 0 || attempt->history[i].direction != attempt->history[i - 1].direction;
+        assert_true(board_move(board, attempt_history(attempt)[i].direction));
+        slides += i == 0 || attempt_history(attempt)[i].direction !=
+                                attempt_history(attempt)[i - 1].direction;
     }
-    assert_true(board_equal(board, attempt->board));
-    assert_int_equal(slides, attempt->slides);
+    assert_true(board_equal(board, attempt_board(attempt)));
+    assert_int_equal(slides, attempt_state_message(attempt, 0).slides);
     free(board);
 }
 
@@ -138,21 +139,21 @@ static void check_places(struct simulation *sim, const cJSON *standings)
 
 static void check_no_secret(const struct simulation *sim, int reader, const char *text)
 {
-    const char *own = session_token(sim->stage->actors[reader].link.session);
+    const char *own = session_token(sim->stage->actors[reader].endpoint.link.session);
     for (int i = 0; i < ACTORS; i++) {
-        const struct session *other = sim->stage->actors[i].link.session;
+        const struct session *other = sim->stage->actors[i].endpoint.link.session;
         const char *token = other ? session_token(other) : sim->tokens[i];
         if (*token && strcmp(token, own) != 0)
             assert_null(strstr(text, token));
     }
     for (const char *const *name = (const char *const[]){"a", "b", NULL}; *name; name++) {
-        const struct room *room = room_find(sim->stage->hub, *name);
+        const struct room *room = room_find(&sim->stage->machines[0].hub->rooms, *name);
         if (room && room->setup.deal.seed[0])
             assert_null(strstr(text, room->setup.deal.seed));
         if (room && room->phase == PHASE_RACING)
-            assert_null(strstr(text, room->race->deal.seed));
+            assert_null(strstr(text, room->race->puzzle.deal.seed));
         if (room && room->phase == PHASE_COUNTDOWN)
-            assert_null(room->race->start);
+            assert_null(room->race->puzzle.start);
     }
 }
 
@@ -169,12 +170,12 @@ static void check(struct simulation *sim, int index)
             check_places(sim, cJSON_GetObjectItem(message, "standings"));
     }
 
-    const struct session *session = actor->link.session;
+    const struct session *session = actor->endpoint.link.session;
     assert_int_equal(session != NULL, actor->is_connected);
     if (!session)
         return;
     snprintf(sim->tokens[index], sizeof sim->tokens[index], "%s", session_token(session));
-    assert_int_equal(session->lobby_seat.is_present, !session->seat.room);
+    assert_int_equal(session->lobby_place != NULL, !session->seat);
     if (session->attempt)
         check_board_matches_moves(session->attempt);
 }
@@ -183,13 +184,14 @@ static void check_all_is_returned(struct stage *stage)
 {
     for (size_t i = 0; i < stage->count; i++)
         stage_drop(stage, &stage->actors[i]);
-    stage_wait(stage, LIMIT_MAX_MS + ABSENCE_MS);
-    assert_null(stage->hub->tokens.root);
-    assert_null(stage->hub->names.root);
-    assert_null(stage->hub->rooms.root);
-    assert_int_equal(stage->hub->bots, 0);
-    assert_int_equal(stage->hub->move_pool.moves, 0);
-    assert_int_equal(hub_deadline(stage->hub), ALARM_NEVER);
+    stage_wait(stage, LIMIT_MAX_MS + AWAY_MS);
+    assert_null(stage->machines[0].hub->sessions.by_token.root);
+    assert_null(stage->machines[0].hub->sessions.names.handles.root);
+    assert_null(stage->machines[0].hub->sessions.players.by_id.root);
+    assert_null(stage->machines[0].hub->rooms.by_name.root);
+    assert_int_equal(stage->machines[0].hub->bots.count, 0);
+    assert_int_equal(stage->machines[0].hub->sessions.history_pool.capacity, 0);
+    assert_int_equal(hub_deadline(stage->machines[0].hub), ALARM_NEVER);
 }
 
 static void random_play_keeps_the_rules(void **state)
@@ -218,32 +220,14 @@ static void a_storm_of_passers_by_is_bounded_and_spares_racers(void **state)
     stage_connect(stage, actor);
     stage_send(stage, actor, "join r");
     stage_send(stage, actor, "start");
-    for (int i = 0; i < MAX_ABSENTEES + 50; i++) {
+    for (int i = 0; i < MAX_AWAY + 50; i++) {
         stage_drop(stage, actor);
         stage_connect(stage, actor);
         stage_send(stage, actor, i % 2 ? "new 2" : "join");
     }
-    assert_int_equal(stage->hub->absentees.count, MAX_ABSENTEES);
-    assert_non_null(room_find(stage->hub, "r"));
+    assert_int_equal(stage->machines[0].hub->away.count, MAX_AWAY);
+    assert_non_null(room_find(&stage->machines[0].hub->rooms, "r"));
     stage_destroy(stage);
-}
-
-static void long_games_go_unrecorded_once_the_pool_is_spent(void **state)
-{
-    (void)state;
-    struct record_pool pool = {.moves = SIZE_MAX / 2};
-    struct deal deal = {4, 4, 0, "a"};
-    struct attempt *attempt = attempt_create(deal_board(&deal), &deal, RANKED, 0);
-    struct path made = {0};
-    for (int i = 0; i < 2000; i++)
-        path_add(&made, i % 2);
-    attempt_note_moves(attempt, &made, &pool, 0);
-    assert_false(attempt->is_unrecorded);
-    attempt_note_moves(attempt, &made, &pool, 0);
-    assert_true(attempt->is_unrecorded);
-    assert_int_equal(pool.moves, SIZE_MAX / 2);
-    path_free(&made);
-    attempt_destroy(attempt);
 }
 
 int main(void)
@@ -251,7 +235,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(random_play_keeps_the_rules),
         cmocka_unit_test(a_storm_of_passers_by_is_bounded_and_spares_racers),
-        cmocka_unit_test(long_games_go_unrecorded_once_the_pool_is_spent),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

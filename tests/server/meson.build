@@ -1,4 +1,4 @@
-foreach name : ['admission', 'alarm', 'lines']
+foreach name : ['admission', 'alarm', 'lines', 'play']
   test(
     name,
     executable('test-' + name, 'test_' + name + '.c', dependencies: [net, cmocka]),

@@ -3,6 +3,7 @@
 #include "protocol/messages/label.h"
 #include "server/store/packing.h"
 #include "server/store/result_fields.h"
+#include "server/store/snapshot_fields.h"
 
 void wire_add_text(struct buffer *out, const char *text)
 {
@@ -74,4 +75,75 @@ struct result wire_read_result(struct varint_reader *reader)
         (result.start->rows != result.deal.rows || result.start->cols != result.deal.cols))
         reader->is_broken = true;
     return result;
+}
+
+// The flags of a snapshot, in the order that they are sent.
+enum {
+    IS_LOBBY_MUTED,
+    IS_SEED_HIDDEN,
+    IS_RACE,
+    IS_STOPPED,
+    IS_ASSISTED,
+    HAS_UNDONE,
+    HAS_RESULT,
+    FLAG_COUNT
+};
+
+void wire_add_snapshot(struct buffer *out, const struct snapshot *snapshot)
+{
+    const struct attempt_snapshot *attempt = &snapshot->attempt;
+    wire_add_text(out, snapshot->token);
+    wire_add_text(out, snapshot->unclaimed_key);
+    varint_add(out, (uint64_t)snapshot->seq);
+    varint_add(out, (uint64_t)snapshot->start_seq);
+    varint_add(out, (uint64_t)attempt->facts.move_requests);
+    varint_add(out, attempt->facts.barred_by);
+
+    const bool flags[FLAG_COUNT] = {
+        [IS_LOBBY_MUTED] = snapshot->is_lobby_muted,
+        [IS_SEED_HIDDEN] = attempt->puzzle.is_seed_hidden,
+        [IS_RACE] = attempt->puzzle.start && attempt->puzzle.mode->is_race,
+        [IS_STOPPED] = attempt->is_stopped,
+        [IS_ASSISTED] = attempt->facts.is_assisted,
+        [HAS_UNDONE] = attempt->facts.has_undone,
+        [HAS_RESULT] = attempt->facts.has_result,
+    };
+    for (size_t i = 0; i < FLAG_COUNT; i++)
+        varint_add(out, flags[i]);
+    struct result fields = snapshot_to_fields(snapshot);
+    wire_add_result(out, &fields);
+}
+
+struct snapshot wire_read_snapshot(struct varint_reader *reader)
+{
+    char token[TOKEN_MAX_LENGTH + 1] = "";
+    char unclaimed_key[KEY_LENGTH + 1] = "";
+    wire_read_text(reader, token, sizeof token);
+    wire_read_text(reader, unclaimed_key, sizeof unclaimed_key);
+    int64_t seq = (int64_t)varint_read(reader, NUMBER_MAX);
+    int64_t start_seq = (int64_t)varint_read(reader, NUMBER_MAX);
+    int64_t move_requests = (int64_t)varint_read(reader, NUMBER_MAX);
+    enum unranked barred_by = (enum unranked)varint_read(reader, UNRANKED_COUNT - 1);
+    bool flags[FLAG_COUNT];
+    for (size_t i = 0; i < FLAG_COUNT; i++)
+        flags[i] = varint_read(reader, true);
+
+    struct snapshot snapshot = snapshot_from_fields(wire_read_result(reader));
+    memcpy(snapshot.token, token, sizeof token);
+    memcpy(snapshot.unclaimed_key, unclaimed_key, sizeof unclaimed_key);
+    snapshot.seq = seq;
+    snapshot.start_seq = start_seq;
+    snapshot.is_lobby_muted = flags[IS_LOBBY_MUTED];
+
+    struct attempt_snapshot *attempt = &snapshot.attempt;
+    attempt->puzzle.is_seed_hidden = flags[IS_SEED_HIDDEN];
+    if (flags[IS_RACE])
+        attempt->puzzle.mode = &mode_race;
+    attempt->is_stopped = flags[IS_STOPPED];
+    attempt->facts = (struct ranking_facts){.barred_by = barred_by,
+                                            .move_requests = move_requests,
+                                            .is_assisted = flags[IS_ASSISTED],
+                                            .has_undone = flags[HAS_UNDONE],
+                                            .has_result = flags[HAS_RESULT]};
+    return snapshot;
 }

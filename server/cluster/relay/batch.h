@@ -8,7 +8,7 @@
 // These numbers are sent. Each comment says what the frame means, and then what its body holds.
 enum frame_kind {
     // From the node with the player's socket to the node with the room.
-    FRAME_ARRIVE,   // take this session: text mode, and a traveller
+    FRAME_ARRIVE,   // take this session: text mode, and a snapshot
     FRAME_REATTACH, // take up a session that you have already: text mode, and its token
     FRAME_LINE,     // serve this: the room's fencing number or 0, and a request
     FRAME_RECALL,   // send the session home
@@ -17,8 +17,8 @@ enum frame_kind {
     FRAME_SEND,    // pass this on: delivery, text mode, a message, and the ids of who hears it
     FRAME_DONE,    // the line has been answered
     FRAME_REROUTE, // the line has not been served, since its fencing number is out of date
-    FRAME_UPDATE,  // keep this in case the session is lost: a traveller with no board
-    FRAME_HOME,    // take the session back: a traveller
+    FRAME_UPDATE,  // keep this in case the session is lost: a snapshot with no board
+    FRAME_HOME,    // take the session back: a snapshot
     FRAME_LOST,    // the session is not here
     FRAME_UNKNOWN, // this id is not known here, though its session may still be
     FRAME_CLOSE,   // close the socket

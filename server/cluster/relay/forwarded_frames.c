@@ -1,19 +1,19 @@
 #include "server/cluster/relay/forwarded_frames.h"
 
-#include "server/cluster/relay/traveller.h"
+#include "server/cluster/redis/wire.h"
 #include "server/net/messages.h"
 
 static void deliver(const struct forwarded_players *players, const struct peer *peer,
                     struct varint_reader *body)
 {
-    enum delivery delivery = (enum delivery)varint_read(body, DELIVERY_SNAPSHOT);
+    enum delivery delivery = (enum delivery)varint_read(body, DELIVERY_DROPPABLE);
     bool is_text = varint_read(body, true);
     struct varint_reader message = varint_read_counted(body);
     const struct buffer encoded = {(char *)message.bytes, message.length};
     while (varint_has_more(body)) {
         struct forwarded_player *player = forwarded_find(players, varint_read(body, UINT64_MAX));
         if (player && player->peer == peer) {
-            player->connection->link.text_mode = is_text;
+            endpoint_set_text(&player->connection->endpoint, is_text);
             messages_deliver(player->connection, &encoded, delivery);
         }
     }
@@ -22,8 +22,8 @@ static void deliver(const struct forwarded_players *players, const struct peer *
 static void keep_fallback(struct forwarded_player *player, const struct varint_reader *body)
 {
     struct varint_reader trial = *body;
-    struct traveller traveller = traveller_read(&trial);
-    result_free(&traveller.so_far);
+    struct snapshot snapshot = wire_read_snapshot(&trial);
+    snapshot_free(&snapshot);
     if (trial.is_broken)
         return;
     buffer_free(&player->fallback);
@@ -34,12 +34,12 @@ static void keep_fallback(struct forwarded_player *player, const struct varint_r
 static void keep_for_resume(const struct forwarded_players *players, struct varint_reader *body)
 {
     struct hub *hub = players->net->hub;
-    struct traveller traveller = traveller_read(body);
-    if (!body->is_broken && !hub_claim_token(hub, traveller.token, NULL)) {
-        hub_arrive(hub, NULL, &traveller, clock_now());
-        tokens_note_arrival(players->tokens, traveller.token);
+    struct snapshot snapshot = wire_read_snapshot(body);
+    if (!body->is_broken && !hub_claim_token(hub, snapshot.token, NULL)) {
+        hub_arrive(hub, NULL, &snapshot, clock_now());
+        tokens_note_arrival(players->tokens, snapshot.token);
     }
-    result_free(&traveller.so_far);
+    snapshot_free(&snapshot);
 }
 
 void forwarded_take_frame(struct forwarded_players *players, const struct peer *peer,

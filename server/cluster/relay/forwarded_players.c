@@ -5,7 +5,7 @@
 
 #include "common/short_text.h"
 #include "protocol/line.h"
-#include "server/cluster/relay/traveller.h"
+#include "server/cluster/redis/wire.h"
 #include "server/net/messages.h"
 
 enum {
@@ -59,9 +59,9 @@ void forwarded_set_line_state(struct forwarded_player *player, enum line_state s
         TAILQ_INSERT_TAIL(&player->players->due, player, in_due);
     player->line_state = state;
 
-    struct link *link = &player->connection->link;
+    struct link *link = &player->connection->endpoint.link;
     link->holds =
-        state == LINE_STATE_NONE ? link->holds & ~HOLD_FOR_HOST : link->holds | HOLD_FOR_HOST;
+        state == LINE_STATE_NONE ? link->holds & ~HOLD_FOR_OWNER : link->holds | HOLD_FOR_OWNER;
 }
 
 void forwarded_remove(struct forwarded_player *player)
@@ -87,7 +87,7 @@ bool forwarded_decode_line(struct forwarded_player *player, struct arena *arena,
     struct problem ignored;
     if (kind == LINE_BLANK || !line_decode(kind, line, length, arena, request, &ignored))
         return false;
-    player->connection->link.text_mode = kind == LINE_TEXT;
+    endpoint_set_text(&player->connection->endpoint, kind == LINE_TEXT);
     return true;
 }
 
@@ -128,14 +128,15 @@ static void post(struct forwarded_player *player, enum frame_kind kind, uint64_t
 
 static void send_session(struct forwarded_player *player, struct peer *peer)
 {
-    struct link *link = &player->connection->link;
-    struct traveller traveller = hub_depart(player->players->net->hub, link, clock_now());
+    struct link *link = &player->connection->endpoint.link;
+    struct snapshot snapshot = hub_depart(player->players->net->hub, link, clock_now());
     player->fallback.length = 0;
-    traveller_add(&player->fallback, &traveller);
-    result_free(&traveller.so_far);
+    wire_add_snapshot(&player->fallback, &snapshot);
+    snapshot_free(&snapshot);
     renumber(player);
     set_place(player, SESSION_AT_PEER, peer);
-    post(player, FRAME_ARRIVE, link->text_mode, player->fallback.bytes, player->fallback.length);
+    post(player, FRAME_ARRIVE, endpoint_of(link)->is_text, player->fallback.bytes,
+         player->fallback.length);
 }
 
 void forwarded_send_line(struct forwarded_player *player, struct peer *peer, uint64_t fence)
@@ -157,11 +158,12 @@ void forwarded_wake_waiting(struct forwarded_players *players)
 void forwarded_fall_back(struct forwarded_player *player)
 {
     struct varint_reader fallback = varint_reader_of(&player->fallback);
-    struct traveller traveller = traveller_read(&fallback);
+    struct snapshot snapshot = wire_read_snapshot(&fallback);
     set_place(player, SESSION_HOME, NULL);
-    hub_arrive(player->players->net->hub, &player->connection->link, &traveller, clock_now());
-    tokens_note_arrival(player->players->tokens, traveller.token);
-    result_free(&traveller.so_far);
+    hub_arrive(player->players->net->hub, &player->connection->endpoint.link, &snapshot,
+               clock_now());
+    tokens_note_arrival(player->players->tokens, snapshot.token);
+    snapshot_free(&snapshot);
 }
 
 // A line that is still unanswered reached the peer after the session left, so it is routed again.
@@ -176,7 +178,7 @@ void forwarded_come_home(struct forwarded_player *player)
 
 void forwarded_lose_room(struct forwarded_player *player)
 {
-    struct link *link = &player->connection->link;
+    struct link *link = &player->connection->endpoint.link;
     struct response told = {.type = RESPONSE_ROOM,
                             .as.room.note =
                                 "Your room is out of reach, and may have gone. Join it again."};
@@ -201,7 +203,7 @@ static void reattach(struct forwarded_player *player, const char *address)
     // The frame's token is the counted bytes that the fallback starts with.
     struct varint_reader rest = varint_reader_of(&player->fallback);
     varint_read_counted(&rest);
-    post(player, FRAME_REATTACH, player->connection->link.text_mode, player->fallback.bytes,
+    post(player, FRAME_REATTACH, player->connection->endpoint.is_text, player->fallback.bytes,
          player->fallback.length - rest.length);
 }
 

@@ -33,7 +33,7 @@ struct forwarded_player {
     enum session_place place;
     struct peer *peer; // NULL unless SESSION_AT_PEER
     LIST_ENTRY(forwarded_player) in_peer;
-    struct buffer fallback;      // the latest traveller, from which the session is made again here
+    struct buffer fallback;      // the latest snapshot, from which the session is made again here
     struct address last_address; // of the latest peer
     int64_t stranded_at;
     int64_t looks_up_at; // while stranded: when Redis is next asked for that peer's new address

@@ -13,7 +13,7 @@ void relay_init(struct relay *relay, struct net *net, struct leases *leases,
         .peers = {.node = leases->node},
         .forwarded = {.net = net, .peers = &relay->peers, .tokens = tokens},
         .remote = {.net = net, .peers = &relay->peers, .tokens = tokens},
-        .output = {.peers = &relay->peers},
+        .output = {.peers = &relay->peers, .hub = net->hub},
         .router = {.node = leases->node, .leases = leases, .forwarded = &relay->forwarded},
     };
     TAILQ_INIT(&relay->forwarded.due);

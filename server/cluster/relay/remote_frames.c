@@ -6,34 +6,33 @@
 #include "protocol/messages/label.h"
 #include "server/cluster/redis/wire.h"
 #include "server/cluster/relay/remote_output.h"
-#include "server/cluster/relay/traveller.h"
 
 static bool has_space(const struct remote_players *players)
 {
     return players->count < players->net->players.limits.connections;
 }
 
-// A traveller that is not taken is handed straight back.
+// A snapshot that is not taken is handed straight back.
 static void take_arrival(struct remote_players *players, struct peer *peer, struct frame *frame)
 {
     bool is_text = varint_read(&frame->body, true);
     const struct buffer as_sent = {(char *)frame->body.bytes, frame->body.length};
-    struct traveller traveller = traveller_read(&frame->body);
+    struct snapshot snapshot = wire_read_snapshot(&frame->body);
     if (frame->body.is_broken || !has_space(players)) {
         peer_post(peer, FRAME_HOME, frame->id, &as_sent);
     } else {
         struct remote_player *player = remote_add(players, peer, frame->id);
-        player->link.text_mode = is_text;
-        hub_arrive(players->net->hub, &player->link, &traveller, clock_now());
+        endpoint_set_text(&player->endpoint, is_text);
+        hub_arrive(players->net->hub, &player->endpoint.link, &snapshot, clock_now());
     }
-    result_free(&traveller.so_far);
+    snapshot_free(&snapshot);
 }
 
 // Whether the link's socket is on the peer's node, at this address or an earlier one.
 static bool is_from_node(struct link *link, const struct peer *peer)
 {
-    return link->is_remote && strncmp(remote_player_of(link)->peer->address.text,
-                                      peer->address.text, NODE_ID_LENGTH) == 0;
+    return endpoint_of(link)->is_remote && strncmp(remote_player_of(link)->peer->address.text,
+                                                   peer->address.text, NODE_ID_LENGTH) == 0;
 }
 
 static void take_reattachment(struct remote_players *players, struct peer *peer,
@@ -50,8 +49,8 @@ static void take_reattachment(struct remote_players *players, struct peer *peer,
         return;
     }
     struct remote_player *player = remote_add(players, peer, frame->id);
-    struct link *link = &player->link;
-    link->text_mode = is_text;
+    struct link *link = &player->endpoint.link;
+    endpoint_set_text(&player->endpoint, is_text);
     if (present && !is_from_node(present, peer)) {
         // The player has come back by another way meanwhile, so this socket is the old one. Its
         // link gets no session, and so its review closes it.
@@ -90,16 +89,16 @@ static void take_line(struct remote_player *player, const struct leases *leases,
     hub_set_calendar(net->hub, clock_calendar_offset());
 
     if (kind == LINE_BLANK) {
-        hub_blank_line(net->hub, &player->link, clock_now());
+        endpoint_serve(&player->endpoint, net->hub, NULL, clock_now());
     } else if (!line_decode(kind, body->bytes, body->length, &net->arena, &request, &problem) ||
                is_stale_join(leases, &request, fence)) {
         player->owes_done = false;
         peer_post(player->peer, FRAME_REROUTE, player->id, NULL);
     } else {
-        player->link.text_mode = kind == LINE_TEXT;
+        endpoint_set_text(&player->endpoint, kind == LINE_TEXT);
         player->owes_update |= request.type == REQUEST_HELLO || request.type == REQUEST_RESUME;
         net->counters.requests[request.type]++;
-        hub_request(net->hub, &player->link, &request, clock_now());
+        endpoint_serve(&player->endpoint, net->hub, &request, clock_now());
     }
     arena_reset(&net->arena);
 }
@@ -122,7 +121,7 @@ void remote_take_frame(struct remote_players *players, const struct leases *leas
         remote_remove(player);
     else if (frame->kind == FRAME_RECALL)
         player->is_recalled = true;
-    else if (frame->kind == FRAME_LINE && player->link.session &&
-             !(player->link.holds & HOLD_FOR_REPLY))
+    else if (frame->kind == FRAME_LINE && player->endpoint.link.session &&
+             !(player->endpoint.link.holds & HOLD_FOR_REPLY))
         take_line(player, leases, &frame->body);
 }

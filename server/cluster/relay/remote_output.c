@@ -8,8 +8,9 @@ static bool gather_audiences(struct link *const *links, size_t count, bool is_te
 {
     bool has_any = false;
     for (size_t i = 0; i < count; i++) {
-        struct remote_player *player = links[i]->is_remote ? remote_player_of(links[i]) : NULL;
-        if (player && links[i]->text_mode == is_text && !player->is_deaf) {
+        struct remote_player *player =
+            endpoint_of(links[i])->is_remote ? remote_player_of(links[i]) : NULL;
+        if (player && endpoint_of(links[i])->is_text == is_text && !player->is_deaf) {
             varint_add(&player->peer->audience, player->id);
             has_any = true;
         }
@@ -48,8 +49,8 @@ void remote_output_send(struct peers *peers, struct link *const *links, size_t c
         post_to_audiences(peers, response, delivery, true);
 }
 
-static void host_send(void *context, struct link *const *links, size_t count,
-                      const struct response *response, enum delivery delivery)
+static void effect_send(void *context, struct link *const *links, size_t count,
+                        const struct response *response, enum delivery delivery)
 {
     struct remote_output *output = context;
     if (count > output->local_capacity) {
@@ -58,46 +59,54 @@ static void host_send(void *context, struct link *const *links, size_t count,
     }
     size_t local = 0;
     for (size_t i = 0; i < count; i++) {
-        if (links[i]->is_remote)
+        if (endpoint_of(links[i])->is_remote)
             remote_mark_for_review(remote_player_of(links[i]));
         else
             output->local_links[local++] = links[i];
     }
     if (local > 0)
         output->local.send(output->local.context, output->local_links, local, response, delivery);
-    if (local < count)
-        remote_output_send(output->peers, links, count, response, delivery);
+    if (local == count)
+        return;
+
+    remote_output_send(output->peers, links, count, response, delivery);
+    struct response board;
+    for (size_t i = 0; i < count; i++) {
+        struct endpoint *endpoint = endpoint_of(links[i]);
+        if (endpoint->is_remote && endpoint_needs_board(endpoint, output->hub, response, &board))
+            effect_send(output, &links[i], 1, &board, DELIVERY_EVENT);
+    }
 }
 
-static void host_wake(void *context, struct link *link)
+static void effect_wake(void *context, struct link *link)
 {
     const struct remote_output *output = context;
-    if (link->is_remote)
+    if (endpoint_of(link)->is_remote)
         remote_mark_for_review(remote_player_of(link));
     else
         output->local.wake(output->local.context, link);
 }
 
-static void host_close(void *context, struct link *link)
+static void effect_close(void *context, struct link *link)
 {
     const struct remote_output *output = context;
-    if (link->is_remote)
+    if (endpoint_of(link)->is_remote)
         remote_mark_for_review(remote_player_of(link));
     else
         output->local.close(output->local.context, link);
 }
 
-static void host_random(void *context, void *bytes, size_t length)
+static void effect_random(void *context, void *bytes, size_t length)
 {
     const struct remote_output *output = context;
     output->local.random(output->local.context, bytes, length);
 }
 
-struct hub_host remote_output_host(struct remote_output *output)
+struct effects remote_output_effects(struct remote_output *output)
 {
-    return (struct hub_host){.context = output,
-                             .send = host_send,
-                             .wake = host_wake,
-                             .close = host_close,
-                             .random = host_random};
+    return (struct effects){.context = output,
+                            .send = effect_send,
+                            .wake = effect_wake,
+                            .close = effect_close,
+                            .random = effect_random};
 }

@@ -7,12 +7,13 @@
 
 struct remote_output {
     struct peers *peers;
-    struct hub_host local;     // the effects that the hub had before
+    const struct hub *hub;
+    struct effects local;      // the effects that the hub had before
     struct link **local_links; // while a message is being sent: who here hears it
     size_t local_capacity;
 };
 
-struct hub_host remote_output_host(struct remote_output *output);
+struct effects remote_output_effects(struct remote_output *output);
 
 // Sends to those of the links that are remote, in one frame for each peer and format.
 void remote_output_send(struct peers *peers, struct link *const *links, size_t count,

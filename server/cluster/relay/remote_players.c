@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "common/short_text.h"
-#include "server/cluster/relay/traveller.h"
+#include "server/cluster/redis/wire.h"
 
 static struct short_text key_of(const struct peer *peer, uint64_t id)
 {
@@ -28,8 +28,11 @@ static void unmark(struct remote_player *player)
 struct remote_player *remote_add(struct remote_players *players, struct peer *peer, uint64_t id)
 {
     struct remote_player *player = memory_zeroed(sizeof *player);
-    *player = (struct remote_player){
-        .link.is_remote = true, .players = players, .peer = peer, .id = id, .owes_update = true};
+    *player = (struct remote_player){.endpoint.is_remote = true,
+                                     .players = players,
+                                     .peer = peer,
+                                     .id = id,
+                                     .owes_update = true};
     index_add(&players->by_id, &player->by_id, key_of(peer, id).text);
     LIST_INSERT_HEAD(&peer->remote, player, in_peer);
     remote_mark_for_review(player);
@@ -47,7 +50,7 @@ struct remote_player *remote_find(const struct remote_players *players, const st
 void remote_remove(struct remote_player *player)
 {
     struct remote_players *players = player->players;
-    hub_disconnect(players->net->hub, &player->link, clock_now());
+    hub_disconnect(players->net->hub, &player->endpoint.link, clock_now());
     unmark(player);
     index_remove(&players->by_id, &player->by_id);
     LIST_REMOVE(player, in_peer);
@@ -56,19 +59,19 @@ void remote_remove(struct remote_player *player)
 }
 
 static void post_and_free(const struct remote_player *player, enum frame_kind kind,
-                          struct traveller *traveller)
+                          struct snapshot *snapshot)
 {
     struct buffer body = {0};
-    traveller_add(&body, traveller);
+    wire_add_snapshot(&body, snapshot);
     peer_post(player->peer, kind, player->id, &body);
     buffer_free(&body);
-    result_free(&traveller->so_far);
+    snapshot_free(snapshot);
 }
 
 static void review(struct remote_player *player)
 {
     struct hub *hub = player->players->net->hub;
-    struct link *link = &player->link;
+    struct link *link = &player->endpoint.link;
     if (!link->session) {
         peer_post(player->peer, FRAME_CLOSE, player->id, NULL);
         remote_remove(player);
@@ -81,15 +84,15 @@ static void review(struct remote_player *player)
         peer_post(player->peer, FRAME_DONE, player->id, NULL);
     player->owes_done = false;
     // A session goes home once it is in no room, but not before it has heard its `saved`.
-    if ((player->is_recalled || !hub_is_awaited(link)) && !hub_awaits_store(hub, link)) {
-        struct traveller traveller = hub_depart(hub, link, clock_now());
-        post_and_free(player, FRAME_HOME, &traveller);
+    if ((player->is_recalled || !hub_is_in_room(link)) && !hub_awaits_store(hub, link)) {
+        struct snapshot snapshot = hub_depart(hub, link, clock_now());
+        post_and_free(player, FRAME_HOME, &snapshot);
         remote_remove(player);
     } else if (player->owes_update) {
         player->owes_update = false;
-        struct traveller traveller = hub_describe(hub, link);
-        post_and_free(player, FRAME_UPDATE, &traveller);
-        tokens_note_arrival(player->players->tokens, traveller.token);
+        struct snapshot snapshot = hub_describe(hub, link);
+        post_and_free(player, FRAME_UPDATE, &snapshot);
+        tokens_note_arrival(player->players->tokens, snapshot.token);
     }
 }
 

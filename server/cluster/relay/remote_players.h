@@ -4,10 +4,11 @@
 
 #include "server/cluster/directory/tokens.h"
 #include "server/cluster/relay/peers.h"
+#include "server/net/endpoint.h"
 #include "server/net/net.h"
 
 struct remote_player {
-    struct link link;
+    struct endpoint endpoint;
     struct remote_players *players;
     struct peer *peer;
     uint64_t id; // the peer's, for its forwarded player
@@ -30,10 +31,10 @@ struct remote_players {
     int count;
 };
 
-// For a link that `is_remote`.
+// For the link of an endpoint that `is_remote`.
 static inline struct remote_player *remote_player_of(struct link *link)
 {
-    return CONTAINER_OF(link, struct remote_player, link);
+    return CONTAINER_OF(link, struct remote_player, endpoint.link);
 }
 
 // The new player's link has no session yet.

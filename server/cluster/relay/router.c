@@ -5,7 +5,7 @@
 
 #include "common/ascii.h"
 #include "protocol/messages/label.h"
-#include "server/game/neighbours.h"
+#include "server/game/hub.h"
 #include "server/net/messages.h"
 
 // A room that changes owner this often within one request is not worth chasing.
@@ -114,7 +114,7 @@ static void route_stranded(struct forwarded_player *player, const struct request
         forwarded_fall_back(player);
         route_home(player);
     } else if (is(request, REQUEST_LEAVE) || is(request, REQUEST_PING)) {
-        struct link *link = &player->connection->link;
+        struct link *link = &player->connection->endpoint.link;
         struct response reply = {.type = is(request, REQUEST_PING) ? RESPONSE_PONG : RESPONSE_ROOM,
                                  .id = request->id};
         messages_send(player->connection->net, &link, 1, &reply, DELIVERY_REPLY);
@@ -131,7 +131,7 @@ static void route_stranded(struct forwarded_player *player, const struct request
 static bool resumes_elsewhere(struct hub *hub, const struct link *link,
                               const struct request *request, char token[TOKEN_MAX_LENGTH + 1])
 {
-    if (!is(request, REQUEST_RESUME) || !link->session || hub_is_awaited(link))
+    if (!is(request, REQUEST_RESUME) || !link->session || hub_is_in_room(link))
         return false;
     snprintf(token, TOKEN_MAX_LENGTH + 1, "%s", ascii_skip_space(request->as.resume.token));
     ascii_fold(token);
@@ -147,14 +147,14 @@ static bool waits_to_settle(const struct node *node, const struct link *link,
     bool is_daily = (is(request, REQUEST_NEW) && request->as.new_game.daily) ||
                     (is(request, REQUEST_TOP) && request->as.top.daily);
     return node->phase == NODE_SETTLING && (needs_lookup || (is_daily && !node->has_been_up) ||
-                                            (node->is_in_doubt && hub_is_awaited(link)));
+                                            (node->is_in_doubt && hub_is_in_room(link)));
 }
 
 static struct needs needs_of(const struct node *node, const struct connection *connection,
                              const struct request *request)
 {
     struct hub *hub = connection->net->hub;
-    const struct link *link = &connection->link;
+    const struct link *link = &connection->endpoint.link;
     struct needs needs = {.room = is(request, REQUEST_JOIN) ? request->as.join.room : NULL};
     if (!resumes_elsewhere(hub, link, request, needs.token))
         needs.token[0] = '\0';

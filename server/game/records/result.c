@@ -1,15 +1,95 @@
 #include "server/game/records/result.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
+
+#include "server/game/base/secret.h"
+
+enum {
+    ID_TIME_LENGTH = 11
+};
+
+struct result_id result_draw_id(struct runtime *runtime)
+{
+    struct result_id id;
+    uint64_t ms = (uint64_t)runtime_unix_ms(runtime) & UINT64_C(0xfffffffffff);
+    snprintf(id.text, sizeof id.text, "%011" PRIx64, ms);
+    secret_code(runtime, id.text + ID_TIME_LENGTH, sizeof id.text - 1 - ID_TIME_LENGTH);
+    return id;
+}
+
+static void copy_solve(struct result *result, const struct board *start,
+                       const struct timed_move *history)
+{
+    result->start = start ? board_clone(start) : NULL;
+    result->history =
+        history ? memory_copy(history, (size_t)result->moves * sizeof *history) : NULL;
+}
+
+struct result result_of_attempt(const struct attempt *attempt, const struct runtime *runtime)
+{
+    const struct puzzle *puzzle = attempt_puzzle(attempt);
+    struct ranking ranking = attempt_ranking(attempt);
+    struct result result = {
+        .deal = puzzle->deal,
+        .moves = attempt_move_count(attempt),
+        .elapsed_ms = attempt_elapsed_ms(attempt, runtime->now),
+        .total_ms = attempt_total_ms(attempt, runtime->now),
+        .unix_ms = runtime_unix_ms(runtime),
+        .reason = "gave_up",
+        .is_averaged = ranking.is_averaged,
+        .size_rank = ranking.size_rank,
+        .seed_rank = ranking.seed_rank,
+    };
+    memcpy(result.daily, puzzle->daily, sizeof result.daily);
+    if (attempt_is_complete(attempt)) {
+        const char *reason = unranked_terms[ranking.reason].word;
+        snprintf(result.reason, sizeof result.reason, "%s", reason ? reason : "");
+        copy_solve(&result, puzzle->start, attempt_history(attempt));
+    }
+    return result;
+}
+
+struct replay_response result_replay_message(const struct result *result, struct arena *arena)
+{
+    size_t count = result->history ? (size_t)result->moves : 0;
+    int64_t *gaps = arena_take(arena, count * sizeof *gaps);
+    struct path path = {0};
+    for (size_t i = 0; i < count; i++) {
+        path_add(&path, result->history[i].direction);
+        gaps[i] = result->history[i].ms - (i > 0 ? result->history[i - 1].ms : 0);
+    }
+    struct buffer notation = {0};
+    path_format(&path, &notation);
+    const char *kept_notation = arena_copy_text(arena, buffer_text(&notation), notation.length);
+    buffer_free(&notation);
+    path_free(&path);
+
+    return (struct replay_response){
+        .result = result->id.text,
+        .player = result->name,
+        .rows = result->deal.rows,
+        .cols = result->deal.cols,
+        .tiles = tiles_of(result->start),
+        .seed = result->deal.seed[0] ? result->deal.seed : NULL,
+        .shuffle = result->deal.shuffle,
+        .daily = result->daily[0] ? result->daily : NULL,
+        .path = kept_notation,
+        .gaps_ms = {gaps, count},
+        .moves = result->moves,
+        .elapsed_ms = result->elapsed_ms,
+        .total_ms = result->total_ms,
+        .unix_ms = result->unix_ms,
+        .ranked = !result->reason[0],
+        .reason = result->reason[0] ? result->reason : NULL,
+    };
+}
 
 struct result result_clone(const struct result *result)
 {
     struct result clone = *result;
-    if (result->start)
-        clone.start = board_clone(result->start);
-    if (result->history)
-        clone.history =
-            memory_copy(result->history, (size_t)result->moves * sizeof *result->history);
+    copy_solve(&clone, result->start, result->history);
     return clone;
 }
 
@@ -18,17 +98,4 @@ void result_free(struct result *result)
     free(result->start);
     free(result->history);
     *result = (struct result){0};
-}
-
-bool result_is_sound(const struct result *result, bool is_solved)
-{
-    if (!result->start || (!result->history && result->moves > 0))
-        return false;
-    struct board *board = board_clone(result->start);
-    bool is_sound = board_is_solvable(board);
-    for (int64_t i = 0; is_sound && i < result->moves; i++)
-        is_sound = !board_is_solved(board) && board_move(board, result->history[i].direction);
-    is_sound = is_sound && board_is_solved(board) == is_solved;
-    free(board);
-    return is_sound;
 }

@@ -1,33 +1,12 @@
-// How an attempt ended, in the form that is kept. It never changes once made.
+// How an attempt ended, in the form that is stored. The game never edits a result once it has
+// handed it over, but the store may: it unranks a repeat, and empties one that an operator removes.
 #pragma once
 
-#include "common/deal.h"
-#include "protocol/messages/values.h"
-
-enum {
-    DATE_BYTES = sizeof "2027-01-31",
-    DIGEST_LENGTH = 32,
-};
-
-struct timed_move {
-    uint32_t direction : 2;
-    uint32_t ms : 30; // since the deal; stops growing after twelve days
-};
+#include "common/arena.h"
+#include "server/game/play/attempt.h"
 
 struct result_id {
     char text[19];
-};
-
-// A one-way hash, in hex. A key's digest is what the records know a player by.
-struct digest {
-    char text[DIGEST_LENGTH + 1];
-};
-
-// These numbers are stored.
-enum rank {
-    RANK_NONE = 0,
-    RANK_BY_MOVES = 1,
-    RANK_BY_BOTH = 2,
 };
 
 struct result {
@@ -36,28 +15,30 @@ struct result {
     char name[NAME_MAX_BYTES + 1];
     struct deal deal;
     char daily[DATE_BYTES];
-    struct board *start;        // owned; NULL for an attempt that was given up
-    struct timed_move *history; // owned, `moves` long; NULL then too, or if it was too long
+    // The result owns these two. Both are NULL for an attempt that was given up, and the history is
+    // also NULL if it was too long to keep.
+    struct board *start;
+    struct timed_move *history;
     int64_t moves;
     int64_t elapsed_ms;
     int64_t total_ms;
     int64_t unix_ms;
-    char reason[16]; // for not ranking, or empty
+    // These four are its ranking. The reason is a word of the protocol, or empty.
+    char reason[16];
     bool is_averaged;
     enum rank size_rank;
-    enum rank seed_rank; // if it proves to be the player's first attempt at the seed
+    enum rank seed_rank;
 };
 
-// A board in progress, across a restart.
-struct parked_game {
-    struct digest token;
-    int64_t seq;
-    int64_t start_seq;
-    struct result so_far; // with a start board, though it is not solved
-};
+// The time comes first in an id, so that ids break ties by age and land side by side in an index.
+struct result_id result_draw_id(struct runtime *runtime);
+
+// An attempt that is not complete counts as given up. The caller adds the id, the player and the
+// name.
+struct result result_of_attempt(const struct attempt *attempt, const struct runtime *runtime);
+
+// The result is a solve. The message borrows from it and from the arena.
+struct replay_response result_replay_message(const struct result *result, struct arena *arena);
 
 struct result result_clone(const struct result *result);
 void result_free(struct result *result);
-
-// Whether the recorded moves are legal and pass through no win, and end as `is_solved` says.
-bool result_is_sound(const struct result *result, bool is_solved);

@@ -1,0 +1,19 @@
+#include "server/game/base/observer.h"
+
+static void ignore_room(void *context, const char *key, bool is_open)
+{
+    (void)context, (void)key, (void)is_open;
+}
+
+static void ignore_race(void *context, const struct board *start, int64_t age_ms, int64_t left_ms)
+{
+    (void)context, (void)start, (void)age_ms, (void)left_ms;
+}
+
+static void ignore_solve(void *context, const struct response *solved, bool is_told)
+{
+    (void)context, (void)solved, (void)is_told;
+}
+
+const struct observer no_observer = {
+    .room_changed = ignore_room, .race_changed = ignore_race, .solved = ignore_solve};

@@ -1,0 +1,18 @@
+// How a cluster watches the game. On one machine, the observer does nothing.
+#pragma once
+
+#include "protocol/messages/response.h"
+
+// Like effects, these functions only queue work.
+struct observer {
+    void *context;
+    // Every token begins with this, so that other machines can tell who made it.
+    char token_prefix[TOKEN_MAX_LENGTH - TOKEN_LENGTH + 1];
+    void (*room_changed)(void *context, const char *key, bool is_open);
+    // `left_ms` is 0 when the race has ended.
+    void (*race_changed)(void *context, const struct board *start, int64_t age_ms, int64_t left_ms);
+    // Hears of every solve in the lobby. `is_told` is false if the lobby was too busy to tell all.
+    void (*solved)(void *context, const struct response *solved, bool is_told);
+};
+
+extern const struct observer no_observer;

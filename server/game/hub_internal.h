@@ -1,0 +1,29 @@
+// The parts of the hub. Only hub.c, lifecycle.c and requests/ see all of them together. The folders
+// below those are each given just the parts that they need.
+#pragma once
+
+#include "server/game/records/queries.h"
+#include "server/game/room/lobby.h"
+#include "server/game/room/referee.h"
+#include "server/game/solver/par.h"
+
+struct hub {
+    struct runtime runtime;
+    struct sessions sessions;
+    struct away_list away;
+
+    struct solver_queue solver;
+    bool offers_solver;
+    struct pars pars;
+    struct raced_boards raced_boards;
+
+    struct saves saves;
+    struct queries queries;
+
+    struct rooms rooms;
+    struct bots bots;
+    struct referee referee;
+    struct lobby lobby;
+
+    int64_t solves; // This counts every solve since the server started.
+};

@@ -1,0 +1,45 @@
+// What must happen, and in what order, when a session begins, changes its place, or ends. Each part
+// of the game looks after its own state, and only this file knows about all of them.
+#pragma once
+
+#include "server/game/hub_internal.h"
+#include "server/game/player/snapshot.h"
+
+// A new link gets a guest's session, and a welcome.
+void lifecycle_connect(struct hub *hub, struct link *link);
+
+// The session's link has gone. The session is kept for a while if it has a board or a room to come
+// back to.
+void lifecycle_drop(struct hub *hub, struct session *session);
+
+// Moves the link of `asker` to `session`, replies to the request with this id, and shows how things
+// stand. The asker then ends, unless the two are the same.
+void lifecycle_return(struct hub *hub, struct session *asker, struct session *session,
+                      struct request_id id);
+
+// Ends the session at once. Its link, if it has one, is left open with no session.
+void lifecycle_end(struct hub *hub, struct session *session);
+
+// Takes ownership of `attempt`, which is to be played alone. The one before is given up.
+void lifecycle_begin_attempt(struct hub *hub, struct session *session, struct attempt *attempt);
+
+// From now on, the session's results belong to the holder of this key.
+void lifecycle_change_player(struct hub *hub, struct session *session, const char *key);
+
+// The session is in no room. The caller tells the room.
+void lifecycle_enter_room(struct session *session, struct room *room, bool as_watcher);
+// Moves the session to the lobby, if it is in a room. All but `except` are told that it `how`, as
+// in "left". The room and its bots end when the last person has left.
+void lifecycle_leave_room(struct hub *hub, struct session *session, const char *how,
+                          const struct session *except);
+
+// Ends a bot that nobody is racing, if the server has all the bots that it allows.
+void lifecycle_make_space_for_bot(struct hub *hub);
+// Ends a bot without a word to its room.
+void lifecycle_dismiss_bot(struct hub *hub, struct session *bot);
+
+// Ends the session here, so that it can go on elsewhere. The caller needs snapshot_free().
+struct snapshot lifecycle_depart(struct hub *hub, struct session *session);
+// Makes a session again, in place of any other with its token. With a NULL link, the session waits
+// for a resume.
+void lifecycle_arrive(struct hub *hub, struct link *link, const struct snapshot *snapshot);

@@ -1,0 +1,214 @@
+#include "server/game/play/attempt_internal.h"
+
+#include <stdlib.h>
+
+#include "common/move.h"
+
+struct attempt *attempt_create(struct puzzle puzzle, struct history_pool *pool, int64_t now)
+{
+    struct attempt *attempt = memory_zeroed(sizeof *attempt);
+    attempt->puzzle = puzzle;
+    attempt->board = board_clone(puzzle.start);
+    attempt->history.pool = pool;
+    attempt->facts.barred_by = ranking_bar_of(&puzzle);
+    attempt->dealt_at = attempt->started_at = now;
+    attempt->has_started = puzzle.mode->is_race;
+    attempt->is_complete = puzzle.mode->is_complete(&puzzle, attempt->board);
+    return attempt;
+}
+
+struct attempt *attempt_create_repeat(const struct attempt *before, int64_t now)
+{
+    struct puzzle puzzle = puzzle_clone(&before->puzzle);
+    puzzle_make_solo(&puzzle);
+    struct attempt *attempt = attempt_create(puzzle, before->history.pool, now);
+    attempt_bar_from_ranking(attempt, UNRANKED_REPEAT);
+    return attempt;
+}
+
+void attempt_destroy(struct attempt *attempt)
+{
+    if (!attempt)
+        return;
+    puzzle_free(&attempt->puzzle);
+    free(attempt->board);
+    history_free(&attempt->history);
+    path_free(&attempt->plan);
+    free(attempt);
+}
+
+static void follow_plan(struct path *plan, enum direction made)
+{
+    bool is_followed = plan->length > 0 && plan->steps[plan->length - 1] == made;
+    plan->length = is_followed ? plan->length - 1 : 0;
+}
+
+void attempt_note_moves(struct attempt *attempt, const struct path *made, int64_t now)
+{
+    attempt->facts.move_requests++;
+    if (!attempt->has_started)
+        attempt->started_at = now;
+    attempt->has_started = true;
+    attempt->is_complete = attempt->puzzle.mode->is_complete(&attempt->puzzle, attempt->board);
+    if (attempt->is_complete)
+        attempt->ended_at = now;
+
+    if (!attempt->facts.is_too_long)
+        attempt->facts.is_too_long = !history_add(&attempt->history, (size_t)attempt->moves, made,
+                                                  attempt->board, now - attempt->dealt_at);
+    for (size_t i = 0; i < made->length; i++) {
+        attempt->slides += attempt->moves == 0 || made->steps[i] != attempt->last_direction;
+        attempt->last_direction = made->steps[i];
+        attempt->moves++;
+        follow_plan(&attempt->plan, made->steps[i]);
+    }
+}
+
+static bool move_board(struct board *board, const struct move_request *move, struct path *made,
+                       struct problem *problem)
+{
+    enum direction direction = DIRECTION_UP;
+    if (move->dir && direction_from_word(move->dir, &direction))
+        return move_by_direction(board, direction, made, problem);
+    if (move->path)
+        return move_by_notation(board, move->path, made, problem);
+    if (move->tile.given)
+        return move_by_tiles(board, &move->tile.value, 1, made, problem);
+    return move_by_tiles(board, move->typed_tiles.items, move->typed_tiles.count, made, problem);
+}
+
+bool attempt_move(struct attempt *attempt, const struct move_request *move, int64_t now,
+                  struct problem *problem)
+{
+    struct path made = {0};
+    bool has_moved = move_board(attempt->board, move, &made, problem);
+    if (has_moved)
+        attempt_note_moves(attempt, &made, now);
+    path_free(&made);
+    return has_moved;
+}
+
+bool attempt_undo(struct attempt *attempt, struct problem *problem)
+{
+    if (attempt->moves == 0)
+        return REFUSE(problem, ERROR_ILLEGAL_MOVE, "There is no move to undo. Make one first.");
+    if (attempt->facts.is_too_long)
+        return REFUSE(problem, ERROR_NOT_ALLOWED,
+                      "This game is too long for its moves to be kept. Play on, or restart.");
+
+    attempt->facts.has_undone = true;
+    const struct timed_move *history = attempt->history.moves;
+    enum direction undone = history[--attempt->moves].direction;
+    board_move(attempt->board, direction_opposite(undone));
+    follow_plan(&attempt->plan, direction_opposite(undone));
+    if (attempt->moves > 0)
+        attempt->last_direction = history[attempt->moves - 1].direction;
+    attempt->slides -= attempt->moves == 0 || attempt->last_direction != undone;
+    return true;
+}
+
+void attempt_stop(struct attempt *attempt, int64_t now)
+{
+    attempt->is_stopped = true;
+    attempt->ended_at = now;
+}
+
+void attempt_set_plan(struct attempt *attempt, const struct path *solution)
+{
+    attempt->plan.length = 0;
+    for (size_t i = solution->length; i > 0; i--)
+        path_add(&attempt->plan, solution->steps[i - 1]);
+}
+
+bool attempt_planned_move(const struct attempt *attempt, enum direction *direction)
+{
+    if (attempt->plan.length == 0)
+        return false;
+    *direction = attempt->plan.steps[attempt->plan.length - 1];
+    return true;
+}
+
+void attempt_bar_from_ranking(struct attempt *attempt, enum unranked reason)
+{
+    attempt->facts.barred_by = reason;
+}
+
+void attempt_mark_assisted(struct attempt *attempt)
+{
+    attempt->facts.is_assisted = true;
+}
+
+void attempt_mark_has_result(struct attempt *attempt)
+{
+    attempt->facts.has_result = true;
+}
+
+void attempt_reveal_seed(struct attempt *attempt)
+{
+    attempt->puzzle.is_seed_hidden = false;
+}
+
+const struct puzzle *attempt_puzzle(const struct attempt *attempt)
+{
+    return &attempt->puzzle;
+}
+
+const struct board *attempt_board(const struct attempt *attempt)
+{
+    return attempt->board;
+}
+
+int64_t attempt_move_count(const struct attempt *attempt)
+{
+    return attempt->moves;
+}
+
+const struct timed_move *attempt_history(const struct attempt *attempt)
+{
+    return attempt->history.moves;
+}
+
+const struct ranking_facts *attempt_ranking_facts(const struct attempt *attempt)
+{
+    return &attempt->facts;
+}
+
+struct ranking attempt_ranking(const struct attempt *attempt)
+{
+    return ranking_of(&attempt->facts, attempt->is_complete);
+}
+
+bool attempt_is_race(const struct attempt *attempt)
+{
+    return attempt->puzzle.mode->is_race;
+}
+
+bool attempt_has_started(const struct attempt *attempt)
+{
+    return attempt->has_started;
+}
+
+bool attempt_is_complete(const struct attempt *attempt)
+{
+    return attempt->is_complete;
+}
+
+bool attempt_is_over(const struct attempt *attempt)
+{
+    return attempt->is_complete || attempt->is_stopped;
+}
+
+static int64_t clock_reading(const struct attempt *attempt, int64_t now)
+{
+    return attempt_is_over(attempt) ? attempt->ended_at : now;
+}
+
+int64_t attempt_elapsed_ms(const struct attempt *attempt, int64_t now)
+{
+    return attempt->has_started ? clock_reading(attempt, now) - attempt->started_at : 0;
+}
+
+int64_t attempt_total_ms(const struct attempt *attempt, int64_t now)
+{
+    return clock_reading(attempt, now) - attempt->dealt_at;
+}

@@ -1,0 +1,50 @@
+// One try at one puzzle: the board as it stands, the moves so far, and the clock. Its struct is
+// private to this folder, so everything that can happen to an attempt is listed here.
+#pragma once
+
+#include "server/game/play/history.h"
+#include "server/game/play/ranking.h"
+
+struct attempt;
+
+// Takes ownership of the puzzle, which has been dealt.
+struct attempt *attempt_create(struct puzzle puzzle, struct history_pool *pool, int64_t now);
+// Another try at the same board, alone. It cannot rank.
+struct attempt *attempt_create_repeat(const struct attempt *before, int64_t now);
+// Allows NULL.
+void attempt_destroy(struct attempt *attempt);
+
+// The attempt is not over. A refusal changes nothing.
+bool attempt_move(struct attempt *attempt, const struct move_request *move, int64_t now,
+                  struct problem *problem);
+bool attempt_undo(struct attempt *attempt, struct problem *problem);
+// Ends it unsolved, for a forfeit or the time limit.
+void attempt_stop(struct attempt *attempt, int64_t now);
+
+// Hints and bots follow a plan. It is kept for as long as the moves keep to it.
+void attempt_set_plan(struct attempt *attempt, const struct path *solution);
+// Returns false if there is no plan.
+bool attempt_planned_move(const struct attempt *attempt, enum direction *direction);
+
+void attempt_bar_from_ranking(struct attempt *attempt, enum unranked reason);
+void attempt_mark_assisted(struct attempt *attempt);
+void attempt_mark_has_result(struct attempt *attempt);
+void attempt_reveal_seed(struct attempt *attempt);
+
+const struct puzzle *attempt_puzzle(const struct attempt *attempt);
+const struct board *attempt_board(const struct attempt *attempt);
+int64_t attempt_move_count(const struct attempt *attempt);
+// Returns NULL before the first move, and once there have been too many to keep.
+const struct timed_move *attempt_history(const struct attempt *attempt);
+const struct ranking_facts *attempt_ranking_facts(const struct attempt *attempt);
+struct ranking attempt_ranking(const struct attempt *attempt);
+
+bool attempt_is_race(const struct attempt *attempt);
+bool attempt_has_started(const struct attempt *attempt);
+bool attempt_is_complete(const struct attempt *attempt);
+// It is complete, or it has been stopped.
+bool attempt_is_over(const struct attempt *attempt);
+
+// The first runs from when the clock started, and the second from the deal. Both stop at the end.
+int64_t attempt_elapsed_ms(const struct attempt *attempt, int64_t now);
+int64_t attempt_total_ms(const struct attempt *attempt, int64_t now);

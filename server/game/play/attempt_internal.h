@@ -1,0 +1,25 @@
+// The inside of an attempt. Only the files of this folder include this.
+#pragma once
+
+#include "server/game/play/attempt.h"
+
+struct attempt {
+    struct puzzle puzzle;
+    struct board *board;
+    int64_t moves;
+    int64_t slides; // A run of moves in one direction is one slide.
+    enum direction last_direction;
+    struct history history;
+    struct path plan; // It is stored backwards, so the next move is the last step.
+    struct ranking_facts facts;
+
+    int64_t dealt_at;
+    int64_t started_at;
+    int64_t ended_at;
+    bool has_started;
+    bool is_complete;
+    bool is_stopped;
+};
+
+// Counts and keeps moves that have just been made on attempt->board.
+void attempt_note_moves(struct attempt *attempt, const struct path *made, int64_t now);

@@ -1,0 +1,42 @@
+#include "server/game/play/attempt_messages.h"
+
+#include "server/game/play/attempt_internal.h"
+
+struct state_response attempt_state_message(const struct attempt *attempt, int64_t now)
+{
+    const struct puzzle *puzzle = &attempt->puzzle;
+    return (struct state_response){
+        .rows = attempt->board->rows,
+        .cols = attempt->board->cols,
+        .tiles = tiles_of(attempt->board),
+        .seed = puzzle_visible_seed(puzzle),
+        .shuffle = puzzle->deal.shuffle,
+        .moves = attempt->moves,
+        .slides = attempt->slides,
+        .elapsed_ms = attempt_elapsed_ms(attempt, now),
+        .solved = attempt->is_complete,
+        .race = puzzle->mode->is_race,
+        .stopped = attempt->is_stopped,
+        .daily = puzzle->daily[0] ? puzzle->daily : NULL,
+    };
+}
+
+struct solved_response attempt_solved_message(const struct attempt *attempt)
+{
+    const struct puzzle *puzzle = &attempt->puzzle;
+    enum unranked reason = attempt_ranking(attempt).reason;
+    return (struct solved_response){
+        .rows = attempt->board->rows,
+        .cols = attempt->board->cols,
+        .seed = puzzle_visible_seed(puzzle),
+        .shuffle = puzzle->deal.shuffle,
+        .moves = attempt->moves,
+        .slides = attempt->slides,
+        .elapsed_ms = attempt->ended_at - attempt->started_at,
+        .total_ms = attempt->ended_at - attempt->dealt_at,
+        .assisted = attempt->facts.is_assisted,
+        .daily = puzzle->daily[0] ? puzzle->daily : NULL,
+        .ranked = reason == RANKED,
+        .reason = unranked_terms[reason].word,
+    };
+}

@@ -1,0 +1,62 @@
+#include "server/game/play/attempt_snapshot.h"
+
+#include <stdlib.h>
+
+#include "server/game/play/attempt_internal.h"
+
+struct attempt_snapshot attempt_snapshot_take(const struct attempt *attempt, int64_t now)
+{
+    struct attempt_snapshot snapshot = {
+        .puzzle = attempt->puzzle,
+        .moves = attempt->moves,
+        .elapsed_ms = attempt_elapsed_ms(attempt, now),
+        .total_ms = attempt_total_ms(attempt, now),
+        .facts = attempt->facts,
+        .is_stopped = attempt->is_stopped,
+    };
+    // With its moves lost, the game goes on as if the board had been laid out as it stands.
+    if (attempt->facts.is_too_long) {
+        snapshot.puzzle.start = attempt->board;
+        snapshot.puzzle.deal = (struct deal){attempt->board->rows, attempt->board->cols};
+        snapshot.moves = 0;
+        snapshot.facts.barred_by = UNRANKED_TOO_LONG;
+        snapshot.facts.is_too_long = false;
+    }
+    snapshot.puzzle.start = board_clone(snapshot.puzzle.start);
+    if (attempt->history.moves)
+        snapshot.history =
+            memory_copy(attempt->history.moves, (size_t)attempt->moves * sizeof *snapshot.history);
+    return snapshot;
+}
+
+void attempt_snapshot_free(struct attempt_snapshot *snapshot)
+{
+    puzzle_free(&snapshot->puzzle);
+    free(snapshot->history);
+    *snapshot = (struct attempt_snapshot){0};
+}
+
+struct attempt *attempt_snapshot_restore(const struct attempt_snapshot *snapshot,
+                                         struct history_pool *pool, int64_t now)
+{
+    if (history_check(snapshot->puzzle.start, snapshot->history, snapshot->moves) == HISTORY_BROKEN)
+        return NULL;
+
+    struct attempt *attempt =
+        attempt_create(puzzle_clone(&snapshot->puzzle), pool, now - snapshot->total_ms);
+    attempt->facts = snapshot->facts;
+    for (int64_t i = 0; i < snapshot->moves; i++) {
+        uint8_t step = snapshot->history[i].direction;
+        board_move(attempt->board, step);
+        attempt_note_moves(attempt, &(struct path){.steps = &step, .length = 1},
+                           attempt->dealt_at + snapshot->history[i].ms);
+    }
+    attempt->facts.move_requests = snapshot->facts.move_requests; // The loop counted its own.
+    attempt->has_started = snapshot->moves > 0 || snapshot->elapsed_ms > 0;
+    attempt->started_at = now - snapshot->elapsed_ms;
+    attempt->ended_at = now;
+    attempt->is_stopped = snapshot->is_stopped;
+    if (!attempt_is_over(attempt))
+        puzzle_make_solo(&attempt->puzzle);
+    return attempt;
+}

@@ -1,0 +1,60 @@
+#include "server/game/play/history.h"
+
+#include <stdlib.h>
+
+enum {
+    POOL_MAX_MOVES = 64 * 1024 * 1024,
+    ALWAYS_KEPT_MOVES = 2000, // A history this short is kept even when the pool is spent.
+    SMALLEST_LIMIT = 10000,
+    MAX_MS = (1 << 30) - 1
+};
+
+// This is over four times what the fastest people need, at every size.
+static size_t limit_for(const struct board *board)
+{
+    int limit = 4 * board_cells(board) * (board->rows + board->cols);
+    return limit > SMALLEST_LIMIT ? (size_t)limit : SMALLEST_LIMIT;
+}
+
+bool history_add(struct history *history, size_t count, const struct path *made,
+                 const struct board *board, int64_t ms)
+{
+    size_t length = count + made->length;
+    bool must_grow = length > history->capacity;
+    if (length > limit_for(board) ||
+        (must_grow && length > ALWAYS_KEPT_MOVES && history->pool->capacity > POOL_MAX_MOVES)) {
+        history_free(history);
+        return false;
+    }
+    if (must_grow) {
+        size_t capacity = length + length / 2 + 16;
+        history->pool->capacity += capacity - history->capacity;
+        history->capacity = capacity;
+        history->moves = memory_resize(history->moves, capacity * sizeof *history->moves);
+    }
+    for (size_t i = 0; i < made->length; i++)
+        history->moves[count + i] = (struct timed_move){.direction = made->steps[i],
+                                                        .ms = ms < MAX_MS ? (uint32_t)ms : MAX_MS};
+    return true;
+}
+
+void history_free(struct history *history)
+{
+    history->pool->capacity -= history->capacity;
+    free(history->moves);
+    *history = (struct history){.pool = history->pool};
+}
+
+enum history_end history_check(const struct board *start, const struct timed_move *moves,
+                               int64_t count)
+{
+    if (!start || (!moves && count > 0))
+        return HISTORY_BROKEN;
+    struct board *board = board_clone(start);
+    bool is_legal = board_is_solvable(board);
+    for (int64_t i = 0; is_legal && i < count; i++)
+        is_legal = !board_is_solved(board) && board_move(board, moves[i].direction);
+    enum history_end end = board_is_solved(board) ? HISTORY_SOLVED : HISTORY_UNSOLVED;
+    free(board);
+    return is_legal ? end : HISTORY_BROKEN;
+}

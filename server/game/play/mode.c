@@ -1,0 +1,115 @@
+#include "server/game/play/mode.h"
+
+#include <stdlib.h>
+
+#include "server/game/base/secret.h"
+
+enum {
+    PRACTICE_SEED_LENGTH = 6, // It is short enough to read out to a friend.
+    RACE_SEED_LENGTH = 20,    // It is too long to find by dealing every seed.
+};
+
+static void deal_practice(struct puzzle *puzzle, struct runtime *runtime)
+{
+    if (!puzzle->is_seed_chosen)
+        secret_code(runtime, puzzle->deal.seed, PRACTICE_SEED_LENGTH);
+    puzzle->start = deal_board(&puzzle->deal);
+}
+
+// The player has brought the board, so only its size is left to fill in.
+static void deal_layout(struct puzzle *puzzle, struct runtime *runtime)
+{
+    (void)runtime;
+    puzzle->deal = (struct deal){.rows = puzzle->start->rows, .cols = puzzle->start->cols};
+}
+
+static void deal_daily(struct puzzle *puzzle, struct runtime *runtime)
+{
+    daily_date(runtime, 0, puzzle->daily);
+    daily_seed(runtime, puzzle->daily, puzzle->deal.seed);
+    puzzle->start = deal_board(&puzzle->deal);
+}
+
+// A race against a ghost has its board already.
+static void deal_race(struct puzzle *puzzle, struct runtime *runtime)
+{
+    if (!puzzle->is_seed_chosen)
+        secret_code(runtime, puzzle->deal.seed, RACE_SEED_LENGTH);
+    if (!puzzle->start)
+        puzzle->start = deal_board(&puzzle->deal);
+}
+
+static bool is_solved(const struct puzzle *puzzle, const struct board *board)
+{
+    (void)puzzle;
+    return board_is_solved(board);
+}
+
+const struct mode mode_practice = {.deal = deal_practice, .is_complete = is_solved};
+const struct mode mode_layout = {
+    .deal = deal_layout, .is_complete = is_solved, .unranked = UNRANKED_LAYOUT};
+const struct mode mode_daily = {
+    .deal = deal_daily, .is_complete = is_solved, .hides_seed = true, .unranked = UNRANKED_DAILY};
+const struct mode mode_race = {
+    .deal = deal_race, .is_complete = is_solved, .hides_seed = true, .is_race = true};
+
+static struct board *read_layout(const struct new_request *request, struct problem *problem)
+{
+    const struct tiles *tiles = &request->tiles;
+    struct shape asked = size_fields_shape(request->deal.size);
+    return request->layout
+               ? layout_parse(request->layout, asked, problem)
+               : layout_from_tiles(tiles->cells, tiles->count, tiles->written, asked, problem);
+}
+
+bool puzzle_from_request(struct puzzle *puzzle, const struct new_request *request,
+                         struct runtime *runtime, struct problem *problem)
+{
+    *puzzle = (struct puzzle){.mode = &mode_practice,
+                              .deal = deal_fields_read(&request->deal),
+                              .is_seed_chosen = request->deal.seed != NULL};
+    if (request->layout || request->tiles.cells) {
+        puzzle->mode = &mode_layout;
+        puzzle->start = read_layout(request, problem);
+        if (!puzzle->start)
+            return false;
+    } else if (request->daily) {
+        puzzle->mode = &mode_daily;
+        if (!runtime_check_store(runtime, problem))
+            return false;
+    }
+    puzzle_deal(puzzle, runtime);
+    return true;
+}
+
+void puzzle_deal(struct puzzle *puzzle, struct runtime *runtime)
+{
+    puzzle->mode->deal(puzzle, runtime);
+    puzzle->is_seed_hidden = puzzle->mode->hides_seed;
+}
+
+void puzzle_make_solo(struct puzzle *puzzle)
+{
+    if (puzzle->daily[0])
+        puzzle->mode = &mode_daily;
+    else
+        puzzle->mode = puzzle->deal.seed[0] ? &mode_practice : &mode_layout;
+}
+
+const char *puzzle_visible_seed(const struct puzzle *puzzle)
+{
+    return puzzle->deal.seed[0] && !puzzle->is_seed_hidden ? puzzle->deal.seed : NULL;
+}
+
+struct puzzle puzzle_clone(const struct puzzle *puzzle)
+{
+    struct puzzle clone = *puzzle;
+    clone.start = board_clone(puzzle->start);
+    return clone;
+}
+
+void puzzle_free(struct puzzle *puzzle)
+{
+    free(puzzle->start);
+    puzzle->start = NULL;
+}

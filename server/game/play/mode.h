@@ -1,0 +1,44 @@
+// The ways to play. A mode says what is dealt, when it is complete, and what a viewer may see.
+#pragma once
+
+#include "protocol/messages/request.h"
+#include "server/game/play/daily.h"
+
+// What one attempt sets out to solve.
+struct puzzle {
+    const struct mode *mode;
+    struct deal deal; // The seed is empty for a layout.
+    bool is_seed_chosen;
+    bool is_seed_hidden;
+    char daily[DATE_BYTES]; // This is empty unless it is a daily puzzle.
+    struct board *start;    // The puzzle owns it. It may be NULL until the puzzle has been dealt.
+};
+
+struct mode {
+    // Fills in whatever the player did not choose: the seed, and then the start board.
+    void (*deal)(struct puzzle *puzzle, struct runtime *runtime);
+    bool (*is_complete)(const struct puzzle *puzzle, const struct board *board);
+    bool hides_seed;
+    // In a race, the clock runs from the deal. Otherwise it runs from the first move.
+    bool is_race;
+    // Why this mode stays off its size's leaderboard, or RANKED if it does not.
+    enum unranked unranked;
+};
+
+extern const struct mode mode_practice, mode_layout, mode_daily, mode_race;
+
+// Deals what a `new` request asks for.
+bool puzzle_from_request(struct puzzle *puzzle, const struct new_request *request,
+                         struct runtime *runtime, struct problem *problem);
+// Deals a puzzle of which only the mode, the size and the player's choices are filled in.
+void puzzle_deal(struct puzzle *puzzle, struct runtime *runtime);
+
+// Gives the puzzle the mode in which it is played alone. Stored formats name no mode, and a race
+// cannot go on outside its room.
+void puzzle_make_solo(struct puzzle *puzzle);
+
+// Returns NULL if there is no seed, or if nobody may see it yet.
+const char *puzzle_visible_seed(const struct puzzle *puzzle);
+
+struct puzzle puzzle_clone(const struct puzzle *puzzle);
+void puzzle_free(struct puzzle *puzzle);

@@ -1,0 +1,45 @@
+#include "server/game/play/ranking.h"
+
+enum unranked ranking_bar_of(const struct puzzle *puzzle)
+{
+    if (puzzle->mode->unranked != RANKED)
+        return puzzle->mode->unranked;
+    if (puzzle->is_seed_chosen)
+        return UNRANKED_CHOSEN_SEED;
+    return puzzle->deal.shuffle ? UNRANKED_SHUFFLE : RANKED;
+}
+
+// What the player did that keeps the attempt off every leaderboard.
+static enum unranked fault_in_play(const struct ranking_facts *facts)
+{
+    if (facts->is_assisted)
+        return UNRANKED_ASSISTED;
+    if (facts->has_undone)
+        return UNRANKED_UNDO;
+    return facts->is_too_long ? UNRANKED_TOO_LONG : RANKED;
+}
+
+// Such a board cannot be compared with others of its size, but is fair among those who played it.
+static bool may_rank_on_its_seed(enum unranked barred_by)
+{
+    return barred_by == RANKED || barred_by == UNRANKED_SHUFFLE ||
+           barred_by == UNRANKED_CHOSEN_SEED || barred_by == UNRANKED_DAILY;
+}
+
+struct ranking ranking_of(const struct ranking_facts *facts, bool is_complete)
+{
+    enum unranked fault = fault_in_play(facts);
+    enum rank earned = RANK_NONE;
+    if (is_complete && fault == RANKED)
+        earned = facts->move_requests > 1 ? RANK_BY_BOTH : RANK_BY_MOVES;
+
+    struct ranking ranking = {
+        .reason = fault != RANKED ? fault : facts->barred_by,
+        .size_rank = facts->barred_by == RANKED ? earned : RANK_NONE,
+        .seed_rank = may_rank_on_its_seed(facts->barred_by) ? earned : RANK_NONE,
+        .is_averaged = facts->barred_by == RANKED && !facts->has_result,
+    };
+    if (ranking.reason == RANKED && facts->move_requests == 1)
+        ranking.reason = UNRANKED_ONE_REQUEST;
+    return ranking;
+}

@@ -1,0 +1,93 @@
+#include "server/game/player/session.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "server/game/play/attempt_messages.h"
+
+struct session *session_create(struct sessions *sessions, const char *token)
+{
+    struct session *session = memory_zeroed(sizeof *session);
+    if (token)
+        index_add(&sessions->by_token, &session->by_token, token);
+    return session;
+}
+
+void session_destroy(struct sessions *sessions, struct session *session)
+{
+    names_release(&sessions->names, &session->handle);
+    index_remove(&sessions->by_token, &session->by_token);
+    player_release(&sessions->players, session->player);
+    attempt_destroy(session->attempt);
+    free(session);
+}
+
+struct session *session_with_token(const struct sessions *sessions, const char *token)
+{
+    struct index_entry *entry = index_find(&sessions->by_token, token);
+    return entry ? CONTAINER_OF(entry, struct session, by_token) : NULL;
+}
+
+struct session *session_with_handle(const struct sessions *sessions, const char *handle)
+{
+    struct handle *found = names_find(&sessions->names, handle);
+    return found ? CONTAINER_OF(found, struct session, handle) : NULL;
+}
+
+void session_attach(struct session *session, struct link *link)
+{
+    session->link = link;
+    link->session = session;
+}
+
+void session_detach(struct session *session)
+{
+    if (session->link)
+        session->link->session = NULL;
+    session->link = NULL;
+    free(session->owed_reply);
+    session->owed_reply = NULL;
+}
+
+struct player *session_player(struct sessions *sessions, struct session *session)
+{
+    if (!session->player)
+        session->player = player_with_new_key(&sessions->players, sessions->runtime);
+    return session->player;
+}
+
+void session_set_attempt(struct session *session, struct attempt *attempt)
+{
+    attempt_destroy(session->attempt);
+    session->attempt = attempt;
+    session->start_seq = ++session->seq;
+}
+
+struct response session_state_message(const struct session *session, int64_t now)
+{
+    struct response state = {.type = RESPONSE_STATE,
+                             .as.state = attempt_state_message(session->attempt, now)};
+    state.as.state.seq = session->seq;
+    state.as.state.start_seq = session->start_seq;
+    return state;
+}
+
+void session_owe_reply(struct session *session, const struct request *request)
+{
+    struct owed_reply *owed = session->owed_reply = memory_zeroed(sizeof *owed);
+    owed->type = request->type;
+    owed->id = request->id;
+    if (request->id.text) {
+        snprintf(owed->id_text, sizeof owed->id_text, "%s", request->id.text);
+        owed->id.text = owed->id_text;
+    }
+    session->link->holds |= HOLD_FOR_REPLY;
+}
+
+struct owed_reply *session_take_owed_reply(struct session *session)
+{
+    struct owed_reply *owed = session->owed_reply;
+    session->owed_reply = NULL;
+    session->link->holds &= ~HOLD_FOR_REPLY;
+    return owed;
+}

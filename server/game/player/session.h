@@ -1,0 +1,84 @@
+// A session is one visit by a player, or one bot: a handle, a board and a place to sit. It outlives
+// its link, and its token brings it back. lifecycle.c decides when it begins and ends.
+#pragma once
+
+#include "server/game/base/rate.h"
+#include "server/game/play/attempt.h"
+#include "server/game/player/names.h"
+#include "server/game/player/player.h"
+
+// A request whose reply will come later, from the solver or the store.
+struct owed_reply {
+    enum request_type type;
+    struct request_id id; // If it is text, it points to `id_text`.
+    char id_text[ID_MAX_BYTES + 1];
+};
+
+struct session {
+    struct link *link;     // It is NULL while the session is away, and for a bot.
+    struct player *player; // It is NULL until it is needed: see session_player().
+    struct handle handle;
+    struct index_entry by_token;
+    bool is_restored; // It is from before a restart, and has not been resumed since.
+    bool is_lobby_muted;
+
+    struct attempt *attempt; // The session owns it. It is NULL before the first deal.
+    int64_t seq;
+    int64_t start_seq; // This was `seq` when the attempt began.
+
+    struct owed_reply *owed_reply;
+    struct rate chat_rate;
+    int unsaved_results;
+
+    // Each of these belongs to the file that is named, and is NULL while that has no use for it.
+    struct away *away;               // player/away.c
+    struct search *search;           // solver/solver_queue.c
+    struct query *query;             // records/queries.c
+    struct lobby_place *lobby_place; // room/lobby.c
+    struct seat *seat;               // room/room.c
+    struct bot *bot;                 // room/bot.c
+};
+
+struct sessions {
+    struct runtime *runtime;
+    struct index by_token;
+    struct names names;
+    struct players players;
+    struct history_pool history_pool;
+};
+
+// Every session is made here, with no link and no handle. A bot's `token` is NULL.
+struct session *session_create(struct sessions *sessions, const char *token);
+// The session has no link, and the other parts of the game have let go of it.
+void session_destroy(struct sessions *sessions, struct session *session);
+
+// Returns NULL when there is none.
+struct session *session_with_token(const struct sessions *sessions, const char *token);
+struct session *session_with_handle(const struct sessions *sessions, const char *handle);
+
+void session_attach(struct session *session, struct link *link);
+// Forgets the link, and any reply that it was owed. Does nothing to a session with no link.
+void session_detach(struct session *session);
+
+// A guest gets a key here. The server has a store.
+struct player *session_player(struct sessions *sessions, struct session *session);
+
+// Takes ownership of `attempt`, in place of the one before.
+void session_set_attempt(struct session *session, struct attempt *attempt);
+// The session has an attempt, from which the message borrows.
+struct response session_state_message(const struct session *session, int64_t now);
+
+// Holds back the link's next requests until this one has been answered.
+void session_owe_reply(struct session *session, const struct request *request);
+// Lifts that hold. The caller replies, and then frees what this returns.
+struct owed_reply *session_take_owed_reply(struct session *session);
+
+static inline bool session_is_present(const struct session *session)
+{
+    return session->link || session->bot;
+}
+
+static inline const char *session_token(const struct session *session)
+{
+    return session->by_token.key;
+}

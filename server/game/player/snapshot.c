@@ -1,0 +1,78 @@
+#include "server/game/player/snapshot.h"
+
+#include <stdio.h>
+
+#include "server/game/player/token.h"
+
+struct snapshot snapshot_without_attempt(struct sessions *sessions, struct session *session)
+{
+    const struct player *player = session_player(sessions, session);
+    struct snapshot snapshot = {.player = player->id,
+                                .is_lobby_muted = session->is_lobby_muted,
+                                .seq = session->seq,
+                                .start_seq = session->start_seq,
+                                .taken_unix_ms = runtime_unix_ms(sessions->runtime)};
+    snprintf(snapshot.token, sizeof snapshot.token, "%s", session_token(session));
+    snprintf(snapshot.unclaimed_key, sizeof snapshot.unclaimed_key, "%s", player->unclaimed_key);
+    snprintf(snapshot.handle, sizeof snapshot.handle, "%s", session->handle.text);
+    return snapshot;
+}
+
+struct snapshot snapshot_for_travel(struct sessions *sessions, struct session *session)
+{
+    struct snapshot snapshot = snapshot_without_attempt(sessions, session);
+    if (session->attempt)
+        snapshot.attempt = attempt_snapshot_take(session->attempt, sessions->runtime->now);
+    return snapshot;
+}
+
+struct snapshot snapshot_for_restart(struct sessions *sessions, struct session *session)
+{
+    struct snapshot snapshot = snapshot_for_travel(sessions, session);
+    snapshot.is_for_restart = true;
+    snprintf(snapshot.token, sizeof snapshot.token, "%s", token_digest(sessions, session).text);
+    if (snapshot.unclaimed_key[0])
+        snapshot.player = (struct digest){0};
+    memset(snapshot.unclaimed_key, 0, sizeof snapshot.unclaimed_key);
+    return snapshot;
+}
+
+void snapshot_free(struct snapshot *snapshot)
+{
+    attempt_snapshot_free(&snapshot->attempt);
+}
+
+static struct attempt *restore_attempt(struct sessions *sessions, const struct snapshot *snapshot)
+{
+    struct attempt *attempt = attempt_snapshot_restore(&snapshot->attempt, &sessions->history_pool,
+                                                       sessions->runtime->now);
+    if (!attempt || !snapshot->is_for_restart)
+        return attempt;
+    // Only boards in progress are saved, so a finished one must have been damaged.
+    if (attempt_is_over(attempt)) {
+        attempt_destroy(attempt);
+        return NULL;
+    }
+    // The player could study the board while the clock stood still.
+    attempt_bar_from_ranking(attempt, UNRANKED_RESTORED);
+    return attempt;
+}
+
+struct session *snapshot_restore(struct sessions *sessions, const struct snapshot *snapshot)
+{
+    struct short_text placeholder = token_placeholder(snapshot->token);
+    struct session *session =
+        session_create(sessions, snapshot->is_for_restart ? placeholder.text : snapshot->token);
+    session->is_restored = snapshot->is_for_restart;
+    if (snapshot->player.text[0]) {
+        session->player = player_with_id(&sessions->players, snapshot->player);
+        if (strlen(snapshot->unclaimed_key) == KEY_LENGTH)
+            memcpy(session->player->unclaimed_key, snapshot->unclaimed_key, KEY_LENGTH + 1);
+    }
+    session->handle.text = memory_copy_text(snapshot->handle);
+    session->is_lobby_muted = snapshot->is_lobby_muted;
+    session->seq = snapshot->seq;
+    session->start_seq = snapshot->start_seq;
+    session->attempt = restore_attempt(sessions, snapshot);
+    return session;
+}

@@ -1,0 +1,156 @@
+#include "server/game/records/saves.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "server/game/base/send.h"
+
+enum {
+    MAX_UNSAVED_BYTES = 32 * 1024 * 1024,
+    SESSION_MAX_UNSAVED = 256,
+};
+
+struct save {
+    struct store_task task;
+    char token[TOKEN_MAX_LENGTH + 1]; // The session may be gone before the disk is done.
+    size_t bytes;
+    TAILQ_ENTRY(save) in_unsaved;
+};
+
+void saves_init(struct saves *saves, struct sessions *sessions, struct store_runner store)
+{
+    *saves = (struct saves){.runtime = sessions->runtime, .sessions = sessions, .store = store};
+    TAILQ_INIT(&saves->unsaved);
+}
+
+bool saves_are_kept_for(const struct saves *saves, const struct session *session)
+{
+    return runtime_has_store(saves->runtime) && !saves->is_closed && !session->bot;
+}
+
+// Players are told only about solves, and not about attempts that they gave up.
+static void tell_unsaved(struct saves *saves, const struct session *session,
+                         const struct result *result, bool is_lost)
+{
+    if (result->start)
+        send_event(
+            saves->runtime, session->link,
+            (struct response){.type = RESPONSE_UNSAVED, .as.unsaved = {result->id.text, is_lost}});
+}
+
+// A session that has had its share must wait; while writes fail, it loses its further results.
+// Once half of the space is used, the share is one result, so that one player's long solves cannot
+// crowd out everyone else's.
+static bool has_had_its_share(const struct saves *saves, const struct session *session)
+{
+    int share = saves->unsaved_bytes < MAX_UNSAVED_BYTES / 2 ? SESSION_MAX_UNSAVED : 1;
+    return session->unsaved_results >= share;
+}
+
+// Takes ownership of the result.
+static const struct save *start(struct saves *saves, struct session *session, struct result result)
+{
+    struct save *save = memory_zeroed(sizeof *save);
+    save->task = (struct store_task){.kind = STORE_SAVE, .as.save.result = result};
+    snprintf(save->token, sizeof save->token, "%.*s", TOKEN_MAX_LENGTH, session_token(session));
+    save->bytes = sizeof *save + (size_t)(result.deal.rows * result.deal.cols) * sizeof(uint16_t) +
+                  (result.history ? (size_t)result.moves * sizeof *result.history : 0);
+    saves->unsaved_bytes += save->bytes;
+    session->unsaved_results++;
+    TAILQ_INSERT_TAIL(&saves->unsaved, save, in_unsaved);
+    saves->store.start(saves->store.context, &save->task);
+    return save;
+}
+
+void saves_add(struct saves *saves, struct session *session, struct result_id id)
+{
+    struct result result = result_of_attempt(session->attempt, saves->runtime);
+    result.id = id;
+    result.player = session_player(saves->sessions, session)->id;
+    snprintf(result.name, sizeof result.name, "%s", session->handle.text);
+    attempt_mark_has_result(session->attempt);
+
+    if (saves->unsaved_bytes >= MAX_UNSAVED_BYTES ||
+        (saves->is_failing && has_had_its_share(saves, session))) {
+        tell_unsaved(saves, session, &result, true);
+        result_free(&result);
+        return;
+    }
+    const struct save *save = start(saves, session, result);
+    if (saves->is_failing)
+        tell_unsaved(saves, session, &save->task.as.save.result, false);
+    else if (has_had_its_share(saves, session) && session->link)
+        session->link->holds |= HOLD_FOR_STORE;
+}
+
+void saves_give_up(struct saves *saves, struct session *session)
+{
+    const struct attempt *attempt = session->attempt;
+    if (!attempt || attempt_is_complete(attempt) || !saves_are_kept_for(saves, session))
+        return;
+    const struct ranking_facts *facts = attempt_ranking_facts(attempt);
+    bool was_begun = attempt_has_started(attempt) || facts->is_assisted;
+    if (was_begun && !facts->has_result && attempt_puzzle(attempt)->deal.seed[0])
+        saves_add(saves, session, result_draw_id(saves->runtime));
+}
+
+// The link is woken even if it was not held, since its owner may wait on hub_awaits_store().
+static void wake(struct saves *saves, struct session *session)
+{
+    if (!session->link)
+        return;
+    session->link->holds &= ~HOLD_FOR_STORE;
+    saves->runtime->effects.wake(saves->runtime->effects.context, session->link);
+}
+
+void saves_set_failing(struct saves *saves, bool is_failing)
+{
+    bool has_begun_to_fail = is_failing && !saves->is_failing;
+    saves->is_failing = is_failing;
+    if (!has_begun_to_fail)
+        return;
+    struct save *save = NULL;
+    TAILQ_FOREACH (save, &saves->unsaved, in_unsaved) {
+        struct session *session = session_with_token(saves->sessions, save->token);
+        if (session) {
+            tell_unsaved(saves, session, &save->task.as.save.result, false);
+            wake(saves, session);
+        }
+    }
+}
+
+static void tell_saved(struct saves *saves, struct link *link, const struct save_task *saved)
+{
+    const struct result *result = &saved->result;
+    const char *reason = saved->is_repeat ? unranked_terms[UNRANKED_REPEAT].word : result->reason;
+    if (saves->store.is_durable)
+        send_event(saves->runtime, link,
+                   (struct response){.type = RESPONSE_SAVED,
+                                     .as.saved = {result->id.text, *reason ? reason : NULL}});
+
+    struct best_response best = {.result = result->id.text,
+                                 .rows = result->deal.rows,
+                                 .cols = result->deal.cols,
+                                 .moves = result->moves,
+                                 .total_ms = result->total_ms,
+                                 .fastest = saved->is_fastest,
+                                 .shortest = saved->is_shortest};
+    if (best.fastest || best.shortest)
+        send_event(saves->runtime, link, (struct response){.type = RESPONSE_BEST, .as.best = best});
+}
+
+void saves_finish(struct saves *saves, struct store_task *task)
+{
+    struct save *save = CONTAINER_OF(task, struct save, task);
+    struct session *session = session_with_token(saves->sessions, save->token);
+    if (session) {
+        if (task->as.save.result.start && !task->has_failed)
+            tell_saved(saves, session->link, &task->as.save);
+        session->unsaved_results--;
+        wake(saves, session);
+    }
+    TAILQ_REMOVE(&saves->unsaved, save, in_unsaved);
+    saves->unsaved_bytes -= save->bytes;
+    store_task_free(task);
+    free(save);
+}

@@ -1,0 +1,30 @@
+// Sends results to the store, and tells players what became of them.
+#pragma once
+
+#include "server/game/player/session.h"
+#include "server/game/records/store_task.h"
+
+struct saves {
+    struct runtime *runtime;
+    struct sessions *sessions;
+    struct store_runner store;
+    TAILQ_HEAD(, save) unsaved;
+    size_t unsaved_bytes;
+    bool is_failing;
+    bool is_closed; // The server is exiting, so the games that end now have not been given up.
+};
+
+void saves_init(struct saves *saves, struct sessions *sessions, struct store_runner store);
+
+// Whether this session's attempts are saved at all.
+bool saves_are_kept_for(const struct saves *saves, const struct session *session);
+
+// Saves the session's attempt as it stands.
+void saves_add(struct saves *saves, struct session *session, struct result_id id);
+
+// Saves the session's attempt as given up, if it was begun, has a seed and has no result yet. That
+// is a DNF in the averages, and it makes any later attempt at the seed a repeat.
+void saves_give_up(struct saves *saves, struct session *session);
+
+void saves_finish(struct saves *saves, struct store_task *task);
+void saves_set_failing(struct saves *saves, bool is_failing);

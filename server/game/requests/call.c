@@ -1,0 +1,43 @@
+#include "server/game/requests/call.h"
+
+#include "common/short_text.h"
+#include "server/game/base/send.h"
+#include "server/game/room/roster.h"
+
+bool call_reply(const struct call *call, struct response reply)
+{
+    reply.id = call->id;
+    send_reply(&call->hub->runtime, call->session->link, &reply);
+    return true;
+}
+
+bool call_reply_with_state(const struct call *call)
+{
+    return call_reply(call, session_state_message(call->session, call->hub->runtime.now));
+}
+
+bool call_reply_with_room(const struct call *call, bool with_token)
+{
+    struct roster roster;
+    roster_describe(&roster, call->session);
+    roster.response.as.room.token = with_token ? session_token(call->session) : NULL;
+    return call_reply(call, roster.response);
+}
+
+bool call_reply_and_tell_room(const struct call *call, const char *deed, bool with_token)
+{
+    struct session *session = call->session;
+    referee_review(&call->hub->referee, room_of(session));
+    call_reply_with_room(call, with_token);
+    roster_publish(room_of(session), short_text("%s %s.", session->handle.text, deed).text,
+                   session);
+    return true;
+}
+
+bool call_ask_store(const struct call *call, const struct store_task *task)
+{
+    if (!queries_start(&call->hub->queries, call->session, task, call->problem))
+        return false;
+    session_owe_reply(call->session, call->request);
+    return true;
+}

@@ -1,0 +1,59 @@
+#include "server/game/requests/checks.h"
+
+bool check_has_board(const struct call *call)
+{
+    if (call->session->attempt)
+        return true;
+    if (call->session->seat)
+        return REFUSE(
+            call->problem, ERROR_NO_GAME,
+            "You have no board. You get one when your race begins; new deals one to play alone.");
+    return REFUSE(call->problem, ERROR_NO_GAME, "There is no board yet. Ask for one with new.");
+}
+
+bool check_board_in_play(const struct call *call)
+{
+    if (!check_has_board(call))
+        return false;
+    const struct attempt *attempt = call->session->attempt;
+    if (!attempt_is_over(attempt))
+        return true;
+    if (attempt_is_race(attempt))
+        return REFUSE(call->problem, ERROR_GAME_OVER,
+                      "Your race is over. Ask for a rematch with ready, or play alone with new.");
+    return REFUSE(call->problem, ERROR_GAME_OVER,
+                  "This board is solved. Ask for another with new, or replay it with restart.");
+}
+
+bool check_in_room(const struct call *call)
+{
+    return call->session->seat || REFUSE(call->problem, ERROR_NOT_ALLOWED,
+                                         "You are not in a room. Enter or make one with join.");
+}
+
+bool check_is_host(const struct call *call)
+{
+    if (!check_in_room(call))
+        return false;
+    const struct session *host = room_host(room_of(call->session));
+    return host == call->session || REFUSE(call->problem, ERROR_NOT_ALLOWED,
+                                           "Only the host can do that. Ask %s.", host->handle.text);
+}
+
+bool check_may_set_up(const struct call *call)
+{
+    return check_is_host(call) &&
+           (room_of(call->session)->phase == PHASE_WAITING ||
+            REFUSE(call->problem, ERROR_NOT_ALLOWED, "A race is under way. Wait for its results."));
+}
+
+bool check_room_has_space(const struct call *call, const struct room *room, bool as_watcher)
+{
+    if (as_watcher)
+        return room->watchers < ROOM_MAX_WATCHERS ||
+               REFUSE(call->problem, ERROR_BUSY, "That room has its %d watchers. Try again later.",
+                      ROOM_MAX_WATCHERS);
+    return room->racers < ROOM_MAX_RACERS ||
+           REFUSE(call->problem, ERROR_BUSY, "That room has its %d racers. Join it with watch.",
+                  ROOM_MAX_RACERS);
+}

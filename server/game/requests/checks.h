@@ -1,0 +1,14 @@
+// The checks that several families of requests share. Each returns false with the problem set.
+#pragma once
+
+#include "server/game/requests/call.h"
+
+bool check_has_board(const struct call *call);
+// The caller has a board, and it is neither solved nor stopped.
+bool check_board_in_play(const struct call *call);
+
+bool check_in_room(const struct call *call);
+bool check_is_host(const struct call *call);
+// The caller is the host, and no race is under way.
+bool check_may_set_up(const struct call *call);
+bool check_room_has_space(const struct call *call, const struct room *room, bool as_watcher);

@@ -1,0 +1,89 @@
+#include "server/game/requests/dispatch.h"
+
+#include <stdlib.h>
+
+#include "server/game/requests/handlers.h"
+
+struct handler {
+    bool (*handle)(const struct call *call);
+    // A request that waits for the solver or the store has one of these too.
+    bool (*after_search)(const struct call *call, const struct solution *solution);
+    bool (*after_query)(const struct call *call, struct store_task *task);
+};
+
+static const struct handler handlers[REQUEST_TYPE_COUNT] = {
+    [REQUEST_NEW] = {handle_new},
+    [REQUEST_MOVE] = {handle_move},
+    [REQUEST_STATE] = {handle_state},
+    [REQUEST_UNDO] = {handle_undo},
+    [REQUEST_RESTART] = {handle_restart},
+    [REQUEST_HINT] = {handle_hint, .after_search = answer_hint},
+    [REQUEST_SOLVE] = {handle_solve, .after_search = answer_solve},
+    [REQUEST_JOIN] = {handle_join},
+    [REQUEST_ROOM] = {handle_room},
+    [REQUEST_READY] = {handle_ready},
+    [REQUEST_SAY] = {handle_say},
+    [REQUEST_FORFEIT] = {handle_forfeit},
+    [REQUEST_LEAVE] = {handle_leave},
+    [REQUEST_SETUP] = {handle_setup},
+    [REQUEST_START] = {handle_start},
+    [REQUEST_KICK] = {handle_kick},
+    [REQUEST_BOT] = {handle_bot},
+    [REQUEST_GHOST] = {handle_replay_or_ghost, .after_query = answer_ghost},
+    [REQUEST_TOP] = {handle_top, .after_query = answer_top},
+    [REQUEST_STATS] = {handle_stats, .after_query = answer_stats},
+    [REQUEST_REPLAY] = {handle_replay_or_ghost, .after_query = answer_replay},
+    [REQUEST_EXPORT] = {handle_export, .after_query = answer_export},
+    [REQUEST_RESUME] = {handle_resume},
+    [REQUEST_HELLO] = {handle_hello, .after_query = answer_hello},
+    [REQUEST_HELP] = {handle_help},
+    [REQUEST_PING] = {handle_ping},
+    [REQUEST_QUIT] = {handle_quit},
+};
+
+void dispatch_check_table(void)
+{
+    for (size_t i = 0; i < REQUEST_TYPE_COUNT; i++)
+        if (!handlers[i].handle)
+            abort();
+}
+
+static void reply_with_problem(const struct call *call)
+{
+    call_reply(call, response_error(call->problem, call->id));
+}
+
+void dispatch_request(struct hub *hub, struct session *session, const struct request *request)
+{
+    struct problem problem;
+    struct call call = {hub, session, request->id, request, &problem};
+    if (!handlers[request->type].handle(&call))
+        reply_with_problem(&call);
+}
+
+void dispatch_search(struct hub *hub, const struct search *search)
+{
+    struct owed_reply *owed = session_take_owed_reply(search->session);
+    struct problem problem;
+    struct call call = {hub, search->session, owed->id, NULL, &problem};
+    if (!handlers[owed->type].after_search(&call, &search->job.solution))
+        reply_with_problem(&call);
+    free(owed);
+}
+
+// A `hello` can do without the name that it asked the store for.
+static bool check_was_read(const struct store_task *task, struct problem *problem)
+{
+    return !task->has_failed || task->kind == STORE_LAST_NAME ||
+           REFUSE(problem, ERROR_BUSY, "The records cannot be read just now. Try again later.");
+}
+
+void dispatch_query(struct hub *hub, struct session *session, struct store_task *task)
+{
+    struct owed_reply *owed = session_take_owed_reply(session);
+    struct problem problem;
+    struct call call = {hub, session, owed->id, NULL, &problem};
+    if (!check_was_read(task, &problem) || !handlers[owed->type].after_query(&call, task))
+        reply_with_problem(&call);
+    free(owed);
+}

@@ -1,0 +1,92 @@
+// The requests for the solver's help: `hint` and `solve`.
+#include "server/game/requests/checks.h"
+#include "server/game/requests/handlers.h"
+
+static bool check_no_race(const struct call *call)
+{
+    const struct hub *hub = call->hub;
+    const struct attempt *attempt = call->session->attempt;
+    int64_t now = hub->runtime.now;
+    if (race_is_playing(call->session))
+        return REFUSE(call->problem, ERROR_NOT_ALLOWED, "There is no help during your race.");
+    if (attempt && (raced_boards_has(&hub->raced_boards, attempt_puzzle(attempt)->start, now) ||
+                    raced_boards_has(&hub->raced_boards, attempt_board(attempt), now)))
+        return REFUSE(call->problem, ERROR_NOT_ALLOWED,
+                      "That board is being raced. Ask again when the race is over.");
+    return true;
+}
+
+static bool check_may_ask(const struct call *call)
+{
+    if (!call->hub->offers_solver)
+        return REFUSE(call->problem, ERROR_NOT_ALLOWED, "This server gives no hints or solutions.");
+    return check_no_race(call) && check_board_in_play(call);
+}
+
+static bool ask_solver(const struct call *call, enum search_kind kind, enum solver_effort effort)
+{
+    struct session *session = call->session;
+    if (!solver_queue_add(&call->hub->solver, session, kind, attempt_board(session->attempt),
+                          effort))
+        return REFUSE(call->problem, ERROR_BUSY, "The solver is busy. Ask again in a moment.");
+    session_owe_reply(session, call->request);
+    return true;
+}
+
+// A race on this board may have begun while the solver worked, so that is checked again.
+static bool accept_help(const struct call *call, const struct solution *solution)
+{
+    if (!check_no_race(call))
+        return false;
+    attempt_mark_assisted(call->session->attempt);
+    // The try is on record from now, or the answer could be used on another connection.
+    saves_give_up(&call->hub->saves, call->session);
+    attempt_set_plan(call->session->attempt, &solution->path);
+    return true;
+}
+
+// Returns false if there is no plan.
+static bool reply_from_plan(const struct call *call)
+{
+    enum direction direction = DIRECTION_UP;
+    if (!attempt_planned_move(call->session->attempt, &direction))
+        return false;
+    const struct board *board = attempt_board(call->session->attempt);
+    struct hint_response hint = {board->tiles[board_source(board, direction)],
+                                 direction_words[direction]};
+    return call_reply(call, (struct response){.type = RESPONSE_HINT, .as.hint = hint});
+}
+
+// Hints come from one kept plan. A fresh search for each could lead round in a circle.
+bool handle_hint(const struct call *call)
+{
+    return check_may_ask(call) &&
+           (reply_from_plan(call) || ask_solver(call, SEARCH_HINT, SOLVER_QUICK));
+}
+
+// The board is not solved, so its solution has a first move.
+bool answer_hint(const struct call *call, const struct solution *solution)
+{
+    if (!accept_help(call, solution))
+        return false;
+    reply_from_plan(call);
+    return true;
+}
+
+bool handle_solve(const struct call *call)
+{
+    return check_may_ask(call) && ask_solver(call, SEARCH_SOLVE, SOLVER_BEST);
+}
+
+bool answer_solve(const struct call *call, const struct solution *solution)
+{
+    if (!accept_help(call, solution))
+        return false;
+    struct buffer notation = {0};
+    path_format(&solution->path, &notation);
+    struct solution_response reply = {buffer_text(&notation), (int64_t)solution->path.length,
+                                      solution->is_optimal};
+    call_reply(call, (struct response){.type = RESPONSE_SOLUTION, .as.solution = reply});
+    buffer_free(&notation);
+    return true;
+}

@@ -1,0 +1,68 @@
+// The requests for figures from the records: `top` and `stats`.
+#include "server/game/requests/handlers.h"
+
+enum {
+    TOP_DEFAULT_ENTRIES = 10
+};
+
+static struct deal read_deal(const struct call *call, struct deal_fields fields)
+{
+    const struct attempt *attempt = call->session->attempt;
+    struct shape asked = size_fields_shape(fields.size);
+    if (call->request->size_defaults_to_current && attempt && !asked.rows && !asked.cols) {
+        const struct board *board = attempt_board(attempt);
+        fields.size = (struct size_fields){board->rows, board->cols};
+    }
+    return deal_fields_read(&fields);
+}
+
+bool handle_top(const struct call *call)
+{
+    const struct runtime *runtime = &call->hub->runtime;
+    const struct top_request *request = &call->request->as.top;
+    bool is_by_moves = request->by && strcmp(request->by, measure_words[MEASURE_MOVES]) == 0;
+    struct top_task top = {.deal = read_deal(call, request->deal),
+                           .by = is_by_moves ? MEASURE_MOVES : MEASURE_TIME,
+                           .limit = request->limit ? request->limit : TOP_DEFAULT_ENTRIES};
+    if (top.deal.shuffle && !request->deal.seed)
+        return REFUSE(call->problem, ERROR_BAD_REQUEST,
+                      "Easy boards rank only against their own seed. Give \"seed\" too.");
+    if (request->days_ago && !request->daily)
+        return REFUSE(call->problem, ERROR_BAD_REQUEST, "\"days_ago\" needs \"daily\" too.");
+    if (request->daily) {
+        if (!runtime_check_store(runtime, call->problem))
+            return false;
+        daily_date(runtime, request->days_ago, top.daily);
+        daily_seed(runtime, top.daily, top.deal.seed);
+    }
+    return call_ask_store(call, &(struct store_task){.kind = STORE_TOP, .as.top = top});
+}
+
+bool answer_top(const struct call *call, struct store_task *task)
+{
+    const struct top_task *top = &task->as.top;
+    bool is_seed_shown = top->deal.seed[0] && !daily_is_open(&call->hub->runtime, top->daily);
+    struct top_response reply = {
+        .rows = top->deal.rows,
+        .cols = top->deal.cols,
+        .seed = is_seed_shown ? top->deal.seed : NULL,
+        .shuffle = top->deal.shuffle,
+        .daily = top->daily[0] ? top->daily : NULL,
+        .by = measure_words[top->by],
+        .entries = top->entries,
+    };
+    return call_reply(call, (struct response){.type = RESPONSE_TOP, .as.top = reply});
+}
+
+bool handle_stats(const struct call *call)
+{
+    struct deal deal = read_deal(call, (struct deal_fields){.size = call->request->as.stats});
+    struct store_task task = {.kind = STORE_STATS, .as.stats.size = {deal.rows, deal.cols}};
+    return call_ask_store(call, &task);
+}
+
+bool answer_stats(const struct call *call, struct store_task *task)
+{
+    return call_reply(call,
+                      (struct response){.type = RESPONSE_STATS, .as.stats = task->as.stats.stats});
+}

@@ -1,0 +1,98 @@
+// The requests that anyone in a room may make. Those for its host alone are in host.c.
+#include "server/game/lifecycle.h"
+#include "server/game/requests/checks.h"
+#include "server/game/requests/handlers.h"
+
+static const struct rate_limit player_chat_limit = {.burst = 10, .interval_ms = 1000};
+static const struct rate_limit room_chat_limit = {.burst = 100, .interval_ms = 100};
+
+static bool change_role(const struct call *call, bool as_watcher)
+{
+    struct seat *seat = call->session->seat;
+    if (as_watcher == seat->is_watcher)
+        return call_reply_with_room(call, true);
+    if (!check_room_has_space(call, seat->room, as_watcher))
+        return false;
+    referee_give_up(&call->hub->referee, call->session);
+    room_set_role(seat, as_watcher);
+    return call_reply_and_tell_room(call, as_watcher ? "is now watching" : "wants to race", true);
+}
+
+bool handle_join(const struct call *call)
+{
+    struct hub *hub = call->hub;
+    const struct join_request *join = &call->request->as.join;
+    struct room *room = join->room ? room_find(&hub->rooms, join->room) : NULL;
+    if (room && room == room_of(call->session))
+        return change_role(call, join->watch);
+    if (room && !check_room_has_space(call, room, join->watch))
+        return false;
+
+    lifecycle_leave_room(hub, call->session, "left", NULL);
+    lifecycle_enter_room(call->session, room ? room : room_create(&hub->rooms, join->room),
+                         join->watch);
+    call_reply_and_tell_room(call, join->watch ? "came to watch" : "joined", true);
+    referee_catch_up(&hub->referee, call->session);
+    return true;
+}
+
+bool handle_room(const struct call *call)
+{
+    return call_reply_with_room(call, false);
+}
+
+bool handle_ready(const struct call *call)
+{
+    if (!check_in_room(call))
+        return false;
+    struct seat *seat = call->session->seat;
+    struct maybe_bool asked = call->request->as.ready.ready;
+    bool is_ready = !asked.given || asked.value;
+    if (seat->is_watcher)
+        return REFUSE(call->problem, ERROR_NOT_ALLOWED,
+                      "You are watching. To race, join this room again without watch.");
+    if (race_is_playing(call->session) && !(is_ready && seat->room->phase == PHASE_COUNTDOWN))
+        return REFUSE(call->problem, ERROR_NOT_ALLOWED,
+                      "You are in this race already. Finish it, or forfeit.");
+
+    if (seat->is_ready == is_ready)
+        return call_reply_with_room(call, false);
+    seat->is_ready = is_ready;
+    return call_reply_and_tell_room(call, is_ready ? "is ready" : "is not ready", false);
+}
+
+bool handle_say(const struct call *call)
+{
+    if (!check_in_room(call))
+        return false;
+    struct room *room = room_of(call->session);
+    int64_t now = call->hub->runtime.now;
+    if (!rate_take(&call->session->chat_rate, player_chat_limit, now) ||
+        !rate_take(&room->chat_rate, room_chat_limit, now))
+        return REFUSE(call->problem, ERROR_RATE_LIMITED,
+                      "That is too much chat at once. Wait a second, and say it again.");
+
+    struct response said = {
+        .type = RESPONSE_SAID,
+        .as.said = {.player = call->session->handle.text, .text = call->request->as.say.text}};
+    call_reply(call, (struct response){.type = RESPONSE_OK});
+    room_broadcast(room, &said, DELIVERY_EVENT, NULL);
+    return true;
+}
+
+bool handle_forfeit(const struct call *call)
+{
+    if (!race_is_playing(call->session))
+        return REFUSE(call->problem, ERROR_NOT_ALLOWED,
+                      "You are not playing in a race, so there is nothing to forfeit.");
+    referee_give_up(&call->hub->referee, call->session);
+    return call_reply_and_tell_room(call, "gave up", false);
+}
+
+bool handle_leave(const struct call *call)
+{
+    if (!check_in_room(call))
+        return false;
+    lifecycle_leave_room(call->hub, call->session, "left", NULL);
+    return call_reply_with_room(call, false);
+}

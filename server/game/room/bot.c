@@ -1,0 +1,176 @@
+#include "server/game/room/bot.h"
+
+#include <stdlib.h>
+
+#include "common/rng.h"
+#include "common/short_text.h"
+#include "protocol/messages/label.h"
+
+enum {
+    FIRST_LOOK_MS = 400
+};
+
+struct skill {
+    double tps;
+    enum solver_effort effort;
+};
+
+static const struct skill levels[BOT_LEVEL_COUNT] = {
+    [BOT_BEGINNER] = {1.5, SOLVER_PLAIN},
+    [BOT_EXPERT] = {5, SOLVER_PLAIN},
+    [BOT_CHAMPION] = {10, SOLVER_QUICK},
+};
+
+struct bot {
+    struct session *session;
+    struct skill skill;
+    struct rng rng;
+    struct result replayed; // It is all zero unless the bot is a ghost.
+    double moves_at;        // The fraction of a millisecond matters at high speeds.
+    struct alarm alarm;
+    TAILQ_ENTRY(bot) by_age;
+};
+
+// A room can outlast its people's connections by a day, and must not keep bots from those present.
+struct session *bots_first_to_go(const struct bots *bots)
+{
+    if (bots->count < MAX_BOTS)
+        return NULL;
+    const struct bot *bot = NULL;
+    TAILQ_FOREACH (bot, &bots->by_age, by_age)
+        if (!room_host(room_of(bot->session))->link)
+            return bot->session;
+    return NULL;
+}
+
+bool bots_check_space(const struct bots *bots, const struct room *room, struct problem *problem)
+{
+    if (room && room->bots >= ROOM_MAX_BOTS)
+        return REFUSE(problem, ERROR_BUSY, "A room takes %d bots. Kick one first.", ROOM_MAX_BOTS);
+    return bots->count < MAX_BOTS || bots_first_to_go(bots) ||
+           REFUSE(problem, ERROR_BUSY, "Every bot is in use. Try again later.");
+}
+
+static struct bot *seat_bot(struct bots *bots, struct room *room, const char *name)
+{
+    const struct effects *effects = &room->runtime->effects;
+    struct session *session = session_create(bots->sessions, NULL);
+    struct bot *bot = session->bot = memory_zeroed(sizeof *bot);
+    bot->session = session;
+    effects->random(effects->context, &bot->rng, sizeof bot->rng);
+    bots->count++;
+    TAILQ_INSERT_TAIL(&bots->by_age, bot, by_age);
+    names_give(&bots->sessions->names, &session->handle, name);
+    room_add(room, session, false);
+    session->seat->is_ready = true;
+    return bot;
+}
+
+struct session *bot_add(struct bots *bots, struct room *room, const struct bot_request *request)
+{
+    enum bot_level level = BOT_BEGINNER;
+    while (request->level && strcmp(request->level, bot_level_words[level]) != 0)
+        level++;
+
+    struct short_text name = request->tps > 0 ? short_text("%.4g-tps-bot", request->tps)
+                                              : short_text("%s-bot", bot_level_words[level]);
+    struct bot *bot = seat_bot(bots, room, name.text);
+    bot->skill = request->tps > 0 ? (struct skill){request->tps, SOLVER_QUICK} : levels[level];
+    return bot->session;
+}
+
+struct session *bot_add_ghost(struct bots *bots, struct room *room, const struct result *result)
+{
+    static const char suffix[] = "-ghost";
+    size_t stem = label_fit_characters(result->name, NAME_MAX_CHARACTERS - strlen(suffix));
+    struct bot *bot =
+        seat_bot(bots, room, short_text("%.*s%s", (int)stem, result->name, suffix).text);
+    bot->replayed = result_clone(result);
+    room->ghost = bot->session;
+    room->ghost_result = &bot->replayed;
+    return bot->session;
+}
+
+// A bot makes bursts of quick moves, and now and then pauses to look. The mean is one move's time.
+static double next_gap_ms(struct bot *bot)
+{
+    bool pauses = rng_below(&bot->rng, 100) < 8;
+    int hundredths = pauses ? 300 + rng_below(&bot->rng, 201) : 40 + rng_below(&bot->rng, 69);
+    return hundredths * 10 / bot->skill.tps;
+}
+
+static void on_move_due(struct alarm *alarm, void *context);
+
+static void schedule_move(struct bots *bots, struct bot *bot)
+{
+    struct runtime *runtime = bots->sessions->runtime;
+    const struct attempt *attempt = bot->session->attempt;
+    if (attempt_is_over(attempt))
+        return;
+    if (bot->replayed.history) {
+        int64_t dealt_at = runtime->now - attempt_total_ms(attempt, runtime->now);
+        bot->moves_at = (double)(dealt_at + bot->replayed.history[attempt_move_count(attempt)].ms);
+    } else {
+        bot->moves_at += next_gap_ms(bot);
+    }
+    alarm_set(&runtime->alarms, &bot->alarm, (int64_t)bot->moves_at, on_move_due, bots);
+}
+
+static bool choose_move(const struct bot *bot, enum direction *direction)
+{
+    const struct attempt *attempt = bot->session->attempt;
+    if (attempt_is_over(attempt))
+        return false;
+    if (!bot->replayed.history)
+        return attempt_planned_move(attempt, direction);
+    *direction = bot->replayed.history[attempt_move_count(attempt)].direction;
+    return true;
+}
+
+static void on_move_due(struct alarm *alarm, void *context)
+{
+    struct bots *bots = context;
+    struct bot *bot = CONTAINER_OF(alarm, struct bot, alarm);
+    enum direction direction = DIRECTION_UP;
+    if (!choose_move(bot, &direction))
+        return;
+    struct request move = {.type = REQUEST_MOVE, .as.move.dir = direction_words[direction]};
+    bots->submit(bots->submit_context, bot->session, &move);
+    schedule_move(bots, bot);
+}
+
+void bot_take_plan(struct bots *bots, const struct search *search)
+{
+    struct bot *bot = search->session->bot;
+    double now = (double)bots->sessions->runtime->now;
+    attempt_set_plan(search->session->attempt, &search->job.solution.path);
+    if (bot->moves_at < now)
+        bot->moves_at = now;
+    schedule_move(bots, bot);
+}
+
+void bot_go(struct bots *bots, struct session *session)
+{
+    struct runtime *runtime = bots->sessions->runtime;
+    struct bot *bot = session->bot;
+    alarm_cancel(&runtime->alarms, &bot->alarm);
+    bot->moves_at = (double)(runtime->now + FIRST_LOOK_MS);
+    if (bot->replayed.history)
+        schedule_move(bots, bot);
+    else
+        solver_queue_add(bots->solver, session, SEARCH_BOT, attempt_board(session->attempt),
+                         bot->skill.effort);
+}
+
+void bot_release(struct bots *bots, struct session *session)
+{
+    struct bot *bot = session->bot;
+    if (!bot)
+        return;
+    alarm_cancel(&bots->sessions->runtime->alarms, &bot->alarm);
+    result_free(&bot->replayed);
+    TAILQ_REMOVE(&bots->by_age, bot, by_age);
+    free(bot);
+    session->bot = NULL;
+    bots->count--;
+}

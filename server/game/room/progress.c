@@ -1,0 +1,61 @@
+#include "server/game/room/progress.h"
+
+#include "server/game/room/standings.h"
+
+enum {
+    MAX_LEADERS = 10,
+    PODIUM = 3,
+    MIN_INTERVAL_MS = 100,
+    // Large boards go out less often, so that a receiver gets about 40 KB a second at most.
+    CELLS_A_MS = 10,
+};
+
+static int count_leaders(const struct race *race)
+{
+    return race->count < MAX_LEADERS ? race->count : MAX_LEADERS;
+}
+
+static void on_progress_due(struct alarm *alarm, void *context)
+{
+    (void)alarm;
+    struct race *race = context;
+    struct room *room = race->room;
+    struct position positions[ROOM_MAX_RACERS];
+    standings_rank(race, positions);
+
+    // Finishers past the podium make way for those who are still moving.
+    int passed_over = race->finished - PODIUM;
+    if (passed_over > race->count - count_leaders(race))
+        passed_over = race->count - count_leaders(race);
+
+    struct progress_player leaders[MAX_LEADERS];
+    for (int i = 0; i < count_leaders(race); i++) {
+        const struct position *shown =
+            &positions[i >= PODIUM && passed_over > 0 ? i + passed_over : i];
+        leaders[i] = (struct progress_player){
+            .player = shown->handle,
+            .tiles = tiles_of(shown->board),
+            .moves = shown->moves,
+            .percent = board_percent_done(shown->board, race->puzzle.start),
+        };
+    }
+
+    struct response progress = {
+        .type = RESPONSE_PROGRESS,
+        .as.progress = {.players = {leaders, (size_t)count_leaders(race)},
+                        .elapsed_ms = room->runtime->now - race->go_at},
+    };
+    room_broadcast(room, &progress, DELIVERY_DROPPABLE, NULL);
+    room->progress_sent_at = room->runtime->now;
+}
+
+void progress_schedule(struct race *race)
+{
+    if (alarm_is_set(&race->progress_alarm))
+        return;
+    int interval_ms = count_leaders(race) * board_cells(race->puzzle.start) / CELLS_A_MS;
+    if (interval_ms < MIN_INTERVAL_MS)
+        interval_ms = MIN_INTERVAL_MS;
+    alarm_set(&race->room->runtime->alarms, &race->progress_alarm,
+              race->room->progress_sent_at + interval_ms, on_progress_due, race);
+}

@@ -1,0 +1,8 @@
+// Shows the rivals' boards during a race. One message, of the leaders alone, serves the whole room,
+// so traffic grows with the number of receivers and not with its square.
+#pragma once
+
+#include "server/game/room/race.h"
+
+// Notes that a board in the race has changed.
+void progress_schedule(struct race *race);

@@ -1,0 +1,309 @@
+#include "server/game/room/referee.h"
+
+#include <stdlib.h>
+
+#include "server/game/base/send.h"
+#include "server/game/play/attempt_messages.h"
+#include "server/game/room/progress.h"
+#include "server/game/room/roster.h"
+#include "server/game/room/standings.h"
+
+enum {
+    START_DELAY_MS = 1000
+};
+
+// Past this, each countdown begins a second late, so that scripts cannot flood the watchers.
+static const struct rate_limit start_limit = {.burst = 100, .interval_ms = START_DELAY_MS};
+
+static void set_alarm(struct referee *referee, struct race *race, int64_t at, alarm_ring *ring)
+{
+    alarm_set(&referee->runtime->alarms, &race->alarm, at, ring, referee);
+}
+
+static void stop_unsolved(struct referee *referee, struct race *race, struct entrant *entrant,
+                          enum racer_status status, int64_t now)
+{
+    attempt_stop(entrant->session->attempt, now);
+    saves_give_up(referee->saves, entrant->session);
+    race_stop_entrant(race, entrant, status, now);
+}
+
+static void stop_all_who_play(struct referee *referee, struct race *race, enum racer_status status,
+                              int64_t now)
+{
+    for (int i = 0; i < race->count; i++)
+        if (race->entrants[i].outcome.status == RACER_PLAYING)
+            stop_unsolved(referee, race, &race->entrants[i], status, now);
+}
+
+static void release(struct referee *referee, struct entrant *entrant)
+{
+    struct session *session = entrant->session;
+    if (!session)
+        return;
+    race_release_entrant(entrant);
+    away_expire_if_overdue(referee->away, session);
+}
+
+void referee_discard_race(struct referee *referee, struct room *room)
+{
+    struct race *race = room->race;
+    if (!race)
+        return;
+    for (int i = 0; i < race->count; i++)
+        release(referee, &race->entrants[i]);
+    if (race->raced_board)
+        raced_boards_remove(referee->raced_boards, race->raced_board);
+    race_destroy(race);
+    room->race = NULL;
+    room->phase = PHASE_WAITING;
+}
+
+static void publish_outcome(struct room *room)
+{
+    struct seat *seat = NULL;
+    TAILQ_FOREACH (seat, &room->seats, in_room)
+        seat->is_due_results = true;
+    struct results_message results;
+    race_outcome_describe(room->last_outcome, &results);
+    room_broadcast(room, &results.response, DELIVERY_EVENT, NULL);
+}
+
+static void on_end(struct alarm *alarm, void *context)
+{
+    struct referee *referee = context;
+    struct race *race = CONTAINER_OF(alarm, struct race, alarm);
+    struct room *room = race->room;
+    stop_all_who_play(referee, race, RACER_TIMEOUT, race->ends_at);
+    for (int i = 0; i < race->count; i++) {
+        const struct session *session = race->entrants[i].session;
+        if (session && attempt_is_race(session->attempt))
+            attempt_reveal_seed(session->attempt);
+        release(referee, &race->entrants[i]);
+    }
+    free(room->last_outcome);
+    room->last_outcome = standings_outcome(race);
+    referee_discard_race(referee, room);
+    room->setup.deal.seed[0] = '\0';
+
+    publish_outcome(room);
+    roster_publish_now(room);
+    referee_review(referee, room);
+}
+
+// A hint that is still on its way was meant for the board before.
+static void refuse_awaited_search(struct referee *referee, struct session *session)
+{
+    if (!search_is_awaited(session->search))
+        return;
+    struct problem problem;
+    problem_set(&problem, ERROR_NOT_ALLOWED, "Your race has begun, so there is no help now.");
+    struct owed_reply *owed = session_take_owed_reply(session);
+    struct response refusal = response_error(&problem, owed->id);
+    send_reply(referee->runtime, session->link, &refusal);
+    free(owed);
+}
+
+static struct attempt *create_attempt(struct referee *referee, const struct race *race)
+{
+    return attempt_create(puzzle_clone(&race->puzzle), &referee->sessions->history_pool,
+                          referee->runtime->now);
+}
+
+static void hand_out_board(struct referee *referee, const struct race *race,
+                           struct session *session)
+{
+    refuse_awaited_search(referee, session);
+    solver_queue_cancel(referee->solver, session);
+    saves_give_up(referee->saves, session);
+    session_set_attempt(session, create_attempt(referee, race));
+    if (race_has_bot(race))
+        attempt_bar_from_ranking(session->attempt, UNRANKED_BOT);
+    if (session->bot)
+        bot_go(referee->bots, session);
+}
+
+// Each member has a `seq` of their own, so they cannot share this event.
+static void send_go(struct referee *referee, const struct race *race)
+{
+    struct attempt *as_dealt = create_attempt(referee, race);
+    struct response go = {.type = RESPONSE_GO,
+                          .as.state = attempt_state_message(as_dealt, referee->runtime->now)};
+    const struct seat *seat = NULL;
+    TAILQ_FOREACH (seat, &race->room->seats, in_room) {
+        go.as.state.seq = seat->session->seq;
+        go.as.state.start_seq = seat->entrant ? seat->session->start_seq : 0;
+        go.as.state.watch = !seat->entrant;
+        send_event(referee->runtime, seat->session->link, go);
+    }
+    attempt_destroy(as_dealt);
+}
+
+static void on_go(struct alarm *alarm, void *context)
+{
+    struct referee *referee = context;
+    struct race *race = CONTAINER_OF(alarm, struct race, alarm);
+    struct room *room = race->room;
+    puzzle_deal(&race->puzzle, referee->runtime);
+    race->go_at = referee->runtime->now;
+    race->ends_at = race->go_at + room_limit_ms(room);
+    set_alarm(referee, race, race->ends_at, on_end);
+    room->phase = PHASE_RACING;
+    referee->races++;
+    race->raced_board =
+        raced_boards_add(referee->raced_boards, race->puzzle.start, room_limit_ms(room));
+
+    struct seat *seat = NULL;
+    TAILQ_FOREACH (seat, &room->seats, in_room) {
+        seat->is_ready = seat->session->bot != NULL;
+        if (seat->entrant)
+            hand_out_board(referee, race, seat->session);
+    }
+    roster_publish_now(room);
+    send_go(referee, race);
+}
+
+static struct response countdown_of(const struct race *race, int64_t now)
+{
+    int64_t left = race->go_at > now ? race->go_at - now : 0;
+    return (struct response){.type = RESPONSE_COUNTDOWN, .as.countdown.ms = left};
+}
+
+static void on_countdown(struct alarm *alarm, void *context)
+{
+    struct referee *referee = context;
+    struct race *race = CONTAINER_OF(alarm, struct race, alarm);
+    struct response countdown = countdown_of(race, referee->runtime->now);
+    race->is_announced = true;
+    roster_publish_now(race->room);
+    room_broadcast(race->room, &countdown, DELIVERY_EVENT, NULL);
+    set_alarm(referee, race, race->go_at, on_go);
+}
+
+static void count_down(struct referee *referee, struct room *room, bool is_forced)
+{
+    struct seat *seat = NULL;
+    TAILQ_FOREACH (seat, &room->seats, in_room)
+        seat->is_due_results = false;
+    struct race *race = room->race = race_create(room, is_forced);
+    room->phase = PHASE_COUNTDOWN;
+
+    int64_t now = referee->runtime->now;
+    int64_t begins_at = rate_take(&room->start_rate, start_limit, now) ? now : now + START_DELAY_MS;
+    race->go_at = begins_at + room->setup.countdown_ms;
+    set_alarm(referee, race, begins_at, on_countdown);
+}
+
+static void on_called_off(struct alarm *alarm, void *referee)
+{
+    struct room *room = CONTAINER_OF(alarm, struct race, alarm)->room;
+    referee_discard_race(referee, room);
+    roster_publish(room, "The countdown is off: too few are left to race.", NULL);
+    referee_review(referee, room);
+}
+
+struct field_count {
+    int racers;
+    int ready;
+};
+
+static struct field_count count_field(const struct room *room)
+{
+    struct field_count count = {0};
+    const struct seat *seat = NULL;
+    TAILQ_FOREACH (seat, &room->seats, in_room) {
+        count.racers += race_would_enter(seat);
+        count.ready += race_would_enter(seat) && seat->is_ready;
+    }
+    return count;
+}
+
+static bool is_field_ready(const struct room *room)
+{
+    struct field_count field = count_field(room);
+    return field.racers >= 2 && field.racers > room->bots && field.ready == field.racers;
+}
+
+static bool has_too_few(const struct race *race)
+{
+    return race->was_forced ? race->count == 0 : race->count < 2 || !race_has_person_playing(race);
+}
+
+void referee_review(struct referee *referee, struct room *room)
+{
+    struct race *race = room->race;
+    int64_t now = referee->runtime->now;
+    if (room->phase == PHASE_WAITING) {
+        if (is_field_ready(room))
+            count_down(referee, room, false);
+    } else if (room->phase == PHASE_COUNTDOWN) {
+        if (has_too_few(race))
+            set_alarm(referee, race, now, on_called_off);
+    } else {
+        // People who want a rematch need not sit through a slow bot's solve.
+        if (!race_has_person_playing(race) && is_field_ready(room))
+            stop_all_who_play(referee, race, RACER_FORFEIT, now);
+        if (race->playing == 0)
+            set_alarm(referee, race, now, on_end);
+    }
+}
+
+bool referee_force_start(struct referee *referee, struct room *room)
+{
+    if (count_field(room).racers == 0)
+        return false;
+    count_down(referee, room, true);
+    return true;
+}
+
+void referee_finish(struct referee *referee, struct session *session, struct response solved)
+{
+    struct seat *seat = session->seat;
+    struct room *room = seat->room;
+    race_stop_entrant(room->race, seat->entrant, RACER_FINISHED, referee->runtime->now);
+    solved.as.solved.place = seat->entrant->outcome.place;
+    seat->wins += solved.as.solved.place == 1;
+
+    room_broadcast(room, &solved, DELIVERY_EVENT, NULL);
+    if (room->race->playing > 0) {
+        roster_publish(room, NULL, NULL);
+        progress_schedule(room->race);
+    }
+    referee_review(referee, room);
+}
+
+void referee_give_up(struct referee *referee, struct session *session)
+{
+    if (!race_is_playing(session))
+        return;
+    struct room *room = room_of(session);
+    if (room->phase == PHASE_COUNTDOWN) {
+        race_withdraw(room->race, session->seat);
+        return;
+    }
+    stop_unsolved(referee, room->race, session->seat->entrant, RACER_FORFEIT,
+                  referee->runtime->now);
+    progress_schedule(room->race);
+}
+
+void referee_let_go(struct referee *referee, struct session *session)
+{
+    referee_give_up(referee, session);
+    if (session->seat->entrant)
+        release(referee, session->seat->entrant);
+}
+
+void referee_catch_up(struct referee *referee, struct session *session)
+{
+    struct runtime *runtime = referee->runtime;
+    struct room *room = room_of(session);
+    if (room->phase == PHASE_COUNTDOWN && room->race->is_announced) {
+        send_event(runtime, session->link, countdown_of(room->race, runtime->now));
+    } else if (room->phase == PHASE_RACING) {
+        progress_schedule(room->race);
+    } else if (session->seat->is_due_results) {
+        struct results_message results;
+        race_outcome_describe(room->last_outcome, &results);
+        send_event(runtime, session->link, results.response);
+    }
+}

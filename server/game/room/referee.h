@@ -1,0 +1,44 @@
+// Runs each room's races: the countdown, GO, each finish, and the end.
+//
+// A call from a handler changes the state and announces no new phase. That is left to the race's
+// alarm, so the events of a phase always follow the reply to the request that caused it.
+#pragma once
+
+#include "server/game/player/away.h"
+#include "server/game/records/saves.h"
+#include "server/game/room/bot.h"
+#include "server/game/room/race.h"
+#include "server/game/solver/raced_boards.h"
+
+struct referee {
+    struct runtime *runtime;
+    struct sessions *sessions;
+    struct away_list *away;
+    struct saves *saves;
+    struct solver_queue *solver;
+    struct raced_boards *raced_boards;
+    struct bots *bots;
+    int64_t races; // This counts every GO since the server started.
+};
+
+// Call this after any change in who is there or who is ready. It starts, calls off or ends the
+// race, if one of those is due.
+void referee_review(struct referee *referee, struct room *room);
+
+// Counts down with every connected racer, ready or not. Returns false if there is none.
+bool referee_force_start(struct referee *referee, struct room *room);
+
+// The session has solved its race board, and has had its reply.
+void referee_finish(struct referee *referee, struct session *session, struct response solved);
+
+// This is a forfeit, or during the countdown a withdrawal. It does nothing to someone who is not
+// playing.
+void referee_give_up(struct referee *referee, struct session *session);
+// The same, for someone who is leaving the room. The standings keep their name.
+void referee_let_go(struct referee *referee, struct session *session);
+
+// Shows a newcomer, or someone who is back, how things stand.
+void referee_catch_up(struct referee *referee, struct session *session);
+
+// Ends the room's race, if it has one, without a word and without an outcome.
+void referee_discard_race(struct referee *referee, struct room *room);

@@ -1,0 +1,112 @@
+#include "server/game/room/roster.h"
+
+#include "common/short_text.h"
+#include "server/game/base/send.h"
+#include "server/game/room/race.h"
+
+enum {
+    BURST_MS = 2000
+};
+
+static struct room_player describe_seat(const struct seat *seat)
+{
+    const struct room *room = seat->room;
+    bool is_late = room->phase != PHASE_WAITING && !seat->entrant;
+    return (struct room_player){
+        .player = seat->session->handle.text,
+        .ready = seat->is_ready,
+        .watch = seat->is_watcher || is_late,
+        .bot = seat->session->bot != NULL,
+        .connected = session_is_present(seat->session),
+        .wins = seat->wins,
+        .ghost = seat->session == room->ghost,
+        .status = seat->entrant && room->phase == PHASE_RACING
+                      ? racer_status_words[seat->entrant->outcome.status]
+                      : NULL,
+    };
+}
+
+static void describe(struct roster *roster, const struct room *room, const struct session *reader)
+{
+    roster->response = (struct response){.type = RESPONSE_ROOM};
+    if (!room)
+        return;
+
+    const struct session *host = room_host(room);
+    const struct seat *seat = NULL;
+    size_t count = 0;
+    int watchers = 0;
+    TAILQ_FOREACH (seat, &room->seats, in_room)
+        if (!seat->is_watcher || ++watchers <= MAX_LISTED_WATCHERS || seat->session == host ||
+            seat->session == reader)
+            roster->players[count++] = describe_seat(seat);
+
+    const struct deal *deal = room_next_deal(room);
+    roster->response.as.room = (struct room_response){
+        .room = room->name,
+        .host = host->handle.text,
+        .phase = phase_words[room->phase],
+        .rows = deal->rows,
+        .cols = deal->cols,
+        .shuffle = deal->shuffle,
+        .chosen_seed = {true, room_has_chosen_board(room)},
+        .countdown_ms = {true, room->setup.countdown_ms},
+        .limit_ms = room_limit_ms(room),
+        .players = {roster->players, count},
+        .unlisted = room->racers + room->watchers - (int64_t)count,
+    };
+}
+
+void roster_describe(struct roster *roster, const struct session *reader)
+{
+    describe(roster, room_of(reader), reader);
+}
+
+void roster_send(struct runtime *runtime, const struct session *reader, const char *note)
+{
+    struct roster roster;
+    roster_describe(&roster, reader);
+    roster.response.as.room.note = note;
+    send_event(runtime, reader->link, roster.response);
+}
+
+static void broadcast(struct room *room, const char *note, const struct session *except)
+{
+    struct roster roster;
+    describe(&roster, room, NULL);
+    roster.response.as.room.note = note;
+    roster.response.as.room.is_status_only = !note;
+    room_broadcast(room, &roster.response, DELIVERY_EVENT, except);
+}
+
+static void on_roster_due(struct alarm *alarm, void *context)
+{
+    (void)alarm;
+    struct room *room = context;
+    struct short_text note =
+        short_text("The room has %d to race and %d to watch.", room->racers, room->watchers);
+    broadcast(room, note.text, NULL);
+}
+
+void roster_publish(struct room *room, const char *note, const struct session *except)
+{
+    struct runtime *runtime = room->runtime;
+    int64_t interval_ms = 20 + 5 * (room->racers + room->watchers);
+    if (interval_ms > BURST_MS)
+        interval_ms = BURST_MS;
+
+    if (alarm_is_set(&room->roster_alarm))
+        return;
+    if (rate_take(&room->roster_rate, (struct rate_limit){BURST_MS / interval_ms, interval_ms},
+                  runtime->now))
+        broadcast(room, note, except);
+    else
+        alarm_set(&runtime->alarms, &room->roster_alarm, runtime->now + interval_ms, on_roster_due,
+                  room);
+}
+
+void roster_publish_now(struct room *room)
+{
+    alarm_cancel(&room->runtime->alarms, &room->roster_alarm);
+    broadcast(room, NULL, NULL);
+}

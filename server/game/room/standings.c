@@ -1,0 +1,59 @@
+#include "server/game/room/standings.h"
+
+#include <stdlib.h>
+
+static struct position position_of(const struct entrant *entrant)
+{
+    const struct session *session = entrant->session;
+    const struct attempt *live = entrant->last_board ? NULL : session->attempt;
+    const struct board *board = live ? attempt_board(live) : entrant->last_board;
+    return (struct position){
+        .entrant = entrant,
+        .handle = session ? session->handle.text : entrant->outcome.handle,
+        .board = board,
+        .moves = live ? attempt_move_count(live) : entrant->outcome.moves,
+        .distance = board_distance(board),
+    };
+}
+
+static int compare_numbers(int64_t one, int64_t other)
+{
+    return (one > other) - (one < other);
+}
+
+static int compare_positions(const void *first, const void *second)
+{
+    const struct position *one = first;
+    const struct position *other = second;
+    const struct racer_outcome *ones = &one->entrant->outcome;
+    const struct racer_outcome *others = &other->entrant->outcome;
+    int order = compare_numbers(ones->status == RACER_FORFEIT, others->status == RACER_FORFEIT);
+    // Finishers are all at distance 0, where their places decide.
+    order = order ? order : compare_numbers(one->distance, other->distance);
+    order = order ? order : compare_numbers(ones->place, others->place);
+    order = order ? order : compare_numbers(one->moves, other->moves);
+    // The order of entry breaks ties, so that the standings never flicker.
+    return order ? order : compare_numbers(one->entrant - other->entrant, 0);
+}
+
+void standings_rank(const struct race *race, struct position *positions)
+{
+    for (int i = 0; i < race->count; i++)
+        positions[i] = position_of(&race->entrants[i]);
+    qsort(positions, (size_t)race->count, sizeof *positions, compare_positions);
+}
+
+struct race_outcome *standings_outcome(const struct race *race)
+{
+    struct position positions[ROOM_MAX_RACERS];
+    standings_rank(race, positions);
+
+    struct race_outcome *outcome =
+        memory_zeroed(sizeof *outcome + (size_t)race->count * sizeof(struct racer_outcome));
+    outcome->deal = race->puzzle.deal;
+    outcome->is_seed_chosen = race->puzzle.is_seed_chosen;
+    outcome->count = race->count;
+    for (int i = 0; i < race->count; i++)
+        outcome->racers[i] = positions[i].entrant->outcome;
+    return outcome;
+}

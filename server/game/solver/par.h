@@ -1,0 +1,28 @@
+// Par tells someone who has solved a board how few moves would have done.
+#pragma once
+
+#include "server/game/solver/solver_queue.h"
+
+enum {
+    PARS_KEPT = 64
+};
+
+struct par {
+    struct board *start; // The par owns it. It is NULL in a slot that has not been used.
+    int64_t moves;
+    bool is_optimal;
+};
+
+// The latest few are kept, since friends and racers solve the same board.
+struct pars {
+    struct runtime *runtime;
+    struct solver_queue *solver;
+    struct par kept[PARS_KEPT];
+    size_t next_slot;
+};
+
+void pars_free(struct pars *pars);
+
+// The session has just solved its board. It gets no par if the solver is too busy.
+void par_request(struct pars *pars, struct session *session);
+void par_take_answer(struct pars *pars, const struct search *search);
