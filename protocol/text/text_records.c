@@ -12,8 +12,7 @@ static void write_saved(const struct saved_response *saved, struct buffer *out)
     buffer_printf(out, "* Saved. To see it again: replay %s\n", saved->result);
     for (int reason = RANKED + 1; saved->reason && reason < UNRANKED_COUNT; reason++)
         if (strcmp(saved->reason, unranked_terms[reason].word) == 0)
-            buffer_printf(out, "  Not on its size's leaderboard. %s\n",
-                          unranked_terms[reason].meaning);
+            buffer_printf(out, "  %s\n", unranked_terms[reason].meaning);
 }
 
 static void write_best(const struct best_response *best, struct buffer *out)

@@ -188,7 +188,7 @@ def test_text_mode_shows_records(server):
         person.until(answer)
     assert json.loads(person.line())["result"] == result
     person.send("new 1 2/0 3\n3")
-    person.until("Not on its size's leaderboard. Not ranked: the server has no record")
+    person.until("  Not ranked: the server has no record")
     person.send("hello key one-that-was-mistyped")
     person.until("no solves here yet")
 

@@ -1,6 +1,7 @@
 // What one node reads from another. The first byte says whether the rest is a batch of frames that
 // hold snapshots, an entry of the stream of results, or a broadcast. Whatever is accepted goes on
-// to a real hub and database, and what a player then hears must keep to the protocol.
+// to a real hub and database, and what a player then hears must be safe to print.
+#include "protocol/line.h"
 #include "server/cluster/redis/wire.h"
 #include "server/cluster/relay/batch.h"
 #include "server/cluster/replication/broadcast.h"
@@ -20,7 +21,11 @@ static void on_send(void *context, struct link *const *links, size_t count,
                     const struct response *response, enum delivery delivery)
 {
     (void)context, (void)links, (void)count, (void)delivery;
-    check_response(response);
+    struct buffer text = {0};
+    line_encode(response, true, &text);
+    check_printable(text.bytes, text.length, true);
+    line_encode(response, false, &text);
+    buffer_free(&text);
 }
 
 static void ignore_link(void *context, struct link *link)

@@ -65,6 +65,32 @@ def sessions(transcribe, scripts):
         yield bytes([23, 79, index % 8]) + b"\n".join(lines)
 
 
+def varints(*numbers):
+    def one(number):
+        return bytes([number & 127 | 128]) + one(number >> 7) if number > 127 else bytes([number])
+
+    return b"".join(map(one, numbers))
+
+
+def counted(*fields):
+    return b"".join(varints(len(field)) + field for field in map(as_bytes, fields))
+
+
+def cluster_messages():
+    """A batch, a stream entry and two broadcasts, as server/cluster writes them."""
+    board = varints(2, 2, 1, 2, 0, 3)
+    solve = (counted("1a3186b9628abcdefg", "0" * 32, "ada", "seed", "", "")
+             + varints(2, 2, 0, 1, 90, 900, 1800000000000, 1, 2, 2, 1) + board)
+    snapshot = counted("f" * 40, "") + varints(2, 1, 1, 0, *[0] * 7) + solve
+    solved = ('{"type":"solved","player":"ada","rows":2,"cols":2,"seed":"a","moves":1,"slides":1,'
+              '"elapsed_ms":9,"total_ms":9,"ranked":true}')
+    for last_move in map(varints, range(3600, 3604)):
+        yield b"\0" + counted("11111111:22222222") + varints(9, 1) + counted(snapshot + last_move)
+        yield b"\1" + counted(solve + last_move)
+    yield b"\2" + counted("11111111") + varints(0) + solved.encode()
+    yield b"\2" + counted("11111111") + varints(1, 5, 60000) + board
+
+
 def as_bytes(text):
     return text if isinstance(text, bytes) else text.encode()
 
@@ -95,6 +121,7 @@ def main(folder, transcribe):
         "http": (REQUESTS, ["~~", "Transfer-Encoding: chunked\r\n", *" ".join(REQUESTS).split()]),
         "websocket": (FRAMES, AWKWARD),
         "client": (sessions(transcribe, scripts), members),
+        "cluster": (cluster_messages(), members),
         "hub": (scripts, words + steps + [f"\nb>{line}\n" for line in sent if len(line) < 50]),
     }
     for target, (seeds, dictionary) in targets.items():
