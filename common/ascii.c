@@ -4,7 +4,8 @@
 
 bool ascii_equal_fold(const char *one, const char *other)
 {
-    for (; ascii_lower(*one) == ascii_lower(*other); one++, other++)
+    // Most names match exactly or not at all, so case is folded only where the bytes differ.
+    for (; *one == *other || ascii_lower(*one) == ascii_lower(*other); one++, other++)
         if (!*one)
             return true;
     return false;

@@ -132,13 +132,14 @@ static void write_value(const struct field *field, const void *value, struct buf
     }
 }
 
-static void write_key(const char *name, bool is_first, struct buffer *out)
+static void write_key(const struct field *field, bool is_first, struct buffer *out)
 {
-    char *at = buffer_reserve(out, strlen(name) + strlen(",\"\":"));
+    char *at = buffer_reserve(out, field->name_length + strlen(",\"\":"));
     if (!is_first)
         *at++ = ',';
     *at++ = '"';
-    at = stpcpy(at, name);
+    memcpy(at, field->name, field->name_length);
+    at += field->name_length;
     *at++ = '"';
     *at++ = ':';
     buffer_commit(out, at);
@@ -154,7 +155,7 @@ static void write_fields(const struct field_list *fields, const void *body, bool
         if (is_absent && field->presence == FIELD_OPTIONAL)
             continue;
 
-        write_key(field->name, is_first, out);
+        write_key(field, is_first, out);
         is_first = false;
         if (is_absent)
             buffer_add_text(out, "null");

@@ -42,6 +42,7 @@ enum {
 
 struct field {
     const char *name;
+    size_t name_length;
     const char *help;
     size_t offset;
     enum field_kind kind;
@@ -106,6 +107,7 @@ void field_describe(const struct field *field, struct buffer *out);
 // `base` is where the struct `type` lies within the message.
 #define FIELD_AT(base, how, type, member, ...) { \
     .name = #member, \
+    .name_length = sizeof #member - 1, \
     .offset = (base) + offsetof(struct type, member), \
     .kind = FIELD_KIND_OF(((struct type *)NULL)->member), \
     .presence = (how), \

@@ -25,7 +25,7 @@ struct race *race_create(struct room *room, bool is_forced)
         if (race_would_enter(seat)) {
             seat->entrant = &race->entrants[race->count++];
             seat->entrant->session = seat->session;
-            seat->entrant->outcome.is_bot = seat->session->bot != NULL;
+            seat->entrant->is_bot = seat->session->bot != NULL;
         }
     }
     race->playing = race->count;
@@ -37,8 +37,10 @@ void race_destroy(struct race *race)
     struct alarms *alarms = &race->room->runtime->alarms;
     alarm_cancel(alarms, &race->alarm);
     alarm_cancel(alarms, &race->progress_alarm);
-    for (int i = 0; i < race->count; i++)
+    for (int i = 0; i < race->count; i++) {
+        free(race->entrants[i].outcome);
         free(race->entrants[i].last_board);
+    }
     puzzle_free(&race->puzzle);
     free(race);
 }
@@ -57,8 +59,9 @@ void race_stop_entrant(struct race *race, struct entrant *entrant, enum racer_st
                        int64_t now)
 {
     const struct attempt *attempt = entrant->session->attempt;
-    struct racer_outcome *outcome = &entrant->outcome;
+    struct racer_outcome *outcome = entrant->outcome = memory_zeroed(sizeof *outcome);
     entrant->last_board = board_clone(attempt_board(attempt));
+    outcome->is_bot = entrant->is_bot;
     outcome->status = status;
     outcome->place = status == RACER_FINISHED ? ++race->finished : 0;
     outcome->moves = attempt_move_count(attempt);
@@ -70,11 +73,12 @@ void race_stop_entrant(struct race *race, struct entrant *entrant, enum racer_st
 void race_release_entrant(struct entrant *entrant)
 {
     struct session *session = entrant->session;
-    struct racer_outcome *outcome = &entrant->outcome;
-    if (session->player)
-        outcome->player = session->player->id;
-    snprintf(outcome->handle, sizeof outcome->handle, "%s", session->handle.text);
-    outcome->wins = session->seat->wins;
+    struct racer_outcome *outcome = entrant->outcome;
+    if (outcome) {
+        outcome->player = session->player ? session->player->id : (struct digest){0};
+        snprintf(outcome->handle, sizeof outcome->handle, "%s", session->handle.text);
+        outcome->wins = session->seat->wins;
+    }
     entrant->session = NULL;
     session->seat->entrant = NULL;
 }
@@ -82,7 +86,7 @@ void race_release_entrant(struct entrant *entrant)
 bool race_has_bot(const struct race *race)
 {
     for (int i = 0; i < race->count; i++)
-        if (race->entrants[i].outcome.is_bot)
+        if (race->entrants[i].is_bot)
             return true;
     return false;
 }
@@ -90,7 +94,7 @@ bool race_has_bot(const struct race *race)
 bool race_has_person_playing(const struct race *race)
 {
     for (int i = 0; i < race->count; i++)
-        if (!race->entrants[i].outcome.is_bot && race->entrants[i].outcome.status == RACER_PLAYING)
+        if (!race->entrants[i].is_bot && !race->entrants[i].outcome)
             return true;
     return false;
 }
@@ -98,5 +102,5 @@ bool race_has_person_playing(const struct race *race)
 bool race_is_playing(const struct session *session)
 {
     const struct entrant *entrant = session->seat ? session->seat->entrant : NULL;
-    return entrant && entrant->outcome.status == RACER_PLAYING;
+    return entrant && !entrant->outcome;
 }

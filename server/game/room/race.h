@@ -6,10 +6,11 @@
 // Someone who is in the race. They stay in its standings even if they leave the room.
 struct entrant {
     struct session *session; // It is NULL once they have left the room.
-    // The status is always current. The rest is filled in when they stop playing, and when they
-    // leave, since after that they may deal another board or take another name.
-    struct racer_outcome outcome;
-    struct board *last_board; // The entrant owns it. It is NULL while they are playing.
+    bool is_bot;
+    // The entrant owns these two, which are NULL while they are playing. They are copies, because
+    // someone who has stopped may deal another board, take another name, or leave.
+    struct racer_outcome *outcome;
+    struct board *last_board;
 };
 
 struct race {
@@ -44,6 +45,11 @@ void race_stop_entrant(struct race *race, struct entrant *entrant, enum racer_st
                        int64_t now);
 // Parts an entrant from their session.
 void race_release_entrant(struct entrant *entrant);
+
+static inline enum racer_status entrant_status(const struct entrant *entrant)
+{
+    return entrant->outcome ? entrant->outcome->status : RACER_PLAYING;
+}
 
 bool race_has_bot(const struct race *race);
 bool race_has_person_playing(const struct race *race);

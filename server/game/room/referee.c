@@ -32,7 +32,7 @@ static void stop_all_who_play(struct referee *referee, struct race *race, enum r
                               int64_t now)
 {
     for (int i = 0; i < race->count; i++)
-        if (race->entrants[i].outcome.status == RACER_PLAYING)
+        if (!race->entrants[i].outcome)
             stop_unsolved(referee, race, &race->entrants[i], status, now);
 }
 
@@ -261,7 +261,7 @@ void referee_finish(struct referee *referee, struct session *session, struct res
     struct seat *seat = session->seat;
     struct room *room = seat->room;
     race_stop_entrant(room->race, seat->entrant, RACER_FINISHED, referee->runtime->now);
-    solved.as.solved.place = seat->entrant->outcome.place;
+    solved.as.solved.place = seat->entrant->outcome->place;
     seat->wins += solved.as.solved.place == 1;
 
     room_broadcast(room, &solved, DELIVERY_EVENT, NULL);

@@ -21,7 +21,7 @@ static struct room_player describe_seat(const struct seat *seat)
         .wins = seat->wins,
         .ghost = seat->session == room->ghost,
         .status = seat->entrant && room->phase == PHASE_RACING
-                      ? racer_status_words[seat->entrant->outcome.status]
+                      ? racer_status_words[entrant_status(seat->entrant)]
                       : NULL,
     };
 }

@@ -5,14 +5,16 @@
 static struct position position_of(const struct entrant *entrant)
 {
     const struct session *session = entrant->session;
-    const struct attempt *live = entrant->last_board ? NULL : session->attempt;
+    const struct attempt *live = entrant->outcome ? NULL : session->attempt;
     const struct board *board = live ? attempt_board(live) : entrant->last_board;
     return (struct position){
         .entrant = entrant,
-        .handle = session ? session->handle.text : entrant->outcome.handle,
+        .handle = session ? session->handle.text : entrant->outcome->handle,
         .board = board,
-        .moves = live ? attempt_move_count(live) : entrant->outcome.moves,
+        .moves = live ? attempt_move_count(live) : entrant->outcome->moves,
+        .place = live ? 0 : entrant->outcome->place,
         .distance = board_distance(board),
+        .has_forfeited = entrant_status(entrant) == RACER_FORFEIT,
     };
 }
 
@@ -25,12 +27,10 @@ static int compare_positions(const void *first, const void *second)
 {
     const struct position *one = first;
     const struct position *other = second;
-    const struct racer_outcome *ones = &one->entrant->outcome;
-    const struct racer_outcome *others = &other->entrant->outcome;
-    int order = compare_numbers(ones->status == RACER_FORFEIT, others->status == RACER_FORFEIT);
+    int order = compare_numbers(one->has_forfeited, other->has_forfeited);
     // Finishers are all at distance 0, where their places decide.
     order = order ? order : compare_numbers(one->distance, other->distance);
-    order = order ? order : compare_numbers(ones->place, others->place);
+    order = order ? order : compare_numbers(one->place, other->place);
     order = order ? order : compare_numbers(one->moves, other->moves);
     // The order of entry breaks ties, so that the standings never flicker.
     return order ? order : compare_numbers(one->entrant - other->entrant, 0);
@@ -54,6 +54,6 @@ struct race_outcome *standings_outcome(const struct race *race)
     outcome->is_seed_chosen = race->puzzle.is_seed_chosen;
     outcome->count = race->count;
     for (int i = 0; i < race->count; i++)
-        outcome->racers[i] = positions[i].entrant->outcome;
+        outcome->racers[i] = *positions[i].entrant->outcome;
     return outcome;
 }

@@ -9,7 +9,9 @@ struct position {
     const char *handle;
     const struct board *board;
     int64_t moves;
+    int64_t place;
     int distance;
+    bool has_forfeited;
 };
 
 // Fills in race->count positions, with the leader first.
