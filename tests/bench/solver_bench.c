@@ -1,4 +1,4 @@
-// Measures the solver against its goals (docs/solver.md), in this thread's CPU time.
+// Measures the solver for docs/solver.md, in this thread's CPU time.
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
