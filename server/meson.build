@@ -4,6 +4,7 @@ game_lib = static_library(
   'game/base/secret.c',
   'game/base/send.c',
   'game/hub.c',
+  'game/hub_cluster.c',
   'game/lifecycle.c',
   'game/play/attempt.c',
   'game/play/attempt_messages.c',

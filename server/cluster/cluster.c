@@ -9,7 +9,7 @@
 #include "server/cluster/replication/broadcast.h"
 #include "server/cluster/replication/daily_secret.h"
 #include "server/cluster/replication/replication.h"
-#include "server/game/hub.h"
+#include "server/game/hub_cluster.h"
 
 enum {
     TICK_MS = 100,

@@ -5,7 +5,6 @@
 
 #include "protocol/messages/request.h"
 #include "server/game/base/link.h"
-#include "server/game/base/observer.h"
 #include "server/game/player/snapshot.h"
 #include "server/game/records/store_task.h"
 #include "server/game/solver/job.h"
@@ -76,26 +75,3 @@ struct snapshot hub_describe(struct hub *hub, const struct link *link);
 struct snapshot hub_depart(struct hub *hub, struct link *link, int64_t now);
 // Makes the session again, for a link that has none. With a NULL link, it waits for a resume.
 void hub_arrive(struct hub *hub, struct link *link, const struct snapshot *snapshot, int64_t now);
-
-// ---- The rest is only for a cluster.
-
-// Installs the observer, and puts `effects` in place of the hub's own, which it returns.
-struct effects hub_join_cluster(struct hub *hub, struct observer observer, struct effects effects);
-
-void hub_hear_solve(struct hub *hub, const struct response *solved, int64_t now);
-void hub_hear_race(struct hub *hub, const struct board *start, int64_t age_ms, int64_t left_ms,
-                   int64_t now);
-// Tells the observer again of each race that is under way here.
-void hub_repeat_races(struct hub *hub, int64_t now);
-// Call this before asking the other machines to repeat theirs.
-void hub_forget_races_elsewhere(struct hub *hub);
-
-// Sends everyone in the room to the lobby, since another machine has it now.
-void hub_close_room(struct hub *hub, const char *key, int64_t now);
-
-// Whether this token would resume a session here. Unless `link` is NULL, it is set to that
-// session's link, which may be NULL.
-bool hub_claim_token(struct hub *hub, const char *token, struct link **link);
-// Shows the token of every session that is away or in the lobby.
-void hub_visit_tokens(const struct hub *hub, void (*visit)(void *context, const char *token),
-                      void *context);

@@ -1,5 +1,5 @@
-// The parts of the hub. Only hub.c, lifecycle.c and requests/ see all of them together. The folders
-// below those are each given just the parts that they need.
+// The parts of the hub. Only the files beside this one, and requests/, see all of them together.
+// The folders below those are each given just the parts that they need.
 #pragma once
 
 #include "server/game/records/queries.h"

@@ -131,11 +131,7 @@ void lifecycle_return(struct hub *hub, struct session *asker, struct session *se
 
 void lifecycle_begin_attempt(struct hub *hub, struct session *session, struct attempt *attempt)
 {
-    solver_queue_cancel(&hub->solver, session);
-    saves_give_up(&hub->saves, session);
-    session_set_attempt(session, attempt);
-    if (session->seat)
-        session->seat->is_due_results = false;
+    referee_give_attempt(&hub->referee, session, attempt);
     lobby_note_new_board(&hub->lobby, session);
 }
 
@@ -218,7 +214,7 @@ struct snapshot lifecycle_depart(struct hub *hub, struct session *session)
 
 void lifecycle_arrive(struct hub *hub, struct link *link, const struct snapshot *snapshot)
 {
-    struct session *twin = session_with_token(&hub->sessions, snapshot->token);
+    struct session *twin = session_with_token(&hub->sessions, snapshot_filed_token(snapshot).text);
     if (twin) {
         close_replaced_link(hub, twin);
         lifecycle_end(hub, twin);

@@ -16,7 +16,8 @@ enum {
 #define ON_SEED \
     ENTRY_COLUMNS " FROM results WHERE seed = ?2 AND daily = ?3 AND rows = ?4 AND cols = " \
                   "?5 AND shuffle = ?6"
-// The best of those who chose the seed, beside the few to whom it was dealt.
+// Two indexes serve a seed: one has the many who may have chosen it, and the other has the few to
+// whom the server dealt it. The best of each are merged.
 #define SEED_TOP(ranks, score) \
     "SELECT * FROM (" ON_SEED " AND " ranks " AND NOT averaged ORDER BY " score ", id LIMIT ?7)" \
     " UNION ALL " ON_SEED " AND " ranks " AND averaged = 1 ORDER BY " score ", id LIMIT ?7"
@@ -210,7 +211,7 @@ void reads_answer(struct database *database, struct store_task *task)
     case STORE_EXPORT:
         read_page(database, task);
         break;
-    case STORE_SAVE: // A save is not a question.
+    case STORE_SAVE: // A save is not a query.
         break;
     }
     task->has_failed = !database_end(database);

@@ -1,4 +1,4 @@
-// Answers the hub's questions. Each walks an index for no more rows than it returns.
+// Answers the hub's queries. Each walks an index for no more rows than it returns.
 #pragma once
 
 #include "server/game/records/store_task.h"

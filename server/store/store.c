@@ -21,7 +21,7 @@ enum {
     DISK_MAX_MB = 10240,
     MEMORY_MAX_MB = 256,
     RETRY_NS = 250 * 1000 * 1000,
-    // Short while serving, as questions wait behind a write; long when nobody else does.
+    // Short while serving, as queries wait behind a write; long when nobody else does.
     SERVING_LOCK_WAIT_MS = 100,
     PATIENT_LOCK_WAIT_MS = 3000,
 };
@@ -32,7 +32,7 @@ STAILQ_HEAD(call_queue, store_call);
 struct workload {
     struct task_queue saves;
     struct call_queue calls;
-    struct task_queue questions;
+    struct task_queue queries;
 };
 
 struct store {
@@ -103,7 +103,7 @@ static bool take_work(struct store *store, struct workload *load)
     }
     for (struct store_task *task = NULL; (task = STAILQ_FIRST(&store->waiting));) {
         STAILQ_REMOVE_HEAD(&store->waiting, in_runner);
-        struct task_queue *queue = task->kind == STORE_SAVE ? &load->saves : &load->questions;
+        struct task_queue *queue = task->kind == STORE_SAVE ? &load->saves : &load->queries;
         STAILQ_INSERT_TAIL(queue, task, in_runner);
     }
     STAILQ_CONCAT(&load->calls, &store->waiting_calls);
@@ -160,21 +160,21 @@ static void run_calls(struct store *store, struct call_queue *calls)
     uv_async_send(&store->wakes_loop);
 }
 
-static void answer_all(struct store *store, struct task_queue *questions, bool is_failing)
+static void answer_all(struct store *store, struct task_queue *queries, bool is_failing)
 {
     struct store_task *task = NULL;
-    STAILQ_FOREACH (task, questions, in_runner)
+    STAILQ_FOREACH (task, queries, in_runner)
         reads_answer(&store->database, task);
-    hand_back(store, questions, is_failing);
+    hand_back(store, queries, is_failing);
 }
 
-// Saves come first and questions last, so that each sees what was written before it was started.
+// Saves come first and queries last, so that each sees what was written before it was started.
 static void work(void *context)
 {
     struct store *store = context;
     struct workload load = {STAILQ_HEAD_INITIALIZER(load.saves),
                             STAILQ_HEAD_INITIALIZER(load.calls),
-                            STAILQ_HEAD_INITIALIZER(load.questions)};
+                            STAILQ_HEAD_INITIALIZER(load.queries)};
     priority_lower(PRIORITY_STORE);
     uint64_t retry_at = 0; // 0 while writes succeed
     for (bool goes_on = true; goes_on;) {
@@ -185,8 +185,8 @@ static void work(void *context)
             retry_at = save_all(store, &load.saves, retry_at != 0) ? 0 : uv_hrtime() + RETRY_NS;
         if (!STAILQ_EMPTY(&load.calls))
             run_calls(store, &load.calls);
-        if (!STAILQ_EMPTY(&load.questions))
-            answer_all(store, &load.questions, retry_at != 0);
+        if (!STAILQ_EMPTY(&load.queries))
+            answer_all(store, &load.queries, retry_at != 0);
     }
     give_up(store, &load.saves);
 }

@@ -18,6 +18,7 @@ ORDERS = {
     "": [["server", "client"], ["protocol"], ["common"]],
     "server": [["."], ["cluster"], ["http"], ["store"], ["work"], ["net"], ["game"], ["os"]],
     "server/game": [
+        ["hub_cluster"],
         ["hub"],
         ["requests"],
         ["lifecycle"],
@@ -130,14 +131,14 @@ def test_an_internal_header_stays_in_its_folder():
 
 def test_the_hub_is_the_only_way_into_the_game():
     """Outside, only plain data may be handled directly: results, snapshots and their parts."""
-    doors = ("hub.c", "result.c", "snapshot.c", "mode.c", "ranking.c", "history.c")
+    doors = ("hub", "hub_cluster", "result", "snapshot", "mode", "ranking")
     inward = [
         call
         for call in calls_within("server")
         if call[1].startswith("server/game/") and not call[0].startswith("server/game/")
     ]
     assert inward
-    assert [call for call in inward if Path(call[1]).name not in doors] == []
+    assert [call for call in inward if Path(call[1]).stem not in doors] == []
 
 
 def test_the_checks_can_fail():

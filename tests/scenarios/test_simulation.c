@@ -175,7 +175,7 @@ static void check(struct simulation *sim, int index)
     if (!session)
         return;
     snprintf(sim->tokens[index], sizeof sim->tokens[index], "%s", session_token(session));
-    assert_int_equal(session->lobby_place != NULL, !session->seat);
+    assert_int_equal(session->lobby_member != NULL, !session->seat);
     if (session->attempt)
         check_board_matches_moves(session->attempt);
 }

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "common/ascii.h"
-#include "server/game/hub.h"
+#include "server/game/hub_cluster.h"
 #include "server/os/clock.h"
 #include "server/os/log.h"
 

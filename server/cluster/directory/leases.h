@@ -7,7 +7,7 @@
 
 #include "common/index.h"
 #include "server/cluster/directory/node.h"
-#include "server/game/hub.h"
+#include "server/game/hub_cluster.h"
 
 // The leases that this node holds.
 struct leases {

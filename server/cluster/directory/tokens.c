@@ -1,6 +1,6 @@
 #include "server/cluster/directory/tokens.h"
 
-#include "server/game/hub.h"
+#include "server/game/hub_cluster.h"
 
 enum {
     KEPT_SECONDS = 2 * 24 * 60 * 60

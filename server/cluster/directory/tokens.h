@@ -3,7 +3,7 @@
 #pragma once
 
 #include "server/cluster/directory/node.h"
-#include "server/game/hub.h"
+#include "server/game/hub_cluster.h"
 
 struct tokens {
     const struct node *node;

@@ -1,6 +1,7 @@
 #include "server/cluster/relay/forwarded_frames.h"
 
 #include "server/cluster/redis/wire.h"
+#include "server/game/hub_cluster.h"
 #include "server/net/messages.h"
 
 static void deliver(const struct forwarded_players *players, const struct peer *peer,

@@ -6,6 +6,7 @@
 #include "protocol/messages/label.h"
 #include "server/cluster/redis/wire.h"
 #include "server/cluster/relay/remote_output.h"
+#include "server/game/hub_cluster.h"
 
 static bool has_space(const struct remote_players *players)
 {

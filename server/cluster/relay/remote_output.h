@@ -3,7 +3,7 @@
 #pragma once
 
 #include "server/cluster/relay/peers.h"
-#include "server/game/hub.h"
+#include "server/game/hub_cluster.h"
 
 struct remote_output {
     struct peers *peers;

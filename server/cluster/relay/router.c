@@ -5,7 +5,7 @@
 
 #include "common/ascii.h"
 #include "protocol/messages/label.h"
-#include "server/game/hub.h"
+#include "server/game/hub_cluster.h"
 #include "server/net/messages.h"
 
 // A room that changes owner this often within one request is not worth chasing.

@@ -4,7 +4,7 @@
 
 #include "protocol/json/json.h"
 #include "server/cluster/redis/wire.h"
-#include "server/game/hub.h"
+#include "server/game/hub_cluster.h"
 #include "server/os/clock.h"
 
 // A message is its sender's id, one of these, and then what the comment says.

@@ -3,7 +3,7 @@
 
 #include "common/varint.h"
 #include "server/cluster/directory/node.h"
-#include "server/game/hub.h"
+#include "server/game/hub_cluster.h"
 
 #define BROADCAST_CHANNEL "news"
 

@@ -25,8 +25,8 @@ enum delivery {
     DELIVERY_DROPPABLE, // The next such event replaces this one, so a slow link may go without it.
 };
 
-// An effect only queues work, and never gives the hub another input. It borrows its arguments for
-// the length of the call.
+// An effect only queues work. It may ask the questions in hub.h, but never gives the hub another
+// input. It borrows its arguments for the length of the call.
 struct effects {
     void *context;
     void (*send)(void *context, struct link *const *links, size_t count,

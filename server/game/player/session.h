@@ -31,12 +31,12 @@ struct session {
     int unsaved_results;
 
     // Each of these belongs to the file that is named, and is NULL while that has no use for it.
-    struct away *away;               // player/away.c
-    struct search *search;           // solver/solver_queue.c
-    struct query *query;             // records/queries.c
-    struct lobby_place *lobby_place; // room/lobby.c
-    struct seat *seat;               // room/room.c
-    struct bot *bot;                 // room/bot.c
+    struct away *away;                 // player/away.c
+    struct search *search;             // solver/solver_queue.c
+    struct query *query;               // records/queries.c
+    struct lobby_member *lobby_member; // room/lobby.c
+    struct seat *seat;                 // room/room.c
+    struct bot *bot;                   // room/bot.c
 };
 
 struct sessions {

@@ -58,11 +58,15 @@ static struct attempt *restore_attempt(struct sessions *sessions, const struct s
     return attempt;
 }
 
+struct short_text snapshot_filed_token(const struct snapshot *snapshot)
+{
+    return snapshot->is_for_restart ? token_placeholder(snapshot->token)
+                                    : short_text("%s", snapshot->token);
+}
+
 struct session *snapshot_restore(struct sessions *sessions, const struct snapshot *snapshot)
 {
-    struct short_text placeholder = token_placeholder(snapshot->token);
-    struct session *session =
-        session_create(sessions, snapshot->is_for_restart ? placeholder.text : snapshot->token);
+    struct session *session = session_create(sessions, snapshot_filed_token(snapshot).text);
     session->is_restored = snapshot->is_for_restart;
     if (snapshot->player.text[0]) {
         session->player = player_with_id(&sessions->players, snapshot->player);

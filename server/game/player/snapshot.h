@@ -2,6 +2,7 @@
 // or after a restart. Its seat in a room does not travel with it.
 #pragma once
 
+#include "common/short_text.h"
 #include "server/game/play/attempt_snapshot.h"
 #include "server/game/player/player.h"
 
@@ -29,6 +30,9 @@ struct snapshot snapshot_without_attempt(struct sessions *sessions, struct sessi
 struct snapshot snapshot_for_travel(struct sessions *sessions, struct session *session);
 struct snapshot snapshot_for_restart(struct sessions *sessions, struct session *session);
 void snapshot_free(struct snapshot *snapshot);
+
+// The token that the session will be filed under.
+struct short_text snapshot_filed_token(const struct snapshot *snapshot);
 
 // Makes the session again, with no link, and with its handle not yet claimed. No other session has
 // its token. An attempt that proves to be damaged is left out.

@@ -63,8 +63,9 @@ struct export_task {
 struct store_task {
     enum store_task_kind kind;
     struct digest asker; // This is the player who made a query.
-    bool has_failed;     // A save fails only at exit, because until then it is tried again.
-    struct arena arena;  // It holds the answer's lists and text.
+    // A query may fail at any time. A save fails only at exit, since until then it is tried again.
+    bool has_failed;
+    struct arena arena; // It holds the answer's lists and text.
     union {
         struct save_task save;
         struct top_task top;

@@ -20,48 +20,48 @@ static struct board_bucket *bucket_of(struct lobby *lobby, const struct board *b
     return &lobby->by_board[(hash >> 32) % LOBBY_BOARD_BUCKETS];
 }
 
-static void leave_board(struct lobby_place *place)
+static void leave_board(struct lobby_member *member)
 {
-    if (place->is_on_board)
-        LIST_REMOVE(place, on_board);
-    place->is_on_board = false;
+    if (member->is_on_board)
+        LIST_REMOVE(member, on_board);
+    member->is_on_board = false;
 }
 
 void lobby_note_new_board(struct lobby *lobby, struct session *session)
 {
-    struct lobby_place *place = session->lobby_place;
-    if (!place || !session->attempt)
+    struct lobby_member *member = session->lobby_member;
+    if (!member || !session->attempt)
         return;
-    leave_board(place);
+    leave_board(member);
     struct board_bucket *bucket = bucket_of(lobby, start_of(session));
-    LIST_INSERT_HEAD(&bucket->places, place, on_board);
-    place->is_on_board = true;
+    LIST_INSERT_HEAD(&bucket->members, member, on_board);
+    member->is_on_board = true;
 }
 
 void lobby_enter(struct lobby *lobby, struct session *session)
 {
-    struct lobby_place *place = session->lobby_place = memory_zeroed(sizeof *place);
-    place->session = session;
-    place->solves_heard = lobby->solves;
-    LIST_INSERT_HEAD(&lobby->everyone, place, in_lobby);
+    struct lobby_member *member = session->lobby_member = memory_zeroed(sizeof *member);
+    member->session = session;
+    member->solves_heard = lobby->solves;
+    LIST_INSERT_HEAD(&lobby->everyone, member, in_lobby);
     lobby_note_new_board(lobby, session);
 }
 
 void lobby_leave(struct session *session)
 {
-    struct lobby_place *place = session->lobby_place;
-    if (!place)
+    struct lobby_member *member = session->lobby_member;
+    if (!member)
         return;
-    leave_board(place);
-    LIST_REMOVE(place, in_lobby);
-    free(place);
-    session->lobby_place = NULL;
+    leave_board(member);
+    LIST_REMOVE(member, in_lobby);
+    free(member);
+    session->lobby_member = NULL;
 }
 
 void lobby_mute(struct lobby *lobby, struct session *session, bool is_muted)
 {
-    if (session->lobby_place && session->is_lobby_muted)
-        session->lobby_place->solves_heard = lobby->solves;
+    if (session->lobby_member && session->is_lobby_muted)
+        session->lobby_member->solves_heard = lobby->solves;
     session->is_lobby_muted = is_muted;
 }
 
@@ -76,60 +76,60 @@ static bool take_slot(struct lobby *lobby)
 }
 
 // A run of listeners who have each skipped the same number of solves shares one message.
-static void tell(struct lobby *lobby, struct lobby_place *place, struct response *event)
+static void tell(struct lobby *lobby, struct lobby_member *member, struct response *event)
 {
-    int64_t skipped = lobby->solves - place->solves_heard - 1;
+    int64_t skipped = lobby->solves - member->solves_heard - 1;
     if (skipped != event->as.solved.skipped)
         audience_send(lobby->runtime, event, DELIVERY_EVENT);
     event->as.solved.skipped = skipped;
-    place->solves_heard = lobby->solves;
-    audience_add(lobby->runtime, place->session->link);
+    member->solves_heard = lobby->solves;
+    audience_add(lobby->runtime, member->session->link);
 }
 
-static bool has_yet_to_hear(const struct lobby *lobby, const struct lobby_place *place,
-                            const struct session *solver)
+static bool has_yet_to_hear(const struct lobby *lobby, const struct lobby_member *member,
+                            const struct session *winner)
 {
-    return place->session != solver && !place->session->is_lobby_muted &&
-           place->solves_heard < lobby->solves;
+    return member->session != winner && !member->session->is_lobby_muted &&
+           member->solves_heard < lobby->solves;
 }
 
-static bool take_turn_for_news(struct lobby_place *place, int64_t now)
+static bool take_turn_for_news(struct lobby_member *member, int64_t now)
 {
-    struct rate_limit limit = {1, place->session->link->lobby_news_interval_ms};
-    return limit.interval_ms == 0 || rate_take(&place->news_rate, limit, now);
+    struct rate_limit limit = {1, member->session->link->lobby_news_interval_ms};
+    return limit.interval_ms == 0 || rate_take(&member->news_rate, limit, now);
 }
 
 // Tells those on the same board, and then everyone else if the limit allows. Returns whether it
-// did. `solver` and `start` may be NULL.
-static bool spread(struct lobby *lobby, const struct session *solver, const struct board *start,
+// did. `winner` and `start` may be NULL.
+static bool spread(struct lobby *lobby, const struct session *winner, const struct board *start,
                    struct response solved)
 {
     int64_t now = lobby->runtime->now;
-    struct lobby_place *place = NULL;
+    struct lobby_member *member = NULL;
     struct board_bucket *bucket = start ? bucket_of(lobby, start) : NULL;
     if (bucket && rate_take(&bucket->rate, same_board_limit, now)) {
-        LIST_FOREACH (place, &bucket->places, on_board)
-            if (has_yet_to_hear(lobby, place, solver) &&
-                board_equal(start_of(place->session), start))
-                tell(lobby, place, &solved);
+        LIST_FOREACH (member, &bucket->members, on_board)
+            if (has_yet_to_hear(lobby, member, winner) &&
+                board_equal(start_of(member->session), start))
+                tell(lobby, member, &solved);
     }
 
     bool has_slot = take_slot(lobby);
     if (has_slot) {
-        LIST_FOREACH (place, &lobby->everyone, in_lobby)
-            if (has_yet_to_hear(lobby, place, solver) && take_turn_for_news(place, now))
-                tell(lobby, place, &solved);
+        LIST_FOREACH (member, &lobby->everyone, in_lobby)
+            if (has_yet_to_hear(lobby, member, winner) && take_turn_for_news(member, now))
+                tell(lobby, member, &solved);
     }
     audience_send(lobby->runtime, &solved, DELIVERY_EVENT);
     return has_slot;
 }
 
-void lobby_announce(struct lobby *lobby, struct session *solver, struct response solved)
+void lobby_announce(struct lobby *lobby, struct session *winner, struct response solved)
 {
     lobby->solves++;
-    solver->lobby_place->solves_heard++;
-    audience_add(lobby->runtime, solver->link);
-    bool is_told = spread(lobby, solver, start_of(solver), solved);
+    winner->lobby_member->solves_heard++;
+    audience_add(lobby->runtime, winner->link);
+    bool is_told = spread(lobby, winner, start_of(winner), solved);
     const struct observer *observer = &lobby->runtime->observer;
     observer->solved(observer->context, &solved, is_told);
 }

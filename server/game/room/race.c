@@ -56,11 +56,12 @@ void race_withdraw(struct race *race, struct seat *seat)
 }
 
 void race_stop_entrant(struct race *race, struct entrant *entrant, enum racer_status status,
-                       int64_t now)
+                       struct digest player, int64_t now)
 {
     const struct attempt *attempt = entrant->session->attempt;
     struct racer_outcome *outcome = entrant->outcome = memory_zeroed(sizeof *outcome);
     entrant->last_board = board_clone(attempt_board(attempt));
+    outcome->player = player;
     outcome->is_bot = entrant->is_bot;
     outcome->status = status;
     outcome->place = status == RACER_FINISHED ? ++race->finished : 0;
@@ -75,7 +76,6 @@ void race_release_entrant(struct entrant *entrant)
     struct session *session = entrant->session;
     struct racer_outcome *outcome = entrant->outcome;
     if (outcome) {
-        outcome->player = session->player ? session->player->id : (struct digest){0};
         snprintf(outcome->handle, sizeof outcome->handle, "%s", session->handle.text);
         outcome->wins = session->seat->wins;
     }

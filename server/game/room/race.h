@@ -42,7 +42,7 @@ void race_destroy(struct race *race);
 void race_withdraw(struct race *race, struct seat *seat);
 // Notes how an entrant ended. A finisher takes the next place.
 void race_stop_entrant(struct race *race, struct entrant *entrant, enum racer_status status,
-                       int64_t now);
+                       struct digest player, int64_t now);
 // Parts an entrant from their session.
 void race_release_entrant(struct entrant *entrant);
 

@@ -20,12 +20,22 @@ static void set_alarm(struct referee *referee, struct race *race, int64_t at, al
     alarm_set(&referee->runtime->alarms, &race->alarm, at, ring, referee);
 }
 
+// The outcome names whoever the session's player is now, as the attempt's result does.
+static void stop(struct referee *referee, struct race *race, struct entrant *entrant,
+                 enum racer_status status, int64_t now)
+{
+    struct digest player = {0};
+    if (!entrant->is_bot && runtime_has_store(referee->runtime))
+        player = session_player(referee->sessions, entrant->session)->id;
+    race_stop_entrant(race, entrant, status, player, now);
+}
+
 static void stop_unsolved(struct referee *referee, struct race *race, struct entrant *entrant,
                           enum racer_status status, int64_t now)
 {
     attempt_stop(entrant->session->attempt, now);
     saves_give_up(referee->saves, entrant->session);
-    race_stop_entrant(race, entrant, status, now);
+    stop(referee, race, entrant, status, now);
 }
 
 static void stop_all_who_play(struct referee *referee, struct race *race, enum racer_status status,
@@ -110,13 +120,20 @@ static struct attempt *create_attempt(struct referee *referee, const struct race
                           referee->runtime->now);
 }
 
+void referee_give_attempt(struct referee *referee, struct session *session, struct attempt *attempt)
+{
+    solver_queue_cancel(referee->solver, session);
+    saves_give_up(referee->saves, session);
+    session_set_attempt(session, attempt);
+    if (session->seat)
+        session->seat->is_due_results = false;
+}
+
 static void hand_out_board(struct referee *referee, const struct race *race,
                            struct session *session)
 {
     refuse_awaited_search(referee, session);
-    solver_queue_cancel(referee->solver, session);
-    saves_give_up(referee->saves, session);
-    session_set_attempt(session, create_attempt(referee, race));
+    referee_give_attempt(referee, session, create_attempt(referee, race));
     if (race_has_bot(race))
         attempt_bar_from_ranking(session->attempt, UNRANKED_BOT);
     if (session->bot)
@@ -148,7 +165,6 @@ static void on_go(struct alarm *alarm, void *context)
     race->go_at = referee->runtime->now;
     race->ends_at = race->go_at + room_limit_ms(room);
     set_alarm(referee, race, race->ends_at, on_end);
-    room->phase = PHASE_RACING;
     referee->races++;
     race->raced_board =
         raced_boards_add(referee->raced_boards, race->puzzle.start, room_limit_ms(room));
@@ -159,6 +175,7 @@ static void on_go(struct alarm *alarm, void *context)
         if (seat->entrant)
             hand_out_board(referee, race, seat->session);
     }
+    room->phase = PHASE_RACING;
     roster_publish_now(room);
     send_go(referee, race);
 }
@@ -202,14 +219,14 @@ static void on_called_off(struct alarm *alarm, void *referee)
     referee_review(referee, room);
 }
 
-struct field_count {
+struct racer_count {
     int racers;
     int ready;
 };
 
-static struct field_count count_field(const struct room *room)
+static struct racer_count count_racers(const struct room *room)
 {
-    struct field_count count = {0};
+    struct racer_count count = {0};
     const struct seat *seat = NULL;
     TAILQ_FOREACH (seat, &room->seats, in_room) {
         count.racers += race_would_enter(seat);
@@ -218,10 +235,10 @@ static struct field_count count_field(const struct room *room)
     return count;
 }
 
-static bool is_field_ready(const struct room *room)
+static bool are_all_ready(const struct room *room)
 {
-    struct field_count field = count_field(room);
-    return field.racers >= 2 && field.racers > room->bots && field.ready == field.racers;
+    struct racer_count count = count_racers(room);
+    return count.racers >= 2 && count.racers > room->bots && count.ready == count.racers;
 }
 
 static bool has_too_few(const struct race *race)
@@ -234,14 +251,14 @@ void referee_review(struct referee *referee, struct room *room)
     struct race *race = room->race;
     int64_t now = referee->runtime->now;
     if (room->phase == PHASE_WAITING) {
-        if (is_field_ready(room))
+        if (are_all_ready(room))
             count_down(referee, room, false);
     } else if (room->phase == PHASE_COUNTDOWN) {
         if (has_too_few(race))
             set_alarm(referee, race, now, on_called_off);
     } else {
         // People who want a rematch need not sit through a slow bot's solve.
-        if (!race_has_person_playing(race) && is_field_ready(room))
+        if (!race_has_person_playing(race) && are_all_ready(room))
             stop_all_who_play(referee, race, RACER_FORFEIT, now);
         if (race->playing == 0)
             set_alarm(referee, race, now, on_end);
@@ -250,7 +267,7 @@ void referee_review(struct referee *referee, struct room *room)
 
 bool referee_force_start(struct referee *referee, struct room *room)
 {
-    if (count_field(room).racers == 0)
+    if (count_racers(room).racers == 0)
         return false;
     count_down(referee, room, true);
     return true;
@@ -260,7 +277,7 @@ void referee_finish(struct referee *referee, struct session *session, struct res
 {
     struct seat *seat = session->seat;
     struct room *room = seat->room;
-    race_stop_entrant(room->race, seat->entrant, RACER_FINISHED, referee->runtime->now);
+    stop(referee, room->race, seat->entrant, RACER_FINISHED, referee->runtime->now);
     solved.as.solved.place = seat->entrant->outcome->place;
     seat->wins += solved.as.solved.place == 1;
 

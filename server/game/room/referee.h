@@ -28,6 +28,11 @@ void referee_review(struct referee *referee, struct room *room);
 // Counts down with every connected racer, ready or not. Returns false if there is none.
 bool referee_force_start(struct referee *referee, struct room *room);
 
+// Every attempt begins here, in a race or alone. The session takes ownership of it, and gives up
+// the one before.
+void referee_give_attempt(struct referee *referee, struct session *session,
+                          struct attempt *attempt);
+
 // The session has solved its race board, and has had its reply.
 void referee_finish(struct referee *referee, struct session *session, struct response solved);
 

@@ -145,11 +145,11 @@ void room_broadcast(struct room *room, const struct response *event, enum delive
     audience_send(room->runtime, event, delivery);
 }
 
-void room_announce(struct session *solver, struct response solved)
+void room_announce(struct session *winner, struct response solved)
 {
-    struct room *room = room_of(solver);
+    struct room *room = room_of(winner);
     if (rate_take(&room->solve_rate, solve_limit, room->runtime->now))
         room_broadcast(room, &solved, DELIVERY_EVENT, NULL);
     else
-        send_event(room->runtime, solver->link, solved);
+        send_event(room->runtime, winner->link, solved);
 }

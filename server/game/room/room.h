@@ -87,7 +87,7 @@ int64_t room_limit_ms(const struct room *room);
 void room_broadcast(struct room *room, const struct response *event, enum delivery delivery,
                     const struct session *except);
 // Tells of a solve that is no part of a race.
-void room_announce(struct session *solver, struct response solved);
+void room_announce(struct session *winner, struct response solved);
 
 // Returns NULL for a session that is in no room.
 static inline struct room *room_of(const struct session *session)

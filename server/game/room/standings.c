@@ -5,17 +5,21 @@
 static struct position position_of(const struct entrant *entrant)
 {
     const struct session *session = entrant->session;
-    const struct attempt *live = entrant->outcome ? NULL : session->attempt;
-    const struct board *board = live ? attempt_board(live) : entrant->last_board;
-    return (struct position){
-        .entrant = entrant,
-        .handle = session ? session->handle.text : entrant->outcome->handle,
-        .board = board,
-        .moves = live ? attempt_move_count(live) : entrant->outcome->moves,
-        .place = live ? 0 : entrant->outcome->place,
-        .distance = board_distance(board),
-        .has_forfeited = entrant_status(entrant) == RACER_FORFEIT,
-    };
+    const struct racer_outcome *stopped = entrant->outcome;
+    struct position position = {.entrant = entrant};
+    if (stopped) {
+        position.handle = session ? session->handle.text : stopped->handle;
+        position.board = entrant->last_board;
+        position.moves = stopped->moves;
+        position.place = stopped->place;
+        position.has_forfeited = stopped->status == RACER_FORFEIT;
+    } else {
+        position.handle = session->handle.text;
+        position.board = attempt_board(session->attempt);
+        position.moves = attempt_move_count(session->attempt);
+    }
+    position.distance = board_distance(position.board);
+    return position;
 }
 
 static int compare_numbers(int64_t one, int64_t other)

@@ -1,0 +1,76 @@
+#include "server/game/hub_cluster.h"
+
+#include "server/game/lifecycle.h"
+#include "server/game/player/token.h"
+#include "server/game/room/roster.h"
+
+enum {
+    GUEST_NUMBERS = 900000
+};
+
+struct effects hub_join_cluster(struct hub *hub, struct observer observer, struct effects effects)
+{
+    // Guests from different machines meet in rooms, so each machine counts from a place of its own.
+    struct effects before = hub->runtime.effects;
+    uint32_t random = 0;
+    before.random(before.context, &random, sizeof random);
+    hub->sessions.names.last_suffix = random % GUEST_NUMBERS;
+
+    hub->runtime.effects = effects;
+    hub->runtime.observer = observer;
+    return before;
+}
+
+void hub_hear_solve(struct hub *hub, const struct response *solved, int64_t now)
+{
+    hub_tick(hub, now);
+    lobby_pass_on(&hub->lobby, *solved);
+}
+
+void hub_hear_race(struct hub *hub, const struct board *start, int64_t age_ms, int64_t left_ms,
+                   int64_t now)
+{
+    hub_tick(hub, now);
+    raced_boards_hear(&hub->raced_boards, start, age_ms, left_ms);
+}
+
+void hub_repeat_races(struct hub *hub, int64_t now)
+{
+    hub_tick(hub, now);
+    raced_boards_repeat(&hub->raced_boards);
+}
+
+void hub_forget_races_elsewhere(struct hub *hub)
+{
+    raced_boards_forget_elsewhere(&hub->raced_boards);
+}
+
+// No alarm rings first, because a room that is no longer ours must not start or end a race.
+void hub_close_room(struct hub *hub, const char *key, int64_t now)
+{
+    hub->runtime.now = now;
+    for (struct room *room = NULL; (room = room_find(&hub->rooms, key));) {
+        struct session *person = room_host(room);
+        lifecycle_leave_room(hub, person, "left", NULL);
+        roster_send(&hub->runtime, person, "This room has moved to another server. Join it again.");
+    }
+}
+
+bool hub_claim_token(struct hub *hub, const char *token, struct link **link)
+{
+    const struct session *session = token_claim(&hub->sessions, token);
+    if (session && link)
+        *link = session->link;
+    return session != NULL;
+}
+
+void hub_visit_tokens(const struct hub *hub, void (*visit)(void *context, const char *token),
+                      void *context)
+{
+    for (const struct session *session = NULL; (session = away_next(&hub->away, session));)
+        if (!session->is_restored)
+            visit(context, session_token(session));
+    const struct lobby_member *member = NULL;
+    LIST_FOREACH (member, &hub->lobby.everyone, in_lobby)
+        visit(context, session_token(member->session));
+}
