@@ -7,7 +7,7 @@
 enum {
     MARGIN_COLS = 2, // for the cursor
     GAP_COLS = 2,
-    NAME_MIN_COLS = 14,
+    NAME_MIN_COLS = 8,
 };
 
 // A column of no width is left out.
