@@ -45,8 +45,7 @@ static void on_line(struct link *link, char *line, size_t length)
     else if (response.type == RESPONSE_RECORD)
         print_solve(link, line, length);
     else if (response.type == RESPONSE_EXPORT && as->export.next)
-        link_send_request(link,
-                          (struct request){REQUEST_EXPORT, .as.export.after = as->export.next});
+        link_send_request(link, (struct request){REQUEST_EXPORT, .as.page.after = as->export.next});
     else if (response.type == RESPONSE_EXPORT)
         link_send_request(link, (struct request){REQUEST_QUIT});
     else if (response.type == RESPONSE_ERROR)

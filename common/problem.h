@@ -22,6 +22,7 @@ enum error_code {
     ERROR_BAD_TOKEN,
     ERROR_RATE_LIMITED,
     ERROR_BUSY,
+    ERROR_SEAT_IN_USE,
     ERROR_CODE_COUNT,
 };
 

@@ -87,3 +87,25 @@ struct phrase render_time(int64_t ms)
         snprintf(phrase.text, sizeof phrase.text, "%d.%03d s", seconds, thousandths);
     return phrase;
 }
+
+static int days_in_month(int year, int month)
+{
+    static const int lengths[] = {31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
+    bool is_leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
+    return lengths[month] + (month == 1 && is_leap);
+}
+
+struct phrase render_date(int64_t unix_ms)
+{
+    int64_t day = unix_ms > 0 ? unix_ms / MS_A_DAY : 0;
+    int year = 1970;
+    int month = 0;
+    while (day >= days_in_month(year, month)) {
+        day -= days_in_month(year, month);
+        month = (month + 1) % 12;
+        year += month == 0;
+    }
+    struct phrase date;
+    snprintf(date.text, sizeof date.text, "%04d-%02d-%02d", year, month + 1, (int)day + 1);
+    return date;
+}

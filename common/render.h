@@ -3,6 +3,8 @@
 
 #include "common/buffer.h"
 
+#define MS_A_DAY INT64_C(86400000)
+
 // A row a line, with _ for the gap: what is drawn can be pasted back as a layout.
 void render_board(struct buffer *out, int rows, int cols, const uint16_t *tiles);
 
@@ -25,5 +27,7 @@ struct phrase render_count(int64_t count, const char *noun);
 struct phrase render_place(int64_t place);
 // "3 s", "10 min", or as below when it is not so round
 struct phrase render_span(int64_t ms);
+// "2027-01-31", in UTC
+struct phrase render_date(int64_t unix_ms);
 // "9.120 s", "1:09.120", "1:01:09.120"
 struct phrase render_time(int64_t ms);

@@ -63,6 +63,7 @@ static void stop(struct server *server)
         uv_close((uv_handle_t *)&server->signals[i], NULL);
     listener_close(server->game);
     listener_close(server->web);
+    hub_stop(server->net->hub, clock_now());
     net_stop(server->net);
     cluster_stop(server->cluster);
     solver_pool_stop(server->solver);
@@ -103,7 +104,7 @@ static bool start(struct server *server, uv_loop_t *loop, const struct options *
         if (!server->cluster)
             return false;
     }
-    store_serve(server->store, loop, server->net->hub);
+    store_serve(server->store, loop, server->net->hub, !server->cluster);
     log_line(LOG_INFO, "slidepuzzled " SLIDEPUZZLE_VERSION " is serving on port %d",
              server->game->port);
     banner_print(server->game, server->web, lan);

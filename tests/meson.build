@@ -1,6 +1,5 @@
 subdir('unit')
-# Scenarios use the store's SQL and the cluster's encoding, though no Redis.
-if has_cluster
+if has_store
   subdir('scenarios')
 endif
 subdir('server')

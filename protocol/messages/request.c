@@ -2,6 +2,42 @@
 
 #include <stdio.h>
 
+#include "protocol/messages/table.h"
+
+static const void *copy(struct arena *arena, const void *bytes, size_t length)
+{
+    return bytes ? memcpy(arena_take(arena, length), bytes, length) : NULL;
+}
+
+static const char *copy_text(struct arena *arena, const char *text)
+{
+    return text ? arena_copy_text(arena, text, strlen(text)) : NULL;
+}
+
+struct request request_clone(const struct request *request, struct arena *arena)
+{
+    struct request clone = *request;
+    clone.id.text = copy_text(arena, clone.id.text);
+    if (clone.type == REQUEST_MOVE)
+        clone.as.move.typed_tiles = (struct list){0};
+
+    const struct field_list *fields = &request_table[request->type].fields;
+    for (size_t i = 0; i < fields->count; i++) {
+        void *value = (char *)&clone.as + fields->items[i].offset;
+        if (fields->items[i].kind == FIELD_TEXT) {
+            const char **text = value;
+            *text = copy_text(arena, *text);
+        } else if (fields->items[i].kind == FIELD_TILES) {
+            struct tiles *tiles = value;
+            tiles->cells = copy(arena, tiles->cells, tiles->count * sizeof *tiles->cells);
+        } else if (fields->items[i].kind == FIELD_NUMBERS) {
+            struct numbers *list = value;
+            list->values = copy(arena, list->values, list->count * sizeof *list->values);
+        }
+    }
+    return clone;
+}
+
 struct shape size_fields_shape(struct size_fields fields)
 {
     return (struct shape){.rows = (int)(fields.size ? fields.size : fields.rows),

@@ -1,6 +1,7 @@
 // What a client can ask. request_table.c gives each field's limits and meaning.
 #pragma once
 
+#include "common/arena.h"
 #include "common/deal.h"
 #include "protocol/messages/values.h"
 
@@ -10,6 +11,9 @@ enum request_type {
     REQUEST_STATE,
     REQUEST_UNDO,
     REQUEST_RESTART,
+    REQUEST_TAKEBACK,
+    REQUEST_HISTORY,
+    REQUEST_RESTORE,
     REQUEST_HINT,
     REQUEST_SOLVE,
     REQUEST_JOIN,
@@ -21,14 +25,18 @@ enum request_type {
     REQUEST_SETUP,
     REQUEST_START,
     REQUEST_KICK,
+    REQUEST_HOST,
     REQUEST_BOT,
     REQUEST_GHOST,
     REQUEST_TOP,
     REQUEST_STATS,
+    REQUEST_RACES,
+    REQUEST_RIVALS,
     REQUEST_REPLAY,
     REQUEST_EXPORT,
     REQUEST_RESUME,
     REQUEST_HELLO,
+    REQUEST_WHOSE,
     REQUEST_HELP,
     REQUEST_PING,
     REQUEST_QUIT,
@@ -53,6 +61,25 @@ struct new_request {
     const char *layout;
     struct tiles tiles;
     bool daily;
+    bool undoable;
+};
+
+struct restart_request {
+    bool undoable;
+};
+
+struct restore_request {
+    struct new_request board;
+    const char *date;
+    const char *path;
+    struct numbers gaps_ms;
+    int64_t total_ms;
+    bool assisted;
+};
+
+struct undo_request {
+    struct maybe_int seq;
+    int64_t start_seq;
 };
 
 struct move_request {
@@ -68,6 +95,7 @@ struct move_request {
 struct join_request {
     const char *room;
     bool watch;
+    struct maybe_bool reclaim;
 };
 
 struct ready_request {
@@ -82,9 +110,20 @@ struct setup_request {
     struct deal_fields deal;
     struct maybe_int countdown_ms;
     int64_t limit_ms;
+    struct maybe_bool keep;
+    struct maybe_bool locked;
+    struct maybe_bool public;
+    bool clear_seed;
+    bool reset;
+    bool unban;
 };
 
 struct kick_request {
+    const char *player;
+    bool ban;
+};
+
+struct host_request {
     const char *player;
 };
 
@@ -116,13 +155,14 @@ struct top_request {
     int64_t days_ago;
     const char *by;
     int64_t limit;
+    bool members;
 };
 
 struct result_request {
     const char *result;
 };
 
-struct export_request {
+struct page_request {
     const char *after;
 };
 
@@ -133,6 +173,10 @@ struct resume_request {
 struct hello_request {
     const char *name;
     struct maybe_bool lobby;
+    const char *key;
+};
+
+struct whose_request {
     const char *key;
 };
 
@@ -148,21 +192,29 @@ struct request {
     union request_body {
         struct new_request new_game;
         struct move_request move;
+        struct undo_request undo;
+        struct restart_request restart;
+        struct restore_request restore;
         struct join_request join;
         struct ready_request ready;
         struct say_request say;
         struct setup_request setup;
         struct kick_request kick;
+        struct host_request host;
         struct bot_request bot;
         struct top_request top;
         struct size_fields stats;
         struct result_request result; // for replay and ghost
-        struct export_request export;
+        struct page_request page;     // for export and races
         struct resume_request resume;
         struct hello_request hello;
+        struct whose_request whose;
         struct help_request help;
     } as;
 };
+
+// A copy that borrows only from the arena. It leaves out `typed_tiles`.
+struct request request_clone(const struct request *request, struct arena *arena);
 
 // The rows and columns that were asked for, each 0 where it was not.
 struct shape size_fields_shape(struct size_fields fields);

@@ -21,21 +21,48 @@
 
 _Static_assert(offsetof(struct deal_fields, size) == 0, "SIZE_FIELDS come first");
 _Static_assert(offsetof(struct new_request, deal) == 0, "DEAL_FIELDS come first");
+_Static_assert(offsetof(struct restore_request, board) == 0, "BOARD_FIELDS come first");
 _Static_assert(offsetof(struct setup_request, deal) == 0, "DEAL_FIELDS come first");
 _Static_assert(offsetof(struct top_request, deal) == 0, "DEAL_FIELDS come first");
 
+// clang-format off
+#define BOARD_FIELDS(seed_help) \
+    DEAL_FIELDS(seed_help, 1), \
+    OPTIONAL(new_request, layout, "A board of your own, as in 1 2 3/4 5 6/7 0 8.", \
+             .decides = DECIDES_SEED | DECIDES_SHUFFLE, .phrase = true), \
+    OPTIONAL(new_request, tiles, \
+             "A board of your own in JSON: flat with rows and cols, flat and square, or a list " \
+             "of rows.", .decides = DECIDES_SEED | DECIDES_SHUFFLE)
+// clang-format on
+
+#define UNDOABLE_HELP "Let takeback return to the board before, for ten seconds."
+
 static const struct field new_fields[] = {
-    DEAL_FIELDS("The same seed, size and shuffle always deal the same board. Space around it and "
-                "ASCII case are ignored. Without one, the server draws one.",
-                1),
-    OPTIONAL(new_request, layout, "A board of your own, as in 1 2 3/4 5 6/7 0 8.",
-             .decides = DECIDES_SEED | DECIDES_SHUFFLE, .phrase = true),
-    OPTIONAL(new_request, tiles,
-             "A board of your own in JSON: flat with rows and cols, flat and square, or a list of "
-             "rows.",
-             .decides = DECIDES_SEED | DECIDES_SHUFFLE),
+    BOARD_FIELDS("The same seed, size and shuffle always deal the same board. Space around it and "
+                 "ASCII case are ignored. Without one, the server draws one."),
     OPTIONAL(new_request, daily, "Today's board of this size, the same for everyone on the server.",
              .decides = DECIDES_SEED | DECIDES_SHUFFLE),
+    OPTIONAL(new_request, undoable, UNDOABLE_HELP),
+};
+
+static const struct field restart_fields[] = {
+    OPTIONAL(restart_request, undoable, UNDOABLE_HELP),
+};
+
+static const struct field restore_fields[] = {
+    BOARD_FIELDS("The seed that dealt the start board."),
+    OPTIONAL(restore_request, date, "For a daily puzzle: its date, as in state's daily.",
+             .form = TEXT_LABEL, .min = 10, .max = 10, .decides = DECIDES_SEED | DECIDES_SHUFFLE),
+    OPTIONAL(restore_request, path, "The moves so far, as in R2ULD.", .phrase = true),
+    OPTIONAL(restore_request, gaps_ms,
+             "As in replay, with one for each move. Without it, the moves are evenly spaced."),
+    OPTIONAL(restore_request, total_ms, "The time since the deal."),
+    OPTIONAL(restore_request, assisted, "True if you had a hint or a solution."),
+};
+
+static const struct field undo_fields[] = {
+    OPTIONAL(undo_request, seq, "As in move."),
+    OPTIONAL(undo_request, start_seq, "As in move.", .min = 1),
 };
 
 static const struct field move_fields[] = {
@@ -61,6 +88,9 @@ static const struct field join_fields[] = {
              "with a code that cannot be guessed.",
              .form = TEXT_LABEL, .max = ROOM_NAME_MAX_CHARACTERS, .bare = true, .phrase = true),
     OPTIONAL(join_request, watch, "Watch, and do not race. Join again to change your role."),
+    OPTIONAL(join_request, reclaim,
+             "What to do if your key is in the room on another connection. True takes that seat, "
+             "and false is refused as seat_in_use. Without it, you get a second seat."),
 };
 
 static const struct field ready_fields[] = {
@@ -78,10 +108,22 @@ static const struct field setup_fields[] = {
              .max = COUNTDOWN_MAX_MS),
     OPTIONAL(setup_request, limit_ms, "From GO to the end; by default it suits the size.", .min = 1,
              .max = LIMIT_MAX_MS),
+    OPTIONAL(setup_request, keep, "Keep the room when it is empty. It then belongs to your key."),
+    OPTIONAL(setup_request, locked, "Let in only those who are members already."),
+    OPTIONAL(setup_request, public, "Mark the room as open to strangers."),
+    OPTIONAL(setup_request, clear_seed, "Forget a chosen seed.", .decides = DECIDES_SEED),
+    OPTIONAL(setup_request, reset, "Set everyone's wins to zero."),
+    OPTIONAL(setup_request, unban, "Lift all bans."),
 };
 
 static const struct field kick_fields[] = {
     ALWAYS(kick_request, player, "Who goes back to the lobby.", .form = TEXT_LABEL,
+           .max = NAME_MAX_CHARACTERS, .bare = true, .phrase = true),
+    OPTIONAL(kick_request, ban, "Keep their key and their address out of this room."),
+};
+
+static const struct field host_fields[] = {
+    ALWAYS(host_request, player, "Who becomes the host.", .form = TEXT_LABEL,
            .max = NAME_MAX_CHARACTERS, .bare = true, .phrase = true),
 };
 
@@ -105,6 +147,7 @@ static const struct field top_fields[] = {
     OPTIONAL(top_request, by, "What counts; time by default.", .choices = measure_words,
              .bare = true),
     OPTIONAL(top_request, limit, "Entries; 10 by default.", .min = 1, .max = TOP_MAX_ENTRIES),
+    OPTIONAL(top_request, members, "List only the members of your room."),
 };
 
 static const struct field stats_fields[] = {SIZE_FIELDS};
@@ -114,8 +157,8 @@ static const struct field result_fields[] = {
            .bare = true),
 };
 
-static const struct field export_fields[] = {
-    OPTIONAL(export_request, after, "The next of the reply before.", .form = TEXT_LABEL, .max = 64,
+static const struct field page_fields[] = {
+    OPTIONAL(page_request, after, "The next of the reply before.", .form = TEXT_LABEL, .max = 64,
              .bare = true),
 };
 
@@ -124,12 +167,17 @@ static const struct field resume_fields[] = {
 };
 
 static const struct field hello_fields[] = {
-    OPTIONAL(hello_request, name, "Your name. One that is in use gets a suffix.",
-             .form = TEXT_LABEL, .max = NAME_MAX_CHARACTERS, .bare = true, .phrase = true),
+    OPTIONAL(hello_request, name, "Your name, which is stored with your key.", .form = TEXT_LABEL,
+             .max = NAME_MAX_CHARACTERS, .bare = true, .phrase = true),
     OPTIONAL(hello_request, lobby, "False mutes other players' solves in the lobby."),
     OPTIONAL(hello_request, key,
              "Your private, lasting identity, from an earlier hello. Case is ignored.",
              .form = TEXT_LABEL, .min = KEY_MIN_CHARACTERS, .max = KEY_MAX_CHARACTERS),
+};
+
+static const struct field whose_fields[] = {
+    ALWAYS(whose_request, key, "A key that you have not taken up yet.", .form = TEXT_LABEL,
+           .min = KEY_MIN_CHARACTERS, .max = KEY_MAX_CHARACTERS, .bare = true),
 };
 
 static const struct field help_fields[] = {
@@ -142,8 +190,17 @@ const struct message_spec request_table[REQUEST_TYPE_COUNT] = {
     [REQUEST_MOVE] = {"move", "Slide tiles into the gap.", FIELDS(move_fields),
                       .needs = DECIDES_MOVE, .reply = "state", .example = "move left"},
     [REQUEST_STATE] = {"state", "Show the board.", .reply = "state", .alias = "board"},
-    [REQUEST_UNDO] = {"undo", "Take back one move. The clock runs on.", .reply = "state"},
-    [REQUEST_RESTART] = {"restart", "Begin the same board again.", .reply = "state"},
+    [REQUEST_UNDO] = {"undo", "Take back one move. The clock runs on.", FIELDS(undo_fields),
+                      .reply = "state"},
+    [REQUEST_RESTART] = {"restart", "Begin the same board again.", FIELDS(restart_fields),
+                         .reply = "state"},
+    [REQUEST_TAKEBACK] = {"takeback", "Go back to the board before an undoable new or restart.",
+                          .reply = "state"},
+    [REQUEST_HISTORY] = {"history", "Show how this board began, and your moves so far.",
+                         .reply = "history"},
+    [REQUEST_RESTORE] = {"restore", "Go on with a game that the server has lost.",
+                         FIELDS(restore_fields), .needs = DECIDES_SEED, .reply = "state",
+                         .example = "restore 3 seed pizza"},
     [REQUEST_HINT] = {"hint", "Suggest the next move. The solve then counts as assisted.",
                       .reply = "hint"},
     [REQUEST_SOLVE] = {"solve", "Show a solution, and leave the board as it is.",
@@ -158,11 +215,13 @@ const struct message_spec request_table[REQUEST_TYPE_COUNT] = {
     [REQUEST_FORFEIT] = {"forfeit", "Give up this race.", .reply = "room"},
     [REQUEST_LEAVE] = {"leave", "Go back to the lobby. In a race, this is a forfeit.",
                        .reply = "room"},
-    [REQUEST_SETUP] = {"setup", "Host: set up the races. What you leave out stays.",
+    [REQUEST_SETUP] = {"setup", "Host: set up the races, or keep or lock the room.",
                        FIELDS(setup_fields), .reply = "room", .example = "setup 3 3"},
     [REQUEST_START] = {"start", "Host: start now, ready or not.", .reply = "room"},
     [REQUEST_KICK] = {"kick", "Host: send a player out.", FIELDS(kick_fields), .reply = "room",
                       .example = "kick bob"},
+    [REQUEST_HOST] = {"host", "Host: hand the role to someone else.", FIELDS(host_fields),
+                      .reply = "room", .example = "host bob"},
     [REQUEST_BOT] = {"bot", "Host: add a beginner, expert or champion bot.", FIELDS(bot_fields),
                      .reply = "room", .example = "bot expert"},
     [REQUEST_GHOST] = {"ghost", "Host: race a kept solve. From the lobby, it makes a room.",
@@ -171,14 +230,20 @@ const struct message_spec request_table[REQUEST_TYPE_COUNT] = {
                      .reply = "top", .example = "top 3 3 moves"},
     [REQUEST_STATS] = {"stats", "Show your bests and averages at a size.", FIELDS(stats_fields),
                        .reply = "stats", .example = "stats 3 3"},
+    [REQUEST_RACES] = {"races", "List your room's past races, or in the lobby your own.",
+                       FIELDS(page_fields), .reply = "races"},
+    [REQUEST_RIVALS] = {"rivals", "Show your wins and losses against each rival.",
+                        .reply = "rivals"},
     [REQUEST_REPLAY] = {"replay", "Show a kept solve.", FIELDS(result_fields), .reply = "replay",
                         .example = "replay RESULT"},
     [REQUEST_EXPORT] = {"export", "List your solves as JSON lines, a page at a time.",
-                        FIELDS(export_fields), .reply = "export"},
+                        FIELDS(page_fields), .reply = "export"},
     [REQUEST_RESUME] = {"resume", "Take up your game after a lost connection.",
                         FIELDS(resume_fields), .reply = "hello", .example = "resume TOKEN"},
     [REQUEST_HELLO] = {"hello", "Give your name or key, or mute the lobby.", FIELDS(hello_fields),
                        .reply = "hello", .example = "name ada", .alias = "name"},
+    [REQUEST_WHOSE] = {"whose", "Check a key, and see whose it is.", FIELDS(whose_fields),
+                       .reply = "whose", .example = "whose YOUR-EARLIER-KEY"},
     [REQUEST_HELP] = {"help", "List the commands, or explain one.", FIELDS(help_fields),
                       .reply = "help", .example = "help new", .alias = "?"},
     [REQUEST_PING] = {"ping", "Check that the server is there.", .reply = "pong"},

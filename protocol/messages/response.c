@@ -21,6 +21,8 @@ const struct term error_terms[ERROR_CODE_COUNT] = {
     [ERROR_BAD_TOKEN] = {"bad_token", "The token is wrong, or its session has ended."},
     [ERROR_RATE_LIMITED] = {"rate_limited", "Too many of these too quickly: wait and try again."},
     [ERROR_BUSY] = {"busy", "The server is at one of its limits: try again later."},
+    [ERROR_SEAT_IN_USE] = {"seat_in_use", "Your key is in that room on another connection. Only a "
+                                          "`join` with `reclaim:false` gets this."},
 };
 
 const struct term bye_terms[BYE_REASON_COUNT] = {
@@ -42,7 +44,8 @@ const struct term unranked_terms[UNRANKED_COUNT] = {
     [UNRANKED_DAILY] = {"daily", "The daily puzzle has its own ranking."},
     [UNRANKED_REPEAT] = {"repeat", "Not ranked: it was not your first try at this board."},
     [UNRANKED_BOT] = {"bot", "Not ranked: a bot or a ghost was in the race."},
-    [UNRANKED_RESTORED] = {"restored", "Not ranked: the server restarted during the solve."},
+    [UNRANKED_RESTORED] = {"restored",
+                           "Not ranked: a restart or a long cut interrupted the solve."},
     [UNRANKED_ASSISTED] = {"assisted", "Not ranked: you had a hint or a solution."},
     [UNRANKED_UNDO] = {"undo", "Not ranked: you took a move back."},
     [UNRANKED_TOO_LONG] = {"too_long", "Not ranked: the solve had too many moves to keep."},

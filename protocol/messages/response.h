@@ -7,7 +7,9 @@ enum response_type {
     RESPONSE_WELCOME,
     RESPONSE_STATE,
     RESPONSE_ACK,
+    RESPONSE_HISTORY,
     RESPONSE_SOLVED,
+    RESPONSE_RECAP,
     RESPONSE_HINT,
     RESPONSE_SOLUTION,
     RESPONSE_PAR,
@@ -16,17 +18,21 @@ enum response_type {
     RESPONSE_GO,
     RESPONSE_PROGRESS,
     RESPONSE_RESULTS,
+    RESPONSE_HEAD_TO_HEAD,
     RESPONSE_SAID,
     RESPONSE_SAVED,
     RESPONSE_UNSAVED,
     RESPONSE_BEST,
     RESPONSE_TOP,
     RESPONSE_STATS,
+    RESPONSE_RACES,
+    RESPONSE_RIVALS,
     RESPONSE_REPLAY,
     RESPONSE_EXPORT,
     RESPONSE_RECORD,
     RESPONSE_OK,
     RESPONSE_HELLO,
+    RESPONSE_WHOSE,
     RESPONSE_HELP,
     RESPONSE_PONG,
     RESPONSE_ERROR,
@@ -66,6 +72,17 @@ struct ack_response {
     bool solved;
 };
 
+struct history_response {
+    int64_t rows;
+    int64_t cols;
+    struct tiles tiles;
+    const char *path;
+    struct numbers gaps_ms;
+    int64_t total_ms;
+    int64_t seq;
+    bool assisted;
+};
+
 struct solved_response {
     const char *player;
     int64_t rows;
@@ -84,6 +101,25 @@ struct solved_response {
     const char *result;
     bool ranked;
     const char *reason;
+    const char *name;
+    bool namesake;
+    bool you;
+};
+
+struct recap_response {
+    int64_t moves;
+    int64_t elapsed_ms;
+    int64_t total_ms;
+    int64_t place;
+    bool assisted;
+    const char *result;
+    bool ranked;
+    const char *reason;
+    bool saved;
+    bool fastest;
+    bool shortest;
+    int64_t par;
+    bool optimal;
 };
 
 struct hint_response {
@@ -130,6 +166,14 @@ struct room_player {
     int64_t wins;
     const char *status;
     bool ghost;
+    const char *name;
+    bool namesake;
+    bool owner;
+};
+
+struct absent_member {
+    const char *name;
+    int64_t wins;
 };
 
 struct room_response {
@@ -146,6 +190,16 @@ struct room_response {
     int64_t unlisted;
     const char *note;
     const char *token;
+    bool keep;
+    const char *owner;
+    bool locked;
+    bool public;
+    int64_t bans;
+    struct list absent; // of struct absent_member
+    bool voided;
+    const char *player;
+    bool reclaimed;
+    bool seated_elsewhere;
     // This is not sent. It tells the text codec that another event has the news for a person.
     bool is_status_only;
 };
@@ -159,6 +213,8 @@ struct progress_player {
     struct tiles tiles;
     int64_t moves;
     int64_t percent;
+    const char *name;
+    bool namesake;
 };
 
 struct progress_response {
@@ -175,6 +231,11 @@ struct standing {
     int64_t percent;
     const char *status;
     bool bot;
+    const char *name;
+    bool namesake;
+    const char *result;
+    bool kicked;
+    bool you;
 };
 
 struct results_response {
@@ -184,11 +245,31 @@ struct results_response {
     int64_t shuffle;
     bool chosen_seed;
     struct list standings; // of struct standing
+    const char *race;
+    int64_t unix_ms;
+    const char *room;
+};
+
+struct races_response {
+    struct list races; // of struct results_response
+    const char *next;
+};
+
+struct rival_score {
+    const char *name;
+    int64_t won;
+    int64_t lost;
+};
+
+struct rivals_response {
+    struct list rivals; // of struct rival_score
 };
 
 struct said_response {
     const char *player;
     const char *text;
+    const char *name;
+    bool namesake;
 };
 
 struct saved_response {
@@ -217,6 +298,7 @@ struct top_entry {
     int64_t total_ms;
     const char *result;
     bool you;
+    const char *name;
 };
 
 struct top_response {
@@ -227,6 +309,7 @@ struct top_response {
     const char *daily;
     const char *by;
     struct list entries; // of struct top_entry
+    bool members;
 };
 
 struct recent_attempt {
@@ -267,6 +350,7 @@ struct replay_response {
     int64_t unix_ms;
     bool ranked;
     const char *reason;
+    const char *name;
 };
 
 struct export_response {
@@ -280,7 +364,14 @@ struct hello_response {
     const char *note;
     const char *key;
     bool restored;
-    bool is_key_unknown; // This is not sent. The text codec says it in words.
+    const char *name;
+    struct maybe_bool known;
+};
+
+struct whose_response {
+    bool known;
+    const char *name;
+    int64_t solves;
 };
 
 struct help_response {
@@ -304,7 +395,9 @@ struct response {
         struct welcome_response welcome;
         struct state_response state; // for go too
         struct ack_response ack;
+        struct history_response history;
         struct solved_response solved;
+        struct recap_response recap;
         struct hint_response hint;
         struct solution_response solution;
         struct par_response par;
@@ -312,15 +405,19 @@ struct response {
         struct countdown_response countdown;
         struct progress_response progress;
         struct results_response results;
+        struct rival_score head_to_head;
         struct said_response said;
         struct saved_response saved;
         struct unsaved_response unsaved;
         struct best_response best;
         struct top_response top;
         struct stats_response stats;
+        struct races_response races;
+        struct rivals_response rivals;
         struct replay_response replay; // for record too
         struct export_response export;
         struct hello_response hello;
+        struct whose_response whose;
         struct help_response help;
         struct error_response error;
         struct bye_response bye;
@@ -364,6 +461,13 @@ struct term {
 extern const struct term error_terms[ERROR_CODE_COUNT];
 extern const struct term bye_terms[BYE_REASON_COUNT];
 extern const struct term unranked_terms[UNRANKED_COUNT]; // RANKED has none
+
+// What people are shown for an entry with these three fields. An older server sends no `name`.
+static inline const char *shown_name(const char *player, const char *name, bool namesake)
+{
+    return name && !namesake ? name : player;
+}
+#define SHOWN_NAME(entry) shown_name((entry)->player, (entry)->name, (entry)->namesake)
 
 // The response borrows the problem's message.
 struct response response_error(const struct problem *problem, struct request_id id);

@@ -1,8 +1,14 @@
 #include "protocol/messages/table.h"
 
+// clang-format off
+#define NAME_FIELDS(type) \
+    OPTIONAL(type, name, "The name that they go by now. Show people this one."), \
+    OPTIONAL(type, namesake, "True if someone else in the room has that name. Then show player.")
+// clang-format on
+
 static const struct field welcome_fields[] = {
     ALWAYS(welcome_response, protocol, "The protocol's version: 1."),
-    ALWAYS(welcome_response, player, "Your name, until you choose one."),
+    ALWAYS(welcome_response, player, "Your handle, which no other session has."),
     ALWAYS(welcome_response, token, "Your session's secret."),
     ALWAYS(welcome_response, help, "How to begin."),
 };
@@ -35,6 +41,17 @@ static const struct field ack_fields[] = {
     ALWAYS(ack_response, solved, "As in state."),
 };
 
+static const struct field history_fields[] = {
+    ALWAYS(history_response, rows, "Rows.", SIDE),
+    ALWAYS(history_response, cols, "Columns.", SIDE),
+    ALWAYS(history_response, tiles, "The start board."),
+    ALWAYS(history_response, path, "The moves so far, as in R2ULD."),
+    ALWAYS(history_response, gaps_ms, "As in replay."),
+    ALWAYS(history_response, total_ms, "The time since the deal."),
+    ALWAYS(history_response, seq, "As in state."),
+    ALWAYS(history_response, assisted, "As in solved."),
+};
+
 static const struct field solved_fields[] = {
     ALWAYS(solved_response, player, "Who solved it."),
     ALWAYS(solved_response, rows, "Rows.", SIDE),
@@ -53,6 +70,24 @@ static const struct field solved_fields[] = {
     OPTIONAL(solved_response, result, "Names the kept solve. A bot's is not kept."),
     ALWAYS(solved_response, ranked, "Whether its time counts on its size's leaderboard."),
     OPTIONAL(solved_response, reason, "One of the reasons for not ranking."),
+    NAME_FIELDS(solved_response),
+    OPTIONAL(solved_response, you, "True in the copy that the solver gets."),
+};
+
+static const struct field recap_fields[] = {
+    ALWAYS(recap_response, moves, "As in solved."),
+    ALWAYS(recap_response, elapsed_ms, "As in solved."),
+    ALWAYS(recap_response, total_ms, "As in solved."),
+    OPTIONAL(recap_response, place, "As in solved."),
+    ALWAYS(recap_response, assisted, "As in solved."),
+    OPTIONAL(recap_response, result, "As in solved."),
+    ALWAYS(recap_response, ranked, "As in solved, but false for a repeat."),
+    OPTIONAL(recap_response, reason, "As in saved."),
+    OPTIONAL(recap_response, saved, "True once it is safe on disk."),
+    OPTIONAL(recap_response, fastest, "As in best."),
+    OPTIONAL(recap_response, shortest, "As in best."),
+    OPTIONAL(recap_response, par, "The moves in par. If it is absent, par may follow."),
+    OPTIONAL(recap_response, optimal, "As in par."),
 };
 
 static const struct field hint_fields[] = {
@@ -73,7 +108,7 @@ static const struct field par_fields[] = {
 };
 
 static const struct field room_player_fields[] = {
-    ALWAYS(room_player, player, "The name."),
+    ALWAYS(room_player, player, "Their handle."),
     ALWAYS(room_player, ready, "Ready for the next race."),
     ALWAYS(room_player, watch, "A watcher, or too late for the race under way."),
     ALWAYS(room_player, bot, "Played by the server."),
@@ -81,12 +116,20 @@ static const struct field room_player_fields[] = {
     ALWAYS(room_player, wins, "Races won in this room."),
     OPTIONAL(room_player, status, "In the race under way: playing, finished or forfeit."),
     OPTIONAL(room_player, ghost, "True for a bot that replays a kept solve."),
+    NAME_FIELDS(room_player),
+    OPTIONAL(room_player, owner, "True for the owner of a kept room."),
 };
 static const struct field_list room_player_item = ITEMS(room_player_fields, room_player);
 
+static const struct field absent_fields[] = {
+    ALWAYS(absent_member, name, "The name that they last had here."),
+    ALWAYS(absent_member, wins, "Races won in this room."),
+};
+static const struct field_list absent_item = ITEMS(absent_fields, absent_member);
+
 static const struct field room_fields[] = {
     NULLABLE(room_response, room, "The room; null in the lobby, where the setup is absent."),
-    NULLABLE(room_response, host, "Of those connected, whoever came first."),
+    NULLABLE(room_response, host, "The host's handle."),
     OPTIONAL(room_response, phase, "waiting, countdown or racing."),
     OPTIONAL(room_response, rows, "Rows.", SIDE),
     OPTIONAL(room_response, cols, "Columns.", SIDE),
@@ -99,6 +142,19 @@ static const struct field room_fields[] = {
     OPTIONAL(room_response, unlisted, "Watchers past the first 50, left out of players."),
     OPTIONAL(room_response, note, "What has just changed, for a person."),
     OPTIONAL(room_response, token, "In the reply to join alone: your session's secret."),
+    OPTIONAL(room_response, keep, "True for a kept room."),
+    OPTIONAL(room_response, owner, "The name of a kept room's owner."),
+    OPTIONAL(room_response, locked, "True if only members may join."),
+    OPTIONAL(room_response, public, "True if the host has marked it as open to strangers."),
+    OPTIONAL(room_response, bans, "How many people are banned."),
+    OPTIONAL(room_response, absent, "Up to 20 members who have wins but are not here, most first.",
+             .items = &absent_item),
+    OPTIONAL(room_response, voided,
+             "True if a restart or a crash cut the last race short, until the next begins."),
+    OPTIONAL(room_response, player, "In the reply to join alone: your handle."),
+    OPTIONAL(room_response, reclaimed, "True when you have just been given your earlier seat."),
+    OPTIONAL(room_response, seated_elsewhere,
+             "In the reply to join alone: your key also has a seat here on another connection."),
 };
 
 static const struct field countdown_fields[] = {
@@ -106,11 +162,12 @@ static const struct field countdown_fields[] = {
 };
 
 static const struct field progress_player_fields[] = {
-    ALWAYS(progress_player, player, "The name."),
+    ALWAYS(progress_player, player, "Their handle."),
     ALWAYS(progress_player, tiles, "Their board."),
     ALWAYS(progress_player, moves, "Their moves."),
     ALWAYS(progress_player, percent, "How much of the start's Manhattan distance is gone.",
            .max = 100),
+    NAME_FIELDS(progress_player),
 };
 static const struct field_list progress_player_item =
     ITEMS(progress_player_fields, progress_player);
@@ -122,7 +179,7 @@ static const struct field progress_fields[] = {
 };
 
 static const struct field standing_fields[] = {
-    ALWAYS(standing, player, "The name."),
+    ALWAYS(standing, player, "Their handle."),
     NULLABLE(standing, place, "Null for those who did not finish."),
     ALWAYS(standing, moves, "Their moves."),
     ALWAYS(standing, elapsed_ms, "From GO until they finished or stopped."),
@@ -130,6 +187,10 @@ static const struct field standing_fields[] = {
     ALWAYS(standing, percent, "As in progress.", .max = 100),
     ALWAYS(standing, status, "finished, timeout or forfeit."),
     OPTIONAL(standing, bot, "True for a bot."),
+    NAME_FIELDS(standing),
+    OPTIONAL(standing, result, "Their solve, for replay and ghost."),
+    OPTIONAL(standing, kicked, "True if the host sent them out during the race."),
+    OPTIONAL(standing, you, "In races alone: true when it has your key."),
 };
 static const struct field_list standing_item = ITEMS(standing_fields, standing);
 
@@ -142,11 +203,33 @@ static const struct field results_fields[] = {
     ALWAYS(results_response, standings,
            "Finishers by place, then those out of time by progress, then forfeits.",
            .items = &standing_item),
+    OPTIONAL(results_response, race, "Names the stored race."),
+    OPTIONAL(results_response, unix_ms, "When it ended."),
+    OPTIONAL(results_response, room, "Where it was raced."),
+};
+static const struct field_list results_item = ITEMS(results_fields, results_response);
+
+static const struct field races_fields[] = {
+    ALWAYS(races_response, races, "The newest first.", .items = &results_item),
+    NULLABLE(races_response, next, "Give it as after for the next page; null on the last."),
+};
+
+static const struct field rival_fields[] = {
+    ALWAYS(rival_score, name, "The name that they go by now."),
+    ALWAYS(rival_score, won, "Races in which you finished ahead of them."),
+    ALWAYS(rival_score, lost, "Races in which they finished ahead of you."),
+};
+static const struct field_list rival_item = ITEMS(rival_fields, rival_score);
+
+static const struct field rivals_fields[] = {
+    ALWAYS(rivals_response, rivals, "Those whom you have raced most come first.",
+           .items = &rival_item),
 };
 
 static const struct field said_fields[] = {
     ALWAYS(said_response, player, "Who spoke; you hear yourself too."),
     ALWAYS(said_response, text, "What they said."),
+    NAME_FIELDS(said_response),
 };
 
 static const struct field saved_fields[] = {
@@ -172,11 +255,12 @@ static const struct field best_fields[] = {
 };
 
 static const struct field top_entry_fields[] = {
-    ALWAYS(top_entry, player, "Their name at the time."),
+    ALWAYS(top_entry, player, "Their handle at the time."),
     ALWAYS(top_entry, moves, "As in solved."),
     ALWAYS(top_entry, total_ms, "As in solved."),
     ALWAYS(top_entry, result, "For replay and ghost."),
     OPTIONAL(top_entry, you, "True when it has your key."),
+    OPTIONAL(top_entry, name, "The name that they go by now. Show people this one."),
 };
 static const struct field_list top_entry_item = ITEMS(top_entry_fields, top_entry);
 
@@ -189,6 +273,7 @@ static const struct field top_fields[] = {
     ALWAYS(top_response, by, "time or moves."),
     ALWAYS(top_response, entries, "The best first, one a player. In a tie, the earlier wins.",
            .items = &top_entry_item),
+    OPTIONAL(top_response, members, "True if it lists only your room's members."),
 };
 
 static const struct field recent_fields[] = {
@@ -217,7 +302,7 @@ static const struct field stats_fields[] = {
 
 static const struct field replay_fields[] = {
     ALWAYS(replay_response, result, "As in solved."),
-    ALWAYS(replay_response, player, "Their name at the time."),
+    ALWAYS(replay_response, player, "Their handle at the time."),
     ALWAYS(replay_response, rows, "Rows.", SIDE),
     ALWAYS(replay_response, cols, "Columns.", SIDE),
     ALWAYS(replay_response, tiles, "The start board."),
@@ -232,6 +317,7 @@ static const struct field replay_fields[] = {
     ALWAYS(replay_response, unix_ms, "When it was solved."),
     ALWAYS(replay_response, ranked, "As in solved."),
     OPTIONAL(replay_response, reason, "As in solved."),
+    OPTIONAL(replay_response, name, "As in top."),
 };
 
 static const struct field export_fields[] = {
@@ -240,14 +326,23 @@ static const struct field export_fields[] = {
 };
 
 static const struct field hello_fields[] = {
-    ALWAYS(hello_response, player, "Your name."),
+    ALWAYS(hello_response, player,
+           "Your handle: your name, with a suffix if another session has it."),
     ALWAYS(hello_response, token, "Your session's secret."),
     OPTIONAL(hello_response, note,
              "For a person: why the name is not the one that you asked for, or the like."),
     OPTIONAL(hello_response, key,
              "Given once, to one who sent none. Keep it, and keep it private."),
     OPTIONAL(hello_response, restored,
-             "After resume: the server has restarted, and your room is gone."),
+             "After resume: the server has restarted. If room is null, join yours again."),
+    OPTIONAL(hello_response, name, "Your name. It is absent until you have chosen one."),
+    OPTIONAL(hello_response, known, "If you sent a key: whether the server had met it before."),
+};
+
+static const struct field whose_fields[] = {
+    ALWAYS(whose_response, known, "Whether the server has met this key."),
+    OPTIONAL(whose_response, name, "Its name, if it has one."),
+    ALWAYS(whose_response, solves, "How many solves it has."),
 };
 
 static const struct field help_fields[] = {
@@ -268,8 +363,11 @@ const struct message_spec response_table[RESPONSE_TYPE_COUNT] = {
     [RESPONSE_WELCOME] = {"welcome", "The event that greets a connection.", FIELDS(welcome_fields)},
     [RESPONSE_STATE] = {"state", "Your board.", FIELDS(state_fields)},
     [RESPONSE_ACK] = {"ack", "The reply to a brief move.", FIELDS(ack_fields)},
+    [RESPONSE_HISTORY] = {"history", "Your attempt so far.", FIELDS(history_fields)},
     [RESPONSE_SOLVED] = {"solved", "An event: someone, perhaps you, has solved a board.",
                          FIELDS(solved_fields)},
+    [RESPONSE_RECAP] = {"recap", "An event, when you come back to a board that you have solved.",
+                        FIELDS(recap_fields)},
     [RESPONSE_HINT] = {"hint", "The next move of a plan that ends at the goal.",
                        FIELDS(hint_fields)},
     [RESPONSE_SOLUTION] = {"solution", "The reply to solve.", FIELDS(solution_fields)},
@@ -285,6 +383,9 @@ const struct message_spec response_table[RESPONSE_TYPE_COUNT] = {
                            FIELDS(progress_fields)},
     [RESPONSE_RESULTS] = {"results", "An event: nobody is still playing, or time is up.",
                           FIELDS(results_fields)},
+    [RESPONSE_HEAD_TO_HEAD] =
+        {"head_to_head", "An event, after a race between two keys: how the two stand overall.",
+         FIELDS(rival_fields)},
     [RESPONSE_SAID] = {"said", "An event: chat.", FIELDS(said_fields)},
     [RESPONSE_SAVED] = {"saved", "An event: your solve is safe on disk.", FIELDS(saved_fields)},
     [RESPONSE_UNSAVED] = {"unsaved", "An event: your solve could not be written.",
@@ -292,12 +393,15 @@ const struct message_spec response_table[RESPONSE_TYPE_COUNT] = {
     [RESPONSE_BEST] = {"best", "An event: your solve is a personal best.", FIELDS(best_fields)},
     [RESPONSE_TOP] = {"top", "A leaderboard.", FIELDS(top_fields)},
     [RESPONSE_STATS] = {"stats", "Your figures at one size.", FIELDS(stats_fields)},
+    [RESPONSE_RACES] = {"races", "A page of past races.", FIELDS(races_fields)},
+    [RESPONSE_RIVALS] = {"rivals", "Your head-to-head records.", FIELDS(rivals_fields)},
     [RESPONSE_REPLAY] = {"replay", "A kept solve.", FIELDS(replay_fields)},
     [RESPONSE_EXPORT] = {"export", "Heads a page of your solves.", FIELDS(export_fields)},
     [RESPONSE_RECORD] = {"record", "An event after export: one solve. It is JSON in text mode too.",
                          FIELDS(replay_fields)},
     [RESPONSE_OK] = {"ok", "Done, with nothing to report."},
     [RESPONSE_HELLO] = {"hello", "Who you are.", FIELDS(hello_fields)},
+    [RESPONSE_WHOSE] = {"whose", "Whose a key is.", FIELDS(whose_fields)},
     [RESPONSE_HELP] = {"help", "The reply to help.", FIELDS(help_fields)},
     [RESPONSE_PONG] = {"pong", "The reply to ping."},
     [RESPONSE_ERROR] = {"error", "The request was refused, and nothing changed.",

@@ -22,6 +22,7 @@ void report_add_row(struct report *report, struct report_row row)
     for (int column = 0; column < REPORT_MAX_COLUMNS; column++)
         row.cells[column] = copy_text(report, row.cells[column]);
     row.result = copy_text(report, row.result);
+    row.player = copy_text(report, row.player);
     report->rows = memory_check(realloc(report->rows, (report->row_count + 1) * sizeof row));
     report->rows[report->row_count++] = row;
 }

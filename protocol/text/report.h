@@ -33,6 +33,7 @@ enum report_tone {
 struct report_row {
     const char *cells[REPORT_MAX_COLUMNS]; // NULL where the row has nothing to say
     enum report_tone tones[REPORT_MAX_COLUMNS];
+    const char *player; // the handle of whoever the row is about, or NULL
     const char *tag;    // static, or NULL: a word that the panel puts after the name
     const char *result; // a kept solve that the reader may replay or race, or NULL
     bool is_own;        // the row is the reader's

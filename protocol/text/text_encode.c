@@ -1,5 +1,6 @@
 #include "common/render.h"
 #include "protocol/text/text.h"
+#include "protocol/text/text_races.h"
 #include "protocol/text/text_records.h"
 #include "protocol/text/text_room.h"
 
@@ -41,12 +42,12 @@ static void write_solved(const struct solved_response *solved, struct buffer *ou
     struct phrase moves = render_count(solved->moves, "move");
     struct phrase time = render_time(solved->elapsed_ms);
     if (solved->place) {
-        buffer_printf(out, "* %s%s finished %s in %s, %s\n", solved->player,
+        buffer_printf(out, "* %s%s finished %s in %s, %s\n", SHOWN_NAME(solved),
                       solved->bot ? " (bot)" : "", render_place(solved->place).text, moves.text,
                       time.text);
         return;
     }
-    buffer_printf(out, "* %s solved a board%s in %s, %s (", solved->player,
+    buffer_printf(out, "* %s solved a board%s in %s, %s (", SHOWN_NAME(solved),
                   solved->assisted ? " with help" : "", moves.text, time.text);
     render_deal(out, solved->rows, solved->cols, solved->seed, solved->shuffle);
     buffer_add_char(out, ')');
@@ -55,15 +56,35 @@ static void write_solved(const struct solved_response *solved, struct buffer *ou
     buffer_add_char(out, '\n');
 }
 
+static void write_history(const struct history_response *history, struct buffer *out)
+{
+    buffer_add_text(out, "You began with\n");
+    if (history->tiles.count == (size_t)(history->rows * history->cols))
+        render_board(out, (int)history->rows, (int)history->cols, history->tiles.cells);
+    buffer_printf(out, "%s\n", *history->path ? history->path : "No moves yet.");
+}
+
+static void write_whose(const struct whose_response *whose, struct buffer *out)
+{
+    struct phrase solves = render_count(whose->solves, "solve");
+    if (!whose->known)
+        buffer_add_text(out, "This server has never met that key. Check how it is typed.\n");
+    else if (whose->name)
+        buffer_printf(out, "That key belongs to %s, and has %s.\n", whose->name, solves.text);
+    else
+        buffer_printf(out, "That key has no name yet, and %s.\n", solves.text);
+}
+
+// A handle's suffix is not worth a word, since it shows only beside a namesake in a room.
 static void write_hello(const struct hello_response *hello, struct buffer *out)
 {
-    if (hello->note)
+    if (hello->known.given && !hello->known.value)
+        buffer_add_text(out, "That key is new here. If it should not be, check how it is typed, "
+                             "and give it again.\nA key that you had before still works.\n");
+    if (hello->note && !hello->name)
         buffer_printf(out, "%s\n", hello->note);
-    else if (hello->is_key_unknown)
-        buffer_add_text(
-            out, "That key has no solves here yet. If it should have, check how it is typed.\n");
     else
-        buffer_printf(out, "Hello, %s.\n", hello->player);
+        buffer_printf(out, "Hello, %s.\n", hello->name ? hello->name : hello->player);
     if (hello->key)
         buffer_printf(out, "To keep your records on your next visit, type: hello key %s\n",
                       hello->key);
@@ -78,6 +99,10 @@ static bool build_table(const struct response *response, struct report *report)
         text_records_top(&response->as.top, report);
     else if (response->type == RESPONSE_STATS)
         text_records_stats(&response->as.stats, report);
+    else if (response->type == RESPONSE_RACES)
+        text_races_list(&response->as.races, report);
+    else if (response->type == RESPONSE_RIVALS)
+        text_races_rivals(&response->as.rivals, report);
     else
         return false;
     return true;
@@ -103,6 +128,9 @@ void text_encode_response(const struct response *response, struct buffer *out)
         break;
     case RESPONSE_ACK:
         buffer_printf(out, "%s\n", render_count(as->ack.moves, "move").text);
+        break;
+    case RESPONSE_HISTORY:
+        write_history(&as->history, out);
         break;
     case RESPONSE_SOLVED:
         write_solved(&as->solved, out);
@@ -130,8 +158,14 @@ void text_encode_response(const struct response *response, struct buffer *out)
     case RESPONSE_RESULTS:
     case RESPONSE_TOP:
     case RESPONSE_STATS:
+    case RESPONSE_RACES:
+    case RESPONSE_RIVALS:
         write_table(response, out);
         break;
+    case RESPONSE_HEAD_TO_HEAD:
+        text_races_head_to_head(&as->head_to_head, out);
+        break;
+    case RESPONSE_RECAP:
     case RESPONSE_SAVED:
     case RESPONSE_UNSAVED:
     case RESPONSE_BEST:
@@ -142,6 +176,9 @@ void text_encode_response(const struct response *response, struct buffer *out)
         break;
     case RESPONSE_HELLO:
         write_hello(&as->hello, out);
+        break;
+    case RESPONSE_WHOSE:
+        write_whose(&as->whose, out);
         break;
     case RESPONSE_HELP:
         buffer_add_text(out, as->help.text);

@@ -15,6 +15,16 @@ static void write_saved(const struct saved_response *saved, struct buffer *out)
             buffer_printf(out, "  %s\n", unranked_terms[reason].meaning);
 }
 
+static void write_recap(const struct recap_response *recap, struct buffer *out)
+{
+    if (recap->place)
+        buffer_printf(out, "* You finished %s.\n", render_place(recap->place).text);
+    if (recap->par)
+        buffer_printf(out, "* Par is %s.\n", render_count(recap->par, "move").text);
+    if (recap->saved && recap->result)
+        write_saved(&(struct saved_response){recap->result, recap->reason}, out);
+}
+
 static void write_best(const struct best_response *best, struct buffer *out)
 {
     buffer_printf(out, "* A new best for %s: ", render_size(best->rows, best->cols).text);
@@ -32,7 +42,7 @@ void text_records_top(const struct top_response *top, struct report *report)
         {1, 4}, {2, NAME_MAX_CHARACTERS, true}, {1, 11}, {1, 11}, {2, .is_left_aligned = true}};
     report->columns = columns;
     struct buffer *text = &report->text;
-    buffer_printf(text, "Best by %s (", top->by);
+    buffer_printf(text, "Best by %s%s (", top->by, top->members ? " in this room" : "");
     render_deal(text, top->rows, top->cols, top->seed, top->shuffle);
     if (top->daily)
         buffer_printf(text, ", the daily puzzle of %s", top->daily);
@@ -45,7 +55,8 @@ void text_records_top(const struct top_response *top, struct report *report)
         struct phrase time = render_time(entry->total_ms);
         struct phrase moves = render_count(entry->moves, "move");
         struct report_row row = {
-            .cells = {place.text, entry->player, time.text, moves.text, entry->result},
+            .cells = {place.text, shown_name(entry->player, entry->name, false), time.text,
+                      moves.text, entry->result},
             .tones[RESULT_COLUMN] = TONE_QUIET,
             .result = entry->result,
             .is_own = entry->you,
@@ -115,7 +126,8 @@ void text_records_stats(const struct stats_response *stats, struct report *repor
 
 static void write_replay(const struct replay_response *replay, struct buffer *out)
 {
-    buffer_printf(out, "%s: %s, %s from the deal (", replay->player,
+    buffer_printf(out, "%s: %s, %s from the deal (",
+                  shown_name(replay->player, replay->name, false),
                   render_count(replay->moves, "move").text, render_time(replay->total_ms).text);
     render_deal(out, replay->rows, replay->cols, replay->seed, replay->shuffle);
     buffer_add_text(out, ")\n");
@@ -136,6 +148,9 @@ void text_records_encode(const struct response *response, struct buffer *out)
 {
     const union response_body *as = &response->as;
     switch (response->type) {
+    case RESPONSE_RECAP:
+        write_recap(&as->recap, out);
+        break;
     case RESPONSE_SAVED:
         write_saved(&as->saved, out);
         break;

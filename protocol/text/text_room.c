@@ -27,7 +27,7 @@ static void write_players(const struct room_response *room, struct buffer *out)
     for (size_t i = 0; i < room->players.count; i++) {
         const struct room_player *player = &players[i];
         bool is_host = room->host && strcmp(player->player, room->host) == 0;
-        buffer_printf(out, "%s%s (%s%s%s", i > 0 ? ", " : "  ", player->player,
+        buffer_printf(out, "%s%s (%s%s%s", i > 0 ? ", " : "  ", SHOWN_NAME(player),
                       is_host ? "host, " : "",
                       player->ghost ? "ghost, "
                       : player->bot ? "bot, "
@@ -42,18 +42,50 @@ static void write_players(const struct room_response *room, struct buffer *out)
     buffer_add_char(out, '\n');
 }
 
+static void write_absent(const struct room_response *room, struct buffer *out)
+{
+    const struct absent_member *absent = room->absent.items;
+    for (size_t i = 0; i < room->absent.count; i++)
+        buffer_printf(out, "%s%s (%s)", i > 0 ? ", " : "  Not here: ", absent[i].name,
+                      render_count(absent[i].wins, "win").text);
+    if (room->absent.count > 0)
+        buffer_add_char(out, '\n');
+}
+
+static void write_standing_notices(const struct room_response *room, struct buffer *out)
+{
+    if (room->owner)
+        buffer_printf(out, "This room is kept for %s. See: races, rivals, top daily members.\n",
+                      room->owner);
+    if (room->voided)
+        buffer_add_text(out, "The server stopped during the last race, so that race is void.\n");
+    if (room->reclaimed)
+        buffer_add_text(out, "You have your seat back.\n");
+    if (room->seated_elsewhere)
+        buffer_printf(out,
+                      "Your key is also here on another connection. To take over that seat, type: "
+                      "join \"%s\" reclaim\n",
+                      room->room);
+}
+
 static void write_summary(const struct room_response *room, struct buffer *out)
 {
     buffer_printf(out, "Room %s: ", room->room);
     render_deal(out, room->rows, room->cols, NULL, room->shuffle);
-    buffer_printf(out, "%s, limit %s\n", room->chosen_seed.value ? ", chosen seed" : "",
-                  render_span(room->limit_ms).text);
+    buffer_printf(out, "%s, limit %s%s\n", room->chosen_seed.value ? ", chosen seed" : "",
+                  render_span(room->limit_ms).text, room->locked ? ", locked" : "");
     write_players(room, out);
+    write_absent(room, out);
+    write_standing_notices(room, out);
     bool is_late = room->phase && strcmp(room->phase, phase_words[PHASE_WAITING]) != 0;
     if (!room->token && is_late && strcmp(room->phase, phase_words[PHASE_RACING]) == 0)
         buffer_add_text(out, "A race is on. Once you are out of it, ready asks for the next.\n");
     if (!room->token)
         return;
+    if (room->reclaimed && is_late) {
+        buffer_printf(out, "If you are cut off, connect again and type: resume %s\n", room->token);
+        return;
+    }
     buffer_printf(out,
                   "%s Also: name YOUR NAME, say HI, who.\n"
                   "Friends type: join %s\n"
@@ -79,13 +111,15 @@ static void add_standing(const struct standing *standing, struct report *report)
     if (standing->place)
         buffer_add_text(&time, render_time(standing->elapsed_ms).text);
     else
-        buffer_printf(&time, "%8s, %2" PRId64 "%%", standing->status, standing->percent);
+        buffer_printf(&time, "%8s, %2" PRId64 "%%", standing->kicked ? "kicked" : standing->status,
+                      standing->percent);
     struct phrase place = standing->place ? render_place(standing->place) : (struct phrase){"-"};
     struct phrase moves = render_count(standing->moves, "move");
     struct phrase wins = render_count(standing->wins, "win");
     struct report_row row = {
-        .cells = {place.text, standing->player, buffer_text(&time), moves.text, wins.text},
+        .cells = {place.text, SHOWN_NAME(standing), buffer_text(&time), moves.text, wins.text},
         .tones[REPORT_PLACE] = standing->place == 1 ? TONE_GOOD : TONE_PLAIN,
+        .player = standing->player,
         .is_bot = standing->bot,
     };
     report_add_row(report, row);
@@ -110,7 +144,7 @@ void text_room_results(const struct results_response *results, struct report *re
 static bool has_row(const struct report *report, const char *player)
 {
     for (size_t i = 0; i < report->row_count; i++)
-        if (strcmp(report->rows[i].cells[REPORT_NAME], player) == 0)
+        if (strcmp(report->rows[i].player, player) == 0)
             return true;
     return false;
 }
@@ -119,7 +153,7 @@ static bool has_row(const struct report *report, const char *player)
 static void annotate_row(struct report_row *row, const struct room_response *room)
 {
     const struct room_player *players = room->players.items;
-    const char *name = row->cells[REPORT_NAME];
+    const char *name = row->player;
     row->tag = row->is_bot ? "bot" : NULL;
     row->cells[STATUS_COLUMN] = "left";
     row->tones[STATUS_COLUMN] = TONE_QUIET;
@@ -148,14 +182,15 @@ void text_room_table(const struct room_response *room, const struct results_resp
     for (size_t i = 0; i < room->players.count; i++) {
         struct phrase wins = render_count(players[i].wins, "win");
         struct report_row row = {
-            .cells = {[REPORT_NAME] = players[i].player, [WINS_COLUMN] = wins.text},
+            .cells = {[REPORT_NAME] = SHOWN_NAME(&players[i]), [WINS_COLUMN] = wins.text},
+            .player = players[i].player,
             .is_bot = players[i].bot};
         if (!has_row(report, players[i].player))
             report_add_row(report, row);
     }
     for (size_t i = 0; i < report->row_count; i++) {
         annotate_row(&report->rows[i], room);
-        report->rows[i].is_own = strcmp(report->rows[i].cells[REPORT_NAME], reader) == 0;
+        report->rows[i].is_own = strcmp(report->rows[i].player, reader) == 0;
     }
 }
 
@@ -172,7 +207,7 @@ void text_room_encode(const struct response *response, struct buffer *out)
             buffer_printf(out, "* The race starts in %s...\n", render_span(as->countdown.ms).text);
         break;
     case RESPONSE_SAID:
-        buffer_printf(out, "<%s> %s\n", as->said.player, as->said.text);
+        buffer_printf(out, "<%s> %s\n", SHOWN_NAME(&as->said), as->said.text);
         break;
     default:
         break;

@@ -218,6 +218,11 @@ static void on_room_changed(void *context, const char *key, bool is_open)
     leases_note_room(&((struct cluster *)context)->leases, key, is_open);
 }
 
+static void on_room_stopped(void *context, const struct room_snapshot *room)
+{
+    replication_share_room(((struct cluster *)context)->replication, room);
+}
+
 static void on_race_changed(void *context, const struct board *start, int64_t age_ms,
                             int64_t left_ms)
 {
@@ -247,6 +252,7 @@ static void attach(struct cluster *cluster)
 {
     struct observer observer = {.context = cluster,
                                 .room_changed = on_room_changed,
+                                .room_stopped = on_room_stopped,
                                 .race_changed = on_race_changed,
                                 .solved = on_solved};
     memcpy(observer.token_prefix, cluster->node.id.text, sizeof observer.token_prefix);

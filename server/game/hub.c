@@ -3,7 +3,11 @@
 #include <stdlib.h>
 
 #include "server/game/lifecycle.h"
+#include "server/game/reclaim.h"
+#include "server/game/reopen.h"
 #include "server/game/requests/dispatch.h"
+#include "server/game/room/results.h"
+#include "server/game/room/room_saves.h"
 
 static void submit_for_bot(void *hub, struct session *session, const struct request *request)
 {
@@ -28,9 +32,10 @@ struct hub *hub_create(const struct effects *effects, const struct hub_services 
     hub->raced_boards.runtime = runtime;
 
     saves_init(&hub->saves, &hub->sessions, services->store);
+    hub->updates = (struct updates){.runtime = runtime, .store = services->store};
     hub->queries = (struct queries){.sessions = &hub->sessions, .store = services->store};
 
-    hub->rooms.runtime = runtime;
+    hub->rooms = (struct rooms){runtime, &hub->sessions, &hub->updates};
     hub->lobby.runtime = runtime;
     hub->bots = (struct bots){.sessions = &hub->sessions,
                               .solver = &hub->solver,
@@ -50,6 +55,9 @@ struct hub *hub_create(const struct effects *effects, const struct hub_services 
 void hub_destroy(struct hub *hub)
 {
     hub->saves.is_closed = true;
+    struct room *room = NULL;
+    LIST_FOREACH (room, &hub->rooms.all, in_all)
+        room->is_saved_for_good = true;
     while (hub->away.count > 0)
         lifecycle_end(hub, away_first_to_go(&hub->away));
     raced_boards_forget_elsewhere(&hub->raced_boards);
@@ -93,6 +101,7 @@ void hub_disconnect(struct hub *hub, struct link *link, int64_t now)
     if (!link->session)
         return;
     hub_tick(hub, now);
+    reclaim_watch(hub, link->session);
     lifecycle_drop(hub, link->session);
     hub_tick(hub, now);
 }
@@ -134,12 +143,16 @@ void hub_store_done(struct hub *hub, struct store_task *task, int64_t now)
     hub->runtime.now = now;
     if (task->kind == STORE_SAVE) {
         saves_finish(&hub->saves, task);
-        return;
+    } else if (store_task_is_write(task)) {
+        if (task->kind == STORE_SAVE_RACE && !task->has_failed)
+            results_take_saved_race(&hub->rooms, task->as.race);
+        updates_finish(&hub->updates, task);
+    } else {
+        struct session *asker = queries_finish(task);
+        if (asker)
+            dispatch_query(hub, asker, task);
+        queries_release(&hub->queries, task);
     }
-    struct session *asker = queries_finish(task);
-    if (asker)
-        dispatch_query(hub, asker, task);
-    queries_release(&hub->queries, task);
 }
 
 void hub_store_trouble(struct hub *hub, bool is_failing)
@@ -172,10 +185,28 @@ struct hub_census hub_census(const struct hub *hub)
                                .bots = hub->bots.count,
                                .away = hub->away.count,
                                .solver_queue = solver_queue_length(&hub->solver),
-                               .unsaved_bytes = (int64_t)hub->saves.unsaved_bytes,
+                               .unsaved_bytes =
+                                   (int64_t)(hub->saves.unsaved_bytes + hub->updates.bytes),
                                .is_store_failing = hub->saves.is_failing,
                                .solves = hub->solves,
                                .races = hub->referee.races};
+}
+
+void hub_stop(struct hub *hub, int64_t now)
+{
+    hub_tick(hub, now);
+    updates_stop(&hub->updates);
+    room_saves_stop(&hub->rooms);
+}
+
+void hub_reopen_room(struct hub *hub, const struct room_task *saved, int64_t now)
+{
+    hub_tick(hub, now);
+    if (room_find(&hub->rooms, saved->snapshot.name))
+        return;
+    struct room *room = reopen_room(hub, &saved->snapshot, saved->last_outcome);
+    if (!room_has_people(room))
+        lifecycle_close_room(hub, room);
 }
 
 void hub_save_sessions(struct hub *hub, void (*keep)(void *context, const struct snapshot *),

@@ -64,7 +64,12 @@ struct hub_census {
 };
 struct hub_census hub_census(const struct hub *hub);
 
-// ---- Sessions that go on after a restart, or on another machine.
+// ---- Rooms and sessions that go on after a restart, or on another machine.
+
+// Saves every room as it stands. Call it when the server begins to stop, before the links go.
+void hub_stop(struct hub *hub, int64_t now);
+// Opens a room that was saved so, after the sessions that had boards have arrived.
+void hub_reopen_room(struct hub *hub, const struct room_task *saved, int64_t now);
 
 // Once every link has gone, this lends `keep` a snapshot of each session with a board in progress.
 void hub_save_sessions(struct hub *hub, void (*keep)(void *context, const struct snapshot *),

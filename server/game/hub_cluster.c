@@ -50,6 +50,7 @@ void hub_close_room(struct hub *hub, const char *key, int64_t now)
 {
     hub->runtime.now = now;
     for (struct room *room = NULL; (room = room_find(&hub->rooms, key));) {
+        room->is_saved_for_good = true;
         struct session *person = room_host(room);
         lifecycle_leave_room(hub, person, "left", NULL);
         roster_send(&hub->runtime, person, "This room has moved to another server. Join it again.");

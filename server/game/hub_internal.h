@@ -18,6 +18,7 @@ struct hub {
     struct raced_boards raced_boards;
 
     struct saves saves;
+    struct updates updates;
     struct queries queries;
 
     struct rooms rooms;

@@ -2,12 +2,18 @@
 
 #include "server/game/base/send.h"
 #include "server/game/player/token.h"
+#include "server/game/records/give_up.h"
+#include "server/game/room/members.h"
+#include "server/game/room/room_saves.h"
 #include "server/game/room/roster.h"
+#include "server/game/room/tally.h"
 
 static void attach(struct hub *hub, struct session *session, struct link *link)
 {
     session_attach(session, link);
-    if (!session->seat)
+    if (session->seat)
+        room_note_return(session->seat);
+    else
         lobby_enter(&hub->lobby, session);
 }
 
@@ -21,7 +27,7 @@ static void detach(struct hub *hub, struct session *session)
 }
 
 // The link forgets its session here, so its socket can close as late as it likes.
-static void close_replaced_link(struct hub *hub, struct session *session)
+void lifecycle_close_link(struct hub *hub, struct session *session)
 {
     struct link *link = session->link;
     send_event(&hub->runtime, link, response_bye(BYE_RESUMED));
@@ -52,7 +58,7 @@ void lifecycle_end(struct hub *hub, struct session *session)
 {
     detach(hub, session);
     lifecycle_leave_room(hub, session, "left", NULL);
-    saves_give_up(&hub->saves, session);
+    give_up_attempt(&hub->saves, session);
     away_remove(&hub->away, session);
     bot_release(&hub->bots, session);
     session_destroy(&hub->sessions, session);
@@ -80,8 +86,9 @@ void lifecycle_drop(struct hub *hub, struct session *session)
         referee_review(&hub->referee, room);
         const char *more =
             race_is_playing(session) ? ". The race waits for them, unless the host kicks them" : "";
-        roster_publish(
-            room, short_text("%s lost the connection%s.", session->handle.text, more).text, NULL);
+        roster_publish(room,
+                       short_text("%s lost the connection%s.", room_shown_name(session), more).text,
+                       NULL);
     } else {
         names_lend(&hub->sessions.names, &session->handle);
     }
@@ -93,12 +100,30 @@ void lifecycle_drop(struct hub *hub, struct session *session)
 static void move_link(struct hub *hub, struct session *from, struct session *to)
 {
     struct link *link = from->link;
-    close_replaced_link(hub, to);
+    lifecycle_close_link(hub, to);
     detach(hub, from);
     names_lend(&hub->sessions.names, &from->handle);
     away_remove(&hub->away, to);
     attach(hub, to, link);
     names_reclaim(&hub->sessions.names, &to->handle);
+}
+
+// A par that was still on its way was cancelled with the old link.
+void lifecycle_recap(struct hub *hub, struct session *session)
+{
+    send_event(&hub->runtime, session->link, win_recap_message(session->win, session->attempt));
+    if (!session->win->par && !session->search && hub->offers_solver)
+        par_request(&hub->pars, session);
+}
+
+void lifecycle_catch_up(struct hub *hub, struct session *session)
+{
+    if (session->attempt)
+        send_event(&hub->runtime, session->link, session_state_message(session, hub->runtime.now));
+    if (session->win)
+        lifecycle_recap(hub, session);
+    if (session->seat)
+        referee_catch_up(&hub->referee, session);
 }
 
 void lifecycle_return(struct hub *hub, struct session *asker, struct session *session,
@@ -110,54 +135,86 @@ void lifecycle_return(struct hub *hub, struct session *asker, struct session *se
     if (session != asker)
         move_link(hub, asker, session);
 
-    struct hello_response hello = {.player = session->handle.text,
-                                   .token = session_token(session),
-                                   .restored = session->is_restored};
-    send_reply(runtime, session->link,
-               &(struct response){.type = RESPONSE_HELLO, .id = id, .as.hello = hello});
+    struct response hello = session_hello_message(session);
+    hello.id = id;
+    hello.as.hello.restored = session->is_restored;
+    send_reply(runtime, session->link, &hello);
     session->is_restored = false;
     roster_send(runtime, session, NULL);
-    if (session->attempt)
-        send_event(runtime, session->link, session_state_message(session, runtime->now));
-    if (room)
-        referee_catch_up(&hub->referee, session);
+    lifecycle_catch_up(hub, session);
     if (room && was_away)
-        roster_publish(room, short_text("%s is back.", session->handle.text).text, session);
+        roster_publish(room, short_text("%s is back.", room_shown_name(session)).text, session);
     if (session != asker)
         lifecycle_end(hub, asker);
     if (room)
         referee_review(&hub->referee, room);
 }
 
-void lifecycle_begin_attempt(struct hub *hub, struct session *session, struct attempt *attempt)
+// After a second slip in a row, the game to go back to is still the first one.
+static struct attempt *set_aside(struct hub *hub, struct session *session)
 {
+    struct attempt *attempt = give_up_take_back(&hub->saves, session);
+    if (attempt || !session->attempt || attempt_is_over(session->attempt))
+        return attempt;
+    attempt = session->attempt;
+    session->attempt = NULL;
+    return attempt;
+}
+
+void lifecycle_begin_attempt(struct hub *hub, struct session *session, struct attempt *attempt,
+                             bool is_undoable)
+{
+    struct attempt *before = is_undoable ? set_aside(hub, session) : NULL;
     referee_give_attempt(&hub->referee, session, attempt);
+    if (before)
+        give_up_later(&hub->saves, session, before);
     lobby_note_new_board(&hub->lobby, session);
 }
 
-// A board that one player has begun cannot rank for another.
-void lifecycle_change_player(struct hub *hub, struct session *session, const char *key)
+bool lifecycle_change_player(struct hub *hub, struct session *session, struct digest id)
 {
-    if (!runtime_has_store(&hub->runtime))
-        return;
-    struct players *players = &hub->sessions.players;
-    struct player *player = player_with_key(players, &hub->runtime, key);
-    if (session->attempt && session->player && session->player != player) {
-        saves_give_up(&hub->saves, session);
+    struct player *before = session->player;
+    struct player *player = player_with_id(&hub->sessions.players, id);
+    player->unclaimed_key[0] = '\0';
+    if (player == before)
+        return false;
+    // A board that one player has begun cannot rank for another.
+    if (before && session->attempt) {
+        give_up_attempt(&hub->saves, session);
         if (attempt_ranking_facts(session->attempt)->has_result)
             attempt_bar_from_ranking(session->attempt, UNRANKED_REPEAT);
     }
-    player_release(players, session->player);
-    session->player = player;
+    struct room *room = room_of(session);
+    if (room && before && before->unclaimed_key[0])
+        members_merge(&room->memory, &before->id, &id, session_name(session));
+    session_set_player(&hub->sessions, session, player);
+    if (room) {
+        tally_note_seat(session->seat);
+        tally_share_wins(session->seat);
+        room_saves_note_change(room);
+    }
+    return true;
 }
 
 void lifecycle_enter_room(struct session *session, struct room *room, bool as_watcher)
 {
     lobby_leave(session);
     room_add(room, session, as_watcher);
+    tally_note_seat(session->seat);
+    if (room_is_owner(room, session))
+        room_choose_host(room, NULL);
+    room_saves_note_change(room);
 }
 
-static void unseat(struct hub *hub, struct session *session)
+void lifecycle_seat_away(struct hub *hub, struct session *session, struct room *room,
+                         bool as_watcher)
+{
+    room_add(room, session, as_watcher);
+    if (!session->away)
+        away_add(&hub->away, session, false, on_expiry, hub);
+}
+
+void lifecycle_unseat(struct hub *hub, struct session *session)
 {
     referee_let_go(&hub->referee, session);
     room_remove(session);
@@ -167,7 +224,7 @@ static void unseat(struct hub *hub, struct session *session)
 
 void lifecycle_dismiss_bot(struct hub *hub, struct session *bot)
 {
-    unseat(hub, bot);
+    lifecycle_unseat(hub, bot);
     lifecycle_end(hub, bot);
 }
 
@@ -178,11 +235,12 @@ void lifecycle_make_space_for_bot(struct hub *hub)
         lifecycle_end(hub, bot);
 }
 
-static void close_room(struct hub *hub, struct room *room)
+void lifecycle_close_room(struct hub *hub, struct room *room)
 {
     while (!TAILQ_EMPTY(&room->seats))
         lifecycle_dismiss_bot(hub, TAILQ_FIRST(&room->seats)->session);
     referee_discard_race(&hub->referee, room);
+    room_saves_note_change(room);
     room_destroy(&hub->rooms, room);
 }
 
@@ -192,13 +250,14 @@ void lifecycle_leave_room(struct hub *hub, struct session *session, const char *
     struct room *room = room_of(session);
     if (!room)
         return;
-    unseat(hub, session);
+    struct short_text note = short_text("%s %s.", room_shown_name(session), how);
+    lifecycle_unseat(hub, session);
     if (!room_has_people(room)) {
-        close_room(hub, room);
+        lifecycle_close_room(hub, room);
         return;
     }
     referee_review(&hub->referee, room);
-    roster_publish(room, short_text("%s %s.", session->handle.text, how).text, except);
+    roster_publish(room, note.text, except);
 }
 
 struct snapshot lifecycle_depart(struct hub *hub, struct session *session)
@@ -216,7 +275,7 @@ void lifecycle_arrive(struct hub *hub, struct link *link, const struct snapshot 
 {
     struct session *twin = session_with_token(&hub->sessions, snapshot_filed_token(snapshot).text);
     if (twin) {
-        close_replaced_link(hub, twin);
+        lifecycle_close_link(hub, twin);
         lifecycle_end(hub, twin);
     }
     struct session *session = snapshot_restore(&hub->sessions, snapshot);
@@ -225,12 +284,14 @@ void lifecycle_arrive(struct hub *hub, struct link *link, const struct snapshot 
         return;
     }
 
+    if (!link->address)
+        link->address = snapshot->address;
     attach(hub, session, link);
     if (!names_give(&hub->sessions.names, &session->handle, snapshot->handle)) {
         struct short_text note = short_text("The name %s is in use here, so you are %s.",
                                             snapshot->handle, session->handle.text);
-        struct hello_response hello = {session->handle.text, session_token(session), note.text};
-        send_event(&hub->runtime, link,
-                   (struct response){.type = RESPONSE_HELLO, .as.hello = hello});
+        struct response hello = session_hello_message(session);
+        hello.as.hello.note = note.text;
+        send_event(&hub->runtime, link, hello);
     }
 }

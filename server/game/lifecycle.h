@@ -17,17 +17,35 @@ void lifecycle_drop(struct hub *hub, struct session *session);
 void lifecycle_return(struct hub *hub, struct session *asker, struct session *session,
                       struct request_id id);
 
+// Sends someone who is back their board, and whatever they may have missed.
+void lifecycle_catch_up(struct hub *hub, struct session *session);
+// Sends the `recap` of a session that has a win.
+void lifecycle_recap(struct hub *hub, struct session *session);
+
+// Tells the session's link, if it has one, that another has taken its place, and closes it.
+void lifecycle_close_link(struct hub *hub, struct session *session);
+
 // Ends the session at once. Its link, if it has one, is left open with no session.
 void lifecycle_end(struct hub *hub, struct session *session);
 
-// Takes ownership of `attempt`, which is to be played alone. The one before is given up.
-void lifecycle_begin_attempt(struct hub *hub, struct session *session, struct attempt *attempt);
+// Takes ownership of `attempt`, which is to be played alone. The one before is given up: at once,
+// or after a few seconds if this `is_undoable`.
+void lifecycle_begin_attempt(struct hub *hub, struct session *session, struct attempt *attempt,
+                             bool is_undoable);
 
-// From now on, the session's results belong to the holder of this key.
-void lifecycle_change_player(struct hub *hub, struct session *session, const char *key);
+// From now on, the session's results belong to this player, whose key it has shown. Returns false
+// if they did already.
+bool lifecycle_change_player(struct hub *hub, struct session *session, struct digest id);
 
 // The session is in no room. The caller tells the room.
 void lifecycle_enter_room(struct session *session, struct room *room, bool as_watcher);
+// The same for a restored session, which then waits in the room as if it had just dropped.
+void lifecycle_seat_away(struct hub *hub, struct session *session, struct room *room,
+                         bool as_watcher);
+// Takes the session out of its room without a word. Another person stays there.
+void lifecycle_unseat(struct hub *hub, struct session *session);
+// Closes a room that has no people, with its bots.
+void lifecycle_close_room(struct hub *hub, struct room *room);
 // Moves the session to the lobby, if it is in a room. All but `except` are told that it `how`, as
 // in "left". The room and its bots end when the last person has left.
 void lifecycle_leave_room(struct hub *hub, struct session *session, const char *how,

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "common/memory.h"
+#include "common/rng.h"
 
 #define LOOPBACK "loopback"
 
@@ -37,6 +38,15 @@ bool admission_is_loopback(const struct sockaddr_storage *peer)
 {
     char key_space[INET6_ADDRSTRLEN];
     return strcmp(key_of(peer, key_space), LOOPBACK) == 0;
+}
+
+uint64_t admission_address_hash(const struct sockaddr_storage *peer)
+{
+    if (peer->ss_family == AF_INET)
+        return rng_hash(&((const struct sockaddr_in *)peer)->sin_addr, 4);
+    const struct in6_addr *address = &((const struct sockaddr_in6 *)peer)->sin6_addr;
+    return IN6_IS_ADDR_V4MAPPED(address) ? rng_hash(&address->s6_addr[12], 4)
+                                         : rng_hash(address->s6_addr, 8);
 }
 
 struct address_count *admission_enter(struct admission *admission,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <sys/socket.h>
 
 #include "common/index.h"
@@ -21,6 +22,10 @@ struct admission {
 struct address_count;
 
 bool admission_is_loopback(const struct sockaddr_storage *peer);
+
+// The same number for all that counts as one address, except that each loopback address has its
+// own.
+uint64_t admission_address_hash(const struct sockaddr_storage *peer);
 
 // NULL when a limit has been reached.
 struct address_count *admission_enter(struct admission *admission,

@@ -294,6 +294,7 @@ bool connection_admit(struct connection *connection, struct admission *admission
     else
         connection->net->unadmitted--;
     connection->address_count = count;
+    connection->endpoint.link.address = admission_address_hash(client);
     return true;
 }
 

@@ -1,9 +1,7 @@
 #include "server/store/columns.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
-#include "protocol/messages/label.h"
 #include "server/store/packing.h"
 
 static int count_columns(enum column_set set)
@@ -72,12 +70,6 @@ void columns_insert(struct database *database, sqlite3_stmt *statement, enum col
     database_value(database, statement);
 }
 
-static struct varint_reader read_blob(sqlite3_stmt *row, int column)
-{
-    const char *bytes = sqlite3_column_blob(row, column); // first, as SQLite's manual asks
-    return (struct varint_reader){bytes, (size_t)sqlite3_column_bytes(row, column)};
-}
-
 static struct board *read_start(struct varint_reader blob, const struct deal *deal)
 {
     struct board *start = packing_read_tiles(&blob, deal->rows, deal->cols);
@@ -91,14 +83,11 @@ static void read_field(sqlite3_stmt *row, int column, struct result *result,
                        const struct result_field *field)
 {
     if (field->kind == RESULT_TEXT) {
-        // Anyone with the file may have edited it, so its text is trusted like a stranger's.
-        char *text = (char *)result + field->offset;
-        snprintf(text, field->most, "%s", database_text(row, column));
-        label_scrub(text, false);
+        database_copy_text(row, column, (char *)result + field->offset, field->most);
     } else if (field->kind == RESULT_START) {
-        result->start = read_start(read_blob(row, column), &result->deal);
+        result->start = read_start(database_blob(row, column), &result->deal);
     } else if (field->kind == RESULT_HISTORY) {
-        struct varint_reader blob = read_blob(row, column);
+        struct varint_reader blob = database_blob(row, column);
         result->history = packing_read_moves(&blob, result->moves);
     } else {
         result_field_set_number(result, field, sqlite3_column_int64(row, column));

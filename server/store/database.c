@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "protocol/messages/label.h"
+
 bool database_fail(struct database *database, const char *format, ...)
 {
     if (database->has_failed)
@@ -94,6 +96,11 @@ static sqlite3_stmt *prepare(struct database *database, const char *sql)
     return *statement;
 }
 
+static int bind_buffer(sqlite3_stmt *statement, int place, const struct buffer *buffer)
+{
+    return sqlite3_bind_blob64(statement, place, buffer->bytes, buffer->length, SQLITE_STATIC);
+}
+
 sqlite3_stmt *database_query(struct database *database, const char *sql, const char *types, ...)
 {
     sqlite3_stmt *statement = database->has_failed ? NULL : prepare(database, sql);
@@ -107,6 +114,8 @@ sqlite3_stmt *database_query(struct database *database, const char *sql, const c
             status = sqlite3_bind_int(statement, place, va_arg(values, int));
         else if (*types == 't')
             status = sqlite3_bind_text(statement, place, va_arg(values, char *), -1, SQLITE_STATIC);
+        else if (*types == 'b')
+            status = bind_buffer(statement, place, va_arg(values, struct buffer *));
         database_check(database, status);
     }
     va_end(values);
@@ -135,4 +144,25 @@ const char *database_text(sqlite3_stmt *row, int column)
 {
     const unsigned char *text = sqlite3_column_text(row, column);
     return text ? (const char *)text : "";
+}
+
+struct varint_reader database_blob(sqlite3_stmt *row, int column)
+{
+    const char *bytes =
+        sqlite3_column_blob(row, column); // SQLite's manual asks for this call first.
+    return (struct varint_reader){bytes, (size_t)sqlite3_column_bytes(row, column)};
+}
+
+void database_copy_text(sqlite3_stmt *row, int column, char *text, size_t size)
+{
+    snprintf(text, size, "%s", database_text(row, column));
+    label_scrub(text, false);
+}
+
+const char *database_keep_text(sqlite3_stmt *row, int column, struct arena *arena)
+{
+    size_t size = strlen(database_text(row, column)) + 1;
+    char *text = arena_take(arena, size);
+    database_copy_text(row, column, text, size);
+    return text;
 }

@@ -8,10 +8,11 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "common/memory.h"
+#include "common/arena.h"
+#include "common/varint.h"
 
 enum {
-    DATABASE_MAX_STATEMENTS = 40
+    DATABASE_MAX_STATEMENTS = 100
 };
 
 struct database {
@@ -41,8 +42,8 @@ bool database_end(struct database *database);
 void database_script(struct database *database, const char *sql);
 
 // `sql` is a constant: its address names its statement. `types` has a letter for each parameter:
-// i an int64_t, d an int, t a string, which is borrowed until the statement is next used. Returns
-// NULL after an error.
+// i an int64_t, d an int, t a string, and b a struct buffer by pointer. The last two are borrowed
+// until the statement is next used. Returns NULL after an error.
 sqlite3_stmt *database_query(struct database *database, const char *sql, const char *types, ...);
 // For a statement whose text is built while the program runs: `sql` then stands for `text`.
 bool database_is_prepared(struct database *database, const char *sql);
@@ -57,3 +58,7 @@ int64_t database_value(struct database *database, sqlite3_stmt *statement);
 
 // "" for NULL. Valid until the next row.
 const char *database_text(sqlite3_stmt *row, int column);
+struct varint_reader database_blob(sqlite3_stmt *row, int column);
+// Anyone with the file may have edited it, so these two make its text safe to print.
+void database_copy_text(sqlite3_stmt *row, int column, char *text, size_t size);
+const char *database_keep_text(sqlite3_stmt *row, int column, struct arena *arena);

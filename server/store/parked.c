@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "server/store/columns.h"
+#include "server/store/players.h"
 #include "server/store/snapshot_fields.h"
 
 static void keep(void *context, const struct snapshot *snapshot)
@@ -41,6 +42,7 @@ bool parked_restore(struct database *database, struct hub *hub, int64_t now)
         struct snapshot snapshot = snapshot_from_fields(columns_read(rows, COLUMNS_OF_PARKED));
         const char *token_digest = database_text(rows, 0);
         snapshot.is_for_restart = true;
+        players_read_name(database, &snapshot.player, snapshot.name);
         snprintf(snapshot.token, sizeof snapshot.token, "%s", token_digest);
         snapshot.seq = sqlite3_column_int64(rows, 1);
         snapshot.start_seq = sqlite3_column_int64(rows, 2);

@@ -1,10 +1,11 @@
 #include "server/store/reads.h"
 
-#include <stdio.h>
-
 #include "common/average.h"
-#include "protocol/messages/label.h"
 #include "server/store/columns.h"
+#include "server/store/leaderboards.h"
+#include "server/store/players.h"
+#include "server/store/races.h"
+#include "server/store/rooms.h"
 
 enum {
     RECENT_ATTEMPTS = 100,
@@ -12,64 +13,8 @@ enum {
     PAGE_ENOUGH_MOVES = 50000, // counting each cell of a start board as one
 };
 
-#define ENTRY_COLUMNS "SELECT name, moves, total_ms, id, results.player = ?1"
-#define ON_SEED \
-    ENTRY_COLUMNS " FROM results WHERE seed = ?2 AND daily = ?3 AND rows = ?4 AND cols = " \
-                  "?5 AND shuffle = ?6"
-// Two indexes serve a seed: one has the many who may have chosen it, and the other has the few to
-// whom the server dealt it. The best of each are merged.
-#define SEED_TOP(ranks, score) \
-    "SELECT * FROM (" ON_SEED " AND " ranks " AND NOT averaged ORDER BY " score ", id LIMIT ?7)" \
-    " UNION ALL " ON_SEED " AND " ranks " AND averaged = 1 ORDER BY " score ", id LIMIT ?7"
 #define WHOLE_RESULTS \
     "SELECT $columns FROM results JOIN players ON players.number = player WHERE start IS NOT NULL"
-
-int64_t reads_player_number(struct database *database, const struct digest *player)
-{
-    return DATABASE_RUN(database, "SELECT number FROM players WHERE digest = ?", "t", player->text);
-}
-
-static const char *keep_text(struct store_task *task, sqlite3_stmt *row, int column)
-{
-    const char *text = database_text(row, column);
-    char *copy = arena_copy_text(&task->arena, text, strlen(text));
-    label_scrub(copy, false);
-    return copy;
-}
-
-static sqlite3_stmt *query_top(struct database *database, const struct store_task *task)
-{
-    const struct top_task *top = &task->as.top;
-    const struct deal *deal = &top->deal;
-    int64_t asker = reads_player_number(database, &task->asker);
-    if (!deal->seed[0])
-        return database_query(database,
-                              ENTRY_COLUMNS " FROM bests JOIN results ON id = result"
-                                            " WHERE bests.rows = ?2 AND bests.cols = ?3"
-                                            " AND measure = ?4 ORDER BY score, result LIMIT ?5",
-                              "iddti", asker, deal->rows, deal->cols, measure_words[top->by],
-                              top->limit);
-    return database_query(database,
-                          top->by == MEASURE_TIME ? SEED_TOP("seed_rank = 2", "total_ms")
-                                                  : SEED_TOP("seed_rank > 0", "moves"),
-                          "ittdddi", asker, deal->seed, top->daily, deal->rows, deal->cols,
-                          deal->shuffle, top->limit);
-}
-
-static void read_top(struct database *database, struct store_task *task)
-{
-    struct top_task *top = &task->as.top;
-    struct top_entry *entries = arena_take(&task->arena, (size_t)top->limit * sizeof *entries);
-    top->entries.items = entries;
-    for (sqlite3_stmt *rows = query_top(database, task); database_next(database, rows);)
-        entries[top->entries.count++] = (struct top_entry){
-            .player = keep_text(task, rows, 0),
-            .moves = sqlite3_column_int64(rows, 1),
-            .total_ms = sqlite3_column_int64(rows, 2),
-            .result = keep_text(task, rows, 3),
-            .you = sqlite3_column_int(rows, 4),
-        };
-}
 
 static struct maybe_int read_best(struct database *database, struct store_task *task,
                                   int64_t player, enum measure measure, const char **id)
@@ -82,7 +27,7 @@ static struct maybe_int read_best(struct database *database, struct store_task *
                        "ddti", size.rows, size.cols, measure_words[measure], player);
     if (!database_next(database, row))
         return (struct maybe_int){0};
-    *id = keep_text(task, row, 1);
+    *id = database_keep_text(row, 1, &task->arena);
     return (struct maybe_int){true, sqlite3_column_int64(row, 0)};
 }
 
@@ -104,7 +49,8 @@ static void read_recent(struct database *database, struct store_task *task, int6
         *--oldest = (struct recent_attempt){
             .total_ms = {is_timed, sqlite3_column_int64(rows, 1)},
             .moves = sqlite3_column_int64(rows, 2),
-            .result = sqlite3_column_int(rows, 4) ? keep_text(task, rows, 5) : NULL,
+            .result =
+                sqlite3_column_int(rows, 4) ? database_keep_text(rows, 5, &task->arena) : NULL,
         };
         moves += is_timed ? oldest->moves : 0;
         elapsed_ms += is_timed ? sqlite3_column_int64(rows, 3) : 0;
@@ -131,7 +77,7 @@ static void read_stats(struct database *database, struct store_task *task)
 {
     struct stats_response *stats = &task->as.stats.stats;
     struct shape size = task->as.stats.size;
-    int64_t player = reads_player_number(database, &task->asker);
+    int64_t player = players_number(database, &task->asker);
     stats->rows = size.rows;
     stats->cols = size.cols;
     stats->solves = DATABASE_RUN(
@@ -152,8 +98,9 @@ static void read_page(struct database *database, struct store_task *task)
     struct export_task *page = &task->as.export;
     int64_t after =
         DATABASE_RUN(database, "SELECT number FROM results WHERE id = ?", "t", page->after.text);
+    players_read_name(database, &task->asker, page->name);
     page->is_after_unknown = page->after.text[0] && !after;
-    int64_t player = reads_player_number(database, &task->asker);
+    int64_t player = players_number(database, &task->asker);
     const char *sql =
         columns_sql(database, COLUMNS_TO_LOAD,
                     WHOLE_RESULTS " AND player = ? AND results.number > ? ORDER BY results.number");
@@ -179,17 +126,34 @@ static void read_one(struct database *database, struct find_task *find)
     sqlite3_stmt *row = database_query(database, sql, "t", find->id.text);
     if (database_next(database, row))
         find->found = columns_read(row, COLUMNS_TO_LOAD);
+    players_read_name(database, &find->found.player, find->name);
 }
 
-static void read_name(struct database *database, struct store_task *task)
+static bool has_same_moves(const struct result *one, const struct result *other)
 {
-    sqlite3_stmt *row = database_query(database,
-                                       "SELECT name FROM results WHERE start IS NOT NULL AND "
-                                       "player = ? ORDER BY number DESC LIMIT 1",
-                                       "i", reads_player_number(database, &task->asker));
-    if (database_next(database, row))
-        snprintf(task->as.last_name.name, sizeof task->as.last_name.name, "%s",
-                 keep_text(task, row, 0));
+    if (!one->start || !one->history || !other->history || !board_equal(one->start, other->start))
+        return false;
+    for (int64_t i = 0; i < one->moves; i++)
+        if (one->history[i].direction != other->history[i].direction)
+            return false;
+    return true;
+}
+
+static void read_same(struct database *database, struct store_task *task)
+{
+    struct find_task *find = &task->as.find;
+    const char *sql =
+        columns_sql(database, COLUMNS_TO_LOAD,
+                    WHOLE_RESULTS " AND moves = ? AND results.number IN (SELECT number"
+                                  " FROM results WHERE player = ? AND start IS NOT NULL"
+                                  " ORDER BY number DESC LIMIT 100)");
+    sqlite3_stmt *rows = database_query(database, sql, "ii", find->like.moves,
+                                        players_number(database, &task->asker));
+    while (!find->found.start && database_next(database, rows)) {
+        find->found = columns_read(rows, COLUMNS_TO_LOAD);
+        if (!has_same_moves(&find->found, &find->like))
+            result_free(&find->found);
+    }
 }
 
 void reads_answer(struct database *database, struct store_task *task)
@@ -197,13 +161,28 @@ void reads_answer(struct database *database, struct store_task *task)
     DATABASE_RUN(database, "BEGIN", "");
     switch (task->kind) {
     case STORE_TOP:
-        read_top(database, task);
+        leaderboards_read(database, task);
         break;
     case STORE_STATS:
         read_stats(database, task);
         break;
-    case STORE_LAST_NAME:
-        read_name(database, task);
+    case STORE_FIND_PLAYER:
+        players_find(database, &task->as.player);
+        break;
+    case STORE_FIND_ROOM:
+        rooms_find(database, &task->as.room);
+        break;
+    case STORE_COUNT_KEPT:
+        rooms_count_kept(database, task);
+        break;
+    case STORE_RACES:
+        races_read_page(database, task);
+        break;
+    case STORE_RIVALS:
+        races_read_rivals(database, task);
+        break;
+    case STORE_FIND_SAME:
+        read_same(database, task);
         break;
     case STORE_FIND:
         read_one(database, &task->as.find);
@@ -211,7 +190,7 @@ void reads_answer(struct database *database, struct store_task *task)
     case STORE_EXPORT:
         read_page(database, task);
         break;
-    case STORE_SAVE: // A save is not a query.
+    default: // A write is not a query.
         break;
     }
     task->has_failed = !database_end(database);

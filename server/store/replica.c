@@ -26,6 +26,8 @@ bool replica_read_position(struct database *database, struct stream_position *po
     read_setting(database, "folded", position->last_entry, sizeof position->last_entry);
     read_setting(database, "published", last_row, sizeof last_row);
     ascii_parse_number(last_row, &position->last_row);
+    read_setting(database, "published_change", last_row, sizeof last_row);
+    ascii_parse_number(last_row, &position->last_change);
     return database_end(database);
 }
 
@@ -44,6 +46,7 @@ bool replica_commit(struct database *database, const struct stream_position *pos
     write_setting(database, "redis_run", position->redis_run);
     write_setting(database, "folded", position->last_entry);
     write_setting(database, "published", short_text("%" PRId64, position->last_row).text);
+    write_setting(database, "published_change", short_text("%" PRId64, position->last_change).text);
     return database_end(database);
 }
 

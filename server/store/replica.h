@@ -10,6 +10,7 @@ struct stream_position {
     char redis_run[48];  // the run of Redis that the other two belong to; empty before the first
     char last_entry[48]; // the id of the last entry of the stream that is in the database
     int64_t last_row;    // the number of the last result that need not be added to the stream
+    int64_t last_change; // the same, in the list of changes (changes.h)
 };
 
 // False if the database failed.

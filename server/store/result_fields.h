@@ -1,5 +1,5 @@
 // The one list of a result's stored fields. It drives the SQL (columns.c) and what nodes send each
-// other (server/cluster/redis/wire.c).
+// other (server/store/wire.c).
 //
 // To store a new field, add it to struct result, add a row at the end of the table in
 // result_fields.c, and add its column with a migration in schema.c.

@@ -61,6 +61,57 @@ static const char *const migrations[] = {
     "  start BLOB, record BLOB, moves INTEGER, elapsed_ms INTEGER, total_ms INTEGER,\n"
     "  unix_ms INTEGER, reason TEXT\n"
     ");\n",
+
+    "ALTER TABLE players ADD player_name TEXT NOT NULL DEFAULT '';\n"
+    // This is 0 for a name that was taken from a solve.
+    "ALTER TABLE players ADD named_ms INTEGER NOT NULL DEFAULT 0;\n"
+    // This is NULL once they have a result or a race.
+    "ALTER TABLE players ADD expires_ms INTEGER;\n"
+    "CREATE INDEX players_unused ON players (expires_ms) WHERE expires_ms NOT NULL;\n"
+    // A player's name is that of their latest solve. If a second tab filed that one as "Tom-2", and
+    // they have another as "Tom", the suffix goes.
+    "UPDATE players SET player_name = ifnull((SELECT name FROM results\n"
+    "  WHERE player = players.number AND start IS NOT NULL AND name NOT GLOB 'guest-[0-9]*'\n"
+    "  ORDER BY number DESC LIMIT 1), '');\n"
+    "UPDATE players SET player_name = substr(player_name, 1, length(player_name) - 2)\n"
+    "  WHERE player_name GLOB '?*-[2-9]' AND EXISTS (SELECT 1 FROM results\n"
+    "    WHERE player = players.number AND start IS NOT NULL\n"
+    "    AND name = substr(player_name, 1, length(player_name) - 2));\n"
+
+    "CREATE TABLE races (\n"
+    "  number INTEGER PRIMARY KEY AUTOINCREMENT,\n"
+    "  id TEXT NOT NULL UNIQUE,\n"
+    "  room_id TEXT NOT NULL, room TEXT NOT NULL, unix_ms INTEGER NOT NULL,\n"
+    "  rows INTEGER NOT NULL, cols INTEGER NOT NULL, shuffle INTEGER NOT NULL,\n"
+    "  seed TEXT NOT NULL, chosen_seed INTEGER NOT NULL\n"
+    ");\n"
+    "CREATE INDEX races_of_room ON races (room_id, id);\n"
+    "CREATE TABLE racers (\n"
+    "  race TEXT REFERENCES races (id), position INTEGER,\n"
+    "  player INTEGER REFERENCES players, -- NULL for a bot\n"
+    "  handle TEXT NOT NULL, name TEXT NOT NULL, result TEXT NOT NULL,\n"
+    "  bot INTEGER NOT NULL, kicked INTEGER NOT NULL, status TEXT NOT NULL,\n"
+    "  place INTEGER, -- NULL if they did not finish\n"
+    "  moves INTEGER NOT NULL, elapsed_ms INTEGER NOT NULL, percent INTEGER NOT NULL,\n"
+    "  wins INTEGER NOT NULL,\n"
+    "  PRIMARY KEY (race, position)\n"
+    ") WITHOUT ROWID;\n"
+    "CREATE INDEX racers_of_player ON racers (player, race) WHERE player NOT NULL;\n"
+
+    "CREATE TABLE rooms (\n"
+    "  key TEXT PRIMARY KEY,\n"
+    "  owner TEXT, -- a player's digest, or NULL unless the room is kept\n"
+    "  taken_ms INTEGER NOT NULL, expires_ms INTEGER NOT NULL, has_seats INTEGER NOT NULL,\n"
+    "  snapshot BLOB NOT NULL -- see wire_rooms.c\n"
+    ");\n"
+    "CREATE INDEX rooms_kept ON rooms (owner, expires_ms) WHERE owner NOT NULL;\n"
+    "CREATE INDEX rooms_expiring ON rooms (expires_ms);\n"
+    "CREATE INDEX rooms_stopped ON rooms (key) WHERE has_seats;\n"
+
+    "CREATE TABLE changes (\n"
+    "  number INTEGER PRIMARY KEY AUTOINCREMENT,\n"
+    "  kind INTEGER NOT NULL, key TEXT NOT NULL, unix_ms INTEGER NOT NULL, UNIQUE (kind, key)\n"
+    ");\n",
 };
 
 static int64_t read_version(struct database *database)

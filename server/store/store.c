@@ -14,6 +14,7 @@
 #include "server/os/priority.h"
 #include "server/store/parked.h"
 #include "server/store/reads.h"
+#include "server/store/rooms.h"
 #include "server/store/schema.h"
 #include "server/store/writes.h"
 
@@ -103,7 +104,7 @@ static bool take_work(struct store *store, struct workload *load)
     }
     for (struct store_task *task = NULL; (task = STAILQ_FIRST(&store->waiting));) {
         STAILQ_REMOVE_HEAD(&store->waiting, in_runner);
-        struct task_queue *queue = task->kind == STORE_SAVE ? &load->saves : &load->queries;
+        struct task_queue *queue = store_task_is_write(task) ? &load->saves : &load->queries;
         STAILQ_INSERT_TAIL(queue, task, in_runner);
     }
     STAILQ_CONCAT(&load->calls, &store->waiting_calls);
@@ -142,7 +143,7 @@ static void give_up(struct store *store, struct task_queue *saves)
     struct store_task *task = NULL;
     STAILQ_FOREACH (task, saves, in_runner) {
         task->has_failed = true;
-        count++;
+        count += task->kind == STORE_SAVE;
     }
     if (count > 0)
         log_line(LOG_ERROR, "%d unsaved results are lost: %s", count, store->database.error);
@@ -288,16 +289,20 @@ bool store_remove_result(struct store *store, const char *id)
     return is_removed;
 }
 
-void store_serve(struct store *store, uv_loop_t *loop, struct hub *hub)
+void store_serve(struct store *store, uv_loop_t *loop, struct hub *hub, bool reopens_rooms)
 {
+    if (uv_mutex_init(&store->mutex) != 0 || uv_cond_init(&store->wakes_thread) != 0)
+        abort();
     if (!parked_restore(&store->database, hub, clock_now()))
         log_line(LOG_WARNING, "boards from the last stop cannot be restored: %s",
+                 store->database.error);
+    if (reopens_rooms && !rooms_reopen_all(&store->database, hub, clock_now()))
+        log_line(LOG_WARNING, "rooms from the last stop cannot be opened: %s",
                  store->database.error);
     store->hub = hub;
     uv_async_init(loop, &store->wakes_loop, on_finished);
     uv_unref((uv_handle_t *)&store->wakes_loop);
-    if (uv_mutex_init(&store->mutex) != 0 || uv_cond_init(&store->wakes_thread) != 0 ||
-        uv_thread_create(&store->thread, work, store) != 0)
+    if (uv_thread_create(&store->thread, work, store) != 0)
         abort();
 }
 

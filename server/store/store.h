@@ -38,8 +38,9 @@ void store_use_daily_secret(struct store *store, const char *secret);
 // For an operator, in place of serving.
 bool store_remove_result(struct store *store, const char *id);
 
-// Gives the hub the boards that the last stop parked, and starts to take its tasks.
-void store_serve(struct store *store, uv_loop_t *loop, struct hub *hub);
+// Gives the hub the boards that the last stop parked, and starts to take its tasks. In a cluster,
+// another machine may have had the stopped rooms since, so there they wait until someone joins.
+void store_serve(struct store *store, uv_loop_t *loop, struct hub *hub, bool reopens_rooms);
 
 // After the loop has ended, and before the hub does: hands back every task, and parks its boards.
 void store_close(struct store *store);

@@ -28,11 +28,12 @@ bool store_remove_result(struct store *store, const char *id)
     return false;
 }
 
-void store_serve(struct store *store, uv_loop_t *loop, struct hub *hub)
+void store_serve(struct store *store, uv_loop_t *loop, struct hub *hub, bool reopens_rooms)
 {
     (void)store;
     (void)loop;
     (void)hub;
+    (void)reopens_rooms;
 }
 
 void store_close(struct store *store)

@@ -2,17 +2,9 @@
 
 #include <stdio.h>
 
+#include "server/store/changes.h"
 #include "server/store/columns.h"
-#include "server/store/reads.h"
-
-static int64_t number_of_player(struct database *database, const struct digest *player)
-{
-    int64_t number = reads_player_number(database, player);
-    return number
-               ? number
-               : DATABASE_RUN(database, "INSERT INTO players (digest) VALUES (?) RETURNING number",
-                              "t", player->text);
-}
+#include "server/store/players.h"
 
 // A player's attempts at a deal. Naming both values of `averaged` lets the index reach `player`.
 #define ATTEMPTS \
@@ -119,7 +111,7 @@ static void save(struct database *database, struct save_task *task, bool is_copi
     // Its date and ranks may change here, while the hub may still be reading the original.
     struct result result = task->result;
     const struct deal *deal = &result.deal;
-    int64_t player = number_of_player(database, &result.player);
+    int64_t player = players_keep(database, &result.player, result.start ? result.name : NULL);
     if (deal->seed[0] && !is_copied)
         date_after_known_attempt(database, player, &result);
     bool is_first = deal->seed[0] && !has_earlier_attempt(database, player, &result);
@@ -148,8 +140,12 @@ bool writes_save(struct database *database, struct task_queue *saves)
 {
     database_begin_write(database);
     for (struct store_task *task = STAILQ_FIRST(saves); task && !database->has_failed;
-         task = STAILQ_NEXT(task, in_runner))
-        save(database, &task->as.save, false);
+         task = STAILQ_NEXT(task, in_runner)) {
+        if (task->kind == STORE_SAVE)
+            save(database, &task->as.save, false);
+        else
+            changes_write(database, task);
+    }
     return database_end(database);
 }
 

@@ -2,11 +2,11 @@
 // hold snapshots, an entry of the stream of results, or a broadcast. Whatever is accepted goes on
 // to a real hub and database, and what a player then hears must be safe to print.
 #include "protocol/line.h"
-#include "server/cluster/redis/wire.h"
 #include "server/cluster/relay/batch.h"
 #include "server/cluster/replication/broadcast.h"
 #include "server/cluster/replication/exchange.h"
 #include "server/os/clock.h"
+#include "server/store/wire.h"
 #include "tests/fuzz/backstage.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -1,6 +1,6 @@
 stage = declare_dependency(
-  link_with: static_library('stage', 'stage.c', dependencies: [memory_store, cluster, cjson]),
-  dependencies: [memory_store, cluster, cjson],
+  link_with: static_library('stage', 'stage.c', dependencies: [memory_store, cjson]),
+  dependencies: [memory_store, cjson],
 )
 
 run_scenarios = executable('run-scenarios', 'run_scenarios.c', dependencies: stage)

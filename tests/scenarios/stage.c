@@ -7,8 +7,9 @@
 #include "common/path.h"
 #include "protocol/json/json.h"
 #include "protocol/text/text.h"
-#include "server/cluster/redis/wire.h"
 #include "server/store/parked.h"
+#include "server/store/rooms.h"
+#include "server/store/wire.h"
 
 #define CALENDAR_OFFSET_MS INT64_C(1800000000000)
 
@@ -129,6 +130,8 @@ static void start_hubs(struct stage *stage)
 
 static void stop_hubs(struct stage *stage)
 {
+    for (size_t i = 0; i < STAGE_MACHINES; i++)
+        hub_stop(stage->machines[i].hub, stage->now);
     for (size_t i = 0; i < stage->count; i++)
         stage_drop(stage, &stage->actors[i]);
     stage->is_solver_held = stage->is_store_held = false;
@@ -155,8 +158,10 @@ void stage_restart(struct stage *stage)
 {
     stop_hubs(stage);
     start_hubs(stage);
-    bool is_restored = parked_restore(&stage->database, stage->machines[0].hub, stage->now);
+    bool is_restored = parked_restore(&stage->database, stage->machines[0].hub, stage->now) &&
+                       rooms_reopen_all(&stage->database, stage->machines[0].hub, stage->now);
     assert(is_restored);
+    stage_settle(stage);
 }
 
 void stage_destroy(struct stage *stage)

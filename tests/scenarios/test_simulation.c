@@ -148,8 +148,8 @@ static void check_no_secret(const struct simulation *sim, int reader, const char
     }
     for (const char *const *name = (const char *const[]){"a", "b", NULL}; *name; name++) {
         const struct room *room = room_find(&sim->stage->machines[0].hub->rooms, *name);
-        if (room && room->setup.deal.seed[0])
-            assert_null(strstr(text, room->setup.deal.seed));
+        if (room && room->memory.setup.deal.seed[0])
+            assert_null(strstr(text, room->memory.setup.deal.seed));
         if (room && room->phase == PHASE_RACING)
             assert_null(strstr(text, room->race->puzzle.deal.seed));
         if (room && room->phase == PHASE_COUNTDOWN)

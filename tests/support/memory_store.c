@@ -47,7 +47,7 @@ bool memory_store_finish(struct memory_store *store, struct hub *hub, int64_t no
     if (!task)
         return false;
     STAILQ_REMOVE_HEAD(&store->tasks, in_runner);
-    if (task->kind == STORE_SAVE) {
+    if (store_task_is_write(task)) {
         struct task_queue saves = STAILQ_HEAD_INITIALIZER(saves);
         STAILQ_INSERT_TAIL(&saves, task, in_runner);
         task->has_failed = !writes_save(memory_store_database(store), &saves);

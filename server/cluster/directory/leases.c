@@ -22,9 +22,10 @@ static const char claim_script[] =
     "end "
     "return {owner, fence, redis.call('GET', '" PREFIX "node:' .. owner) or '', ARGV[3]}";
 
+// The lease runs on for a moment, so that the next owner has the room's last snapshot by then.
 static const char release_script[] =
     "if (redis.call('GET', KEYS[1]) or ''):match('%w+') == ARGV[1] then "
-    "  redis.call('DEL', KEYS[1]) "
+    "  redis.call('PEXPIRE', KEYS[1], 600) "
     "end";
 
 struct lease {

@@ -1,6 +1,6 @@
 #include "server/cluster/relay/batch.h"
 
-#include "server/cluster/redis/wire.h"
+#include "server/store/wire.h"
 
 void batch_begin(struct buffer *batch, const struct address *sender)
 {

@@ -1,8 +1,8 @@
 #include "server/cluster/relay/forwarded_frames.h"
 
-#include "server/cluster/redis/wire.h"
 #include "server/game/hub_cluster.h"
 #include "server/net/messages.h"
+#include "server/store/wire.h"
 
 static void deliver(const struct forwarded_players *players, const struct peer *peer,
                     struct varint_reader *body)

@@ -5,8 +5,8 @@
 
 #include "common/short_text.h"
 #include "protocol/line.h"
-#include "server/cluster/redis/wire.h"
 #include "server/net/messages.h"
+#include "server/store/wire.h"
 
 enum {
     MAX_STRANDED_MS = 30 * 1000

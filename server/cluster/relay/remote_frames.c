@@ -4,9 +4,9 @@
 
 #include "protocol/line.h"
 #include "protocol/messages/label.h"
-#include "server/cluster/redis/wire.h"
 #include "server/cluster/relay/remote_output.h"
 #include "server/game/hub_cluster.h"
+#include "server/store/wire.h"
 
 static bool has_space(const struct remote_players *players)
 {

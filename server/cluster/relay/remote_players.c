@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "common/short_text.h"
-#include "server/cluster/redis/wire.h"
+#include "server/store/wire.h"
 
 static struct short_text key_of(const struct peer *peer, uint64_t id)
 {

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "protocol/json/json.h"
-#include "server/cluster/redis/wire.h"
 #include "server/game/hub_cluster.h"
 #include "server/os/clock.h"
+#include "server/store/wire.h"
 
 // A message is its sender's id, one of these, and then what the comment says.
 enum broadcast_kind {

@@ -1,6 +1,7 @@
 #include "server/cluster/replication/exchange.h"
 
-#include "server/cluster/redis/wire.h"
+#include "server/store/changes.h"
+#include "server/store/wire.h"
 #include "server/store/writes.h"
 
 enum {
@@ -31,6 +32,9 @@ static void save_incoming(struct exchange *exchange, struct database *database)
     struct varint_reader entries = varint_reader_of(&exchange->incoming);
     while (varint_has_more(&entries))
         copy_entry(database, varint_read_counted(&entries));
+    struct varint_reader changes = varint_reader_of(&exchange->incoming_changes);
+    while (varint_has_more(&changes))
+        changes_copy(database, varint_read_counted(&changes));
     if (replica_commit(database, &position, exchange->daily_secret)) {
         exchange->saved_position = exchange->position = position;
         memcpy(exchange->saved_secret, exchange->daily_secret, sizeof exchange->saved_secret);
@@ -68,10 +72,15 @@ void exchange_run(struct exchange *exchange, struct database *database)
 {
     save_incoming(exchange, database);
     gather_outgoing(exchange, database);
+    exchange->outgoing_changes.length = 0;
+    exchange->outgoing_last_change = changes_gather(database, exchange->position.last_change,
+                                                    EXCHANGE_MAX_ROWS, &exchange->outgoing_changes);
 }
 
 void exchange_free(struct exchange *exchange)
 {
     buffer_free(&exchange->incoming);
     buffer_free(&exchange->outgoing);
+    buffer_free(&exchange->incoming_changes);
+    buffer_free(&exchange->outgoing_changes);
 }

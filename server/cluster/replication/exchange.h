@@ -1,7 +1,8 @@
 // The part of a round of replication that runs on the store's thread: entries of the stream go into
 // the database, and this node's new results come out as entries.
 //
-// An entry is a run of results, each as counted bytes.
+// An entry is a run of results, each as counted bytes, or else a run of changes to players, races
+// and rooms, as in server/store/changes.h.
 #pragma once
 
 #include "common/varint.h"
@@ -20,6 +21,10 @@ struct exchange {
     char incoming_last_entry[48]; // the id of the last entry that was read, or empty for none
     struct buffer outgoing;       // our entries, each as counted bytes
     int64_t outgoing_last_row;    // what `position.last_row` becomes once they are in the stream
+    // The same three, for changes. Ours make one entry a round.
+    struct buffer incoming_changes;
+    struct buffer outgoing_changes;
+    int64_t outgoing_last_change;
 
     // What the database holds, so that a round with nothing new writes nothing.
     struct stream_position saved_position;

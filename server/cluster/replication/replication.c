@@ -10,6 +10,7 @@
 #include "server/cluster/replication/exchange.h"
 #include "server/os/clock.h"
 #include "server/os/log.h"
+#include "server/store/changes.h"
 
 #define STREAM PREFIX "results"
 #define KEPT_MS (INT64_C(7) * 24 * 60 * 60 * 1000)
@@ -68,11 +69,15 @@ static void rewind_position(void *context, struct database *database)
     struct replication *replication = context;
     struct stream_position *position = &replication->exchange.position;
     int64_t first = 1;
+    int64_t last_old_change =
+        position->redis_run[0] ? changes_last_before(database, replication->unix_ms - KEPT_MS) : 0;
     if (position->redis_run[0] &&
         !replica_find_row_since(database, replication->unix_ms - KEPT_MS, &first))
         return;
     if (first > 0 && first <= position->last_row)
         position->last_row = first - 1;
+    if (last_old_change < position->last_change)
+        position->last_change = last_old_change;
     position->last_entry[0] = '\0';
     memcpy(position->redis_run, replication->redis_run, sizeof position->redis_run);
 }
@@ -101,9 +106,29 @@ static void on_added(void *context, uint64_t tag, const redisReply *reply)
 {
     (void)tag;
     struct replication *replication = context;
-    if (reply)
-        replication->exchange.position.last_row = replication->exchange.outgoing_last_row;
+    struct exchange *exchange = &replication->exchange;
+    if (reply) {
+        exchange->position.last_row = exchange->outgoing_last_row;
+        exchange->position.last_change = exchange->outgoing_last_change;
+    }
     end_round(replication);
+}
+
+// The changes are a second field, which a node of the first release passes over.
+static void add_changes(const struct node *node, const struct buffer *changes)
+{
+    if (changes->length > 0)
+        redis_send(node->redis, "XADD " STREAM " MAXLEN ~ %d * %s %s changes %b",
+                   STREAM_MAX_ENTRIES, node->address.text, "", changes->bytes, changes->length);
+}
+
+void replication_share_room(struct replication *replication, const struct room_snapshot *room)
+{
+    struct buffer changes = {0};
+    changes_add_room(&changes, room);
+    if (replication->node->is_connected)
+        add_changes(replication->node, &changes);
+    buffer_free(&changes);
 }
 
 static void on_exchanged(void *context)
@@ -113,9 +138,10 @@ static void on_exchanged(void *context)
     const struct exchange *exchange = &replication->exchange;
     bool has_saved = strcmp(exchange->position.last_entry, exchange->incoming_last_entry) == 0;
     int64_t new_rows = exchange->outgoing_last_row - exchange->position.last_row;
-    replication->has_backlog =
-        (replication->has_backlog && has_saved) || new_rows >= EXCHANGE_MAX_ROWS;
-    if (!node->is_connected || new_rows == 0) {
+    int64_t new_changes = exchange->outgoing_last_change - exchange->position.last_change;
+    replication->has_backlog = (replication->has_backlog && has_saved) ||
+                               new_rows >= EXCHANGE_MAX_ROWS || new_changes >= EXCHANGE_MAX_ROWS;
+    if (!node->is_connected || new_rows + new_changes == 0) {
         end_round(replication);
         return;
     }
@@ -125,10 +151,11 @@ static void on_exchanged(void *context)
         redis_send(node->redis, "XADD " STREAM " MAXLEN ~ %d * %s %b", STREAM_MAX_ENTRIES,
                    node->address.text, entry.bytes, entry.length);
     }
+    add_changes(node, &exchange->outgoing_changes);
     redis_ask(node->redis, (struct redis_waiter){on_added, replication}, "PING");
 }
 
-// In Redis, an entry has an id and one field, whose name is the sender's address.
+// In Redis, an entry has an id and a field of results, whose name is the sender's address.
 static void take_entry(struct replication *replication, const redisReply *entry)
 {
     struct exchange *exchange = &replication->exchange;
@@ -137,8 +164,13 @@ static void take_entry(struct replication *replication, const redisReply *entry)
     const redisReply *results = redis_item(redis_item(entry, 1), 1);
     snprintf(exchange->incoming_last_entry, sizeof exchange->incoming_last_entry, "%s",
              id ? id : "");
-    if (sender && redis_text(results) && strcmp(sender, replication->node->address.text) != 0)
+    if (!sender || strcmp(sender, replication->node->address.text) == 0)
+        return;
+    const redisReply *changes = redis_item(redis_item(entry, 1), 3);
+    if (redis_text(results))
         varint_add_counted(&exchange->incoming, results->str, results->len);
+    if (redis_text(changes))
+        varint_add_counted(&exchange->incoming_changes, changes->str, changes->len);
 }
 
 static void on_read(void *context, uint64_t tag, const redisReply *entries)
@@ -150,7 +182,7 @@ static void on_read(void *context, uint64_t tag, const redisReply *entries)
         end_round(replication);
         return;
     }
-    exchange->incoming.length = 0;
+    exchange->incoming.length = exchange->incoming_changes.length = 0;
     exchange->incoming_last_entry[0] = '\0';
     for (size_t i = 0; redis_item(entries, i); i++)
         take_entry(replication, redis_item(entries, i));

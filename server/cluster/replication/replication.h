@@ -15,3 +15,6 @@ void replication_connect(struct replication *replication);
 void replication_heartbeat(struct replication *replication);
 // Starts a round, unless one is under way.
 void replication_tick(struct replication *replication);
+
+// Adds a room to the stream at once. A node that is stopping has no time for another round.
+void replication_share_room(struct replication *replication, const struct room_snapshot *room);

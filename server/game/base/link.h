@@ -14,6 +14,7 @@ enum {
 // hub_disconnect().
 struct link {
     struct session *session; // The game sets this, and clears it when it has closed the link.
+    uint64_t address;        // The owner sets this to a hash of where the link comes from, or to 0.
     uint8_t holds;
     // The owner may ask to hear of strangers' solves in the lobby no more often than this.
     int lobby_news_interval_ms;

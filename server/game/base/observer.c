@@ -5,6 +5,11 @@ static void ignore_room(void *context, const char *key, bool is_open)
     (void)context, (void)key, (void)is_open;
 }
 
+static void ignore_stop(void *context, const struct room_snapshot *snapshot)
+{
+    (void)context, (void)snapshot;
+}
+
 static void ignore_race(void *context, const struct board *start, int64_t age_ms, int64_t left_ms)
 {
     (void)context, (void)start, (void)age_ms, (void)left_ms;
@@ -15,5 +20,7 @@ static void ignore_solve(void *context, const struct response *solved, bool is_t
     (void)context, (void)solved, (void)is_told;
 }
 
-const struct observer no_observer = {
-    .room_changed = ignore_room, .race_changed = ignore_race, .solved = ignore_solve};
+const struct observer no_observer = {.room_changed = ignore_room,
+                                     .room_stopped = ignore_stop,
+                                     .race_changed = ignore_race,
+                                     .solved = ignore_solve};

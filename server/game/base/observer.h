@@ -3,12 +3,16 @@
 
 #include "protocol/messages/response.h"
 
+struct room_snapshot;
+
 // Like effects, these functions only queue work.
 struct observer {
     void *context;
     // Every token begins with this, so that other machines can tell who made it.
     char token_prefix[TOKEN_MAX_LENGTH - TOKEN_LENGTH + 1];
     void (*room_changed)(void *context, const char *key, bool is_open);
+    // The server is stopping, and this is how the room stands.
+    void (*room_stopped)(void *context, const struct room_snapshot *snapshot);
     // `left_ms` is 0 when the race has ended.
     void (*race_changed)(void *context, const struct board *start, int64_t age_ms, int64_t left_ms);
     // Hears of every solve in the lobby. `is_told` is false if the lobby was too busy to tell all.

@@ -6,6 +6,12 @@ void send_event(struct runtime *runtime, struct link *link, struct response even
         runtime->effects.send(runtime->effects.context, &link, 1, &event, DELIVERY_EVENT);
 }
 
+void send_own_solve(struct runtime *runtime, struct link *link, struct response solved)
+{
+    solved.as.solved.you = true;
+    send_event(runtime, link, solved);
+}
+
 void send_reply(struct runtime *runtime, struct link *link, const struct response *reply)
 {
     if (link)

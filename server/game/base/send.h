@@ -5,6 +5,8 @@
 #include "server/game/base/runtime.h"
 
 void send_event(struct runtime *runtime, struct link *link, struct response event);
+// Sends the winner their own copy of `solved`.
+void send_own_solve(struct runtime *runtime, struct link *link, struct response solved);
 void send_reply(struct runtime *runtime, struct link *link, const struct response *reply);
 
 void audience_add(struct runtime *runtime, struct link *link);

@@ -15,3 +15,5 @@ void daily_seed(const struct runtime *runtime, const char *date, char seed[SEED_
 
 // Whether that day's puzzle can still be played, and so is still secret. False for an empty date.
 bool daily_is_open(const struct runtime *runtime, const char *date);
+// Whether the text is written as a date, and that day is not in the future.
+bool daily_has_begun(const struct runtime *runtime, const char *date);

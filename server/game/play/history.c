@@ -6,7 +6,6 @@ enum {
     POOL_MAX_MOVES = 64 * 1024 * 1024,
     ALWAYS_KEPT_MOVES = 2000, // A history this short is kept even when the pool is spent.
     SMALLEST_LIMIT = 10000,
-    MAX_MS = (1 << 30) - 1
 };
 
 // This is over four times what the fastest people need, at every size.
@@ -33,8 +32,8 @@ bool history_add(struct history *history, size_t count, const struct path *made,
         history->moves = memory_resize(history->moves, capacity * sizeof *history->moves);
     }
     for (size_t i = 0; i < made->length; i++)
-        history->moves[count + i] = (struct timed_move){.direction = made->steps[i],
-                                                        .ms = ms < MAX_MS ? (uint32_t)ms : MAX_MS};
+        history->moves[count + i] = (struct timed_move){
+            .direction = made->steps[i], .ms = ms < HISTORY_MAX_MS ? (uint32_t)ms : HISTORY_MAX_MS};
     return true;
 }
 
@@ -43,6 +42,25 @@ void history_free(struct history *history)
     history->pool->capacity -= history->capacity;
     free(history->moves);
     *history = (struct history){.pool = history->pool};
+}
+
+struct history_text history_describe(const struct timed_move *moves, int64_t count,
+                                     struct arena *arena)
+{
+    size_t length = moves ? (size_t)count : 0;
+    int64_t *gaps = arena_take(arena, length * sizeof *gaps);
+    struct path path = {0};
+    for (size_t i = 0; i < length; i++) {
+        path_add(&path, moves[i].direction);
+        gaps[i] = moves[i].ms - (i > 0 ? moves[i - 1].ms : 0);
+    }
+    struct buffer notation = {0};
+    path_format(&path, &notation);
+    struct history_text text = {arena_copy_text(arena, buffer_text(&notation), notation.length),
+                                {gaps, length}};
+    buffer_free(&notation);
+    path_free(&path);
+    return text;
 }
 
 enum history_end history_check(const struct board *start, const struct timed_move *moves,

@@ -1,7 +1,13 @@
 // The moves of an attempt, each with its time. Undo and replays are made from them.
 #pragma once
 
+#include "common/arena.h"
 #include "common/path.h"
+#include "protocol/messages/values.h"
+
+enum {
+    HISTORY_MAX_MS = (1 << 30) - 1
+};
 
 struct timed_move {
     uint32_t direction : 2;
@@ -24,6 +30,16 @@ struct history {
 bool history_add(struct history *history, size_t count, const struct path *made,
                  const struct board *board, int64_t ms);
 void history_free(struct history *history);
+
+// Moves as messages show them.
+struct history_text {
+    const char *path;
+    struct numbers gaps_ms;
+};
+
+// `moves` may be NULL, which shows as no moves. The answer borrows from the arena.
+struct history_text history_describe(const struct timed_move *moves, int64_t count,
+                                     struct arena *arena);
 
 enum history_end {
     HISTORY_BROKEN, // A move is missing or illegal, or comes after the win.

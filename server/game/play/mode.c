@@ -25,7 +25,8 @@ static void deal_layout(struct puzzle *puzzle, struct runtime *runtime)
 
 static void deal_daily(struct puzzle *puzzle, struct runtime *runtime)
 {
-    daily_date(runtime, 0, puzzle->daily);
+    if (!puzzle->daily[0])
+        daily_date(runtime, 0, puzzle->daily);
     daily_seed(runtime, puzzle->daily, puzzle->deal.seed);
     puzzle->start = deal_board(&puzzle->deal);
 }
@@ -78,6 +79,20 @@ bool puzzle_from_request(struct puzzle *puzzle, const struct new_request *reques
         if (!runtime_check_store(runtime, problem))
             return false;
     }
+    puzzle_deal(puzzle, runtime);
+    return true;
+}
+
+bool puzzle_of_date(struct puzzle *puzzle, const struct new_request *request, const char *date,
+                    struct runtime *runtime, struct problem *problem)
+{
+    if (!runtime_check_store(runtime, problem))
+        return false;
+    if (!daily_has_begun(runtime, date))
+        return REFUSE(problem, ERROR_BAD_REQUEST,
+                      "\"date\" must be today or an earlier day, written as in 2027-01-31.");
+    *puzzle = (struct puzzle){.mode = &mode_daily, .deal = deal_fields_read(&request->deal)};
+    memcpy(puzzle->daily, date, sizeof puzzle->daily);
     puzzle_deal(puzzle, runtime);
     return true;
 }

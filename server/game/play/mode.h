@@ -30,6 +30,9 @@ extern const struct mode mode_practice, mode_layout, mode_daily, mode_race;
 // Deals what a `new` request asks for.
 bool puzzle_from_request(struct puzzle *puzzle, const struct new_request *request,
                          struct runtime *runtime, struct problem *problem);
+// Deals the daily puzzle of today or of an earlier date, at the size that the request asks for.
+bool puzzle_of_date(struct puzzle *puzzle, const struct new_request *request, const char *date,
+                    struct runtime *runtime, struct problem *problem);
 // Deals a puzzle of which only the mode, the size and the player's choices are filled in.
 void puzzle_deal(struct puzzle *puzzle, struct runtime *runtime);
 

@@ -68,6 +68,7 @@ bool names_give(struct names *names, struct handle *handle, const char *wanted)
     names_release(names, handle);
     if (claim(names, handle, wanted))
         return true;
+    handle->stem = memory_copy_text(wanted);
     for (int number = 2; number <= LAST_SMALL_SUFFIX; number++)
         if (claim_with_suffix(names, handle, wanted, number))
             return false;
@@ -91,5 +92,6 @@ void names_release(struct names *names, struct handle *handle)
 {
     index_remove(&names->handles, &handle->in_names);
     free(handle->text);
-    handle->text = NULL;
+    free(handle->stem);
+    handle->text = handle->stem = NULL;
 }

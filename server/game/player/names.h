@@ -8,7 +8,10 @@
 #include "common/index.h"
 
 struct handle {
-    char *text; // The handle owns it.
+    // The handle owns these two. The stem is the name that was wanted, or NULL if it took no
+    // suffix.
+    char *text;
+    char *stem;
     struct index_entry in_names;
 };
 

@@ -6,27 +6,29 @@
 #include "common/ascii.h"
 #include "server/game/base/secret.h"
 
-struct player *player_with_id(struct players *players, struct digest id)
-{
-    struct index_entry *entry = index_find(&players->by_id, id.text);
-    struct player *player =
-        entry ? CONTAINER_OF(entry, struct player, by_id) : memory_zeroed(sizeof *player);
-    if (!entry) {
-        player->id = id;
-        index_add(&players->by_id, &player->by_id, id.text);
-    }
-    player->sessions++;
-    return player;
-}
-
-struct player *player_with_key(struct players *players, const struct runtime *runtime,
-                               const char *key)
+struct digest player_id_of(const struct runtime *runtime, const char *key)
 {
     char *folded = memory_copy_text(key);
     ascii_fold(folded);
-    struct player *player = player_with_id(players, runtime->digest(folded));
+    struct digest id = runtime->digest(folded);
     free(folded);
-    player->unclaimed_key[0] = '\0';
+    return id;
+}
+
+struct player *player_find(const struct players *players, const struct digest *id)
+{
+    struct index_entry *entry = index_find(&players->by_id, id->text);
+    return entry ? CONTAINER_OF(entry, struct player, by_id) : NULL;
+}
+
+struct player *player_with_id(struct players *players, struct digest id)
+{
+    struct player *player = player_find(players, &id);
+    if (!player) {
+        player = memory_zeroed(sizeof *player);
+        player->id = id;
+        index_add(&players->by_id, &player->by_id, id.text);
+    }
     return player;
 }
 
@@ -39,11 +41,10 @@ struct player *player_with_new_key(struct players *players, struct runtime *runt
     return player;
 }
 
-void player_release(struct players *players, struct player *player)
+void player_destroy(struct players *players, struct player *player)
 {
-    if (!player || --player->sessions > 0)
-        return;
     index_remove(&players->by_id, &player->by_id);
+    free(player->name);
     free(player);
 }
 
@@ -52,4 +53,13 @@ bool player_claim_key(struct player *player, char key[KEY_LENGTH + 1])
     memcpy(key, player->unclaimed_key, KEY_LENGTH + 1);
     player->unclaimed_key[0] = '\0';
     return key[0] != '\0';
+}
+
+void player_take_name(struct player *player, const char *name, int64_t named_unix_ms)
+{
+    if (!*name || (player->name && named_unix_ms <= player->named_unix_ms))
+        return;
+    free(player->name);
+    player->name = memory_copy_text(name);
+    player->named_unix_ms = named_unix_ms;
 }

@@ -17,7 +17,8 @@ void session_destroy(struct sessions *sessions, struct session *session)
 {
     names_release(&sessions->names, &session->handle);
     index_remove(&sessions->by_token, &session->by_token);
-    player_release(&sessions->players, session->player);
+    session_set_player(sessions, session, NULL);
+    free(session->win);
     attempt_destroy(session->attempt);
     free(session);
 }
@@ -45,21 +46,54 @@ void session_detach(struct session *session)
     if (session->link)
         session->link->session = NULL;
     session->link = NULL;
-    free(session->owed_reply);
+    owed_reply_free(session->owed_reply);
     session->owed_reply = NULL;
 }
 
 struct player *session_player(struct sessions *sessions, struct session *session)
 {
     if (!session->player)
-        session->player = player_with_new_key(&sessions->players, sessions->runtime);
+        session_set_player(sessions, session,
+                           player_with_new_key(&sessions->players, sessions->runtime));
     return session->player;
+}
+
+void session_set_player(struct sessions *sessions, struct session *session, struct player *player)
+{
+    if (player == session->player)
+        return;
+    if (session->player) {
+        LIST_REMOVE(session, of_player);
+        if (LIST_EMPTY(&session->player->sessions))
+            player_destroy(&sessions->players, session->player);
+    }
+    session->player = player;
+    if (player)
+        LIST_INSERT_HEAD(&player->sessions, session, of_player);
+}
+
+const char *session_name(const struct session *session)
+{
+    if (session->player && session->player->name)
+        return session->player->name;
+    return session->handle.stem ? session->handle.stem : session->handle.text;
+}
+
+struct response session_hello_message(const struct session *session)
+{
+    const char *name = session_name(session);
+    struct hello_response hello = {.player = session->handle.text,
+                                   .token = session_token(session),
+                                   .name = names_is_guest(name) ? NULL : name};
+    return (struct response){.type = RESPONSE_HELLO, .as.hello = hello};
 }
 
 void session_set_attempt(struct session *session, struct attempt *attempt)
 {
     attempt_destroy(session->attempt);
     session->attempt = attempt;
+    free(session->win);
+    session->win = NULL;
     session->start_seq = ++session->seq;
 }
 
@@ -72,15 +106,18 @@ struct response session_state_message(const struct session *session, int64_t now
     return state;
 }
 
+struct win *session_begin_win(struct session *session, const char *result)
+{
+    struct win *win = session->win = memory_zeroed(sizeof *win);
+    snprintf(win->result, sizeof win->result, "%s", result);
+    win->unranked = attempt_ranking(session->attempt).reason;
+    return win;
+}
+
 void session_owe_reply(struct session *session, const struct request *request)
 {
     struct owed_reply *owed = session->owed_reply = memory_zeroed(sizeof *owed);
-    owed->type = request->type;
-    owed->id = request->id;
-    if (request->id.text) {
-        snprintf(owed->id_text, sizeof owed->id_text, "%s", request->id.text);
-        owed->id.text = owed->id_text;
-    }
+    owed->request = request_clone(request, &owed->arena);
     session->link->holds |= HOLD_FOR_REPLY;
 }
 
@@ -90,4 +127,11 @@ struct owed_reply *session_take_owed_reply(struct session *session)
     session->owed_reply = NULL;
     session->link->holds &= ~HOLD_FOR_REPLY;
     return owed;
+}
+
+void owed_reply_free(struct owed_reply *owed)
+{
+    if (owed)
+        arena_free(&owed->arena);
+    free(owed);
 }

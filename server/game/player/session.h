@@ -6,23 +6,25 @@
 #include "server/game/play/attempt.h"
 #include "server/game/player/names.h"
 #include "server/game/player/player.h"
+#include "server/game/player/win.h"
 
 // A request whose reply will come later, from the solver or the store.
 struct owed_reply {
-    enum request_type type;
-    struct request_id id; // If it is text, it points to `id_text`.
-    char id_text[ID_MAX_BYTES + 1];
+    struct request request; // It borrows from the arena.
+    struct arena arena;
 };
 
 struct session {
     struct link *link;     // It is NULL while the session is away, and for a bot.
     struct player *player; // It is NULL until it is needed: see session_player().
+    LIST_ENTRY(session) of_player;
     struct handle handle;
     struct index_entry by_token;
     bool is_restored; // It is from before a restart, and has not been resumed since.
     bool is_lobby_muted;
 
     struct attempt *attempt; // The session owns it. It is NULL before the first deal.
+    struct win *win;         // The session owns it. It is NULL until the attempt is solved.
     int64_t seq;
     int64_t start_seq; // This was `seq` when the attempt began.
 
@@ -32,6 +34,7 @@ struct session {
 
     // Each of these belongs to the file that is named, and is NULL while that has no use for it.
     struct away *away;                 // player/away.c
+    struct held_attempt *held_attempt; // records/give_up.c
     struct search *search;             // solver/solver_queue.c
     struct query *query;               // records/queries.c
     struct lobby_member *lobby_member; // room/lobby.c
@@ -63,15 +66,28 @@ void session_detach(struct session *session);
 // A guest gets a key here. The server has a store.
 struct player *session_player(struct sessions *sessions, struct session *session);
 
+// Allows NULL. A player who has no other session is forgotten.
+void session_set_player(struct sessions *sessions, struct session *session, struct player *player);
+
+// The name that the session goes by, with no suffix.
+const char *session_name(const struct session *session);
+// The message borrows from the session.
+struct response session_hello_message(const struct session *session);
+
 // Takes ownership of `attempt`, in place of the one before.
 void session_set_attempt(struct session *session, struct attempt *attempt);
 // The session has an attempt, from which the message borrows.
 struct response session_state_message(const struct session *session, int64_t now);
 
+// The attempt has just been solved. `result` is its id, or empty.
+struct win *session_begin_win(struct session *session, const char *result);
+
 // Holds back the link's next requests until this one has been answered.
 void session_owe_reply(struct session *session, const struct request *request);
-// Lifts that hold. The caller replies, and then frees what this returns.
+// Lifts that hold. The caller replies, and then hands what this returns to owed_reply_free().
 struct owed_reply *session_take_owed_reply(struct session *session);
+// Allows NULL.
+void owed_reply_free(struct owed_reply *owed);
 
 static inline bool session_is_present(const struct session *session)
 {

@@ -8,12 +8,15 @@ struct snapshot snapshot_without_attempt(struct sessions *sessions, struct sessi
 {
     const struct player *player = session_player(sessions, session);
     struct snapshot snapshot = {.player = player->id,
+                                .named_unix_ms = player->named_unix_ms,
+                                .address = session->link ? session->link->address : 0,
                                 .is_lobby_muted = session->is_lobby_muted,
                                 .seq = session->seq,
                                 .start_seq = session->start_seq,
                                 .taken_unix_ms = runtime_unix_ms(sessions->runtime)};
     snprintf(snapshot.token, sizeof snapshot.token, "%s", session_token(session));
     snprintf(snapshot.unclaimed_key, sizeof snapshot.unclaimed_key, "%s", player->unclaimed_key);
+    snprintf(snapshot.name, sizeof snapshot.name, "%s", player->name ? player->name : "");
     snprintf(snapshot.handle, sizeof snapshot.handle, "%s", session->handle.text);
     return snapshot;
 }
@@ -69,7 +72,8 @@ struct session *snapshot_restore(struct sessions *sessions, const struct snapsho
     struct session *session = session_create(sessions, snapshot_filed_token(snapshot).text);
     session->is_restored = snapshot->is_for_restart;
     if (snapshot->player.text[0]) {
-        session->player = player_with_id(&sessions->players, snapshot->player);
+        session_set_player(sessions, session, player_with_id(&sessions->players, snapshot->player));
+        player_take_name(session->player, snapshot->name, snapshot->named_unix_ms);
         if (strlen(snapshot->unclaimed_key) == KEY_LENGTH)
             memcpy(session->player->unclaimed_key, snapshot->unclaimed_key, KEY_LENGTH + 1);
     }

@@ -17,6 +17,10 @@ struct snapshot {
     struct digest player;
     char unclaimed_key[KEY_LENGTH + 1];
 
+    char name[NAME_MAX_BYTES + 1]; // This is the player's, or empty.
+    int64_t named_unix_ms;
+    uint64_t address;
+
     char handle[NAME_MAX_BYTES + 1];
     bool is_lobby_muted;
     int64_t seq;

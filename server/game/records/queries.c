@@ -11,17 +11,32 @@ struct query {
     struct session *session; // It is NULL once the query has been cancelled.
 };
 
-bool queries_start(struct queries *queries, struct session *session, const struct store_task *task,
+// Everyone asks for these two at once after a restart, and nobody could play without them.
+static bool is_part_of_arriving(const struct store_task *task)
+{
+    return task->kind == STORE_FIND_PLAYER || task->kind == STORE_FIND_ROOM;
+}
+
+static bool check_may_start(const struct queries *queries, const struct store_task *task,
+                            struct problem *problem)
+{
+    return runtime_check_store(queries->sessions->runtime, problem) &&
+           (queries->count < MAX_QUERIES || is_part_of_arriving(task) ||
+            REFUSE(problem, ERROR_BUSY, "The records are busy. Ask again in a moment."));
+}
+
+bool queries_start(struct queries *queries, struct session *session, struct store_task *task,
                    struct problem *problem)
 {
-    if (!runtime_check_store(queries->sessions->runtime, problem))
+    if (!check_may_start(queries, task, problem)) {
+        store_task_free(task);
         return false;
-    if (queries->count >= MAX_QUERIES)
-        return REFUSE(problem, ERROR_BUSY, "The records are busy. Ask again in a moment.");
-
+    }
     struct query *query = session->query = memory_zeroed(sizeof *query);
     *query = (struct query){.task = *task, .session = session};
-    query->task.asker = session_player(queries->sessions, session)->id;
+    if (!is_part_of_arriving(task))
+        query->task.asker = session_player(queries->sessions, session)->id;
+    query->task.asked_unix_ms = runtime_unix_ms(queries->sessions->runtime);
     queries->count++;
     queries->store.start(queries->store.context, &query->task);
     return true;

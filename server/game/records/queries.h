@@ -10,8 +10,9 @@ struct queries {
     int count;
 };
 
-// Asks on behalf of the session's player. Refuses if there is no store, or if it is too busy.
-bool queries_start(struct queries *queries, struct session *session, const struct store_task *task,
+// Asks on behalf of the session's player, and takes ownership of what the task holds. Refuses if
+// there is no store, or if it is too busy.
+bool queries_start(struct queries *queries, struct session *session, struct store_task *task,
                    struct problem *problem);
 // The answer will be thrown away. Does nothing to a session that has no query.
 void queries_cancel(struct session *session);

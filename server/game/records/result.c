@@ -51,32 +51,30 @@ struct result result_of_attempt(const struct attempt *attempt, const struct runt
     return result;
 }
 
-struct replay_response result_replay_message(const struct result *result, struct arena *arena)
+enum unranked result_unranked(const struct result *result)
 {
-    size_t count = result->history ? (size_t)result->moves : 0;
-    int64_t *gaps = arena_take(arena, count * sizeof *gaps);
-    struct path path = {0};
-    for (size_t i = 0; i < count; i++) {
-        path_add(&path, result->history[i].direction);
-        gaps[i] = result->history[i].ms - (i > 0 ? result->history[i - 1].ms : 0);
-    }
-    struct buffer notation = {0};
-    path_format(&path, &notation);
-    const char *kept_notation = arena_copy_text(arena, buffer_text(&notation), notation.length);
-    buffer_free(&notation);
-    path_free(&path);
+    for (enum unranked reason = RANKED + 1; reason < UNRANKED_COUNT; reason++)
+        if (strcmp(result->reason, unranked_terms[reason].word) == 0)
+            return reason;
+    return RANKED;
+}
 
+struct replay_response result_replay_message(const struct result *result, const char *name,
+                                             struct arena *arena)
+{
+    struct history_text moves = history_describe(result->history, result->moves, arena);
     return (struct replay_response){
         .result = result->id.text,
         .player = result->name,
+        .name = *name ? name : result->name,
         .rows = result->deal.rows,
         .cols = result->deal.cols,
         .tiles = tiles_of(result->start),
         .seed = result->deal.seed[0] ? result->deal.seed : NULL,
         .shuffle = result->deal.shuffle,
         .daily = result->daily[0] ? result->daily : NULL,
-        .path = kept_notation,
-        .gaps_ms = {gaps, count},
+        .path = moves.path,
+        .gaps_ms = moves.gaps_ms,
         .moves = result->moves,
         .elapsed_ms = result->elapsed_ms,
         .total_ms = result->total_ms,

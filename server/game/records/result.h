@@ -6,7 +6,7 @@
 #include "server/game/play/attempt.h"
 
 struct result_id {
-    char text[19];
+    char text[RESULT_ID_LENGTH + 1];
 };
 
 struct result {
@@ -37,8 +37,13 @@ struct result_id result_draw_id(struct runtime *runtime);
 // name.
 struct result result_of_attempt(const struct attempt *attempt, const struct runtime *runtime);
 
-// The result is a solve. The message borrows from it and from the arena.
-struct replay_response result_replay_message(const struct result *result, struct arena *arena);
+// The reason as a value, which is RANKED for a word that is not one of them.
+enum unranked result_unranked(const struct result *result);
+
+// The result is a solve, and `name` is its player's or empty. The message borrows from it and from
+// the arena.
+struct replay_response result_replay_message(const struct result *result, const char *name,
+                                             struct arena *arena);
 
 struct result result_clone(const struct result *result);
 void result_free(struct result *result);

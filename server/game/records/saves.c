@@ -62,13 +62,14 @@ static const struct save *start(struct saves *saves, struct session *session, st
     return save;
 }
 
-void saves_add(struct saves *saves, struct session *session, struct result_id id)
+void saves_add(struct saves *saves, struct session *session, struct attempt *attempt,
+               struct result_id id)
 {
-    struct result result = result_of_attempt(session->attempt, saves->runtime);
+    struct result result = result_of_attempt(attempt, saves->runtime);
     result.id = id;
     result.player = session_player(saves->sessions, session)->id;
     snprintf(result.name, sizeof result.name, "%s", session->handle.text);
-    attempt_mark_has_result(session->attempt);
+    attempt_mark_has_result(attempt);
 
     if (saves->unsaved_bytes >= MAX_UNSAVED_BYTES ||
         (saves->is_failing && has_had_its_share(saves, session))) {
@@ -81,17 +82,6 @@ void saves_add(struct saves *saves, struct session *session, struct result_id id
         tell_unsaved(saves, session, &save->task.as.save.result, false);
     else if (has_had_its_share(saves, session) && session->link)
         session->link->holds |= HOLD_FOR_STORE;
-}
-
-void saves_give_up(struct saves *saves, struct session *session)
-{
-    const struct attempt *attempt = session->attempt;
-    if (!attempt || attempt_is_complete(attempt) || !saves_are_kept_for(saves, session))
-        return;
-    const struct ranking_facts *facts = attempt_ranking_facts(attempt);
-    bool was_begun = attempt_has_started(attempt) || facts->is_assisted;
-    if (was_begun && !facts->has_result && attempt_puzzle(attempt)->deal.seed[0])
-        saves_add(saves, session, result_draw_id(saves->runtime));
 }
 
 // The link is woken even if it was not held, since its owner may wait on hub_awaits_store().
@@ -139,13 +129,26 @@ static void tell_saved(struct saves *saves, struct link *link, const struct save
         send_event(saves->runtime, link, (struct response){.type = RESPONSE_BEST, .as.best = best});
 }
 
+static void note_saved(const struct saves *saves, struct win *win, const struct save_task *saved)
+{
+    if (!win || strcmp(win->result, saved->result.id.text) != 0)
+        return;
+    win->is_saved = saves->store.is_durable;
+    win->is_fastest = saved->is_fastest;
+    win->is_shortest = saved->is_shortest;
+    if (saved->is_repeat)
+        win->unranked = UNRANKED_REPEAT;
+}
+
 void saves_finish(struct saves *saves, struct store_task *task)
 {
     struct save *save = CONTAINER_OF(task, struct save, task);
     struct session *session = session_with_token(saves->sessions, save->token);
     if (session) {
-        if (task->as.save.result.start && !task->has_failed)
+        if (task->as.save.result.start && !task->has_failed) {
+            note_saved(saves, session->win, &task->as.save);
             tell_saved(saves, session->link, &task->as.save);
+        }
         session->unsaved_results--;
         wake(saves, session);
     }

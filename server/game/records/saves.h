@@ -19,12 +19,9 @@ void saves_init(struct saves *saves, struct sessions *sessions, struct store_run
 // Whether this session's attempts are saved at all.
 bool saves_are_kept_for(const struct saves *saves, const struct session *session);
 
-// Saves the session's attempt as it stands.
-void saves_add(struct saves *saves, struct session *session, struct result_id id);
-
-// Saves the session's attempt as given up, if it was begun, has a seed and has no result yet. That
-// is a DNF in the averages, and it makes any later attempt at the seed a repeat.
-void saves_give_up(struct saves *saves, struct session *session);
+// Saves one of the session's attempts as it stands.
+void saves_add(struct saves *saves, struct session *session, struct attempt *attempt,
+               struct result_id id);
 
 void saves_finish(struct saves *saves, struct store_task *task);
 void saves_set_failing(struct saves *saves, bool is_failing);

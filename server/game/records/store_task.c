@@ -1,5 +1,7 @@
 #include "server/game/records/store_task.h"
 
+#include <stdlib.h>
+
 void store_task_free(struct store_task *task)
 {
     switch (task->kind) {
@@ -7,15 +9,27 @@ void store_task_free(struct store_task *task)
         result_free(&task->as.save.result);
         break;
     case STORE_FIND:
+    case STORE_FIND_SAME:
+        result_free(&task->as.find.like);
         result_free(&task->as.find.found);
         break;
     case STORE_EXPORT:
         for (size_t i = 0; i < task->as.export.count; i++)
             result_free(&task->as.export.results[i]);
         break;
-    case STORE_TOP:
-    case STORE_STATS:
-    case STORE_LAST_NAME:
+    case STORE_SAVE_RACE:
+        free(task->as.race);
+        break;
+    case STORE_SAVE_ROOM:
+    case STORE_FIND_ROOM:
+        room_snapshot_free(&task->as.room.snapshot);
+        free(task->as.room.last_outcome);
+        break;
+    case STORE_RACES:
+        for (size_t i = 0; i < task->as.races.count; i++)
+            free(task->as.races.outcomes[i]);
+        break;
+    default:
         break;
     }
     arena_free(&task->arena);

@@ -5,15 +5,25 @@
 #include <sys/queue.h>
 
 #include "common/arena.h"
-#include "server/game/records/result.h"
+#include "server/game/records/room_snapshot.h"
 
+// The writes come first.
 enum store_task_kind {
     STORE_SAVE,
+    STORE_SAVE_PLAYER,
+    STORE_SAVE_RACE,
+    STORE_SAVE_ROOM,
+
     STORE_TOP,
     STORE_STATS,
-    STORE_LAST_NAME,
     STORE_FIND,
+    STORE_FIND_SAME,
     STORE_EXPORT,
+    STORE_FIND_PLAYER,
+    STORE_FIND_ROOM,
+    STORE_COUNT_KEPT,
+    STORE_RACES,
+    STORE_RIVALS,
 };
 
 struct save_task {
@@ -29,6 +39,8 @@ struct top_task {
     char daily[DATE_BYTES];
     enum measure by;
     int64_t limit;
+    struct digest *players; // Unless this is NULL, only these are listed.
+    size_t player_count;
 
     struct list entries; // Each is a struct top_entry.
 };
@@ -39,14 +51,49 @@ struct stats_task {
     struct stats_response stats;
 };
 
-struct last_name_task {
-    char name[NAME_MAX_BYTES + 1]; // The store leaves it empty if the asker has no solves.
-};
-
+// STORE_FIND goes by `id`. STORE_FIND_SAME looks among the asker's latest solves for one with the
+// same board and moves as `like`.
 struct find_task {
     struct result_id id;
+    struct result like;
 
     struct result found; // Its start board is NULL if there is no such solve.
+    char name[NAME_MAX_BYTES + 1];
+};
+
+// To save, the game fills in all but the last two. To find, it fills in the id.
+struct player_task {
+    struct digest id;
+    char name[NAME_MAX_BYTES + 1];
+    int64_t named_unix_ms;
+    int64_t met_unix_ms;
+    bool is_known;
+    int64_t solves;
+};
+
+// To save, the game fills in the snapshot. To find, it fills in the name.
+struct room_task {
+    const char *name;
+    struct room_snapshot snapshot; // It is zeroed if there is no such room.
+    struct race_outcome *last_outcome;
+};
+
+struct kept_task {
+    int64_t by_asker;
+    int64_t in_all;
+};
+
+enum {
+    RACES_A_PAGE = 20
+};
+
+struct races_task {
+    struct result_id room_id; // It is empty to ask for the asker's own races.
+    struct result_id after;
+
+    struct race_outcome *outcomes[RACES_A_PAGE];
+    size_t count;
+    bool has_more;
 };
 
 struct export_task {
@@ -56,6 +103,7 @@ struct export_task {
     size_t count;
     bool has_more;
     bool is_after_unknown;
+    char name[NAME_MAX_BYTES + 1];
 };
 
 // The game owns the task, and lends it to the runner until hub_store_done(). A query sees every
@@ -63,6 +111,7 @@ struct export_task {
 struct store_task {
     enum store_task_kind kind;
     struct digest asker; // This is the player who made a query.
+    int64_t asked_unix_ms;
     // A query may fail at any time. A save fails only at exit, since until then it is tried again.
     bool has_failed;
     struct arena arena; // It holds the answer's lists and text.
@@ -70,12 +119,22 @@ struct store_task {
         struct save_task save;
         struct top_task top;
         struct stats_task stats;
-        struct last_name_task last_name;
         struct find_task find;
         struct export_task export;
+        struct player_task player;
+        struct race_outcome *race; // The store fills in its `duel_wins`.
+        struct room_task room;
+        struct kept_task kept;
+        struct races_task races;
+        struct list rivals; // Each is a struct rival_score.
     } as;
     STAILQ_ENTRY(store_task) in_runner;
 };
+
+static inline bool store_task_is_write(const struct store_task *task)
+{
+    return task->kind <= STORE_SAVE_ROOM;
+}
 
 // Frees what the task holds, but not the task itself.
 void store_task_free(struct store_task *task);

@@ -16,25 +16,27 @@ bool call_reply_with_state(const struct call *call)
     return call_reply(call, session_state_message(call->session, call->hub->runtime.now));
 }
 
-bool call_reply_with_room(const struct call *call, bool with_token)
+bool call_reply_with_room(const struct call *call, bool has_joined)
 {
     struct roster roster;
-    roster_describe(&roster, call->session);
-    roster.response.as.room.token = with_token ? session_token(call->session) : NULL;
+    if (has_joined)
+        roster_describe_joined(&roster, call->session);
+    else
+        roster_describe(&roster, call->session);
     return call_reply(call, roster.response);
 }
 
-bool call_reply_and_tell_room(const struct call *call, const char *deed, bool with_token)
+bool call_reply_and_tell_room(const struct call *call, const char *deed, bool has_joined)
 {
     struct session *session = call->session;
     referee_review(&call->hub->referee, room_of(session));
-    call_reply_with_room(call, with_token);
-    roster_publish(room_of(session), short_text("%s %s.", session->handle.text, deed).text,
+    call_reply_with_room(call, has_joined);
+    roster_publish(room_of(session), short_text("%s %s.", room_shown_name(session), deed).text,
                    session);
     return true;
 }
 
-bool call_ask_store(const struct call *call, const struct store_task *task)
+bool call_ask_store(const struct call *call, struct store_task *task)
 {
     if (!queries_start(&call->hub->queries, call->session, task, call->problem))
         return false;

@@ -7,7 +7,6 @@ struct call {
     struct hub *hub;
     struct session *session;
     struct request_id id;
-    // It is NULL when the solver or the store brings the answer, since the request is gone by then.
     const struct request *request;
     struct problem *problem;
 };
@@ -16,9 +15,9 @@ struct call {
 bool call_reply(const struct call *call, struct response reply);
 bool call_reply_with_state(const struct call *call);
 // Replies with the caller's room, or with the lobby.
-bool call_reply_with_room(const struct call *call, bool with_token);
+bool call_reply_with_room(const struct call *call, bool has_joined);
 // Ends a request that has changed the caller's room. The others are told "NAME `deed`."
-bool call_reply_and_tell_room(const struct call *call, const char *deed, bool with_token);
+bool call_reply_and_tell_room(const struct call *call, const char *deed, bool has_joined);
 
 // Starts a query, whose answer will bring the reply. Returns false if it was refused.
-bool call_ask_store(const struct call *call, const struct store_task *task);
+bool call_ask_store(const struct call *call, struct store_task *task);

@@ -1,5 +1,15 @@
 #include "server/game/requests/checks.h"
 
+#include <stdio.h>
+
+#include "common/ascii.h"
+
+bool check_not_racing(const struct call *call)
+{
+    return !race_is_playing(call->session) ||
+           REFUSE(call->problem, ERROR_NOT_ALLOWED, "Not during your race. Finish it, or forfeit.");
+}
+
 bool check_has_board(const struct call *call)
 {
     if (call->session->attempt)
@@ -36,8 +46,9 @@ bool check_is_host(const struct call *call)
     if (!check_in_room(call))
         return false;
     const struct session *host = room_host(room_of(call->session));
-    return host == call->session || REFUSE(call->problem, ERROR_NOT_ALLOWED,
-                                           "Only the host can do that. Ask %s.", host->handle.text);
+    return host == call->session ||
+           REFUSE(call->problem, ERROR_NOT_ALLOWED, "Only the host can do that. Ask %s.",
+                  room_shown_name(host));
 }
 
 bool check_may_set_up(const struct call *call)
@@ -56,4 +67,15 @@ bool check_room_has_space(const struct call *call, const struct room *room, bool
     return room->racers < ROOM_MAX_RACERS ||
            REFUSE(call->problem, ERROR_BUSY, "That room has its %d racers. Join it with watch.",
                   ROOM_MAX_RACERS);
+}
+
+bool check_id(const struct call *call, const char *typed, const char *what, struct result_id *id)
+{
+    if (!runtime_check_store(&call->hub->runtime, call->problem))
+        return false;
+    if (typed && snprintf(id->text, sizeof id->text, "%s", typed) != RESULT_ID_LENGTH)
+        return REFUSE(call->problem, ERROR_NOT_FOUND, "\"%s\" is not %s.", excerpt_of(typed).text,
+                      what);
+    ascii_fold(id->text);
+    return true;
 }

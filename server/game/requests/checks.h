@@ -3,6 +3,7 @@
 
 #include "server/game/requests/call.h"
 
+bool check_not_racing(const struct call *call);
 bool check_has_board(const struct call *call);
 // The caller has a board, and it is neither solved nor stopped.
 bool check_board_in_play(const struct call *call);
@@ -12,3 +13,7 @@ bool check_is_host(const struct call *call);
 // The caller is the host, and no race is under way.
 bool check_may_set_up(const struct call *call);
 bool check_room_has_space(const struct call *call, const struct room *room, bool as_watcher);
+
+// The server has a store, and `typed` is NULL or looks like an id, which is then copied. A refusal
+// says that it is not `what`.
+bool check_id(const struct call *call, const char *typed, const char *what, struct result_id *id);

@@ -17,25 +17,32 @@ static const struct handler handlers[REQUEST_TYPE_COUNT] = {
     [REQUEST_STATE] = {handle_state},
     [REQUEST_UNDO] = {handle_undo},
     [REQUEST_RESTART] = {handle_restart},
+    [REQUEST_TAKEBACK] = {handle_takeback},
+    [REQUEST_HISTORY] = {handle_history},
+    [REQUEST_RESTORE] = {handle_restore, .after_query = answer_restore},
     [REQUEST_HINT] = {handle_hint, .after_search = answer_hint},
     [REQUEST_SOLVE] = {handle_solve, .after_search = answer_solve},
-    [REQUEST_JOIN] = {handle_join},
+    [REQUEST_JOIN] = {handle_join, .after_query = answer_join},
     [REQUEST_ROOM] = {handle_room},
     [REQUEST_READY] = {handle_ready},
     [REQUEST_SAY] = {handle_say},
     [REQUEST_FORFEIT] = {handle_forfeit},
     [REQUEST_LEAVE] = {handle_leave},
-    [REQUEST_SETUP] = {handle_setup},
+    [REQUEST_SETUP] = {handle_setup, .after_query = answer_setup},
     [REQUEST_START] = {handle_start},
     [REQUEST_KICK] = {handle_kick},
+    [REQUEST_HOST] = {handle_host},
     [REQUEST_BOT] = {handle_bot},
     [REQUEST_GHOST] = {handle_replay_or_ghost, .after_query = answer_ghost},
     [REQUEST_TOP] = {handle_top, .after_query = answer_top},
     [REQUEST_STATS] = {handle_stats, .after_query = answer_stats},
+    [REQUEST_RACES] = {handle_races, .after_query = answer_races},
+    [REQUEST_RIVALS] = {handle_rivals, .after_query = answer_rivals},
     [REQUEST_REPLAY] = {handle_replay_or_ghost, .after_query = answer_replay},
     [REQUEST_EXPORT] = {handle_export, .after_query = answer_export},
     [REQUEST_RESUME] = {handle_resume},
     [REQUEST_HELLO] = {handle_hello, .after_query = answer_hello},
+    [REQUEST_WHOSE] = {handle_whose, .after_query = answer_whose},
     [REQUEST_HELP] = {handle_help},
     [REQUEST_PING] = {handle_ping},
     [REQUEST_QUIT] = {handle_quit},
@@ -65,25 +72,26 @@ void dispatch_search(struct hub *hub, const struct search *search)
 {
     struct owed_reply *owed = session_take_owed_reply(search->session);
     struct problem problem;
-    struct call call = {hub, search->session, owed->id, NULL, &problem};
-    if (!handlers[owed->type].after_search(&call, &search->job.solution))
+    struct call call = {hub, search->session, owed->request.id, &owed->request, &problem};
+    if (!handlers[owed->request.type].after_search(&call, &search->job.solution))
         reply_with_problem(&call);
-    free(owed);
+    owed_reply_free(owed);
 }
 
 // A `hello` can do without the name that it asked the store for.
-static bool check_was_read(const struct store_task *task, struct problem *problem)
+static bool check_was_read(const struct call *call, const struct store_task *task)
 {
-    return !task->has_failed || task->kind == STORE_LAST_NAME ||
-           REFUSE(problem, ERROR_BUSY, "The records cannot be read just now. Try again later.");
+    return !task->has_failed || call->request->type == REQUEST_HELLO ||
+           REFUSE(call->problem, ERROR_BUSY,
+                  "The records cannot be read just now. Try again later.");
 }
 
 void dispatch_query(struct hub *hub, struct session *session, struct store_task *task)
 {
     struct owed_reply *owed = session_take_owed_reply(session);
     struct problem problem;
-    struct call call = {hub, session, owed->id, NULL, &problem};
-    if (!check_was_read(task, &problem) || !handlers[owed->type].after_query(&call, task))
+    struct call call = {hub, session, owed->request.id, &owed->request, &problem};
+    if (!check_was_read(&call, task) || !handlers[owed->request.type].after_query(&call, task))
         reply_with_problem(&call);
-    free(owed);
+    owed_reply_free(owed);
 }

@@ -14,22 +14,35 @@ bool handle_state(const struct call *call);
 bool handle_undo(const struct call *call);
 bool handle_restart(const struct call *call);
 
+// recovery.c
+bool handle_takeback(const struct call *call);
+bool handle_history(const struct call *call);
+bool handle_restore(const struct call *call);
+bool answer_restore(const struct call *call, struct store_task *task);
+
 // hint.c
 bool handle_hint(const struct call *call);
 bool answer_hint(const struct call *call, const struct solution *solution);
 bool handle_solve(const struct call *call);
 bool answer_solve(const struct call *call, const struct solution *solution);
 
-// rooms.c
+// join.c
 bool handle_join(const struct call *call);
+bool answer_join(const struct call *call, struct store_task *task);
+
+// rooms.c
 bool handle_room(const struct call *call);
 bool handle_ready(const struct call *call);
 bool handle_say(const struct call *call);
 bool handle_forfeit(const struct call *call);
 bool handle_leave(const struct call *call);
 
-// host.c
+// setup.c
 bool handle_setup(const struct call *call);
+bool answer_setup(const struct call *call, struct store_task *task);
+
+// host.c
+bool handle_host(const struct call *call);
 bool handle_start(const struct call *call);
 bool handle_kick(const struct call *call);
 bool handle_bot(const struct call *call);
@@ -40,6 +53,12 @@ bool answer_top(const struct call *call, struct store_task *task);
 bool handle_stats(const struct call *call);
 bool answer_stats(const struct call *call, struct store_task *task);
 
+// races.c
+bool handle_races(const struct call *call);
+bool answer_races(const struct call *call, struct store_task *task);
+bool handle_rivals(const struct call *call);
+bool answer_rivals(const struct call *call, struct store_task *task);
+
 // replays.c
 bool handle_replay_or_ghost(const struct call *call);
 bool answer_replay(const struct call *call, struct store_task *task);
@@ -47,9 +66,13 @@ bool answer_ghost(const struct call *call, struct store_task *task);
 bool handle_export(const struct call *call);
 bool answer_export(const struct call *call, struct store_task *task);
 
-// hello.c
+// identity.c
 bool handle_hello(const struct call *call);
 bool answer_hello(const struct call *call, struct store_task *task);
+bool handle_whose(const struct call *call);
+bool answer_whose(const struct call *call, struct store_task *task);
+
+// visit.c
 bool handle_resume(const struct call *call);
 bool handle_help(const struct call *call);
 bool handle_ping(const struct call *call);

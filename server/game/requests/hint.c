@@ -1,4 +1,5 @@
 // The requests for the solver's help: `hint` and `solve`.
+#include "server/game/records/give_up.h"
 #include "server/game/requests/checks.h"
 #include "server/game/requests/handlers.h"
 
@@ -40,7 +41,7 @@ static bool accept_help(const struct call *call, const struct solution *solution
         return false;
     attempt_mark_assisted(call->session->attempt);
     // The try is on record from now, or the answer could be used on another connection.
-    saves_give_up(&call->hub->saves, call->session);
+    give_up_attempt(&call->hub->saves, call->session);
     attempt_set_plan(call->session->attempt, &solution->path);
     return true;
 }

@@ -1,62 +1,13 @@
-// The requests that only a room's host may make.
-#include <stdio.h>
-
-#include "common/render.h"
+// The requests that only a room's host may make, apart from `setup`.
+#include "common/ascii.h"
 #include "common/short_text.h"
 #include "server/game/lifecycle.h"
 #include "server/game/requests/checks.h"
 #include "server/game/requests/handlers.h"
+#include "server/game/room/members.h"
+#include "server/game/room/room_saves.h"
 #include "server/game/room/roster.h"
-
-static void change_setup(struct room_setup *setup, const struct setup_request *request)
-{
-    const struct deal_fields *fields = &request->deal;
-    struct deal *deal = &setup->deal;
-    struct shape asked = size_fields_shape(fields->size);
-    deal->rows = asked.rows ? asked.rows : deal->rows;
-    deal->cols = asked.cols ? asked.cols : deal->cols;
-    if (fields->seed)
-        snprintf(deal->seed, sizeof deal->seed, "%s", fields->seed);
-    if (fields->shuffle.given || fields->easy.given) {
-        deal->shuffle = (int)fields->shuffle.value;
-        setup->is_easy = fields->easy.value;
-    }
-    if (setup->is_easy)
-        deal->shuffle = deal_easy_shuffle(deal->rows, deal->cols);
-    if (request->countdown_ms.given)
-        setup->countdown_ms = request->countdown_ms.value;
-    if (request->limit_ms)
-        setup->limit_ms = request->limit_ms;
-}
-
-static bool changes_board(const struct deal_fields *asked)
-{
-    struct shape shape = size_fields_shape(asked->size);
-    return shape.rows || shape.cols || asked->seed || asked->shuffle.given || asked->easy.given;
-}
-
-bool handle_setup(const struct call *call)
-{
-    if (!check_may_set_up(call))
-        return false;
-    struct room *room = room_of(call->session);
-    const struct setup_request *request = &call->request->as.setup;
-    if (room->ghost && changes_board(&request->deal))
-        return REFUSE(call->problem, ERROR_NOT_ALLOWED,
-                      "The board is the ghost's. To change it, first kick %s.",
-                      room->ghost->handle.text);
-    change_setup(&room->setup, request);
-
-    const struct deal *deal = room_next_deal(room);
-    struct buffer deed = {0};
-    buffer_add_text(&deed, "set the race to ");
-    render_deal(&deed, deal->rows, deal->cols, NULL, deal->shuffle);
-    buffer_printf(&deed, "%s, limit %s", room_has_chosen_board(room) ? ", chosen seed" : "",
-                  render_span(room_limit_ms(room)).text);
-    call_reply_and_tell_room(call, buffer_text(&deed), false);
-    buffer_free(&deed);
-    return true;
-}
+#include "server/game/room/tally.h"
 
 bool handle_start(const struct call *call)
 {
@@ -68,24 +19,106 @@ bool handle_start(const struct call *call)
     return call_reply_with_room(call, false);
 }
 
+// Programs give a handle, and people give the name that they see. Returns NULL for neither.
+static struct session *find_in_room(const struct call *call, const char *called)
+{
+    const struct room *room = room_of(call->session);
+    struct session *session = session_with_handle(&call->hub->sessions, called);
+    if (session && room_of(session) == room)
+        return session;
+    const struct seat *seat = NULL;
+    TAILQ_FOREACH (seat, &room->seats, in_room)
+        if (ascii_equal_fold(room_shown_name(seat->session), called))
+            return seat->session;
+    problem_set(call->problem, ERROR_NOT_FOUND, "Nobody in this room is called %s.", called);
+    return NULL;
+}
+
+static bool check_may_kick(const struct call *call, const struct session *target)
+{
+    const struct session *host = call->session;
+    bool is_own_key = host->player && host->player == target->player;
+    if (target == host || (is_own_key && call->request->as.kick.ban))
+        return REFUSE(call->problem, ERROR_NOT_ALLOWED, "You cannot kick yourself. Use leave.");
+    return is_own_key || !room_is_owner(room_of(host), target) ||
+           REFUSE(call->problem, ERROR_NOT_ALLOWED, "%s owns this room, and cannot be kicked.",
+                  room_shown_name(target));
+}
+
+// Those who are here become members first, so that a ban on an address never reaches them.
+static void keep_out(struct room *room, const struct session *target, bool is_banned)
+{
+    if (is_banned)
+        tally_enrol_all(room);
+    struct digest player = target->player ? target->player->id : (struct digest){0};
+    struct member *member = members_find(&room->memory, &player);
+    if (member && !room_is_owner(room, target))
+        member->is_kicked = true;
+    if (is_banned)
+        members_ban(&room->memory, (struct ban){player, target->seat->address});
+    room_saves_note_change(room);
+}
+
+// A banned key must not stay in the room on another connection.
+static void send_out_other_seats(struct hub *hub, const struct session *banned, struct room *room)
+{
+    struct session *other = banned->player ? LIST_FIRST(&banned->player->sessions) : NULL;
+    for (; other; other = LIST_NEXT(other, of_player)) {
+        if (room_of(other) == room) {
+            lifecycle_leave_room(hub, other, "was banned by the host", NULL);
+            roster_send(&hub->runtime, other, "The host has banned you from the room.");
+        }
+    }
+}
+
 bool handle_kick(const struct call *call)
 {
-    if (!check_is_host(call))
-        return false;
     struct hub *hub = call->hub;
-    const char *handle = call->request->as.kick.player;
-    struct session *target = session_with_handle(&hub->sessions, handle);
-    if (!target || room_of(target) != room_of(call->session))
-        return REFUSE(call->problem, ERROR_NOT_FOUND, "Nobody in this room is called %s.", handle);
-    if (target == call->session)
-        return REFUSE(call->problem, ERROR_NOT_ALLOWED, "You cannot kick yourself. Use leave.");
+    struct session *target =
+        check_is_host(call) ? find_in_room(call, call->request->as.kick.player) : NULL;
+    if (!target || !check_may_kick(call, target))
+        return false;
 
-    lifecycle_leave_room(hub, target, "was sent out by the host", call->session);
+    struct room *room = room_of(target);
+    bool is_banned = call->request->as.kick.ban && !target->bot;
+    if (!target->bot)
+        keep_out(room, target, is_banned);
+    bool costs_win = referee_kick(&hub->referee, call->session, target);
+    struct short_text how = short_text("was %s by the host%s", is_banned ? "banned" : "sent out",
+                                       costs_win ? ", who gets no win from this race" : "");
+    lifecycle_leave_room(hub, target, how.text, call->session);
     call_reply_with_room(call, false);
-    roster_send(&hub->runtime, target, "The host has sent you back to the lobby.");
+    if (costs_win)
+        roster_send(&hub->runtime, call->session,
+                    "You sent a rival out of this race, so it cannot count as a win for you.");
+    roster_send(&hub->runtime, target,
+                is_banned ? "The host has banned you from the room."
+                          : "The host has sent you back to the lobby.");
+    if (is_banned)
+        send_out_other_seats(hub, target, room);
     if (target->bot)
         lifecycle_end(hub, target);
     return true;
+}
+
+// An owner who has handed the role over may take it back.
+bool handle_host(const struct call *call)
+{
+    struct room *room = room_of(call->session);
+    if (!(room && room_is_owner(room, call->session)) && !check_is_host(call))
+        return false;
+    struct session *target = find_in_room(call, call->request->as.host.player);
+    if (!target)
+        return false;
+    if (!target->link)
+        return REFUSE(call->problem, ERROR_NOT_ALLOWED,
+                      "Only a person who is connected can be the host.");
+    room_choose_host(room, target->seat);
+    return call_reply_and_tell_room(
+        call,
+        target == call->session ? "is the host"
+                                : short_text("made %s the host", room_shown_name(target)).text,
+        false);
 }
 
 bool handle_bot(const struct call *call)
@@ -97,5 +130,5 @@ bool handle_bot(const struct call *call)
         return false;
     lifecycle_make_space_for_bot(hub);
     const struct session *bot = bot_add(&hub->bots, room, &call->request->as.bot);
-    return call_reply_and_tell_room(call, short_text("added %s", bot->handle.text).text, false);
+    return call_reply_and_tell_room(call, short_text("added %s", room_shown_name(bot)).text, false);
 }

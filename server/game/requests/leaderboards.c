@@ -1,4 +1,5 @@
 // The requests for figures from the records: `top` and `stats`.
+#include "server/game/requests/checks.h"
 #include "server/game/requests/handlers.h"
 
 enum {
@@ -14,6 +15,22 @@ static struct deal read_deal(const struct call *call, struct deal_fields fields)
         fields.size = (struct size_fields){board->rows, board->cols};
     }
     return deal_fields_read(&fields);
+}
+
+// Those who are in the room now count too, even if it has not enrolled them.
+static void list_members(const struct room *room, struct store_task *task)
+{
+    const struct room_memory *memory = &room->memory;
+    struct top_task *top = &task->as.top;
+    size_t most = (size_t)memory->member_count + (size_t)(room->racers + room->watchers);
+    top->players = arena_take(&task->arena, most * sizeof *top->players);
+    for (int i = 0; i < memory->member_count; i++)
+        if (!memory->members[i].is_kicked)
+            top->players[top->player_count++] = memory->members[i].player;
+    const struct seat *seat = NULL;
+    TAILQ_FOREACH (seat, &room->seats, in_room)
+        if (seat->session->player)
+            top->players[top->player_count++] = seat->session->player->id;
 }
 
 bool handle_top(const struct call *call)
@@ -35,7 +52,12 @@ bool handle_top(const struct call *call)
         daily_date(runtime, request->days_ago, top.daily);
         daily_seed(runtime, top.daily, top.deal.seed);
     }
-    return call_ask_store(call, &(struct store_task){.kind = STORE_TOP, .as.top = top});
+    if (request->members && !check_in_room(call))
+        return false;
+    struct store_task task = {.kind = STORE_TOP, .as.top = top};
+    if (request->members)
+        list_members(room_of(call->session), &task);
+    return call_ask_store(call, &task);
 }
 
 bool answer_top(const struct call *call, struct store_task *task)
@@ -50,6 +72,7 @@ bool answer_top(const struct call *call, struct store_task *task)
         .daily = top->daily[0] ? top->daily : NULL,
         .by = measure_words[top->by],
         .entries = top->entries,
+        .members = top->players != NULL,
     };
     return call_reply(call, (struct response){.type = RESPONSE_TOP, .as.top = reply});
 }

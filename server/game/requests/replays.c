@@ -1,24 +1,13 @@
 // The requests that show stored solves move by move: `replay`, `ghost` and `export`.
-#include <stdio.h>
-
-#include "common/ascii.h"
 #include "common/short_text.h"
 #include "server/game/base/send.h"
 #include "server/game/lifecycle.h"
 #include "server/game/requests/checks.h"
 #include "server/game/requests/handlers.h"
 
-// `typed` may be NULL, which leaves the id empty.
 static bool read_id(const struct call *call, const char *typed, struct result_id *id)
 {
-    if (!runtime_check_store(&call->hub->runtime, call->problem))
-        return false;
-    if (typed && (size_t)snprintf(id->text, sizeof id->text, "%s", typed) != sizeof id->text - 1)
-        return REFUSE(call->problem, ERROR_NOT_FOUND,
-                      "\"%s\" is not a result. Take one from solved, top or stats.",
-                      excerpt_of(typed).text);
-    ascii_fold(id->text);
-    return true;
+    return check_id(call, typed, "a result. Take one from solved, top or stats", id);
 }
 
 // While others may still be playing its board, a solve's seed is secret, even from its owner.
@@ -70,7 +59,8 @@ bool answer_replay(const struct call *call, struct store_task *task)
 {
     if (!check_may_see(call, task, true))
         return false;
-    struct replay_response replay = result_replay_message(&task->as.find.found, &task->arena);
+    struct replay_response replay =
+        result_replay_message(&task->as.find.found, task->as.find.name, &task->arena);
     return call_reply(call, (struct response){.type = RESPONSE_REPLAY, .as.replay = replay});
 }
 
@@ -99,15 +89,18 @@ bool answer_ghost(const struct call *call, struct store_task *task)
     if (room->ghost)
         lifecycle_dismiss_bot(hub, room->ghost);
     lifecycle_make_space_for_bot(hub);
-    const struct session *ghost = bot_add_ghost(&hub->bots, room, &task->as.find.found);
-    return call_reply_and_tell_room(call, short_text("added %s", ghost->handle.text).text,
+    struct find_task *find = &task->as.find;
+    if (find->name[0])
+        memcpy(find->found.name, find->name, sizeof find->name);
+    const struct session *ghost = bot_add_ghost(&hub->bots, room, &find->found);
+    return call_reply_and_tell_room(call, short_text("added %s", room_shown_name(ghost)).text,
                                     is_new_room);
 }
 
 bool handle_export(const struct call *call)
 {
     struct store_task task = {.kind = STORE_EXPORT};
-    return read_id(call, call->request->as.export.after, &task.as.export.after) &&
+    return read_id(call, call->request->as.page.after, &task.as.export.after) &&
            call_ask_store(call, &task);
 }
 
@@ -126,9 +119,9 @@ bool answer_export(const struct call *call, struct store_task *task)
     // These were asked for, so they go as part of the reply, outside the limit on unread events.
     for (size_t i = 0; i < page->count; i++) {
         hide_seed_if_in_play(call->hub, &page->results[i]);
-        struct response record = {.type = RESPONSE_RECORD,
-                                  .as.replay =
-                                      result_replay_message(&page->results[i], &task->arena)};
+        struct response record = {
+            .type = RESPONSE_RECORD,
+            .as.replay = result_replay_message(&page->results[i], page->name, &task->arena)};
         send_reply(&call->hub->runtime, call->session->link, &record);
     }
     return true;

@@ -1,40 +1,10 @@
-// The requests that anyone in a room may make. Those for its host alone are in host.c.
+// The requests that anyone in a room may make. Those for its host are in host.c and setup.c.
 #include "server/game/lifecycle.h"
 #include "server/game/requests/checks.h"
 #include "server/game/requests/handlers.h"
 
 static const struct rate_limit player_chat_limit = {.burst = 10, .interval_ms = 1000};
 static const struct rate_limit room_chat_limit = {.burst = 100, .interval_ms = 100};
-
-static bool change_role(const struct call *call, bool as_watcher)
-{
-    struct seat *seat = call->session->seat;
-    if (as_watcher == seat->is_watcher)
-        return call_reply_with_room(call, true);
-    if (!check_room_has_space(call, seat->room, as_watcher))
-        return false;
-    referee_give_up(&call->hub->referee, call->session);
-    room_set_role(seat, as_watcher);
-    return call_reply_and_tell_room(call, as_watcher ? "is now watching" : "wants to race", true);
-}
-
-bool handle_join(const struct call *call)
-{
-    struct hub *hub = call->hub;
-    const struct join_request *join = &call->request->as.join;
-    struct room *room = join->room ? room_find(&hub->rooms, join->room) : NULL;
-    if (room && room == room_of(call->session))
-        return change_role(call, join->watch);
-    if (room && !check_room_has_space(call, room, join->watch))
-        return false;
-
-    lifecycle_leave_room(hub, call->session, "left", NULL);
-    lifecycle_enter_room(call->session, room ? room : room_create(&hub->rooms, join->room),
-                         join->watch);
-    call_reply_and_tell_room(call, join->watch ? "came to watch" : "joined", true);
-    referee_catch_up(&hub->referee, call->session);
-    return true;
-}
 
 bool handle_room(const struct call *call)
 {
@@ -72,9 +42,11 @@ bool handle_say(const struct call *call)
         return REFUSE(call->problem, ERROR_RATE_LIMITED,
                       "That is too much chat at once. Wait a second, and say it again.");
 
-    struct response said = {
-        .type = RESPONSE_SAID,
-        .as.said = {.player = call->session->handle.text, .text = call->request->as.say.text}};
+    struct response said = {.type = RESPONSE_SAID,
+                            .as.said = {.player = call->session->handle.text,
+                                        .text = call->request->as.say.text,
+                                        .name = session_name(call->session),
+                                        .namesake = call->session->seat->has_namesake}};
     call_reply(call, (struct response){.type = RESPONSE_OK});
     room_broadcast(room, &said, DELIVERY_EVENT, NULL);
     return true;

@@ -91,6 +91,30 @@ struct session *bot_add_ghost(struct bots *bots, struct room *room, const struct
     return bot->session;
 }
 
+void bot_describe(const struct session *session, struct seat_snapshot *snapshot)
+{
+    snapshot->is_ghost = room_of(session)->ghost == session;
+    snapshot->moves_in_1000_seconds = (int64_t)(session->bot->skill.tps * 1000);
+    snapshot->effort = session->bot->skill.effort;
+}
+
+struct session *bot_restore(struct bots *bots, struct room *room,
+                            const struct seat_snapshot *snapshot, const struct result *ghost_result)
+{
+    if (bots->count >= MAX_BOTS || room->bots >= ROOM_MAX_BOTS)
+        return NULL;
+    if (snapshot->is_ghost) {
+        bool is_sound = history_check(ghost_result->start, ghost_result->history,
+                                      ghost_result->moves) == HISTORY_SOLVED;
+        return is_sound && !room->ghost ? bot_add_ghost(bots, room, ghost_result) : NULL;
+    }
+    if (snapshot->moves_in_1000_seconds == 0)
+        return NULL;
+    struct bot *bot = seat_bot(bots, room, snapshot->name);
+    bot->skill = (struct skill){(double)snapshot->moves_in_1000_seconds / 1000, snapshot->effort};
+    return bot->session;
+}
+
 // A bot makes bursts of quick moves, and now and then pauses to look. The mean is one move's time.
 static double next_gap_ms(struct bot *bot)
 {

@@ -30,6 +30,12 @@ struct session *bot_add(struct bots *bots, struct room *room, const struct bot_r
 // The room has no ghost. This one replays a copy of `result`.
 struct session *bot_add_ghost(struct bots *bots, struct room *room, const struct result *result);
 
+// These two carry a bot across a restart. The second returns NULL if there is no space for it.
+void bot_describe(const struct session *session, struct seat_snapshot *snapshot);
+struct session *bot_restore(struct bots *bots, struct room *room,
+                            const struct seat_snapshot *snapshot,
+                            const struct result *ghost_result);
+
 // The bot has been given its race board.
 void bot_go(struct bots *bots, struct session *session);
 void bot_take_plan(struct bots *bots, const struct search *search);

@@ -128,7 +128,7 @@ void lobby_announce(struct lobby *lobby, struct session *winner, struct response
 {
     lobby->solves++;
     winner->lobby_member->solves_heard++;
-    audience_add(lobby->runtime, winner->link);
+    send_own_solve(lobby->runtime, winner->link, solved);
     bool is_told = spread(lobby, winner, start_of(winner), solved);
     const struct observer *observer = &lobby->runtime->observer;
     observer->solved(observer->context, &solved, is_told);

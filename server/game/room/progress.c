@@ -34,6 +34,8 @@ static void on_progress_due(struct alarm *alarm, void *context)
             &positions[i >= PODIUM && passed_over > 0 ? i + passed_over : i];
         leaders[i] = (struct progress_player){
             .player = shown->handle,
+            .name = shown->name,
+            .namesake = shown->entrant->session && shown->entrant->session->seat->has_namesake,
             .tiles = tiles_of(shown->board),
             .moves = shown->moves,
             .percent = board_percent_done(shown->board, race->puzzle.start),

@@ -77,6 +77,7 @@ void race_release_entrant(struct entrant *entrant)
     struct racer_outcome *outcome = entrant->outcome;
     if (outcome) {
         snprintf(outcome->handle, sizeof outcome->handle, "%s", session->handle.text);
+        snprintf(outcome->name, sizeof outcome->name, "%s", session_name(session));
         outcome->wins = session->seat->wins;
     }
     entrant->session = NULL;

@@ -7,6 +7,7 @@
 struct entrant {
     struct session *session; // It is NULL once they have left the room.
     bool is_bot;
+    bool has_kicked_rival; // They may still come first, but it adds nothing to their wins.
     // The entrant owns these two, which are NULL while they are playing. They are copies, because
     // someone who has stopped may deal another board, take another name, or leave.
     struct racer_outcome *outcome;

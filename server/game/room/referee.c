@@ -1,12 +1,16 @@
 #include "server/game/room/referee.h"
 
-#include <stdlib.h>
+#include <stdio.h>
 
 #include "server/game/base/send.h"
 #include "server/game/play/attempt_messages.h"
+#include "server/game/records/give_up.h"
 #include "server/game/room/progress.h"
+#include "server/game/room/results.h"
+#include "server/game/room/room_saves.h"
 #include "server/game/room/roster.h"
 #include "server/game/room/standings.h"
+#include "server/game/room/tally.h"
 
 enum {
     START_DELAY_MS = 1000
@@ -34,7 +38,7 @@ static void stop_unsolved(struct referee *referee, struct race *race, struct ent
                           enum racer_status status, int64_t now)
 {
     attempt_stop(entrant->session->attempt, now);
-    saves_give_up(referee->saves, entrant->session);
+    give_up_attempt(referee->saves, entrant->session);
     stop(referee, race, entrant, status, now);
 }
 
@@ -69,16 +73,6 @@ void referee_discard_race(struct referee *referee, struct room *room)
     room->phase = PHASE_WAITING;
 }
 
-static void publish_outcome(struct room *room)
-{
-    struct seat *seat = NULL;
-    TAILQ_FOREACH (seat, &room->seats, in_room)
-        seat->is_due_results = true;
-    struct results_message results;
-    race_outcome_describe(room->last_outcome, &results);
-    room_broadcast(room, &results.response, DELIVERY_EVENT, NULL);
-}
-
 static void on_end(struct alarm *alarm, void *context)
 {
     struct referee *referee = context;
@@ -91,12 +85,11 @@ static void on_end(struct alarm *alarm, void *context)
             attempt_reveal_seed(session->attempt);
         release(referee, &race->entrants[i]);
     }
-    free(room->last_outcome);
-    room->last_outcome = standings_outcome(race);
+    struct race_outcome *outcome = standings_outcome(race);
     referee_discard_race(referee, room);
-    room->setup.deal.seed[0] = '\0';
+    room->memory.setup.deal.seed[0] = '\0';
 
-    publish_outcome(room);
+    results_publish(room, outcome);
     roster_publish_now(room);
     referee_review(referee, room);
 }
@@ -109,9 +102,9 @@ static void refuse_awaited_search(struct referee *referee, struct session *sessi
     struct problem problem;
     problem_set(&problem, ERROR_NOT_ALLOWED, "Your race has begun, so there is no help now.");
     struct owed_reply *owed = session_take_owed_reply(session);
-    struct response refusal = response_error(&problem, owed->id);
+    struct response refusal = response_error(&problem, owed->request.id);
     send_reply(referee->runtime, session->link, &refusal);
-    free(owed);
+    owed_reply_free(owed);
 }
 
 static struct attempt *create_attempt(struct referee *referee, const struct race *race)
@@ -122,8 +115,9 @@ static struct attempt *create_attempt(struct referee *referee, const struct race
 
 void referee_give_attempt(struct referee *referee, struct session *session, struct attempt *attempt)
 {
+    refuse_awaited_search(referee, session);
     solver_queue_cancel(referee->solver, session);
-    saves_give_up(referee->saves, session);
+    give_up_attempt(referee->saves, session);
     session_set_attempt(session, attempt);
     if (session->seat)
         session->seat->is_due_results = false;
@@ -132,7 +126,6 @@ void referee_give_attempt(struct referee *referee, struct session *session, stru
 static void hand_out_board(struct referee *referee, const struct race *race,
                            struct session *session)
 {
-    refuse_awaited_search(referee, session);
     referee_give_attempt(referee, session, create_attempt(referee, race));
     if (race_has_bot(race))
         attempt_bar_from_ranking(session->attempt, UNRANKED_BOT);
@@ -176,6 +169,7 @@ static void on_go(struct alarm *alarm, void *context)
             hand_out_board(referee, race, seat->session);
     }
     room->phase = PHASE_RACING;
+    room_saves_note_change(room);
     roster_publish_now(room);
     send_go(referee, race);
 }
@@ -204,10 +198,11 @@ static void count_down(struct referee *referee, struct room *room, bool is_force
         seat->is_due_results = false;
     struct race *race = room->race = race_create(room, is_forced);
     room->phase = PHASE_COUNTDOWN;
+    room->memory.is_last_race_void = false;
 
     int64_t now = referee->runtime->now;
     int64_t begins_at = rate_take(&room->start_rate, start_limit, now) ? now : now + START_DELAY_MS;
-    race->go_at = begins_at + room->setup.countdown_ms;
+    race->go_at = begins_at + room->memory.setup.countdown_ms;
     set_alarm(referee, race, begins_at, on_countdown);
 }
 
@@ -278,10 +273,14 @@ void referee_finish(struct referee *referee, struct session *session, struct res
     struct seat *seat = session->seat;
     struct room *room = seat->room;
     stop(referee, room->race, seat->entrant, RACER_FINISHED, referee->runtime->now);
-    solved.as.solved.place = seat->entrant->outcome->place;
-    seat->wins += solved.as.solved.place == 1;
+    struct racer_outcome *outcome = seat->entrant->outcome;
+    snprintf(outcome->result.text, sizeof outcome->result.text, "%s", session->win->result);
+    solved.as.solved.place = session->win->place = outcome->place;
+    if (outcome->place == 1 && !seat->entrant->has_kicked_rival)
+        tally_add_win(seat);
 
-    room_broadcast(room, &solved, DELIVERY_EVENT, NULL);
+    send_own_solve(referee->runtime, session->link, solved);
+    room_broadcast(room, &solved, DELIVERY_EVENT, session);
     if (room->race->playing > 0) {
         roster_publish(room, NULL, NULL);
         progress_schedule(room->race);
@@ -303,6 +302,27 @@ void referee_give_up(struct referee *referee, struct session *session)
     progress_schedule(room->race);
 }
 
+bool referee_kick(struct referee *referee, struct session *host, struct session *target)
+{
+    struct race *race = room_of(target)->race;
+    if (!race_is_playing(target) || race->room->phase != PHASE_RACING)
+        return false;
+    referee_give_up(referee, target);
+    // Someone who has dropped has only lost, so the host may clear their seat and still win.
+    if (!session_is_present(target))
+        return false;
+    target->seat->entrant->outcome->was_kicked = true;
+
+    bool costs_win = false;
+    for (int i = 0; race->finished == 0 && i < race->count; i++) {
+        struct entrant *entrant = &race->entrants[i];
+        const struct session *racer = entrant->session;
+        if (!entrant->outcome && (racer == host || (host->player && racer->player == host->player)))
+            entrant->has_kicked_rival = costs_win = true;
+    }
+    return costs_win;
+}
+
 void referee_let_go(struct referee *referee, struct session *session)
 {
     referee_give_up(referee, session);
@@ -319,8 +339,6 @@ void referee_catch_up(struct referee *referee, struct session *session)
     } else if (room->phase == PHASE_RACING) {
         progress_schedule(room->race);
     } else if (session->seat->is_due_results) {
-        struct results_message results;
-        race_outcome_describe(room->last_outcome, &results);
-        send_event(runtime, session->link, results.response);
+        results_repeat(session->seat);
     }
 }

@@ -39,6 +39,8 @@ void referee_finish(struct referee *referee, struct session *session, struct res
 // This is a forfeit, or during the countdown a withdrawal. It does nothing to someone who is not
 // playing.
 void referee_give_up(struct referee *referee, struct session *session);
+// The same, for someone whom the host is sending out. Returns true if that costs the host the win.
+bool referee_kick(struct referee *referee, struct session *host, struct session *target);
 // The same, for someone who is leaving the room. The standings keep their name.
 void referee_let_go(struct referee *referee, struct session *session);
 

@@ -38,6 +38,9 @@ struct room *room_create(struct rooms *rooms, const char *name)
 
     struct room *room = memory_zeroed(sizeof *room);
     room->runtime = rooms->runtime;
+    room->rooms = rooms;
+    room->memory.id = result_draw_id(rooms->runtime);
+    LIST_INSERT_HEAD(&rooms->all, room, in_all);
     room->name = memory_copy_text(name);
     ascii_fold(room->name);
     char *key = label_key(name);
@@ -46,7 +49,7 @@ struct room *room_create(struct rooms *rooms, const char *name)
 
     rooms->count++;
     TAILQ_INIT(&room->seats);
-    room->setup = (struct room_setup){
+    room->memory.setup = (struct room_setup){
         .deal = {.rows = BOARD_DEFAULT_SIDE, .cols = BOARD_DEFAULT_SIDE},
         .countdown_ms = DEFAULT_COUNTDOWN_MS,
     };
@@ -57,7 +60,10 @@ struct room *room_create(struct rooms *rooms, const char *name)
 void room_destroy(struct rooms *rooms, struct room *room)
 {
     alarm_cancel(&room->runtime->alarms, &room->roster_alarm);
+    alarm_cancel(&room->runtime->alarms, &room->merge_alarm);
     tell_observer(room, false);
+    LIST_REMOVE(room, in_all);
+    room_memory_free(&room->memory);
     index_remove(&rooms->by_name, &room->by_name);
     rooms->count--;
     free(room->last_outcome);
@@ -70,10 +76,24 @@ static int *count_of_role(const struct seat *seat)
     return seat->is_watcher ? &seat->room->watchers : &seat->room->racers;
 }
 
+static void stop_awaiting(const struct seat *seat)
+{
+    struct room *room = seat->room;
+    if (room->awaited_host != seat)
+        return;
+    room->awaited_host = NULL;
+    alarm_cancel(&room->runtime->alarms, &room->host_alarm);
+}
+
 void room_add(struct room *room, struct session *session, bool as_watcher)
 {
     struct seat *seat = session->seat = memory_zeroed(sizeof *seat);
     *seat = (struct seat){.room = room, .session = session, .is_watcher = as_watcher};
+    seat->address = session->link ? session->link->address : 0;
+    struct seat *other = NULL;
+    TAILQ_FOREACH (other, &room->seats, in_room)
+        if (ascii_equal_fold(session_name(other->session), session_name(session)))
+            other->has_namesake = seat->has_namesake = true;
     TAILQ_INSERT_TAIL(&room->seats, seat, in_room);
     ++*count_of_role(seat);
     room->bots += session->bot != NULL;
@@ -90,6 +110,9 @@ void room_remove(struct session *session)
         room->ghost = NULL;
         room->ghost_result = NULL;
     }
+    stop_awaiting(seat);
+    if (seat->has_namesake)
+        room_note_names(room);
     free(seat);
     session->seat = NULL;
 }
@@ -102,34 +125,113 @@ void room_set_role(struct seat *seat, bool as_watcher)
     ++*count_of_role(seat);
 }
 
+void room_hand_over(struct seat *seat, struct session *heir)
+{
+    seat->session->seat = NULL;
+    seat->session = heir;
+    heir->seat = seat;
+    room_note_return(seat);
+}
+
+void room_note_return(struct seat *seat)
+{
+    if (seat->session->link->address)
+        seat->address = seat->session->link->address;
+    stop_awaiting(seat);
+}
+
+static int compare_names(const void *one, const void *other)
+{
+    const char *ones = session_name((*(struct seat *const *)one)->session);
+    const char *others = session_name((*(struct seat *const *)other)->session);
+    for (; *ones && ascii_lower(*ones) == ascii_lower(*others); ones++)
+        others++;
+    return ascii_lower(*ones) - ascii_lower(*others);
+}
+
+void room_note_names(struct room *room)
+{
+    struct seat *sorted[ROOM_MAX_RACERS + ROOM_MAX_WATCHERS];
+    size_t count = 0;
+    struct seat *seat = NULL;
+    TAILQ_FOREACH (seat, &room->seats, in_room) {
+        seat->has_namesake = false;
+        sorted[count++] = seat;
+    }
+    qsort(sorted, count, sizeof(struct seat *), compare_names);
+    for (size_t i = 1; i < count; i++)
+        if (compare_names(&sorted[i - 1], &sorted[i]) == 0)
+            sorted[i - 1]->has_namesake = sorted[i]->has_namesake = true;
+}
+
+const char *room_shown_name(const struct session *session)
+{
+    return shown_name(session->handle.text, session_name(session),
+                      session->seat && session->seat->has_namesake);
+}
+
+enum host_claim {
+    CLAIM_NONE,
+    CLAIM_AWAY,
+    CLAIM_CONNECTED,
+    CLAIM_OWNER,
+    CLAIM_CHOSEN,
+};
+
+static enum host_claim claim_of(const struct seat *seat)
+{
+    if (!seat->session->link)
+        return seat->session->bot ? CLAIM_NONE : CLAIM_AWAY;
+    if (seat->is_chosen_host)
+        return CLAIM_CHOSEN;
+    return room_is_owner(seat->room, seat->session) ? CLAIM_OWNER : CLAIM_CONNECTED;
+}
+
 struct session *room_host(const struct room *room)
 {
+    if (room->awaited_host)
+        return room->awaited_host->session;
+    struct session *host = NULL;
+    enum host_claim best = CLAIM_NONE;
     const struct seat *seat = NULL;
-    struct session *first_person = NULL;
     TAILQ_FOREACH (seat, &room->seats, in_room) {
-        if (seat->session->link)
-            return seat->session;
-        if (!first_person && !seat->session->bot)
-            first_person = seat->session;
+        if (claim_of(seat) > best) {
+            host = seat->session;
+            best = claim_of(seat);
+        }
     }
-    return first_person;
+    return host;
+}
+
+void room_choose_host(struct room *room, const struct seat *chosen)
+{
+    struct seat *seat = NULL;
+    TAILQ_FOREACH (seat, &room->seats, in_room) {
+        seat->is_chosen_host = seat == chosen;
+        stop_awaiting(seat);
+    }
+}
+
+bool room_is_owner(const struct room *room, const struct session *session)
+{
+    return session->player && digest_equal(&room->memory.owner, &session->player->id);
 }
 
 const struct deal *room_next_deal(const struct room *room)
 {
-    return room->ghost ? &room->ghost_result->deal : &room->setup.deal;
+    return room->ghost ? &room->ghost_result->deal : &room->memory.setup.deal;
 }
 
 bool room_has_chosen_board(const struct room *room)
 {
-    return room->ghost || room->setup.deal.seed[0];
+    return room->ghost || room->memory.setup.deal.seed[0];
 }
 
 // A solve's length grows with cells x (rows + cols). This gives a 4 by 4 ten minutes.
 int64_t room_limit_ms(const struct room *room)
 {
-    if (room->setup.limit_ms)
-        return room->setup.limit_ms;
+    if (room->memory.setup.limit_ms)
+        return room->memory.setup.limit_ms;
     const struct deal *deal = room_next_deal(room);
     int64_t minutes = 2 + deal->rows * deal->cols * (deal->rows + deal->cols) / 16;
     return minutes * 60000 < LIMIT_MAX_MS ? minutes * 60000 : LIMIT_MAX_MS;
@@ -149,7 +251,6 @@ void room_announce(struct session *winner, struct response solved)
 {
     struct room *room = room_of(winner);
     if (rate_take(&room->solve_rate, solve_limit, room->runtime->now))
-        room_broadcast(room, &solved, DELIVERY_EVENT, NULL);
-    else
-        send_event(room->runtime, winner->link, solved);
+        room_broadcast(room, &solved, DELIVERY_EVENT, winner);
+    send_own_solve(room->runtime, winner->link, solved);
 }

@@ -5,43 +5,38 @@
 #include <sys/queue.h>
 
 #include "server/game/player/session.h"
-#include "server/game/records/result.h"
-#include "server/game/room/outcome.h"
+#include "server/game/records/updates.h"
 
-enum {
-    ROOM_MAX_WATCHERS = 1000
-};
-
-// One session's membership of one room.
+// One session's place in one room.
 struct seat {
     struct room *room;
     struct session *session;
     TAILQ_ENTRY(seat) in_room;
     struct entrant *entrant; // It is NULL unless the session is in the race under way.
+    uint64_t address;        // This is where the session last connected from.
     int64_t wins;
+    bool has_namesake;
+    bool is_chosen_host;
     bool is_watcher; // This is by choice, so it is false for someone who merely arrived late.
     bool is_ready;
     // A resume repeats the last results, since the first copy may have gone into a dead socket.
     bool is_due_results;
 };
 
-// What the host has chosen for the next race.
-struct room_setup {
-    struct deal deal; // The seed is empty unless the host chose one.
-    bool is_easy;     // The shuffle follows the size.
-    int64_t countdown_ms;
-    int64_t limit_ms; // With 0, the limit follows the size.
-};
-
 struct room {
     struct runtime *runtime;
+    struct rooms *rooms;
+    LIST_ENTRY(room) in_all;
     char *name;
     struct index_entry by_name;
     TAILQ_HEAD(, seat) seats; // They are in order of arrival.
     int racers;
     int watchers;
     int bots; // These are counted among the racers too.
-    struct room_setup setup;
+    struct room_memory memory;
+    struct seat *awaited_host; // After a restart, the host keeps the role for a while.
+    struct alarm host_alarm;
+    struct alarm merge_alarm; // reclaim.c sets this.
     // A ghost is a bot that replays a stored solve. While one is here, races are on its board.
     struct session *ghost;
     const struct result *ghost_result; // The ghost owns it.
@@ -49,6 +44,10 @@ struct room {
     enum room_phase phase;
     struct race *race;                 // It is NULL while the room is waiting.
     struct race_outcome *last_outcome; // It is NULL until a race has ended.
+
+    int64_t saved_unix_ms;
+    bool is_stored;         // The store has a snapshot from which the room could be opened.
+    bool is_saved_for_good; // The server is stopping, or another machine has the room now.
 
     int64_t progress_sent_at;
     struct alarm roster_alarm;
@@ -60,7 +59,10 @@ struct room {
 
 struct rooms {
     struct runtime *runtime;
+    struct sessions *sessions;
+    struct updates *updates;
     struct index by_name;
+    LIST_HEAD(, room) all;
     int count;
 };
 
@@ -76,9 +78,23 @@ void room_add(struct room *room, struct session *session, bool as_watcher);
 void room_remove(struct session *session);
 void room_set_role(struct seat *seat, bool as_watcher);
 
-// The host is the first to have arrived among those who are connected. So the role passes on at a
-// drop, and comes back with a resume.
+// Puts another session, which is in no room, in this seat.
+void room_hand_over(struct seat *seat, struct session *heir);
+// The seat's session has a link again.
+void room_note_return(struct seat *seat);
+
+// Works out again who has a namesake. Call it when someone's name has changed.
+void room_note_names(struct room *room);
+// What people are shown for a session: its name, or its handle beside a namesake in its room.
+const char *room_shown_name(const struct session *session);
+
+// Among those who are connected, the host is whoever was handed the role, or else the owner, or
+// else the first to have arrived. So the role passes on at a drop, and comes back with a return.
 struct session *room_host(const struct room *room);
+// With NULL, nobody has been handed the role.
+void room_choose_host(struct room *room, const struct seat *chosen);
+bool room_is_owner(const struct room *room, const struct session *session);
+
 const struct deal *room_next_deal(const struct room *room);
 bool room_has_chosen_board(const struct room *room);
 int64_t room_limit_ms(const struct room *room);

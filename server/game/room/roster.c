@@ -2,6 +2,7 @@
 
 #include "common/short_text.h"
 #include "server/game/base/send.h"
+#include "server/game/room/members.h"
 #include "server/game/room/race.h"
 
 enum {
@@ -14,6 +15,9 @@ static struct room_player describe_seat(const struct seat *seat)
     bool is_late = room->phase != PHASE_WAITING && !seat->entrant;
     return (struct room_player){
         .player = seat->session->handle.text,
+        .name = session_name(seat->session),
+        .namesake = seat->has_namesake,
+        .owner = room_is_owner(room, seat->session),
         .ready = seat->is_ready,
         .watch = seat->is_watcher || is_late,
         .bot = seat->session->bot != NULL,
@@ -24,6 +28,39 @@ static struct room_player describe_seat(const struct seat *seat)
                       ? racer_status_words[entrant_status(seat->entrant)]
                       : NULL,
     };
+}
+
+// A member who is on the server may have changed their name since they were here.
+static const char *name_of(const struct room *room, const struct member *member)
+{
+    const struct player *player = player_find(&room->rooms->sessions->players, &member->player);
+    return player && player->name ? player->name : member->name;
+}
+
+static bool is_seated(const struct room *room, const struct member *member)
+{
+    const struct player *player = player_find(&room->rooms->sessions->players, &member->player);
+    const struct session *session = player ? LIST_FIRST(&player->sessions) : NULL;
+    while (session && room_of(session) != room)
+        session = LIST_NEXT(session, of_player);
+    return session != NULL;
+}
+
+// Keeps the list sorted as it grows, with the most wins first.
+static struct list list_absent(const struct room *room, struct absent_member *absent)
+{
+    size_t count = 0;
+    for (int i = 0; i < room->memory.member_count; i++) {
+        const struct member *member = &room->memory.members[i];
+        int64_t wins_to_beat = count == MAX_LISTED_ABSENT ? absent[count - 1].wins : 0;
+        if (member->wins <= wins_to_beat || member->is_kicked || is_seated(room, member))
+            continue;
+        size_t at = count < MAX_LISTED_ABSENT ? count++ : count - 1;
+        for (; at > 0 && absent[at - 1].wins < member->wins; at--)
+            absent[at] = absent[at - 1];
+        absent[at] = (struct absent_member){name_of(room, member), member->wins};
+    }
+    return (struct list){absent, count};
 }
 
 static void describe(struct roster *roster, const struct room *room, const struct session *reader)
@@ -42,6 +79,8 @@ static void describe(struct roster *roster, const struct room *room, const struc
             roster->players[count++] = describe_seat(seat);
 
     const struct deal *deal = room_next_deal(room);
+    const struct room_memory *memory = &room->memory;
+    const struct member *owner = members_find(memory, &memory->owner);
     roster->response.as.room = (struct room_response){
         .room = room->name,
         .host = host->handle.text,
@@ -50,16 +89,35 @@ static void describe(struct roster *roster, const struct room *room, const struc
         .cols = deal->cols,
         .shuffle = deal->shuffle,
         .chosen_seed = {true, room_has_chosen_board(room)},
-        .countdown_ms = {true, room->setup.countdown_ms},
+        .countdown_ms = {true, room->memory.setup.countdown_ms},
         .limit_ms = room_limit_ms(room),
         .players = {roster->players, count},
         .unlisted = room->racers + room->watchers - (int64_t)count,
+        .keep = room_memory_is_kept(memory),
+        .owner = owner ? name_of(room, owner) : NULL,
+        .locked = memory->is_locked,
+        .public = memory->is_public,
+        .bans = memory->ban_count,
+        .absent = list_absent(room, roster->absent),
+        .voided = memory->is_last_race_void,
     };
 }
 
 void roster_describe(struct roster *roster, const struct session *reader)
 {
     describe(roster, room_of(reader), reader);
+}
+
+void roster_describe_joined(struct roster *roster, const struct session *reader)
+{
+    roster_describe(roster, reader);
+    struct room_response *room = &roster->response.as.room;
+    room->token = session_token(reader);
+    room->player = reader->handle.text;
+    const struct session *other = reader->player ? LIST_FIRST(&reader->player->sessions) : NULL;
+    for (; other; other = LIST_NEXT(other, of_player))
+        room->seated_elsewhere |=
+            other != reader && other->link && room_of(other) == room_of(reader);
 }
 
 void roster_send(struct runtime *runtime, const struct session *reader, const char *note)

@@ -9,12 +9,14 @@ static struct position position_of(const struct entrant *entrant)
     struct position position = {.entrant = entrant};
     if (stopped) {
         position.handle = session ? session->handle.text : stopped->handle;
+        position.name = session ? session_name(session) : stopped->name;
         position.board = entrant->last_board;
         position.moves = stopped->moves;
         position.place = stopped->place;
         position.has_forfeited = stopped->status == RACER_FORFEIT;
     } else {
         position.handle = session->handle.text;
+        position.name = session_name(session);
         position.board = attempt_board(session->attempt);
         position.moves = attempt_move_count(session->attempt);
     }
@@ -52,11 +54,9 @@ struct race_outcome *standings_outcome(const struct race *race)
     struct position positions[ROOM_MAX_RACERS];
     standings_rank(race, positions);
 
-    struct race_outcome *outcome =
-        memory_zeroed(sizeof *outcome + (size_t)race->count * sizeof(struct racer_outcome));
+    struct race_outcome *outcome = race_outcome_create(race->count);
     outcome->deal = race->puzzle.deal;
     outcome->is_seed_chosen = race->puzzle.is_seed_chosen;
-    outcome->count = race->count;
     for (int i = 0; i < race->count; i++)
         outcome->racers[i] = *positions[i].entrant->outcome;
     return outcome;

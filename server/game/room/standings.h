@@ -7,6 +7,7 @@
 struct position {
     const struct entrant *entrant;
     const char *handle;
+    const char *name;
     const struct board *board;
     int64_t moves;
     int64_t place;

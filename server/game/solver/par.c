@@ -33,6 +33,8 @@ static void tell(struct pars *pars, const struct session *session, struct par *p
     int64_t played = attempt_move_count(session->attempt);
     if (played < par->moves)
         par->moves = played;
+    session->win->par = par->moves;
+    session->win->is_par_optimal = par->is_optimal;
     send_event(
         pars->runtime, session->link,
         (struct response){.type = RESPONSE_PAR, .as.par = {par->moves, par->is_optimal, played}});

@@ -15,6 +15,7 @@
  * @property {string} [layout] A board of your own, as in 1 2 3/4 5 6/7 0 8.
  * @property {number[]} [tiles] A board of your own in JSON: flat with rows and cols, flat and square, or a list of rows.
  * @property {boolean} [daily] Today's board of this size, the same for everyone on the server.
+ * @property {boolean} [undoable] Let takeback return to the board before, for ten seconds.
  */
 
 /**
@@ -42,6 +43,8 @@
  * @typedef {object} UndoRequest
  * @property {"undo"} type
  * @property {number | string} [id]
+ * @property {number} [seq] As in move.
+ * @property {number} [start_seq] As in move.
  */
 
 /**
@@ -49,6 +52,41 @@
  * @typedef {object} RestartRequest
  * @property {"restart"} type
  * @property {number | string} [id]
+ * @property {boolean} [undoable] Let takeback return to the board before, for ten seconds.
+ */
+
+/**
+ * Go back to the board before an undoable new or restart.
+ * @typedef {object} TakebackRequest
+ * @property {"takeback"} type
+ * @property {number | string} [id]
+ */
+
+/**
+ * Show how this board began, and your moves so far.
+ * @typedef {object} HistoryRequest
+ * @property {"history"} type
+ * @property {number | string} [id]
+ */
+
+/**
+ * Go on with a game that the server has lost.
+ * @typedef {object} RestoreRequest
+ * @property {"restore"} type
+ * @property {number | string} [id]
+ * @property {number} [rows] Rows; 4 by default.
+ * @property {number} [cols] Columns; 4 by default.
+ * @property {number} [size] Rows and columns at once.
+ * @property {string} [seed] The seed that dealt the start board.
+ * @property {number} [shuffle] Deal by this many random moves from the solved board.
+ * @property {boolean} [easy] A short shuffle: rows + cols + 2 moves.
+ * @property {string} [layout] A board of your own, as in 1 2 3/4 5 6/7 0 8.
+ * @property {number[]} [tiles] A board of your own in JSON: flat with rows and cols, flat and square, or a list of rows.
+ * @property {string} [date] For a daily puzzle: its date, as in state's daily.
+ * @property {string} [path] The moves so far, as in R2ULD.
+ * @property {number[]} [gaps_ms] As in replay, with one for each move. Without it, the moves are evenly spaced.
+ * @property {number} [total_ms] The time since the deal.
+ * @property {boolean} [assisted] True if you had a hint or a solution.
  */
 
 /**
@@ -72,6 +110,7 @@
  * @property {number | string} [id]
  * @property {string} [room] The room, made if there is none. Case is ignored. Without it you get a new room with a code that cannot be guessed.
  * @property {boolean} [watch] Watch, and do not race. Join again to change your role.
+ * @property {boolean} [reclaim] What to do if your key is in the room on another connection. True takes that seat, and false is refused as seat_in_use. Without it, you get a second seat.
  */
 
 /**
@@ -112,7 +151,7 @@
  */
 
 /**
- * Host: set up the races. What you leave out stays.
+ * Host: set up the races, or keep or lock the room.
  * @typedef {object} SetupRequest
  * @property {"setup"} type
  * @property {number | string} [id]
@@ -124,6 +163,12 @@
  * @property {boolean} [easy] A short shuffle: rows + cols + 2 moves.
  * @property {number} [countdown_ms] From the start to GO; 3000 by default.
  * @property {number} [limit_ms] From GO to the end; by default it suits the size.
+ * @property {boolean} [keep] Keep the room when it is empty. It then belongs to your key.
+ * @property {boolean} [locked] Let in only those who are members already.
+ * @property {boolean} [public] Mark the room as open to strangers.
+ * @property {boolean} [clear_seed] Forget a chosen seed.
+ * @property {boolean} [reset] Set everyone's wins to zero.
+ * @property {boolean} [unban] Lift all bans.
  */
 
 /**
@@ -139,6 +184,15 @@
  * @property {"kick"} type
  * @property {number | string} [id]
  * @property {string} player Who goes back to the lobby.
+ * @property {boolean} [ban] Keep their key and their address out of this room.
+ */
+
+/**
+ * Host: hand the role to someone else.
+ * @typedef {object} HostRequest
+ * @property {"host"} type
+ * @property {number | string} [id]
+ * @property {string} player Who becomes the host.
  */
 
 /**
@@ -173,6 +227,7 @@
  * @property {number} [days_ago] With daily: an earlier day, whose seed is shown.
  * @property {"time" | "moves"} [by] What counts; time by default.
  * @property {number} [limit] Entries; 10 by default.
+ * @property {boolean} [members] List only the members of your room.
  */
 
 /**
@@ -183,6 +238,21 @@
  * @property {number} [rows] Rows; 4 by default.
  * @property {number} [cols] Columns; 4 by default.
  * @property {number} [size] Rows and columns at once.
+ */
+
+/**
+ * List your room's past races, or in the lobby your own.
+ * @typedef {object} RacesRequest
+ * @property {"races"} type
+ * @property {number | string} [id]
+ * @property {string} [after] The next of the reply before.
+ */
+
+/**
+ * Show your wins and losses against each rival.
+ * @typedef {object} RivalsRequest
+ * @property {"rivals"} type
+ * @property {number | string} [id]
  */
 
 /**
@@ -214,9 +284,17 @@
  * @typedef {object} HelloRequest
  * @property {"hello"} type
  * @property {number | string} [id]
- * @property {string} [name] Your name. One that is in use gets a suffix.
+ * @property {string} [name] Your name, which is stored with your key.
  * @property {boolean} [lobby] False mutes other players' solves in the lobby.
  * @property {string} [key] Your private, lasting identity, from an earlier hello. Case is ignored.
+ */
+
+/**
+ * Check a key, and see whose it is.
+ * @typedef {object} WhoseRequest
+ * @property {"whose"} type
+ * @property {number | string} [id]
+ * @property {string} key A key that you have not taken up yet.
  */
 
 /**
@@ -247,6 +325,9 @@
  *   | StateRequest
  *   | UndoRequest
  *   | RestartRequest
+ *   | TakebackRequest
+ *   | HistoryRequest
+ *   | RestoreRequest
  *   | HintRequest
  *   | SolveRequest
  *   | JoinRequest
@@ -258,14 +339,18 @@
  *   | SetupRequest
  *   | StartRequest
  *   | KickRequest
+ *   | HostRequest
  *   | BotRequest
  *   | GhostRequest
  *   | TopRequest
  *   | StatsRequest
+ *   | RacesRequest
+ *   | RivalsRequest
  *   | ReplayRequest
  *   | ExportRequest
  *   | ResumeRequest
  *   | HelloRequest
+ *   | WhoseRequest
  *   | HelpRequest
  *   | PingRequest
  *   | QuitRequest} Request
@@ -277,7 +362,7 @@
  * @property {"welcome"} type
  * @property {number | string} [id]
  * @property {number} protocol The protocol's version: 1.
- * @property {string} player Your name, until you choose one.
+ * @property {string} player Your handle, which no other session has.
  * @property {string} token Your session's secret.
  * @property {string} help How to begin.
  */
@@ -315,6 +400,21 @@
  */
 
 /**
+ * Your attempt so far.
+ * @typedef {object} HistoryMessage
+ * @property {"history"} type
+ * @property {number | string} [id]
+ * @property {number} rows Rows.
+ * @property {number} cols Columns.
+ * @property {number[]} tiles The start board.
+ * @property {string} path The moves so far, as in R2ULD.
+ * @property {number[]} gaps_ms As in replay.
+ * @property {number} total_ms The time since the deal.
+ * @property {number} seq As in state.
+ * @property {boolean} assisted As in solved.
+ */
+
+/**
  * An event: someone, perhaps you, has solved a board.
  * @typedef {object} SolvedMessage
  * @property {"solved"} type
@@ -336,6 +436,29 @@
  * @property {string} [result] Names the kept solve. A bot's is not kept.
  * @property {boolean} ranked Whether its time counts on its size's leaderboard.
  * @property {string} [reason] One of the reasons for not ranking.
+ * @property {string} [name] The name that they go by now. Show people this one.
+ * @property {boolean} [namesake] True if someone else in the room has that name. Then show player.
+ * @property {boolean} [you] True in the copy that the solver gets.
+ */
+
+/**
+ * An event, when you come back to a board that you have solved.
+ * @typedef {object} RecapMessage
+ * @property {"recap"} type
+ * @property {number | string} [id]
+ * @property {number} moves As in solved.
+ * @property {number} elapsed_ms As in solved.
+ * @property {number} total_ms As in solved.
+ * @property {number} [place] As in solved.
+ * @property {boolean} assisted As in solved.
+ * @property {string} [result] As in solved.
+ * @property {boolean} ranked As in solved, but false for a repeat.
+ * @property {string} [reason] As in saved.
+ * @property {boolean} [saved] True once it is safe on disk.
+ * @property {boolean} [fastest] As in best.
+ * @property {boolean} [shortest] As in best.
+ * @property {number} [par] The moves in par. If it is absent, par may follow.
+ * @property {boolean} [optimal] As in par.
  */
 
 /**
@@ -373,7 +496,7 @@
  * @property {"room"} type
  * @property {number | string} [id]
  * @property {string | null} room The room; null in the lobby, where the setup is absent.
- * @property {string | null} host Of those connected, whoever came first.
+ * @property {string | null} host The host's handle.
  * @property {string} [phase] waiting, countdown or racing.
  * @property {number} [rows] Rows.
  * @property {number} [cols] Columns.
@@ -385,11 +508,21 @@
  * @property {number} [unlisted] Watchers past the first 50, left out of players.
  * @property {string} [note] What has just changed, for a person.
  * @property {string} [token] In the reply to join alone: your session's secret.
+ * @property {boolean} [keep] True for a kept room.
+ * @property {string} [owner] The name of a kept room's owner.
+ * @property {boolean} [locked] True if only members may join.
+ * @property {boolean} [public] True if the host has marked it as open to strangers.
+ * @property {number} [bans] How many people are banned.
+ * @property {RoomAbsentItem[]} [absent] Up to 20 members who have wins but are not here, most first.
+ * @property {boolean} [voided] True if a restart or a crash cut the last race short, until the next begins.
+ * @property {string} [player] In the reply to join alone: your handle.
+ * @property {boolean} [reclaimed] True when you have just been given your earlier seat.
+ * @property {boolean} [seated_elsewhere] In the reply to join alone: your key also has a seat here on another connection.
  */
 
 /**
  * @typedef {object} RoomPlayersItem
- * @property {string} player The name.
+ * @property {string} player Their handle.
  * @property {boolean} ready Ready for the next race.
  * @property {boolean} watch A watcher, or too late for the race under way.
  * @property {boolean} bot Played by the server.
@@ -397,6 +530,15 @@
  * @property {number} wins Races won in this room.
  * @property {string} [status] In the race under way: playing, finished or forfeit.
  * @property {boolean} [ghost] True for a bot that replays a kept solve.
+ * @property {string} [name] The name that they go by now. Show people this one.
+ * @property {boolean} [namesake] True if someone else in the room has that name. Then show player.
+ * @property {boolean} [owner] True for the owner of a kept room.
+ */
+
+/**
+ * @typedef {object} RoomAbsentItem
+ * @property {string} name The name that they last had here.
+ * @property {number} wins Races won in this room.
  */
 
 /**
@@ -440,10 +582,12 @@
 
 /**
  * @typedef {object} ProgressPlayersItem
- * @property {string} player The name.
+ * @property {string} player Their handle.
  * @property {number[]} tiles Their board.
  * @property {number} moves Their moves.
  * @property {number} percent How much of the start's Manhattan distance is gone.
+ * @property {string} [name] The name that they go by now. Show people this one.
+ * @property {boolean} [namesake] True if someone else in the room has that name. Then show player.
  */
 
 /**
@@ -457,11 +601,14 @@
  * @property {number} [shuffle] As in state.
  * @property {boolean} [chosen_seed] True if a host chose the seed.
  * @property {ResultsStandingsItem[]} standings Finishers by place, then those out of time by progress, then forfeits.
+ * @property {string} [race] Names the stored race.
+ * @property {number} [unix_ms] When it ended.
+ * @property {string} [room] Where it was raced.
  */
 
 /**
  * @typedef {object} ResultsStandingsItem
- * @property {string} player The name.
+ * @property {string} player Their handle.
  * @property {number | null} place Null for those who did not finish.
  * @property {number} moves Their moves.
  * @property {number} elapsed_ms From GO until they finished or stopped.
@@ -469,6 +616,21 @@
  * @property {number} percent As in progress.
  * @property {string} status finished, timeout or forfeit.
  * @property {boolean} [bot] True for a bot.
+ * @property {string} [name] The name that they go by now. Show people this one.
+ * @property {boolean} [namesake] True if someone else in the room has that name. Then show player.
+ * @property {string} [result] Their solve, for replay and ghost.
+ * @property {boolean} [kicked] True if the host sent them out during the race.
+ * @property {boolean} [you] In races alone: true when it has your key.
+ */
+
+/**
+ * An event, after a race between two keys: how the two stand overall.
+ * @typedef {object} Head_to_headMessage
+ * @property {"head_to_head"} type
+ * @property {number | string} [id]
+ * @property {string} name The name that they go by now.
+ * @property {number} won Races in which you finished ahead of them.
+ * @property {number} lost Races in which they finished ahead of you.
  */
 
 /**
@@ -478,6 +640,8 @@
  * @property {number | string} [id]
  * @property {string} player Who spoke; you hear yourself too.
  * @property {string} text What they said.
+ * @property {string} [name] The name that they go by now. Show people this one.
+ * @property {boolean} [namesake] True if someone else in the room has that name. Then show player.
  */
 
 /**
@@ -524,15 +688,17 @@
  * @property {string} [daily] As in state.
  * @property {string} by time or moves.
  * @property {TopEntriesItem[]} entries The best first, one a player. In a tie, the earlier wins.
+ * @property {boolean} [members] True if it lists only your room's members.
  */
 
 /**
  * @typedef {object} TopEntriesItem
- * @property {string} player Their name at the time.
+ * @property {string} player Their handle at the time.
  * @property {number} moves As in solved.
  * @property {number} total_ms As in solved.
  * @property {string} result For replay and ghost.
  * @property {boolean} [you] True when it has your key.
+ * @property {string} [name] The name that they go by now. Show people this one.
  */
 
 /**
@@ -562,12 +728,49 @@
  */
 
 /**
+ * A page of past races.
+ * @typedef {object} RacesMessage
+ * @property {"races"} type
+ * @property {number | string} [id]
+ * @property {RacesRacesItem[]} races The newest first.
+ * @property {string | null} next Give it as after for the next page; null on the last.
+ */
+
+/**
+ * @typedef {object} RacesRacesItem
+ * @property {number} rows Rows.
+ * @property {number} cols Columns.
+ * @property {string | null} seed The race's seed; null only against a ghost that has none.
+ * @property {number} [shuffle] As in state.
+ * @property {boolean} [chosen_seed] True if a host chose the seed.
+ * @property {RacesStandingsItem[]} standings Finishers by place, then those out of time by progress, then forfeits.
+ * @property {string} [race] Names the stored race.
+ * @property {number} [unix_ms] When it ended.
+ * @property {string} [room] Where it was raced.
+ */
+
+/**
+ * Your head-to-head records.
+ * @typedef {object} RivalsMessage
+ * @property {"rivals"} type
+ * @property {number | string} [id]
+ * @property {RivalsRivalsItem[]} rivals Those whom you have raced most come first.
+ */
+
+/**
+ * @typedef {object} RivalsRivalsItem
+ * @property {string} name The name that they go by now.
+ * @property {number} won Races in which you finished ahead of them.
+ * @property {number} lost Races in which they finished ahead of you.
+ */
+
+/**
  * A kept solve.
  * @typedef {object} ReplayMessage
  * @property {"replay"} type
  * @property {number | string} [id]
  * @property {string} result As in solved.
- * @property {string} player Their name at the time.
+ * @property {string} player Their handle at the time.
  * @property {number} rows Rows.
  * @property {number} cols Columns.
  * @property {number[]} tiles The start board.
@@ -582,6 +785,7 @@
  * @property {number} unix_ms When it was solved.
  * @property {boolean} ranked As in solved.
  * @property {string} [reason] As in solved.
+ * @property {string} [name] As in top.
  */
 
 /**
@@ -599,7 +803,7 @@
  * @property {"record"} type
  * @property {number | string} [id]
  * @property {string} result As in solved.
- * @property {string} player Their name at the time.
+ * @property {string} player Their handle at the time.
  * @property {number} rows Rows.
  * @property {number} cols Columns.
  * @property {number[]} tiles The start board.
@@ -614,6 +818,7 @@
  * @property {number} unix_ms When it was solved.
  * @property {boolean} ranked As in solved.
  * @property {string} [reason] As in solved.
+ * @property {string} [name] As in top.
  */
 
 /**
@@ -628,11 +833,23 @@
  * @typedef {object} HelloMessage
  * @property {"hello"} type
  * @property {number | string} [id]
- * @property {string} player Your name.
+ * @property {string} player Your handle: your name, with a suffix if another session has it.
  * @property {string} token Your session's secret.
  * @property {string} [note] For a person: why the name is not the one that you asked for, or the like.
  * @property {string} [key] Given once, to one who sent none. Keep it, and keep it private.
- * @property {boolean} [restored] After resume: the server has restarted, and your room is gone.
+ * @property {boolean} [restored] After resume: the server has restarted. If room is null, join yours again.
+ * @property {string} [name] Your name. It is absent until you have chosen one.
+ * @property {boolean} [known] If you sent a key: whether the server had met it before.
+ */
+
+/**
+ * Whose a key is.
+ * @typedef {object} WhoseMessage
+ * @property {"whose"} type
+ * @property {number | string} [id]
+ * @property {boolean} known Whether the server has met this key.
+ * @property {string} [name] Its name, if it has one.
+ * @property {number} solves How many solves it has.
  */
 
 /**
@@ -655,7 +872,7 @@
  * @typedef {object} ErrorMessage
  * @property {"error"} type
  * @property {number | string} [id]
- * @property {"bad_json" | "bad_request" | "unknown_type" | "too_long" | "no_game" | "bad_layout" | "unsolvable" | "illegal_move" | "stale" | "game_over" | "not_allowed" | "not_found" | "bad_token" | "rate_limited" | "busy"} code One of the error codes.
+ * @property {"bad_json" | "bad_request" | "unknown_type" | "too_long" | "no_game" | "bad_layout" | "unsolvable" | "illegal_move" | "stale" | "game_over" | "not_allowed" | "not_found" | "bad_token" | "rate_limited" | "busy" | "seat_in_use"} code One of the error codes.
  * @property {string} message What went wrong and what to do. The wording may change.
  */
 
@@ -672,7 +889,9 @@
  * @typedef {WelcomeMessage
  *   | StateMessage
  *   | AckMessage
+ *   | HistoryMessage
  *   | SolvedMessage
+ *   | RecapMessage
  *   | HintMessage
  *   | SolutionMessage
  *   | ParMessage
@@ -681,17 +900,21 @@
  *   | GoMessage
  *   | ProgressMessage
  *   | ResultsMessage
+ *   | Head_to_headMessage
  *   | SaidMessage
  *   | SavedMessage
  *   | UnsavedMessage
  *   | BestMessage
  *   | TopMessage
  *   | StatsMessage
+ *   | RacesMessage
+ *   | RivalsMessage
  *   | ReplayMessage
  *   | ExportMessage
  *   | RecordMessage
  *   | OkMessage
  *   | HelloMessage
+ *   | WhoseMessage
  *   | HelpMessage
  *   | PongMessage
  *   | ErrorMessage

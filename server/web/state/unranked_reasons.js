@@ -8,7 +8,7 @@ export const UNRANKED_REASONS = {
   daily: "The daily puzzle has its own ranking.",
   repeat: "Not ranked: it was not your first try at this board.",
   bot: "Not ranked: a bot or a ghost was in the race.",
-  restored: "Not ranked: the server restarted during the solve.",
+  restored: "Not ranked: a restart or a long cut interrupted the solve.",
   assisted: "Not ranked: you had a hint or a solution.",
   undo: "Not ranked: you took a move back.",
   too_long: "Not ranked: the solve had too many moves to keep.",

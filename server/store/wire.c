@@ -1,4 +1,4 @@
-#include "server/cluster/redis/wire.h"
+#include "server/store/wire.h"
 
 #include "protocol/messages/label.h"
 #include "server/store/packing.h"
@@ -34,45 +34,68 @@ struct board *wire_read_board(struct varint_reader *reader)
     return packing_read_tiles(reader, rows, cols);
 }
 
-void wire_add_result(struct buffer *out, const struct result *result)
+static void add_field(struct buffer *out, const struct result *result,
+                      const struct result_field *field)
 {
-    for (const struct result_field *field = result_fields; field->column; field++) {
-        if (field->kind == RESULT_TEXT)
-            wire_add_text(out, result_field_text(result, field));
-        else if (field->kind == RESULT_HAS_HISTORY)
-            varint_add(out, result->history != NULL);
-        else if (field->kind == RESULT_START)
-            wire_add_board(out, result->start);
-        else if (field->kind == RESULT_HISTORY)
-            packing_add_moves(out, result->history, result->moves);
-        else
-            varint_add(out, (uint64_t)result_field_number(result, field));
-    }
+    if (field->kind == RESULT_TEXT)
+        wire_add_text(out, result_field_text(result, field));
+    else if (field->kind == RESULT_HAS_HISTORY)
+        varint_add(out, result->history != NULL);
+    else if (field->kind == RESULT_START)
+        wire_add_board(out, result->start);
+    else if (field->kind == RESULT_HISTORY)
+        packing_add_moves(out, result->history, result->moves);
+    else
+        varint_add(out, (uint64_t)result_field_number(result, field));
 }
 
+// The first release's result ends with its history. Later fields follow as one run of counted
+// bytes, so that a reader who does not know them all can still find what comes after.
+void wire_add_result(struct buffer *out, const struct result *result)
+{
+    const struct result_field *field = result_fields;
+    do
+        add_field(out, result, field);
+    while (field++->kind != RESULT_HISTORY);
+
+    struct buffer later = {0};
+    for (; field->column; field++)
+        add_field(&later, result, field);
+    varint_add_counted(out, later.bytes, later.length);
+    buffer_free(&later);
+}
+
+static void read_field(struct varint_reader *reader, struct result *result,
+                       const struct result_field *field, bool *has_history)
+{
+    if (field->kind == RESULT_TEXT)
+        wire_read_text(reader, (char *)result + field->offset, field->most);
+    else if (field->kind == RESULT_HAS_HISTORY)
+        *has_history = varint_read(reader, true);
+    else if (field->kind == RESULT_START)
+        result->start = wire_read_board(reader);
+    else if (field->kind == RESULT_HISTORY)
+        result->history = *has_history ? packing_read_moves(reader, result->moves) : NULL;
+    else
+        result_field_set_number(result, field, (int64_t)varint_read(reader, field->most));
+}
+
+// Fields that an earlier release does not send stay zero.
 struct result wire_read_result(struct varint_reader *reader)
 {
     struct result result = {0};
     bool has_history = false;
-    // An earlier release's result ends after the history, or after some later field. The fields
-    // that it lacks stay zero.
-    bool may_end = false;
-    for (const struct result_field *field = result_fields;
-         field->column && !(may_end && reader->length == 0); field++) {
-        if (field->kind == RESULT_TEXT)
-            wire_read_text(reader, (char *)&result + field->offset, field->most);
-        else if (field->kind == RESULT_HAS_HISTORY)
-            has_history = varint_read(reader, true);
-        else if (field->kind == RESULT_START)
-            result.start = wire_read_board(reader);
-        else if (field->kind == RESULT_HISTORY)
-            result.history = has_history ? packing_read_moves(reader, result.moves) : NULL;
-        else
-            result_field_set_number(&result, field, (int64_t)varint_read(reader, field->most));
-        may_end = may_end || field->kind == RESULT_HISTORY;
-    }
-    if (result.start &&
-        (result.start->rows != result.deal.rows || result.start->cols != result.deal.cols))
+    const struct result_field *field = result_fields;
+    do
+        read_field(reader, &result, field, &has_history);
+    while (field++->kind != RESULT_HISTORY);
+
+    struct varint_reader later =
+        varint_has_more(reader) ? varint_read_counted(reader) : (struct varint_reader){0};
+    for (; field->column && varint_has_more(&later); field++)
+        read_field(&later, &result, field, &has_history);
+    if (later.is_broken || (result.start && (result.start->rows != result.deal.rows ||
+                                             result.start->cols != result.deal.cols)))
         reader->is_broken = true;
     return result;
 }
@@ -112,6 +135,9 @@ void wire_add_snapshot(struct buffer *out, const struct snapshot *snapshot)
         varint_add(out, flags[i]);
     struct result fields = snapshot_to_fields(snapshot);
     wire_add_result(out, &fields);
+    wire_add_text(out, snapshot->name);
+    varint_add(out, (uint64_t)snapshot->named_unix_ms);
+    varint_add(out, snapshot->address);
 }
 
 struct snapshot wire_read_snapshot(struct varint_reader *reader)
@@ -129,6 +155,11 @@ struct snapshot wire_read_snapshot(struct varint_reader *reader)
         flags[i] = varint_read(reader, true);
 
     struct snapshot snapshot = snapshot_from_fields(wire_read_result(reader));
+    if (varint_has_more(reader)) {
+        wire_read_text(reader, snapshot.name, sizeof snapshot.name);
+        snapshot.named_unix_ms = (int64_t)varint_read(reader, NUMBER_MAX);
+        snapshot.address = varint_read(reader, UINT64_MAX);
+    }
     memcpy(snapshot.token, token, sizeof token);
     memcpy(snapshot.unclaimed_key, unclaimed_key, sizeof unclaimed_key);
     snapshot.seq = seq;

@@ -1,4 +1,5 @@
-// The values that nodes send each other through Redis, built from varints and counted bytes.
+// Results and snapshots as bytes, as the machines of a cluster send them. They are built from
+// varints and counted bytes.
 #pragma once
 
 #include "common/varint.h"
@@ -8,9 +9,8 @@
 void wire_add_text(struct buffer *out, const char *text);
 // NULL is allowed.
 void wire_add_board(struct buffer *out, const struct board *board);
-// Nothing may follow a result within the same counted bytes, since a later release may add fields.
 void wire_add_result(struct buffer *out, const struct result *result);
-// It starts with the token, as counted bytes, and ends with a result.
+// It starts with the token, as counted bytes, and may gain fields at its end.
 void wire_add_snapshot(struct buffer *out, const struct snapshot *snapshot);
 
 // Text that does not fit breaks the reader. What is read is made safe to print.

@@ -1,0 +1,61 @@
+#include "server/game/records/give_up.h"
+
+#include <stdlib.h>
+
+enum {
+    HOLD_MS = 10000
+};
+
+struct held_attempt {
+    struct session *session;
+    struct attempt *attempt;
+    struct alarm alarm;
+};
+
+static void give_up(struct saves *saves, struct session *session, struct attempt *attempt)
+{
+    if (!attempt || attempt_is_complete(attempt) || !saves_are_kept_for(saves, session))
+        return;
+    const struct ranking_facts *facts = attempt_ranking_facts(attempt);
+    bool was_begun = attempt_has_started(attempt) || facts->is_assisted;
+    if (was_begun && !facts->has_result && attempt_puzzle(attempt)->deal.seed[0])
+        saves_add(saves, session, attempt, result_draw_id(saves->runtime));
+}
+
+void give_up_attempt(struct saves *saves, struct session *session)
+{
+    give_up_held(saves, session);
+    give_up(saves, session, session->attempt);
+}
+
+static void on_held_too_long(struct alarm *alarm, void *saves)
+{
+    give_up_held(saves, CONTAINER_OF(alarm, struct held_attempt, alarm)->session);
+}
+
+void give_up_later(struct saves *saves, struct session *session, struct attempt *attempt)
+{
+    struct held_attempt *held = session->held_attempt = memory_zeroed(sizeof *held);
+    *held = (struct held_attempt){session, attempt};
+    alarm_set(&saves->runtime->alarms, &held->alarm, saves->runtime->now + HOLD_MS,
+              on_held_too_long, saves);
+}
+
+void give_up_held(struct saves *saves, struct session *session)
+{
+    struct attempt *attempt = give_up_take_back(saves, session);
+    give_up(saves, session, attempt);
+    attempt_destroy(attempt);
+}
+
+struct attempt *give_up_take_back(struct saves *saves, struct session *session)
+{
+    struct held_attempt *held = session->held_attempt;
+    if (!held)
+        return NULL;
+    struct attempt *attempt = held->attempt;
+    alarm_cancel(&saves->runtime->alarms, &held->alarm);
+    free(held);
+    session->held_attempt = NULL;
+    return attempt;
+}

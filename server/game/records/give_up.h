@@ -1,0 +1,19 @@
+// Attempts that end unsolved. Giving one up is a DNF in the averages, and it makes any later
+// attempt at its seed a repeat.
+//
+// A slip of the finger should not cost that. So a discarded attempt can be held for a few seconds
+// first, during which its player may take it back.
+#pragma once
+
+#include "server/game/records/saves.h"
+
+// Saves the session's attempt as given up, if it was begun, has a seed and has no result yet. A
+// held attempt goes first.
+void give_up_attempt(struct saves *saves, struct session *session);
+
+// Takes ownership of an attempt that is no longer the session's own. The session holds no other.
+void give_up_later(struct saves *saves, struct session *session, struct attempt *attempt);
+// Gives up the held attempt now, if there is one.
+void give_up_held(struct saves *saves, struct session *session);
+// Hands over the held attempt, or returns NULL.
+struct attempt *give_up_take_back(struct saves *saves, struct session *session);

@@ -1,0 +1,76 @@
+#include "server/game/records/outcome.h"
+
+#include "common/ascii.h"
+
+size_t race_outcome_bytes(int count)
+{
+    return sizeof(struct race_outcome) + (size_t)count * sizeof(struct racer_outcome);
+}
+
+struct race_outcome *race_outcome_create(int count)
+{
+    struct race_outcome *outcome = memory_zeroed(race_outcome_bytes(count));
+    outcome->count = count;
+    return outcome;
+}
+
+struct race_outcome *race_outcome_clone(const struct race_outcome *outcome)
+{
+    return memory_copy(outcome, race_outcome_bytes(outcome->count));
+}
+
+bool race_outcome_duellists(const struct race_outcome *outcome, const struct racer_outcome *two[2])
+{
+    two[0] = two[1] = NULL;
+    for (int i = 0; i < outcome->count; i++) {
+        const struct racer_outcome *racer = &outcome->racers[i];
+        if (!racer->player.text[0] || (two[0] && digest_equal(&two[0]->player, &racer->player)) ||
+            (two[1] && digest_equal(&two[1]->player, &racer->player)))
+            continue;
+        if (two[1])
+            return false;
+        two[two[0] != NULL] = racer;
+    }
+    return two[1] != NULL;
+}
+
+static bool has_namesake(const struct race_outcome *outcome, const struct racer_outcome *racer)
+{
+    for (int i = 0; i < outcome->count; i++)
+        if (&outcome->racers[i] != racer && ascii_equal_fold(outcome->racers[i].name, racer->name))
+            return true;
+    return false;
+}
+
+struct results_response race_outcome_describe(const struct race_outcome *outcome,
+                                              const struct digest *reader,
+                                              struct standing *standings)
+{
+    for (int i = 0; i < outcome->count; i++) {
+        const struct racer_outcome *racer = &outcome->racers[i];
+        standings[i] = (struct standing){
+            .player = racer->handle,
+            .place = racer->place,
+            .moves = racer->moves,
+            .elapsed_ms = racer->elapsed_ms,
+            .wins = racer->wins,
+            .percent = racer->percent,
+            .status = racer_status_words[racer->status],
+            .bot = racer->is_bot,
+            .name = racer->name,
+            .namesake = has_namesake(outcome, racer),
+            .result = racer->result.text[0] ? racer->result.text : NULL,
+            .kicked = racer->was_kicked,
+            .you = reader && digest_equal(reader, &racer->player),
+        };
+    }
+    return (struct results_response){.rows = outcome->deal.rows,
+                                     .cols = outcome->deal.cols,
+                                     .seed = outcome->deal.seed[0] ? outcome->deal.seed : NULL,
+                                     .shuffle = outcome->deal.shuffle,
+                                     .chosen_seed = outcome->is_seed_chosen,
+                                     .standings = {standings, (size_t)outcome->count},
+                                     .race = outcome->id.text[0] ? outcome->id.text : NULL,
+                                     .unix_ms = outcome->unix_ms,
+                                     .room = outcome->room_name};
+}

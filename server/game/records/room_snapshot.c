@@ -1,0 +1,40 @@
+#include "server/game/records/room_snapshot.h"
+
+#include <stdlib.h>
+
+static void *copy_list(const void *items, int count, size_t size)
+{
+    return count > 0 ? memory_copy(items, (size_t)count * size) : NULL;
+}
+
+struct room_memory room_memory_clone(const struct room_memory *memory)
+{
+    struct room_memory clone = *memory;
+    clone.members = copy_list(memory->members, memory->member_count, sizeof *memory->members);
+    clone.bans = copy_list(memory->bans, memory->ban_count, sizeof *memory->bans);
+    return clone;
+}
+
+void room_memory_free(struct room_memory *memory)
+{
+    free(memory->members);
+    free(memory->bans);
+    *memory = (struct room_memory){0};
+}
+
+struct room_snapshot room_snapshot_clone(const struct room_snapshot *snapshot)
+{
+    struct room_snapshot clone = *snapshot;
+    clone.memory = room_memory_clone(&snapshot->memory);
+    clone.seats = copy_list(snapshot->seats, snapshot->seat_count, sizeof *snapshot->seats);
+    clone.ghost_result = result_clone(&snapshot->ghost_result);
+    return clone;
+}
+
+void room_snapshot_free(struct room_snapshot *snapshot)
+{
+    room_memory_free(&snapshot->memory);
+    free(snapshot->seats);
+    result_free(&snapshot->ghost_result);
+    *snapshot = (struct room_snapshot){0};
+}

@@ -1,0 +1,142 @@
+#include "server/game/records/updates.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "protocol/messages/label.h"
+
+// Only writes that fail for a long time can come near this. Past it, new ones are dropped.
+enum {
+    MAX_UNSAVED_BYTES = 32 * 1024 * 1024
+};
+
+// A name, a room or a race that is being written.
+struct subject {
+    struct index_entry by_subject;
+    LIST_ENTRY(subject) in_all;
+    int started_count;
+    struct update *last_started;
+    struct update *waiting; // It is NULL unless the subject has changed since.
+};
+
+struct update {
+    struct store_task task;
+    struct subject *subject;
+    size_t bytes;
+};
+
+// The caller frees the key.
+static char *key_of(enum store_task_kind kind, const char *name)
+{
+    char *folded = label_key(name);
+    struct buffer key = {0};
+    buffer_printf(&key, "%d %s", kind, folded);
+    free(folded);
+    return key.bytes;
+}
+
+static struct subject *find(const struct updates *updates, const char *key)
+{
+    struct index_entry *entry = index_find(&updates->by_subject, key);
+    return entry ? CONTAINER_OF(entry, struct subject, by_subject) : NULL;
+}
+
+static void discard(struct updates *updates, struct update *update)
+{
+    updates->bytes -= update->bytes;
+    store_task_free(&update->task);
+    free(update);
+}
+
+static void start_waiting(struct updates *updates, struct subject *subject)
+{
+    if (!subject->waiting)
+        return;
+    subject->last_started = subject->waiting;
+    subject->waiting = NULL;
+    subject->started_count++;
+    updates->store.start(updates->store.context, &subject->last_started->task);
+}
+
+// Takes ownership of what the task holds, which is about so many bytes.
+static void add(struct updates *updates, const char *name, struct store_task *task, size_t bytes)
+{
+    if (!runtime_has_store(updates->runtime) ||
+        (updates->bytes > MAX_UNSAVED_BYTES && !updates->is_stopping)) {
+        store_task_free(task);
+        return;
+    }
+    char *key = key_of(task->kind, name);
+    struct subject *subject = find(updates, key);
+    if (!subject) {
+        subject = memory_zeroed(sizeof *subject);
+        index_add(&updates->by_subject, &subject->by_subject, key);
+        LIST_INSERT_HEAD(&updates->all, subject, in_all);
+    }
+    free(key);
+
+    if (subject->waiting)
+        discard(updates, subject->waiting);
+    struct update *update = subject->waiting = memory_zeroed(sizeof *update);
+    *update = (struct update){*task, subject, sizeof *update + bytes};
+    updates->bytes += update->bytes;
+    if (subject->started_count == 0 || updates->is_stopping)
+        start_waiting(updates, subject);
+}
+
+void updates_save_player(struct updates *updates, const struct player *player)
+{
+    struct store_task task = {.kind = STORE_SAVE_PLAYER,
+                              .as.player = {.id = player->id,
+                                            .named_unix_ms = player->named_unix_ms,
+                                            .met_unix_ms = runtime_unix_ms(updates->runtime)}};
+    snprintf(task.as.player.name, sizeof task.as.player.name, "%s",
+             player->name ? player->name : "");
+    add(updates, player->id.text, &task, 0);
+}
+
+void updates_save_race(struct updates *updates, const struct race_outcome *outcome)
+{
+    struct store_task task = {.kind = STORE_SAVE_RACE, .as.race = race_outcome_clone(outcome)};
+    add(updates, outcome->id.text, &task, race_outcome_bytes(outcome->count));
+}
+
+void updates_save_room(struct updates *updates, struct room_snapshot snapshot)
+{
+    struct store_task task = {.kind = STORE_SAVE_ROOM, .as.room.snapshot = snapshot};
+    add(updates, snapshot.name, &task,
+        (size_t)snapshot.memory.member_count * sizeof(struct member));
+}
+
+const struct room_snapshot *updates_unsaved_room(const struct updates *updates, const char *name)
+{
+    char *key = key_of(STORE_SAVE_ROOM, name);
+    const struct subject *subject = find(updates, key);
+    free(key);
+    if (!subject)
+        return NULL;
+    return &(subject->waiting ? subject->waiting : subject->last_started)->task.as.room.snapshot;
+}
+
+// The store hands writes back in the order that they were started.
+void updates_finish(struct updates *updates, struct store_task *task)
+{
+    struct update *update = CONTAINER_OF(task, struct update, task);
+    struct subject *subject = update->subject;
+    discard(updates, update);
+    subject->started_count--;
+    start_waiting(updates, subject);
+    if (subject->started_count > 0)
+        return;
+    index_remove(&updates->by_subject, &subject->by_subject);
+    LIST_REMOVE(subject, in_all);
+    free(subject);
+}
+
+void updates_stop(struct updates *updates)
+{
+    updates->is_stopping = true;
+    struct subject *subject = NULL;
+    LIST_FOREACH (subject, &updates->all, in_all)
+        start_waiting(updates, subject);
+}

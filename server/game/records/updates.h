@@ -1,0 +1,30 @@
+// Writes names, rooms and races to the store. Nobody waits for these.
+//
+// Each name or room has one write with the store at most. Changes that come meanwhile replace each
+// other, so that however fast someone changes a thing, it costs one write at a time.
+#pragma once
+
+#include "server/game/player/player.h"
+#include "server/game/records/store_task.h"
+
+struct updates {
+    struct runtime *runtime;
+    struct store_runner store;
+    struct index by_subject;
+    LIST_HEAD(, subject) all;
+    size_t bytes;
+    bool is_stopping;
+};
+
+// These three do nothing on a server with no store.
+void updates_save_player(struct updates *updates, const struct player *player);
+void updates_save_race(struct updates *updates, const struct race_outcome *outcome);
+// Takes ownership of the snapshot.
+void updates_save_room(struct updates *updates, struct room_snapshot snapshot);
+
+// The latest snapshot of the room that may not be in the database yet, or NULL.
+const struct room_snapshot *updates_unsaved_room(const struct updates *updates, const char *name);
+
+void updates_finish(struct updates *updates, struct store_task *task);
+// The server is stopping, so from now on no write waits for an earlier one.
+void updates_stop(struct updates *updates);

@@ -1,0 +1,157 @@
+// The requests about who someone is: `hello` and `whose`.
+#include <stdio.h>
+
+#include "common/short_text.h"
+#include "server/game/lifecycle.h"
+#include "server/game/reclaim.h"
+#include "server/game/requests/handlers.h"
+#include "server/game/room/progress.h"
+#include "server/game/room/roster.h"
+#include "server/game/room/tally.h"
+
+// What a session's room knew it as, before the request.
+struct before {
+    struct short_text handle;
+    struct short_text name;
+    struct short_text shown;
+};
+
+static struct before before_of(const struct session *session)
+{
+    return (struct before){short_text("%s", session->handle.text),
+                           short_text("%s", session_name(session)),
+                           short_text("%s", room_shown_name(session))};
+}
+
+static void tell_room(struct session *session, const char *shown_before)
+{
+    struct room *room = room_of(session);
+    room_note_names(room);
+    tally_note_seat(session->seat);
+    const char *shown = room_shown_name(session);
+    bool is_news = strcmp(shown_before, shown) != 0;
+    roster_publish(room, is_news ? short_text("%s is now %s.", shown_before, shown).text : NULL,
+                   NULL);
+    if (session->seat->entrant && room->phase == PHASE_RACING)
+        progress_schedule(room->race);
+}
+
+// The key's other sessions keep their handles, but go by the new name too.
+static void tell_rooms(struct session *session, const struct before *before, bool is_key_new)
+{
+    bool is_renamed = strcmp(before->name.text, session_name(session)) != 0;
+    if (session->seat &&
+        (is_renamed || is_key_new || strcmp(before->handle.text, session->handle.text) != 0))
+        tell_room(session, before->shown.text);
+    if (!is_renamed || is_key_new || !session->player)
+        return;
+    struct session *other = NULL;
+    LIST_FOREACH (other, &session->player->sessions, of_player)
+        if (other != session && other->seat)
+            tell_room(other, before->name.text);
+}
+
+// Stores the name with the key. Returns false if nothing has changed.
+static bool name_player(struct hub *hub, struct player *player, const char *name)
+{
+    if (!player || !name || names_is_guest(name) || (player->name && !strcmp(player->name, name)))
+        return false;
+    int64_t now = runtime_unix_ms(&hub->runtime);
+    player_take_name(player, name, now > player->named_unix_ms ? now : player->named_unix_ms + 1);
+    return true;
+}
+
+// `key` is the one to hand over, or NULL.
+static void reply(const struct call *call, const char *key, struct maybe_bool known)
+{
+    struct hub *hub = call->hub;
+    struct session *session = call->session;
+    struct player *player = session->player;
+    const char *name = call->request->as.hello.name;
+    if (name_player(hub, player, name) || key) {
+        player->is_known = true;
+        updates_save_player(&hub->updates, player);
+    }
+    // A guest who shows a key gets a handle made from the key's name.
+    if (!name && known.given && player && names_is_guest(session->handle.text))
+        name = player->name;
+
+    bool has_suffix = name && !names_give(&hub->sessions.names, &session->handle, name);
+    struct short_text note =
+        short_text("The name %s is in use, so you are %s.", name ? name : "", session->handle.text);
+    struct response hello = session_hello_message(session);
+    hello.as.hello.note = has_suffix ? note.text : NULL;
+    hello.as.hello.key = key;
+    hello.as.hello.known = known;
+    call_reply(call, hello);
+}
+
+static bool greet(const struct call *call, const char *key, struct maybe_bool known)
+{
+    struct before before = before_of(call->session);
+    reply(call, key, known);
+    tell_rooms(call->session, &before, false);
+    return true;
+}
+
+static bool ask_about_key(const struct call *call, const char *key)
+{
+    if (!runtime_check_store(&call->hub->runtime, call->problem))
+        return false;
+    struct store_task task = {.kind = STORE_FIND_PLAYER,
+                              .as.player.id = player_id_of(&call->hub->runtime, key)};
+    return call_ask_store(call, &task);
+}
+
+bool handle_hello(const struct call *call)
+{
+    struct hub *hub = call->hub;
+    struct session *session = call->session;
+    const struct hello_request *request = &call->request->as.hello;
+    if (request->lobby.given)
+        lobby_mute(&hub->lobby, session, !request->lobby.value);
+    if (!runtime_has_store(&hub->runtime))
+        return greet(call, NULL, (struct maybe_bool){0});
+    if (request->key)
+        return ask_about_key(call, request->key);
+
+    char key[KEY_LENGTH + 1];
+    bool is_new = player_claim_key(session_player(&hub->sessions, session), key);
+    return greet(call, is_new ? key : NULL, (struct maybe_bool){0});
+}
+
+// If the store could not be read, the key is taken up all the same, and `known` is left out.
+bool answer_hello(const struct call *call, struct store_task *task)
+{
+    struct session *session = call->session;
+    const struct player_task *stored = &task->as.player;
+    struct before before = before_of(session);
+    bool is_key_new = lifecycle_change_player(call->hub, session, stored->id);
+    struct player *player = session->player;
+    player->is_known |= stored->is_known;
+    player_take_name(player, stored->name, stored->named_unix_ms);
+
+    reply(call, NULL, (struct maybe_bool){!task->has_failed, player->is_known});
+    tell_rooms(session, &before, is_key_new);
+    if (is_key_new)
+        reclaim_now(call->hub, session);
+    return true;
+}
+
+bool handle_whose(const struct call *call)
+{
+    return ask_about_key(call, call->request->as.whose.key);
+}
+
+// A key that has only just been handed out or named may not be in the database yet.
+bool answer_whose(const struct call *call, struct store_task *task)
+{
+    const struct player_task *stored = &task->as.player;
+    const struct player *here = player_find(&call->hub->sessions.players, &stored->id);
+    struct whose_response whose = {.known = stored->is_known || (here && here->is_known),
+                                   .name = stored->name[0] ? stored->name : NULL,
+                                   .solves = stored->solves};
+    if (here && here->name && here->named_unix_ms > stored->named_unix_ms)
+        whose.name = here->name;
+    return call_reply(call, (struct response){.type = RESPONSE_WHOSE, .as.whose = whose});
+}

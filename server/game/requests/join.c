@@ -1,0 +1,105 @@
+// `join`: finding or opening the room, and then a seat in it.
+#include "server/game/lifecycle.h"
+#include "server/game/reclaim.h"
+#include "server/game/reopen.h"
+#include "server/game/requests/checks.h"
+#include "server/game/requests/handlers.h"
+#include "server/game/room/members.h"
+
+static bool change_role(const struct call *call, bool as_watcher)
+{
+    struct seat *seat = call->session->seat;
+    if (as_watcher == seat->is_watcher)
+        return call_reply_with_room(call, true);
+    if (!check_room_has_space(call, seat->room, as_watcher))
+        return false;
+    referee_give_up(&call->hub->referee, call->session);
+    room_set_role(seat, as_watcher);
+    return call_reply_and_tell_room(call, as_watcher ? "is now watching" : "wants to race", true);
+}
+
+static bool check_may_enter(const struct call *call, const struct room_memory *memory)
+{
+    const struct session *session = call->session;
+    return members_check_may_enter(memory, session->player ? &session->player->id : NULL,
+                                   session->link->address, call->problem);
+}
+
+static bool take_new_seat(const struct call *call, struct room *room)
+{
+    bool as_watcher = call->request->as.join.watch;
+    lifecycle_leave_room(call->hub, call->session, "left", NULL);
+    lifecycle_enter_room(call->session, room, as_watcher);
+    call_reply_and_tell_room(call, as_watcher ? "came to watch" : "joined", true);
+    referee_catch_up(&call->hub->referee, call->session);
+    return true;
+}
+
+// The seat of the caller's key that this request takes over, or NULL. Someone who is racing in this
+// room keeps the seat that they have.
+static struct seat *seat_to_reclaim(const struct call *call, const struct room *room)
+{
+    const struct session *session = call->session;
+    if (room_of(session) == room && race_is_playing(session))
+        return NULL;
+    struct seat *connected =
+        call->request->as.join.reclaim.value ? reclaim_find_seat(session, room, true) : NULL;
+    struct seat *dropped = reclaim_find_seat(session, room, false);
+    return connected && (!dropped || race_is_playing(connected->session)) ? connected : dropped;
+}
+
+static bool join_open_room(const struct call *call, struct room *room)
+{
+    const struct join_request *join = &call->request->as.join;
+    struct seat *own = seat_to_reclaim(call, room);
+    if (own) {
+        reclaim_seat(call->hub, call->session, own, &call->id);
+        reclaim_now(call->hub, call->session);
+        return true;
+    }
+    if (room == room_of(call->session))
+        return change_role(call, join->watch);
+
+    bool is_seated = reclaim_find_seat(call->session, room, true) != NULL;
+    if (is_seated && join->reclaim.given)
+        return REFUSE(call->problem, ERROR_SEAT_IN_USE,
+                      "You are in that room already, on another connection.");
+    return (is_seated || check_may_enter(call, &room->memory)) &&
+           check_room_has_space(call, room, join->watch) && take_new_seat(call, room);
+}
+
+static bool join_new_room(const struct call *call)
+{
+    return take_new_seat(call, room_create(&call->hub->rooms, call->request->as.join.room));
+}
+
+// A room that is not open may be in the store.
+bool handle_join(const struct call *call)
+{
+    const char *name = call->request->as.join.room;
+    struct room *room = name ? room_find(&call->hub->rooms, name) : NULL;
+    if (room)
+        return join_open_room(call, room);
+    if (!name || !runtime_has_store(&call->hub->runtime))
+        return join_new_room(call);
+
+    struct store_task task = {.kind = STORE_FIND_ROOM};
+    task.as.room.name = arena_copy_text(&task.arena, name, strlen(name));
+    return call_ask_store(call, &task);
+}
+
+bool answer_join(const struct call *call, struct store_task *task)
+{
+    struct hub *hub = call->hub;
+    const char *name = task->as.room.name;
+    struct room *room = room_find(&hub->rooms, name);
+    if (room)
+        return join_open_room(call, room);
+
+    const struct room_snapshot *unsaved = updates_unsaved_room(&hub->updates, name);
+    const struct room_snapshot *saved = unsaved ? unsaved : &task->as.room.snapshot;
+    if (saved->has_ended || saved->expires_unix_ms <= runtime_unix_ms(&hub->runtime))
+        return join_new_room(call);
+    return check_may_enter(call, &saved->memory) &&
+           join_open_room(call, reopen_room(hub, saved, task->as.room.last_outcome));
+}

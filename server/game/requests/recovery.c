@@ -1,0 +1,98 @@
+// The requests that keep a game from being lost: `takeback`, `history` and `restore`.
+#include <stdio.h>
+
+#include "server/game/base/send.h"
+#include "server/game/lifecycle.h"
+#include "server/game/play/attempt_restore.h"
+#include "server/game/records/give_up.h"
+#include "server/game/requests/checks.h"
+#include "server/game/requests/handlers.h"
+#include "server/game/requests/winning.h"
+
+bool handle_takeback(const struct call *call)
+{
+    if (!check_not_racing(call))
+        return false;
+    struct attempt *held = give_up_take_back(&call->hub->saves, call->session);
+    if (!held)
+        return REFUSE(call->problem, ERROR_NOT_ALLOWED, "There is no game to go back to now.");
+    lifecycle_begin_attempt(call->hub, call->session, held, false);
+    return call_reply_with_state(call);
+}
+
+bool handle_history(const struct call *call)
+{
+    if (!check_has_board(call))
+        return false;
+    const struct attempt *attempt = call->session->attempt;
+    const struct ranking_facts *facts = attempt_ranking_facts(attempt);
+    if (facts->is_too_long)
+        return REFUSE(call->problem, ERROR_NOT_ALLOWED,
+                      "This game is too long for its moves to be kept.");
+
+    struct arena arena = {0};
+    const struct board *start = attempt_puzzle(attempt)->start;
+    struct history_text moves =
+        history_describe(attempt_history(attempt), attempt_move_count(attempt), &arena);
+    struct history_response history = {
+        .rows = start->rows,
+        .cols = start->cols,
+        .tiles = tiles_of(start),
+        .path = moves.path,
+        .gaps_ms = moves.gaps_ms,
+        .total_ms = attempt_total_ms(attempt, call->hub->runtime.now),
+        .seq = call->session->seq,
+        .assisted = facts->is_assisted,
+    };
+    call_reply(call, (struct response){.type = RESPONSE_HISTORY, .as.history = history});
+    arena_free(&arena);
+    return true;
+}
+
+static struct attempt *read_attempt(const struct call *call)
+{
+    struct hub *hub = call->hub;
+    return check_not_racing(call) ? attempt_restore(&call->request->as.restore, &hub->runtime,
+                                                    &hub->sessions.history_pool, call->problem)
+                                  : NULL;
+}
+
+static bool go_on_with(const struct call *call, struct attempt *attempt)
+{
+    lifecycle_begin_attempt(call->hub, call->session, attempt, false);
+    call_reply_with_state(call);
+    if (attempt_is_complete(attempt))
+        winning_announce(call->hub, call->session);
+    return true;
+}
+
+// The winning move may have arrived although its reply did not, so the store is asked first.
+bool handle_restore(const struct call *call)
+{
+    struct attempt *attempt = read_attempt(call);
+    if (!attempt)
+        return false;
+    if (!attempt_is_complete(attempt) || !runtime_has_store(&call->hub->runtime))
+        return go_on_with(call, attempt);
+    struct store_task task = {.kind = STORE_FIND_SAME,
+                              .as.find.like = result_of_attempt(attempt, &call->hub->runtime)};
+    attempt_destroy(attempt);
+    return call_ask_store(call, &task);
+}
+
+bool answer_restore(const struct call *call, struct store_task *task)
+{
+    struct attempt *attempt = read_attempt(call);
+    const struct result *stored = &task->as.find.found;
+    if (!attempt || !stored->start)
+        return attempt && go_on_with(call, attempt);
+
+    attempt_mark_has_result(attempt);
+    lifecycle_begin_attempt(call->hub, call->session, attempt, false);
+    struct win *win = session_begin_win(call->session, stored->id.text);
+    win->is_saved = call->hub->saves.store.is_durable;
+    win->unranked = result_unranked(stored);
+    call_reply_with_state(call);
+    lifecycle_recap(call->hub, call->session);
+    return true;
+}

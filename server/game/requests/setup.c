@@ -1,0 +1,170 @@
+// `setup`: the host's choice of board, and what becomes of the room.
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "common/render.h"
+#include "server/game/base/send.h"
+#include "server/game/requests/checks.h"
+#include "server/game/requests/handlers.h"
+#include "server/game/room/room_saves.h"
+#include "server/game/room/tally.h"
+
+enum {
+    MAX_KEPT_BY_PLAYER = 20,
+    MAX_KEPT = 100000,
+};
+
+static bool changes_board(const struct deal_fields *asked)
+{
+    struct shape shape = size_fields_shape(asked->size);
+    return shape.rows || shape.cols || asked->seed || asked->shuffle.given || asked->easy.given;
+}
+
+static bool changes_race(const struct setup_request *request)
+{
+    return changes_board(&request->deal) || request->countdown_ms.given || request->limit_ms ||
+           request->clear_seed;
+}
+
+static bool changes_room(const struct setup_request *request)
+{
+    return request->keep.given || request->locked.given || request->public.given ||
+           request->reset || request->unban;
+}
+
+// The room can be kept or locked during a race, but the race and the tally must wait for its end.
+static bool check_may_change(const struct call *call, const struct setup_request *request)
+{
+    bool must_wait = changes_race(request) || request->reset || !changes_room(request);
+    if (must_wait ? !check_may_set_up(call) : !check_is_host(call))
+        return false;
+    const struct room *room = room_of(call->session);
+    if (room->ghost && changes_board(&request->deal))
+        return REFUSE(call->problem, ERROR_NOT_ALLOWED,
+                      "The board is the ghost's. To change it, first kick %s.",
+                      room_shown_name(room->ghost));
+    // Anyone who walks into an empty kept room is its host, and must not be able to wipe it.
+    bool wipes = request->reset || (request->keep.given && !request->keep.value);
+    return !wipes || !room_memory_is_kept(&room->memory) || room_is_owner(room, call->session) ||
+           REFUSE(call->problem, ERROR_NOT_ALLOWED, "Only this room's owner can do that.");
+}
+
+static void change_race(struct room_setup *setup, const struct setup_request *request)
+{
+    const struct deal_fields *fields = &request->deal;
+    struct deal *deal = &setup->deal;
+    struct shape asked = size_fields_shape(fields->size);
+    deal->rows = asked.rows ? asked.rows : deal->rows;
+    deal->cols = asked.cols ? asked.cols : deal->cols;
+    if (fields->seed || request->clear_seed)
+        snprintf(deal->seed, sizeof deal->seed, "%s", fields->seed ? fields->seed : "");
+    if (fields->shuffle.given || fields->easy.given) {
+        deal->shuffle = (int)fields->shuffle.value;
+        setup->is_easy = fields->easy.value;
+    }
+    if (setup->is_easy)
+        deal->shuffle = deal_easy_shuffle(deal->rows, deal->cols);
+    if (request->countdown_ms.given)
+        setup->countdown_ms = request->countdown_ms.value;
+    if (request->limit_ms)
+        setup->limit_ms = request->limit_ms;
+}
+
+static void change_room(const struct call *call, const struct setup_request *request)
+{
+    struct room *room = room_of(call->session);
+    struct room_memory *memory = &room->memory;
+    if (request->keep.value && !room_memory_is_kept(memory))
+        room_saves_keep(room, call->session->player->id);
+    else if (request->keep.given && !request->keep.value)
+        memory->owner = (struct digest){0};
+    if (request->locked.given)
+        memory->is_locked = request->locked.value;
+    if (request->public.given)
+        memory->is_public = request->public.value;
+    if (request->keep.value || request->locked.value)
+        tally_enrol_all(room);
+    if (request->reset)
+        tally_reset(room);
+    if (request->unban)
+        memory->ban_count = 0;
+}
+
+static void add_deed(struct buffer *deeds, bool is_done, const char *deed)
+{
+    if (is_done)
+        buffer_printf(deeds, "%s%s", deeds->length ? ", and " : "", deed);
+}
+
+static void describe_deeds(const struct room *room, const struct setup_request *request,
+                           struct buffer *deeds)
+{
+    if (changes_race(request) || !changes_room(request)) {
+        const struct deal *deal = room_next_deal(room);
+        buffer_add_text(deeds, "set the race to ");
+        render_deal(deeds, deal->rows, deal->cols, NULL, deal->shuffle);
+        buffer_printf(deeds, "%s, limit %s", room_has_chosen_board(room) ? ", chosen seed" : "",
+                      render_span(room_limit_ms(room)).text);
+    }
+    add_deed(deeds, request->keep.given,
+             request->keep.value ? "made this a kept room" : "stopped keeping this room");
+    add_deed(deeds, request->locked.given,
+             request->locked.value ? "locked the room" : "unlocked the room");
+    add_deed(deeds, request->public.given,
+             request->public.value ? "made the room public" : "made the room private");
+    add_deed(deeds, request->reset, "set everyone's wins to zero");
+    add_deed(deeds, request->unban, "lifted all bans");
+}
+
+static bool carry_out(const struct call *call)
+{
+    const struct setup_request *request = &call->request->as.setup;
+    struct room *room = room_of(call->session);
+    change_race(&room->memory.setup, request);
+    change_room(call, request);
+    room_saves_note_change(room);
+
+    struct buffer deeds = {0};
+    describe_deeds(room, request, &deeds);
+    call_reply_and_tell_room(call, buffer_text(&deeds), false);
+    buffer_free(&deeds);
+    return true;
+}
+
+bool handle_setup(const struct call *call)
+{
+    const struct setup_request *request = &call->request->as.setup;
+    if (!check_may_change(call, request))
+        return false;
+    if (request->keep.value && !room_memory_is_kept(&room_of(call->session)->memory))
+        return call_ask_store(call, &(struct store_task){.kind = STORE_COUNT_KEPT});
+    return carry_out(call);
+}
+
+// A guest could never come back as the owner without their key, so they get it now.
+static void hand_over_key(const struct call *call)
+{
+    char key[KEY_LENGTH + 1];
+    if (!player_claim_key(call->session->player, key))
+        return;
+    updates_save_player(&call->hub->updates, call->session->player);
+    struct response hello = session_hello_message(call->session);
+    hello.as.hello.key = key;
+    send_event(&call->hub->runtime, call->session->link, hello);
+}
+
+// The host may have changed while the store counted, so that is checked again.
+bool answer_setup(const struct call *call, struct store_task *task)
+{
+    if (!check_may_change(call, &call->request->as.setup))
+        return false;
+    if (task->as.kept.by_asker >= MAX_KEPT_BY_PLAYER)
+        return REFUSE(call->problem, ERROR_BUSY,
+                      "You keep %d rooms already. Stop keeping one of them first.",
+                      MAX_KEPT_BY_PLAYER);
+    if (task->as.kept.in_all >= MAX_KEPT)
+        return REFUSE(call->problem, ERROR_BUSY, "This server cannot keep any more rooms.");
+    carry_out(call);
+    hand_over_key(call);
+    return true;
+}

@@ -1,0 +1,140 @@
+#include "server/store/changes.h"
+
+#include <stdlib.h>
+
+#include "common/render.h"
+#include "protocol/messages/label.h"
+#include "server/store/players.h"
+#include "server/store/races.h"
+#include "server/store/rooms.h"
+#include "server/store/wire_rooms.h"
+
+// A machine that joins a cluster shares what has changed within this time.
+#define LISTED_MS (90 * MS_A_DAY)
+
+enum {
+    ENOUGH_BYTES = 256 * 1024
+};
+
+// These numbers are stored and sent.
+enum change_kind {
+    CHANGE_PLAYER,
+    CHANGE_RACE,
+    CHANGE_ROOM,
+};
+
+static void list(struct database *database, enum change_kind kind, const char *key, int64_t unix_ms)
+{
+    DATABASE_RUN(database, "INSERT OR REPLACE INTO changes (kind, key, unix_ms) VALUES (?, ?, ?)",
+                 "dti", kind, key, unix_ms);
+    DATABASE_RUN(database,
+                 "DELETE FROM changes WHERE unix_ms < ? AND number IN"
+                 " (SELECT number FROM changes ORDER BY number LIMIT 4)",
+                 "i", unix_ms - LISTED_MS);
+}
+
+void changes_write(struct database *database, struct store_task *task)
+{
+    if (task->kind == STORE_SAVE_PLAYER) {
+        players_save(database, &task->as.player);
+        list(database, CHANGE_PLAYER, task->as.player.id.text, task->as.player.met_unix_ms);
+    } else if (task->kind == STORE_SAVE_RACE) {
+        races_save(database, task->as.race);
+        races_count_duel(database, task->as.race);
+        list(database, CHANGE_RACE, task->as.race->id.text, task->as.race->unix_ms);
+    } else {
+        const struct room_snapshot *room = &task->as.room.snapshot;
+        char *key = label_key(room->name);
+        rooms_save(database, room);
+        list(database, CHANGE_ROOM, key, room->taken_unix_ms);
+        free(key);
+    }
+}
+
+static void add_and_free(struct buffer *out, enum change_kind kind, struct buffer *thing)
+{
+    if (thing->length > 0) {
+        varint_add(out, kind);
+        varint_add_counted(out, thing->bytes, thing->length);
+    }
+    buffer_free(thing);
+}
+
+void changes_add_room(struct buffer *out, const struct room_snapshot *room)
+{
+    struct buffer thing = {0};
+    wire_add_room(&thing, room);
+    add_and_free(out, CHANGE_ROOM, &thing);
+}
+
+// Leaves `thing` empty if it has been deleted since.
+static void read_thing(struct database *database, sqlite3_stmt *row, struct buffer *thing)
+{
+    const char *key = database_text(row, 2);
+    if (sqlite3_column_int(row, 1) == CHANGE_PLAYER) {
+        struct player_task player = {.met_unix_ms = sqlite3_column_int64(row, 3)};
+        database_copy_text(row, 2, player.id.text, sizeof player.id.text);
+        players_find(database, &player);
+        if (player.is_known)
+            wire_add_player(thing, &player);
+    } else if (sqlite3_column_int(row, 1) == CHANGE_RACE) {
+        struct race_outcome *race = races_find(database, key);
+        if (race)
+            wire_add_race(thing, race);
+        free(race);
+    } else {
+        rooms_read_bytes(database, key, thing);
+    }
+}
+
+int64_t changes_gather(struct database *database, int64_t after, int limit, struct buffer *out)
+{
+    sqlite3_stmt *rows = database_query(
+        database,
+        "SELECT number, kind, key, unix_ms FROM changes WHERE number > ? ORDER BY number LIMIT ?",
+        "id", after, limit);
+    int64_t last = after;
+    while (out->length < ENOUGH_BYTES && database_next(database, rows)) {
+        struct buffer thing = {0};
+        read_thing(database, rows, &thing);
+        add_and_free(out, (enum change_kind)sqlite3_column_int(rows, 1), &thing);
+        last = sqlite3_column_int64(rows, 0);
+    }
+    return database_end(database) ? last : after;
+}
+
+// A kind from a later release is passed over.
+static void copy_thing(struct database *database, uint64_t kind, struct varint_reader *thing)
+{
+    if (kind == CHANGE_PLAYER) {
+        struct player_task player = wire_read_player(thing);
+        if (!thing->is_broken)
+            players_save(database, &player);
+    } else if (kind == CHANGE_RACE) {
+        struct race_outcome *race = wire_read_race(thing);
+        if (!thing->is_broken)
+            races_save(database, race);
+        free(race);
+    } else if (kind == CHANGE_ROOM) {
+        struct room_snapshot room = wire_read_room(thing);
+        if (!thing->is_broken)
+            rooms_save(database, &room);
+        room_snapshot_free(&room);
+    }
+}
+
+void changes_copy(struct database *database, struct varint_reader changes)
+{
+    while (varint_has_more(&changes)) {
+        uint64_t kind = varint_read(&changes, UINT64_MAX);
+        struct varint_reader thing = varint_read_counted(&changes);
+        copy_thing(database, kind, &thing);
+    }
+}
+
+int64_t changes_last_before(struct database *database, int64_t unix_ms)
+{
+    return DATABASE_RUN(database,
+                        "SELECT number FROM changes WHERE unix_ms < ? ORDER BY number DESC LIMIT 1",
+                        "i", unix_ms);
+}

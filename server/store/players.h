@@ -1,0 +1,21 @@
+// The table of players: the keys that the server has met, and their names.
+#pragma once
+
+#include "server/game/records/store_task.h"
+#include "server/store/database.h"
+
+// The player's number, or 0, which matches nobody, if the server has not met them.
+int64_t players_number(struct database *database, const struct digest *player);
+
+// Finds or adds a player who has a result or a race, and who is therefore never forgotten. `name`
+// is what they were called then, or NULL. It becomes their name if they have never set one.
+int64_t players_keep(struct database *database, const struct digest *player, const char *name);
+
+// Notes that the key was met, and takes its name unless a later one is there.
+void players_save(struct database *database, const struct player_task *player);
+// Fills in the task from its id.
+void players_find(struct database *database, struct player_task *player);
+
+// Leaves `name` as it is if the player has none.
+void players_read_name(struct database *database, const struct digest *player,
+                       char name[NAME_MAX_BYTES + 1]);

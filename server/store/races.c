@@ -1,0 +1,191 @@
+#include "server/store/races.h"
+
+#include <stdlib.h>
+
+#include "server/store/players.h"
+
+enum {
+    MAX_RACES = 1000000,
+    PAGE_ENOUGH_RACERS = 400,
+    MAX_RIVALS = 100,
+};
+
+// Each race of player ?1, among their latest thousand, against each other player in it. A key with
+// two seats counts by its better place. Someone who did not finish gets a place beyond all others.
+#define MEETINGS \
+    "SELECT other.player AS rival, min(ifnull(own.place, 999)) AS ours," \
+    " min(ifnull(other.place, 999)) AS theirs" \
+    " FROM (SELECT race, player, place, kicked FROM racers WHERE player = ?1" \
+    "       ORDER BY race DESC LIMIT 1000) AS own" \
+    " CROSS JOIN racers AS other ON other.race = own.race AND other.player != own.player" \
+    " WHERE NOT own.kicked AND NOT other.kicked GROUP BY own.race, other.player"
+
+static void save_racer(struct database *database, const struct race_outcome *outcome, int position)
+{
+    const struct racer_outcome *racer = &outcome->racers[position];
+    int64_t player = racer->player.text[0] ? players_keep(database, &racer->player, NULL) : 0;
+    DATABASE_RUN(database,
+                 "INSERT INTO racers VALUES"
+                 " (?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, ?)",
+                 "tditttddtiiiii", outcome->id.text, position, player, racer->handle, racer->name,
+                 racer->result.text, racer->is_bot, racer->was_kicked,
+                 racer_status_words[racer->status], racer->place, racer->moves, racer->elapsed_ms,
+                 racer->percent, racer->wins);
+}
+
+void races_save(struct database *database, const struct race_outcome *outcome)
+{
+    const struct deal *deal = &outcome->deal;
+    int64_t number = DATABASE_RUN(
+        database,
+        "INSERT INTO races (id, room_id, room, unix_ms, rows, cols, shuffle, seed, chosen_seed)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING RETURNING number",
+        "tttidddtd", outcome->id.text, outcome->room_id.text, outcome->room_name, outcome->unix_ms,
+        deal->rows, deal->cols, deal->shuffle, deal->seed, outcome->is_seed_chosen);
+    if (!number)
+        return;
+    for (int i = 0; i < outcome->count; i++)
+        save_racer(database, outcome, i);
+    DATABASE_RUN(database,
+                 "DELETE FROM racers WHERE race IN (SELECT id FROM races WHERE number <= ?)", "i",
+                 number - MAX_RACES);
+    DATABASE_RUN(database, "DELETE FROM races WHERE number <= ?", "i", number - MAX_RACES);
+}
+
+void races_count_duel(struct database *database, struct race_outcome *outcome)
+{
+    const struct racer_outcome *two[2];
+    if (!race_outcome_duellists(outcome, two))
+        return;
+    int64_t first = players_number(database, &two[0]->player);
+    int64_t second = players_number(database, &two[1]->player);
+    sqlite3_stmt *row = database_query(
+        database,
+        "SELECT sum(ours < theirs), sum(ours > theirs) FROM (" MEETINGS ") WHERE rival = ?2", "ii",
+        first, second);
+    while (database_next(database, row)) {
+        outcome->duel_wins[0] = sqlite3_column_int64(row, 0);
+        outcome->duel_wins[1] = sqlite3_column_int64(row, 1);
+    }
+}
+
+static enum racer_status read_status(sqlite3_stmt *row, int column)
+{
+    enum racer_status status = RACER_FINISHED;
+    while (status < RACER_TIMEOUT &&
+           strcmp(database_text(row, column), racer_status_words[status]) != 0)
+        status++;
+    return status;
+}
+
+static void read_racers(struct database *database, struct race_outcome *outcome)
+{
+    // A solve that has been removed from the records can no longer be replayed.
+    sqlite3_stmt *rows = database_query(
+        database,
+        "SELECT digest, handle, ifnull(nullif(player_name, ''), racers.name),"
+        " iif(results.reason = 'removed', '', result), bot, kicked, status, place, racers.moves,"
+        " racers.elapsed_ms, percent, wins FROM racers"
+        " LEFT JOIN players ON players.number = racers.player"
+        " LEFT JOIN results ON results.id = result WHERE race = ? ORDER BY position",
+        "t", outcome->id.text);
+    int most = outcome->count;
+    for (outcome->count = 0; outcome->count < most && database_next(database, rows);) {
+        struct racer_outcome *racer = &outcome->racers[outcome->count++];
+        database_copy_text(rows, 0, racer->player.text, sizeof racer->player.text);
+        database_copy_text(rows, 1, racer->handle, sizeof racer->handle);
+        database_copy_text(rows, 2, racer->name, sizeof racer->name);
+        database_copy_text(rows, 3, racer->result.text, sizeof racer->result.text);
+        racer->is_bot = sqlite3_column_int(rows, 4);
+        racer->was_kicked = sqlite3_column_int(rows, 5);
+        racer->status = read_status(rows, 6);
+        racer->place = sqlite3_column_int64(rows, 7);
+        racer->moves = sqlite3_column_int64(rows, 8);
+        racer->elapsed_ms = sqlite3_column_int64(rows, 9);
+        racer->percent = sqlite3_column_int64(rows, 10);
+        racer->wins = sqlite3_column_int64(rows, 11);
+    }
+}
+
+struct race_outcome *races_find(struct database *database, const char *id)
+{
+    sqlite3_stmt *row =
+        database_query(database,
+                       "SELECT id, room_id, room, unix_ms, rows, cols, shuffle, seed, chosen_seed,"
+                       " (SELECT min(count(*), ?2) FROM racers WHERE race = id)"
+                       " FROM races WHERE id = ?1",
+                       "td", id, ROOM_MAX_RACERS);
+    if (!database_next(database, row))
+        return NULL;
+    struct race_outcome *outcome = race_outcome_create(sqlite3_column_int(row, 9));
+    database_copy_text(row, 0, outcome->id.text, sizeof outcome->id.text);
+    database_copy_text(row, 1, outcome->room_id.text, sizeof outcome->room_id.text);
+    database_copy_text(row, 2, outcome->room_name, sizeof outcome->room_name);
+    outcome->unix_ms = sqlite3_column_int64(row, 3);
+    outcome->deal = (struct deal){sqlite3_column_int(row, 4), sqlite3_column_int(row, 5),
+                                  sqlite3_column_int(row, 6)};
+    database_copy_text(row, 7, outcome->deal.seed, sizeof outcome->deal.seed);
+    outcome->is_seed_chosen = sqlite3_column_int(row, 8);
+    read_racers(database, outcome);
+    return outcome;
+}
+
+// Ids begin with the time, and "~" sorts after all of them.
+static sqlite3_stmt *query_room(struct database *database, const char *room_id, const char *after)
+{
+    return database_query(database,
+                          "SELECT id FROM races WHERE room_id = ? AND id < ? ORDER BY id DESC",
+                          "tt", room_id, *after ? after : "~");
+}
+
+struct race_outcome *races_last_of_room(struct database *database, const struct result_id *room_id)
+{
+    sqlite3_stmt *row = query_room(database, room_id->text, "");
+    struct race_outcome *outcome =
+        database_next(database, row) ? races_find(database, database_text(row, 0)) : NULL;
+    if (outcome)
+        races_count_duel(database, outcome);
+    return outcome;
+}
+
+void races_read_page(struct database *database, struct store_task *task)
+{
+    struct races_task *page = &task->as.races;
+    const char *after = page->after.text;
+    sqlite3_stmt *rows =
+        page->room_id.text[0]
+            ? query_room(database, page->room_id.text, after)
+            : database_query(database,
+                             "SELECT DISTINCT race FROM racers WHERE player = ? AND race < ? ORDER "
+                             "BY race DESC",
+                             "it", players_number(database, &task->asker), *after ? after : "~");
+    int racers = 0;
+    while (!page->has_more && database_next(database, rows)) {
+        page->has_more = page->count == RACES_A_PAGE || racers >= PAGE_ENOUGH_RACERS;
+        struct race_outcome *outcome =
+            page->has_more ? NULL : races_find(database, database_text(rows, 0));
+        if (outcome) {
+            page->outcomes[page->count++] = outcome;
+            racers += outcome->count;
+        }
+    }
+}
+
+void races_read_rivals(struct database *database, struct store_task *task)
+{
+    struct rival_score *rivals = arena_take(&task->arena, MAX_RIVALS * sizeof *rivals);
+    task->as.rivals.items = rivals;
+    sqlite3_stmt *rows = database_query(
+        database,
+        "SELECT ifnull(nullif((SELECT player_name FROM players WHERE number = rival), ''),"
+        "  (SELECT name FROM racers WHERE player = rival ORDER BY race DESC LIMIT 1)) AS name,"
+        " sum(ours < theirs) AS won, sum(ours > theirs) AS lost FROM (" MEETINGS ")"
+        " GROUP BY rival HAVING won + lost > 0 ORDER BY won + lost DESC, name LIMIT ?2",
+        "id", players_number(database, &task->asker), MAX_RIVALS);
+    while (database_next(database, rows)) {
+        char *name = arena_take(&task->arena, NAME_MAX_BYTES + 1);
+        database_copy_text(rows, 0, name, NAME_MAX_BYTES + 1);
+        rivals[task->as.rivals.count++] = (struct rival_score){name, sqlite3_column_int64(rows, 1),
+                                                               sqlite3_column_int64(rows, 2)};
+    }
+}
