@@ -2,57 +2,62 @@
 // and the tab's storage in step with it.
 
 import { setUpDealDialog } from "./dialogs/deal_dialog.js";
-import { setUpKeyPanel } from "./dialogs/key_panel.js";
+import { KeyPanel } from "./dialogs/key_panel.js";
 import { setUpPictures } from "./dialogs/pictures.js";
 import { RecordsDialog } from "./dialogs/records_dialog.js";
 import { ReplayDialog } from "./dialogs/replay_dialog.js";
+import { RoomDialog } from "./dialogs/room_dialog.js";
 import { setUpSettings } from "./dialogs/settings_dialog.js";
 import { replayAddress, replayOf, roomOf } from "./state/address.js";
 import { Guard } from "./state/guard.js";
 import { playerKey } from "./state/player_key.js";
 import { Session } from "./state/session.js";
 import { settings } from "./state/settings.js";
-import { recall, remember } from "./state/storage.js";
+import { HEARTBEAT_MS, TabStore } from "./state/tab_store.js";
 import { setUpBots } from "./views/bots.js";
 import { setUpCommands } from "./views/commands.js";
 import { byId } from "./views/dom.js";
 import { learnServer } from "./views/invite.js";
 import { toast } from "./views/notices.js";
 import { setUpPointer } from "./views/pointer.js";
+import { Prompts } from "./views/prompts.js";
+import { ask, closeMootQuestion } from "./views/question.js";
 import { RoomView } from "./views/room_view.js";
 import { Stage } from "./views/stage.js";
 import { drawStatus } from "./views/status.js";
 
-// The token is the tab's own, so that two tabs are two players. A new tab takes the last name used.
-const { name } = recall("localStorage", "player", { name: "" });
-/** @type {import("./state/model.js").Memory} */
-const blank = { token: "", address: "", name, log: [], outcome: {} };
-const memory = recall("sessionStorage", "session", blank);
-/** @type {unknown[]} */
-let saved = [];
+// A long game is slow to write, so it is not written after every move.
+const SAVE_MS = 250;
 
 const here = () => location.pathname + location.search;
 const dial = () => new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
-const host = { dial, now: () => performance.now(), key: playerKey, changed: draw, notify: toast };
-// A replay lies over the game that the tab has, or over a new one.
-const session = new Session(host, memory, replayOf(here()) ? memory.address || "/" : here());
+const now = () => performance.now();
+const host = { dial, now, key: playerKey, changed: draw, notify: toast, ask };
+const store = new TabStore({ now, date: () => Date.now() });
+const session = new Session(host, store.open(here()));
 const guard = new Guard();
 const stage = new Stage(session, guard);
 const roomView = new RoomView(session);
 const records = new RecordsDialog(session);
 const replay = new ReplayDialog(session, showAddress);
+const roomDialog = new RoomDialog(session);
+const keyPanel = new KeyPanel(session);
+const prompts = new Prompts(session);
 let wasInRoom = Boolean(roomOf(session.address));
+let saveTimer = 0;
+let isClosed = false;
 
-function save() {
-  if (Object.values(memory).every((value, index) => value === saved[index])) return;
-  remember("sessionStorage", "session", memory);
-  saved = Object.values(memory);
+function saveGame() {
+  clearTimeout(saveTimer);
+  saveTimer = 0;
+  store.saveGame(session, isClosed);
 }
 
 // Only entering a room adds to the history, so Back leaves a room and does not revisit every deal.
 function showAddress() {
-  const address = replay.result ? replayAddress(replay.result) : session.address;
-  const isInRoom = Boolean(roomOf(session.address));
+  const place = session.detour?.address ?? session.address;
+  const address = replay.result ? replayAddress(replay.result) : place;
+  const isInRoom = Boolean(roomOf(place));
   const hasEntered = isInRoom && !wasInRoom;
   wasInRoom = isInRoom;
   if (address === here()) return;
@@ -61,6 +66,7 @@ function showAddress() {
 }
 
 function followHistory() {
+  keyPanel.takeLink();
   const address = here();
   const result = replayOf(address);
   if (result) return replay.open(result);
@@ -73,16 +79,24 @@ function draw() {
   records.noteStatus();
   replay.loadIfDue();
   roomView.draw();
+  roomDialog.draw();
   stage.draw();
+  prompts.draw();
+  closeMootQuestion();
+  keyPanel.offerLinked();
   showAddress();
-  save();
+  store.saveMemory(session.memory);
+  saveTimer ||= setTimeout(saveGame, SAVE_MS);
 }
 
 function wake() {
   session.flush();
+  // A phone may end a hidden page without another word.
+  saveGame();
   if (session.status === "offline" && !document.hidden) session.connect();
 }
 
+keyPanel.takeLink();
 if (replayOf(here())) followHistory();
 session.connect();
 learnServer().then(draw);
@@ -95,11 +109,16 @@ setUpPictures((picture) => {
 setUpPointer(session, stage.view);
 setUpDealDialog(session);
 setUpBots(session);
-setUpKeyPanel(session);
 setUpCommands(session, guard, stage, roomView);
 addEventListener("popstate", followHistory);
-addEventListener("pagehide", () => session.disconnect());
+addEventListener("pagehide", () => {
+  session.disconnect();
+  isClosed = true;
+  saveGame();
+});
 // A page that Back brings out of the browser's memory has an out-of-date session.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 addEventListener("online", wake);
 document.addEventListener("visibilitychange", wake);
+setInterval(saveGame, HEARTBEAT_MS);
+saveGame();

@@ -132,6 +132,22 @@ class Page:
     def click(self, selector):
         self.find(selector).click()
 
+    def answer(self, question, choice):
+        """Waits for the page to ask this, and gives the answer yes, no or other."""
+        self.wait_text("#confirm[open]", question)
+        self.click(f"#confirm-{choice}")
+        return self
+
+    def choose(self, selector, value):
+        self.click(f"{selector} [value='{value}']")
+
+    def give_name(self, name):
+        self.find("#first-name").send_keys(name + "\n")
+        return self.wait("$('#name-prompt').hidden")
+
+    def stored(self, name, area="localStorage"):
+        return self.run(f"return JSON.parse({area}['slidepuzzle.{name}'] ?? 'null')")
+
     def click_tile(self, tile):
         at = self.centre(tile)
         for kind in ("mousePressed", "mouseReleased"):
@@ -156,8 +172,10 @@ class Page:
             self.press(ARROWS[letter])
 
     def close(self):
-        self.front().run("localStorage.clear()")
-        self.driver.close()
+        """Closes the tab as a player would, and leaves what the browser has stored."""
+        self.front().driver.close()
+        self.driver.switch_to.window(self.driver.window_handles[0])
+        self.handle = None
 
 
 def start_chromium():
@@ -192,7 +210,9 @@ def new_page(chromium, start_server):
     yield open_tab
     errors = [entry["message"] for entry in chromium.get_log("browser")]
     for page in pages:
-        page.close()
+        if page.handle:
+            page.front().run("try { localStorage.clear() } catch {}")
+            page.close()
     chromium.switch_to.window(home)
     if any(page.may_lose_connection for page in pages):
         errors = [error for error in errors if "WebSocket connection to" not in error]

@@ -55,11 +55,9 @@ def test_a_drop_is_shown_and_mended_and_loses_no_move(server, proxy, distant, lo
     assert distant.text("#trouble") == ""
 
 
-def test_a_new_server_gets_the_name_the_room_and_the_position(start_server, proxy, distant):
+def test_a_new_server_gets_the_name_the_room_and_the_game(start_server, proxy, distant):
     distant.open(proxy.port, "/r/friday")
-    distant.find("#name").send_keys("-ada\n")
-    distant.wait_text("#players", "-ada")
-    name = distant.text("#players .name")
+    distant.give_name("ada")
     distant.play("D" if distant.board()["tiles"].index(0) >= 4 else "U")
     board = distant.board()
     assert distant.text("#moves") == "1"
@@ -69,9 +67,9 @@ def test_a_new_server_gets_the_name_the_room_and_the_position(start_server, prox
     friend.ask("join", room="friday")
     proxy.target = second.web_port
     proxy.cut()
-    assert friend.event("room")["players"][1]["player"] == name
-    distant.wait_status("online")
-    assert (distant.board(), distant.text("#moves")) == (board, "0")
+    assert friend.event("room")["players"][1]["name"] == "ada"
+    distant.wait_text("#log", "no longer had your game")
+    assert (distant.board(), distant.text("#moves")) == (board, "1")
 
 
 def test_a_game_taken_up_elsewhere_is_not_fought_over(server, page):

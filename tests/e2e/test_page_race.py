@@ -8,18 +8,13 @@ from puzzle import solving_path
 MARKUP = "<img src=x>&amp;"
 
 
-def rename(page, name):
-    page.find("#name").send_keys(Keys.CONTROL, "a", Keys.NULL, name, Keys.ENTER)
-    page.wait_text("#players", name)
-
-
 def test_a_race_against_nc_through_a_reload_and_its_rematch(server, page, netcat):
     rival = netcat(server.port)
     rival.ask("hello", name=MARKUP)
     rival.ask("join", room="friday")
     rival.ask("setup", size=3, seed="pizza", countdown_ms=300)
     page.open(server.web_port, "/r/friday")
-    rename(page, "ada")
+    page.give_name("ada")
     page.press(" ", "Space")
     rival.ask("ready")
     go = rival.event("go")
@@ -101,7 +96,7 @@ def test_a_room_does_not_open_on_a_solved_board(server, page):
         page.wait_text("#closing", "Warm up")
 
 
-def test_one_click_copies_a_link_on_plain_http_and_two_tabs_are_two_players(server, new_page):
+def test_one_click_copies_a_link_on_plain_http_and_a_guest_follows_it(server, new_page):
     host = new_page().open(server.web_port, "/?rows=3&cols=5", host=LAN_NAME)
     assert host.run("return navigator.clipboard === undefined")
     host.click("#race")
@@ -111,7 +106,7 @@ def test_one_click_copies_a_link_on_plain_http_and_two_tabs_are_two_players(serv
     host.find("#chat").send_keys(Keys.CONTROL, "v", Keys.NULL, MARKUP, Keys.ENTER)
     host.wait_text("#log", f"http://{LAN_NAME}:{server.web_port}{room}{MARKUP}")
 
-    guest = new_page().open(server.web_port, room, host=LAN_NAME)
+    guest = new_page().open(server.web_port, room)
     assert guest.text("#setup") == "3 rows, 5 columns"
     assert not guest.find("#start").is_displayed()
     guest.click("#watch")

@@ -64,10 +64,10 @@ def test_after_kill_9_the_best_solve_is_shown_replayed_and_raced(start_server, p
     room, board = page.address(), page.board()
     second.stop()
     restart(start_server, second, tmp_path)
-    page.wait_text("#toast", "goes on as a solo game")
+    page.wait_text("#loss", "goes on as a solo game")
     assert (page.wait_status("online").address(), page.board()) == (room, board)
     page.play(path[1:])
-    page.wait_text("#standing", "Not ranked: the server restarted")
+    page.wait_text("#standing", "Not ranked: a restart")
 
 
 def test_a_key_made_elsewhere_brings_its_records(server, page):
@@ -83,6 +83,7 @@ def test_a_key_made_elsewhere_brings_its_records(server, page):
     page.wait_text("#key-note", "16 to 128")
     page.find("#other-key").clear()
     page.find("#other-key").send_keys(f" {key.upper()} \n")
+    page.answer("Play as <b>ada?", "yes")
     page.wait_text("#key-note", "You now play with this key, as <b>ada")
     page.run("sessionStorage.clear()")
     page.open(server.web_port, "/?rows=3&cols=3").click("#open-records")

@@ -1,7 +1,22 @@
 node = find_program('node', required: get_option('tests'), native: true)
 if node.found()
   vectors = executable('move-vectors', 'move_vectors.c', dependencies: common)
-  foreach name : ['address', 'board', 'folders', 'game', 'guard', 'playback', 'session', 'traces', 'words']
+  names = [
+    'address',
+    'board',
+    'folders',
+    'game',
+    'guard',
+    'identity',
+    'kept_game',
+    'playback',
+    'questions',
+    'seats',
+    'session',
+    'traces',
+    'words',
+  ]
+  foreach name : names
     test(
       'web-' + name,
       node,

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { cloneBoard, isSolved, moveTile } from "../../server/web/state/board.js";
+import { cloneBoard, isSolved, moveTile, OPPOSITE } from "../../server/web/state/board.js";
 import { Game } from "../../server/web/state/game.js";
 
 function stateOf(tiles, fields) {
@@ -44,11 +44,12 @@ test("moves meant for one board are never replayed on another", () => {
   assert.equal(game.reconcile(stateOf([0, 1, 3, 2], { seq: 2, race: true })), false);
 });
 
-test("whatever a drop swallows, the server gets each move once", () => {
+test("whatever a drop swallows, the server gets each move and undo once", () => {
   let seed = 1;
   const below = (bound) => (seed = (seed * 48271) % 2147483647) % bound;
   const server = stateOf([8, 6, 7, 2, 5, 4, 3, 0, 1]);
-  const game = new Game(server, 0);
+  const made = [];
+  let game = new Game(server, 0);
   let requests = [];
   let acks = [];
   const send = () => requests.push(...[game.takeBatch()].filter(Boolean));
@@ -56,8 +57,9 @@ test("whatever a drop swallows, the server gets each move once", () => {
     const request = requests.shift();
     if (!request) return;
     assert.equal(request.seq, server.seq);
-    for (const step of request.path) assert.ok(moveTile(server, step));
-    Object.assign(server, { moves: server.moves + request.path.length, solved: isSolved(server) });
+    if (request.type === "undo") assert.ok(moveTile(server, OPPOSITE[made.pop()]));
+    for (const step of request.path ?? "") assert.ok(moveTile(server, step) && made.push(step));
+    Object.assign(server, { moves: made.length, solved: isSolved(server) });
     acks.push(++server.seq);
   };
   const drop = () => {
@@ -66,12 +68,17 @@ test("whatever a drop swallows, the server gets each move once", () => {
   };
   const move = () => game.play(["UDLR"[below(4)]], 0);
   const hear = () => acks.length && game.confirm(acks.shift());
-  const events = [move, move, move, send, send, serve, serve, hear, drop];
+  const undo = () => below(3) || game.undo();
+  const reload = () => {
+    if (below(20)) return;
+    game = Game.fromCopy(JSON.parse(JSON.stringify(game.toCopy(0))), 0);
+    drop();
+  };
+  const events = [move, move, move, undo, send, send, serve, serve, hear, drop, reload];
   for (let step = 0; step < 20000; step++) events[below(events.length)]();
 
   drop();
-  send();
-  serve();
+  while (game.isAheadOfServer) for (const event of [send, serve, hear]) event();
   assert.ok(game.moves > 1000);
   assert.deepEqual([cloneBoard(server), server.moves], [game.board, game.moves]);
 });

@@ -26,12 +26,13 @@ class Player {
     const host = {
       dial: () => this.dial(),
       now: () => 0,
-      key: { recall: () => "", keep() {} },
+      key: { recall: () => "", keep() {}, recallName: () => "", keepName() {} },
       changed() {},
       notify() {},
     };
-    const memory = { token: "", address: "", name: "", log: [], outcome: {} };
-    this.session = new Session(host, memory, `/?${new URLSearchParams(JSON.parse(text))}`);
+    const memory = { token: "", address: "", log: [], outcome: {}, loss: "" };
+    const address = `/?${new URLSearchParams(JSON.parse(text))}`;
+    this.session = new Session(host, { memory, address });
   }
 
   dial() {
@@ -53,7 +54,9 @@ class Player {
 
   async ask(text) {
     await this.answerGreetings();
-    this.session.send(JSON.parse(text));
+    const request = JSON.parse(text);
+    if (request.type === "undo") this.session.undo();
+    else this.session.send(request);
   }
 
   async press(arrows) {
@@ -97,10 +100,11 @@ class Player {
     const request = this.sent[0];
     assert.ok(request, "the page has sent nothing");
     const at = this.matched++;
-    const move = request.path && { path: request.path[at], seq: request.seq + at };
+    const isMove = request.type === "move";
+    const move = isMove && { path: request.path[at], seq: request.seq + at };
     const actual = { ...request, ...move };
     assert.deepEqual(actual, { ...actual, ...this.renumber(wanted) });
-    if (this.matched < (request.path?.length ?? 1)) return;
+    if (isMove && this.matched < request.path.length) return;
     for (let back = 0; arrives && back < at; back++) this.skipped.push(wanted.seq - back);
     this.asked.set(id, this.sent.shift());
     this.matched = 0;

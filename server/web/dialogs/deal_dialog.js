@@ -57,7 +57,7 @@ export function setUpDealDialog(session) {
   onSubmit("deal-form", async () => {
     const refusal = await session.attempt(readForm(Boolean(session.room)));
     byId("deal-problem").textContent = refusal;
-    if (refusal) return;
+    if (refusal !== null) return;
     if (session.room) session.dealNext();
     dialog.close();
     focusBoard();

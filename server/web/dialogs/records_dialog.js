@@ -62,7 +62,7 @@ export class RecordsDialog {
 
   /** @param {string} board */
   #open(board) {
-    const { room, game, player } = this.#session;
+    const { room, game, name } = this.#session;
     const shown = room?.results ?? game?.board ?? { rows: 4, cols: 4 };
     const sizes = [shown, ...SIDES.map((side) => ({ rows: side, cols: side }))];
     const labels = new Map(
@@ -73,7 +73,7 @@ export class RecordsDialog {
     const menu = inputById("records-size");
     menu.replaceChildren(...[...labels].map(([value, label]) => new Option(label, value)));
     menu.value = `${shown.rows} ${shown.cols}`;
-    inputById("alias").value = player;
+    inputById("alias").value = name;
     this.#choice.boards = board;
     this.#dialog.showModal();
     this.#load();

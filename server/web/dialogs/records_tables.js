@@ -1,29 +1,26 @@
 // A leaderboard, and the player's own figures.
 
 import { replayAddress, seedAddress } from "../state/address.js";
-import { formatTime } from "../state/words.js";
-import { byId, make } from "../views/dom.js";
+import { formatTime, shownName } from "../state/words.js";
+import { byId, linkTo, make } from "../views/dom.js";
 import { plotTimes } from "./plot.js";
 
 /** @import {TopEntriesItem, StatsMessage, TopMessage} from "../state/protocol.js" */
 
 const PLACES_SHOWN = 10;
 
-/** @param {string} address @param {string} text */
-function linkTo(address, text) {
-  return Object.assign(make("a", "link", text), { href: address });
-}
-
 /** @param {TopEntriesItem} entry @param {number} place @param {(result: string) => void} race */
-function entryRow({ player, total_ms, moves, result, you }, place, race) {
+function entryRow(entry, place, race) {
+  const { total_ms, moves, result, you } = entry;
+  const name = shownName(entry);
   const replay = linkTo(replayAddress(result), "Replay");
   const ghost = make("button", "link", "Race");
-  replay.ariaLabel = `Replay ${player}’s solve`;
-  ghost.title = ghost.ariaLabel = `Race ${player}’s ghost`;
+  replay.ariaLabel = `Replay ${name}’s solve`;
+  ghost.title = ghost.ariaLabel = `Race ${name}’s ghost`;
   ghost.addEventListener("click", () => race(result));
   const cells = [
     [make("span", `medal place-${place}`, String(place))],
-    [...(you ? [make("small", "you", "you"), " "] : []), make("bdi", "", player)],
+    [...(you ? [make("small", "you", "you"), " "] : []), make("bdi", "", name)],
     [formatTime(total_ms)],
     [String(moves)],
     [replay, " ", ghost],

@@ -3,7 +3,7 @@
 import { replayAddress, replayOf } from "../state/address.js";
 import { Playback } from "../state/playback.js";
 import { settings, watchSettings } from "../state/settings.js";
-import { formatDuration, formatSize, formatTime } from "../state/words.js";
+import { formatDuration, formatSize, formatTime, shownName } from "../state/words.js";
 import { BoardView } from "../views/board_view.js";
 import { copyLink } from "../views/clipboard.js";
 import {
@@ -109,7 +109,7 @@ export class ReplayDialog {
     const playback = (this.#playback = new Playback(replay));
     const day = new Date(replay.unix_ms).toLocaleDateString(undefined, { dateStyle: "medium" });
     const time = formatDuration(replay.total_ms);
-    byId("replay-title").replaceChildren(make("bdi", "", replay.player), ` in ${time}`);
+    byId("replay-title").replaceChildren(make("bdi", "", shownName(replay)), ` in ${time}`);
     setText(byId("replay-about"), `${formatSize(replay)} · ${day}`);
     setText(byId("skip-label"), `Skip the first look (${formatTime(playback.longLookMs)})`);
     byId("skip-field").hidden = !playback.longLookMs;

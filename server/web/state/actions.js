@@ -1,5 +1,8 @@
 // The player's commands that take more than one request, or a choice, to carry out.
 
+import { LOSSES } from "./losses.js";
+import { restoreRequest } from "./restore.js";
+
 /** @import {BotRequest} from "./protocol.js" */
 /** @import {Session} from "./session.js" */
 
@@ -9,8 +12,21 @@
  */
 export function dealDaily(session) {
   const { game } = session;
-  if (game?.daily && game.moves > 0 && !game.isOver) return;
+  if (game?.daily === new Date().toISOString().slice(0, 10) && !game.isOver) return;
   session.send({ type: "new", rows: game?.board.rows, cols: game?.board.cols, daily: true });
+}
+
+/**
+ * Returns to the game that a new board has just replaced. The server refuses once the new board
+ * has been moved or replaced in turn, and the page's own copy then serves, unranked.
+ * @param {Session} session @param {number} now
+ */
+export async function takeBack(session, now) {
+  const game = session.discarded;
+  if (!game || session.status !== "online") return;
+  session.discarded = null;
+  if ((await session.attempt({ type: "takeback" })) === null) return;
+  if (await session.send(restoreRequest(game, now))) session.tellOfLoss(LOSSES.takenBack);
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { rowsOf } from "./board.js";
 
-/** @import {State} from "./game.js" */
+/** @import {Game, State} from "./game.js" */
 /** @typedef {Record<string, string | number | boolean>} Deal The fields of a `new` request. */
 
 /** @param {string} address @returns {[name: string, text: string][]} */
@@ -75,6 +75,26 @@ export function seedAddress({ rows, cols, seed, shuffle }) {
   // This encoding is one that the address bar leaves as it is.
   const query = new URLSearchParams({ rows: String(rows), cols: String(cols), seed });
   return `/?${query}${shuffle ? `&shuffle=${shuffle}` : ""}`;
+}
+
+/**
+ * Whether the address would deal this very game.
+ * @param {string} address @param {Game} game
+ */
+export function isAddressOf(address, { board, seed, shuffle, daily }) {
+  if (!daily) return seed !== null && address === seedAddress({ ...board, seed, shuffle });
+  const { rows = 4, cols = 4, daily: isDaily } = dealOf(address);
+  return Boolean(isDaily) && rows === board.rows && cols === board.cols;
+}
+
+/** @param {string} key It goes in the fragment, which a browser sends to no server. */
+export function keyAddress(key) {
+  return `/#${new URLSearchParams({ key })}`;
+}
+
+/** @param {string} fragment @returns {string | null} The private key that it carries. */
+export function keyOf(fragment) {
+  return new URLSearchParams(fragment.slice(1)).get("key")?.trim() ?? null;
 }
 
 /**

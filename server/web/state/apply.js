@@ -3,17 +3,20 @@
 
 import { boardAddress, roomAddress } from "./address.js";
 import { Game } from "./game.js";
+import { LOSSES } from "./losses.js";
 import { receiptNotice } from "./ranking_text.js";
 import { isRoster, Room } from "./room.js";
 
-/** @import {State} from "./game.js" */
+/** @import {Receipt, State} from "./game.js" */
 /** @import {Model} from "./model.js" */
-/** @import {ErrorMessage, Message, Request, RoomMessage} from "./protocol.js" */
+/** @import {ErrorMessage, HelloMessage, Message, Request, RoomMessage} from "./protocol.js" */
 /**
  * @typedef {object} FollowUp
  * @property {string | null} [notice] Words to show the player.
  * @property {string} [key] A new private key to keep.
- * @property {"recheck_board" | "ask_for_board" | "drop_queued_moves" | "deal" | "close"} [next]
+ * @property {string} [name] The name to keep beside the key.
+ * @property {"recheck_board" | "ask_for_board" | "ask_for_history" | "drop_queued_moves" | "deal"
+ *   | "close"} [next]
  */
 
 /**
@@ -29,18 +32,19 @@ export function applyMessage(model, message, request, now) {
 
 /** @type {typeof applyMessage} */
 function applyToPlayer(model, message, request, now) {
-  const { game, memory } = model;
+  const { game } = model;
   switch (message.type) {
     case "hello":
-      model.player = message.player;
-      memory.token = message.token;
-      memory.name &&= message.player;
-      return { key: message.key, notice: message.note };
+      return applyHello(model, message);
     case "state":
     case "go":
       return message.watch ? {} : applyState(model, message, request, now);
+    case "history":
+      game?.learnHistory(message, now);
+      return {};
     case "solved":
-      if (message.player === model.player && game?.solved) game.settle(message);
+    case "recap":
+      if ((message.type === "recap" || message.you) && game?.solved) game.settle(message);
       return {};
     case "par":
       game?.learnPar(message);
@@ -48,21 +52,41 @@ function applyToPlayer(model, message, request, now) {
     case "saved":
     case "unsaved":
     case "best":
-      // These may come after the next board has been dealt.
-      return game?.takeReceipt(message) ? {} : { notice: receiptNotice(message) };
+      return applyReceipt(model, message);
     case "room":
-      return applyRoom(model, message);
+      return applyRoom(model, message, request);
     case "results":
       return game?.isRace && !game.isOver ? { next: "recheck_board" } : {};
     case "error":
-      return applyError(model, message, request);
+      return applyError(model, message, request, now);
     case "bye":
       if (message.reason !== "resumed") return { notice: message.message };
       model.status = "elsewhere";
+      game?.stop(now);
       return { next: "close" };
     default:
       return {};
   }
+}
+
+/** @param {Model} model @param {HelloMessage} hello @returns {FollowUp} */
+function applyHello(model, { player, name, token, key, note }) {
+  model.room?.rename(model.player, player);
+  model.player = player;
+  model.name = name ?? "";
+  model.memory.token = token;
+  return { key, name, notice: note };
+}
+
+/**
+ * A receipt may come after the next board has been dealt.
+ * @param {Model} model @param {Receipt} receipt @returns {FollowUp}
+ */
+function applyReceipt(model, receipt) {
+  const notice = model.game?.takeReceipt(receipt) ? null : receiptNotice(receipt);
+  if (!notice || receipt.type !== "unsaved" || !receipt.lost) return { notice };
+  model.tellOfLoss(notice);
+  return {};
 }
 
 /**
@@ -72,17 +96,39 @@ function applyToPlayer(model, message, request, now) {
 function applyState(model, state, request, now) {
   // A report tells how the board stands. Any other `state`, and `go`, replaces the board.
   const isReport = state.type === "state" && (!request || request.type === "state");
+  const before = model.game;
   model.isStalled = false;
+  // Our own copy of a lost game is the later one, unless the server has a race for us.
+  if (isReport && before?.isLost && !state.race) return {};
   if (isReport && !request && mayMissMoves(model, state)) return { next: "ask_for_board" };
 
-  if (isReport && model.game?.reconcile(state)) model.game.correctClock(state.elapsed_ms, now);
-  else model.game = new Game(state, now);
+  const isRestored = request?.type === "restore" && before?.isLost && before.takeRestored(state);
+  const game = (isRestored || (isReport && before?.reconcile(state))) && before;
+  if (game) game.correctClock(state.elapsed_ms, now);
+  else if (isReport && before) tellOfLostMoves(model, before, state);
+  model.game = game || new Game(state, now);
+  if (request?.type === "restart" || request?.type === "restore") model.game.isTrySpent = true;
   if (state.solved && model.memory.outcome.startSeq === state.start_seq)
     model.game.outcome = model.memory.outcome;
   if (model.room && !isReport) model.room.results = null;
   model.boardAddress = boardAddress(state) ?? model.boardAddress;
   model.hasServerBoard = true;
-  return state.type === "go" ? { next: "drop_queued_moves" } : {};
+  if (state.race) model.discarded = null;
+  if (state.type === "state")
+    return model.game.hasAllMoves || model.game.isOver ? {} : { next: "ask_for_history" };
+  // The room's log still has it, and a racer needs the space.
+  model.memory.loss = "";
+  return { next: "drop_queued_moves" };
+}
+
+/**
+ * Moves that are under way as a race ends are no news, and nor is a warm-up that GO has replaced.
+ * @param {Model} model @param {Game} game The one that gives way. @param {State} state
+ */
+function tellOfLostMoves(model, game, state) {
+  const isMissed = game.isRace || game.solved || game.startSeq === state.start_seq;
+  if (model.status !== "online" && isMissed && game.unconfirmedMoves > 0)
+    model.tellOfLoss(LOSSES.moves(game.unconfirmedMoves));
 }
 
 /**
@@ -95,9 +141,13 @@ function mayMissMoves({ game, status }, { start_seq, stopped }) {
   return game.startSeq === start_seq && game.hasMovesInFlight;
 }
 
-/** @param {Model} model @param {RoomMessage} message @returns {FollowUp} */
-function applyRoom(model, message) {
+/**
+ * @param {Model} model @param {RoomMessage} message @param {Request | undefined} request
+ * @returns {FollowUp}
+ */
+function applyRoom(model, message, request) {
   if (isRoster(message)) {
+    model.player = message.player ?? model.player;
     if (message.room !== model.room?.code)
       model.room = new Room(message, model.logAt(roomAddress(message.room)));
     return {};
@@ -106,19 +156,21 @@ function applyRoom(model, message) {
   const wasStalled = model.isStalled;
   model.room = null;
   model.isStalled = false;
-  const notice = hasLeft ? message.note : null;
-  if (hasLeft && model.game?.isRace) return { notice, next: "deal" };
-  return wasStalled ? { notice, next: "recheck_board" } : { notice };
+  if (hasLeft && !request) model.tellOfLoss(message.note ?? LOSSES.seat);
+  if (hasLeft && model.game?.isRace) return { next: "deal" };
+  return wasStalled ? { next: "recheck_board" } : {};
 }
 
 /**
  * @param {Model} model @param {ErrorMessage} error @param {Request | undefined} request
- * @returns {FollowUp}
+ * @param {number} now @returns {FollowUp}
  */
-function applyError(model, { code }, request) {
-  if (code === "busy" && (request?.type === "move" || request?.type === "state"))
-    model.isStalled = true;
-  else if (request?.type === "move" && request.start_seq === model.game?.startSeq)
-    return { next: "recheck_board" };
-  return {};
+function applyError(model, { code, message }, request, now) {
+  const isBatch = request?.type === "move" || (request?.type === "undo" && "seq" in request);
+  if (code === "busy" && (isBatch || request?.type === "state")) model.isStalled = true;
+  if (code === "busy" || !isBatch || request.start_seq !== model.game?.startSeq) return {};
+  if (request.type !== "undo" || code === "stale") return { next: "recheck_board" };
+  // This undo would only be refused again, so the server's board must take over.
+  model.game?.stop(now);
+  return { notice: message, next: "recheck_board" };
 }

@@ -1,10 +1,15 @@
 // One attempt at a board: the board that the server has confirmed, plus the moves made since.
 
-import { boardsEqual, cloneBoard, isSolved, moveTile } from "./board.js";
+import { boardsEqual, cloneBoard, isSolved, moveTile, OPPOSITE, parsePath } from "./board.js";
+import { MoveList } from "./move_list.js";
+import { Outbox } from "./outbox.js";
 
 /** @import {Direction} from "./board.js" */
-/** @import {BestMessage, GoMessage, MoveRequest, SavedMessage} from "./protocol.js" */
-/** @import {SolvedMessage, StateMessage, UnsavedMessage} from "./protocol.js" */
+/** @import {Timing} from "./move_list.js" */
+/** @import {OutboxCopy} from "./outbox.js" */
+/** @import {BestMessage, GoMessage, HistoryMessage, MoveRequest} from "./protocol.js" */
+/** @import {RecapMessage, SavedMessage, SolvedMessage, StateMessage} from "./protocol.js" */
+/** @import {UndoRequest, UnsavedMessage} from "./protocol.js" */
 /**
  * @typedef {StateMessage | GoMessage} State
  * @typedef {SavedMessage | UnsavedMessage | BestMessage} Receipt What became of a solve's record.
@@ -12,26 +17,34 @@ import { boardsEqual, cloneBoard, isSolved, moveTile } from "./board.js";
  * until the server answers.
  * @typedef {{startSeq?: number, place?: number, assisted?: boolean, result?: string,
  *   reason?: string, totalMs?: number, fastest?: boolean, shortest?: boolean,
- *   unsaved?: "late" | "lost",
+ *   saved?: boolean, unsaved?: "late" | "lost",
  *   par?: {moves: number, optimal: boolean}}} Outcome What the server has said of a solve.
+ * @typedef {{state: Omit<State, "type" | "slides">, outbox: OutboxCopy, timing: Timing,
+ *   flags: Pick<Game, "isAssisted" | "isTrySpent" | "isLost">}} GameCopy A game as plain JSON.
  */
 
-// Far below the server's limit on a request, however long the player went on offline.
-const BATCH_MAX_MOVES = 4096;
+// A game of this many moves is worth offering back when a key discards it.
+const LONG_MOVES = 20;
 
 export class Game {
-  /** @type {{seq: number, steps: Direction[]}[]} */
-  #sent = [];
-  /** @type {Direction[]} */
-  #unsent = [];
-  #confirmed;
-  #seq;
+  /** @type {Outcome} */
+  outcome = {};
+  /** @type {Advice | null} */
+  advice = null;
+  /** @type {{tile: number, direction: Direction} | null} */
+  lastMove = null;
+  isAssisted = false;
+  /** True once a daily puzzle is known not to count, or the player has agreed to that. */
+  isTrySpent = false;
+  /** True from when the server is found to have lost this game until it has it again. */
+  isLost = false;
+  #outbox;
   /** @type {number | null} */
   #startedAt;
   /** @type {number | null} */
   #finalMs;
 
-  /** @param {State} state @param {number} now */
+  /** @param {GameCopy["state"]} state @param {number} now */
   constructor(state, now) {
     this.board = cloneBoard(state);
     this.moves = state.moves;
@@ -42,25 +55,77 @@ export class Game {
     this.shuffle = state.shuffle;
     this.daily = state.daily;
     this.startSeq = state.start_seq;
-    /** @type {Outcome} */
-    this.outcome = {};
-    /** @type {Advice | null} */
-    this.advice = null;
-    /** @type {{tile: number, direction: Direction} | null} */
-    this.lastMove = null;
-    this.#confirmed = cloneBoard(state);
-    this.#seq = state.seq;
+    this.moveList = new MoveList(now - state.elapsed_ms);
+    this.#outbox = new Outbox(state, state.seq);
     const hasStarted = this.isRace || state.moves > 0 || state.elapsed_ms > 0;
     this.#startedAt = hasStarted ? now - state.elapsed_ms : null;
     this.#finalMs = this.isOver ? state.elapsed_ms : null;
+  }
+
+  /**
+   * @param {GameCopy} copy @param {number} then When it was made, on the page's clock.
+   * @returns {Game | null} Null if the copy is damaged.
+   */
+  static fromCopy(copy, then) {
+    try {
+      const { state, outbox, timing, flags } = copy;
+      const game = new Game(state, then);
+      const { isAssisted, isTrySpent, isLost } = flags;
+      Object.assign(game, { isAssisted, isTrySpent, isLost });
+      game.#outbox = new Outbox(outbox.confirmed, outbox.seq, outbox.sent, outbox.unsent);
+      game.moveList.prepend(timing, state.moves, then);
+      const board = cloneBoard(outbox.confirmed);
+      const isWhole = board.tiles.length === state.rows * state.cols;
+      const isLegal = game.#outbox.steps.every((step) => moveTile(board, step));
+      return isWhole && isLegal && boardsEqual(board, game.board) ? game : null;
+    } catch {
+      return null;
+    }
+  }
+
+  /** @param {number} now @returns {GameCopy} */
+  toCopy(now) {
+    const { board, moves, solved, stopped, seed, shuffle, daily, isRace: race } = this;
+    const place = { seq: this.#outbox.seq, start_seq: this.startSeq };
+    const facts = { moves, solved, stopped, seed, shuffle, daily, race };
+    return {
+      state: { ...board, ...facts, ...place, elapsed_ms: this.elapsed(now) },
+      outbox: this.#outbox,
+      timing: this.moveList.timing(now),
+      flags: { isAssisted: this.isAssisted, isTrySpent: this.isTrySpent, isLost: this.isLost },
+    };
   }
 
   get isOver() {
     return this.solved || this.stopped;
   }
 
+  get isLong() {
+    return !this.isOver && this.moves >= LONG_MOVES;
+  }
+
   get hasMovesInFlight() {
-    return this.#sent.length > 0;
+    return this.#outbox.sent.length > 0;
+  }
+
+  /** Whether the page holds moves that the server may not. */
+  get isAheadOfServer() {
+    return this.isLost || !this.#outbox.isEmpty;
+  }
+
+  get unconfirmedMoves() {
+    return this.#outbox.steps.length;
+  }
+
+  get hasAllMoves() {
+    return this.moveList.steps.length === this.moves;
+  }
+
+  /** Whether the player would lose anything if the server forgot this game. */
+  get isWorthKeeping() {
+    if (!this.solved) return !this.stopped && this.moves > 0;
+    const { startSeq, result, saved } = this.outcome;
+    return this.hasAllMoves && (!startSeq || Boolean(result && !saved));
   }
 
   /** The tile that the advice says to move, or 0. */
@@ -87,13 +152,10 @@ export class Game {
   play(steps, now) {
     const before = this.moves;
     for (const direction of steps) {
-      const tile = this.isOver ? 0 : moveTile(this.board, direction);
-      if (!tile) continue;
+      if (this.isOver || !this.#slide(direction)) continue;
       this.#startedAt ??= now;
-      this.#unsent.push(direction);
-      this.lastMove = { tile, direction };
-      if (this.advice?.steps.shift() !== direction || this.advice?.steps.length === 0)
-        this.advice = null;
+      this.#outbox.add(direction);
+      this.moveList.push(direction, now);
       this.moves++;
       this.solved = isSolved(this.board);
       if (this.solved) this.#finalMs = this.elapsed(now);
@@ -101,22 +163,49 @@ export class Game {
     return this.moves > before;
   }
 
-  /** @returns {MoveRequest | null} The next to send. It need not wait for earlier replies. */
+  /** @returns {boolean} False if there is no known move to take back. */
+  undo() {
+    const last = !this.isOver && !this.isRace && this.moveList.pop();
+    if (!last) return false;
+    this.#slide(OPPOSITE[last]);
+    this.#outbox.add(OPPOSITE[last], true);
+    this.moves--;
+    return true;
+  }
+
+  /** @param {Direction} direction */
+  #slide(direction) {
+    const tile = moveTile(this.board, direction);
+    if (!tile) return false;
+    this.lastMove = { tile, direction };
+    if (this.advice?.steps.shift() !== direction || this.advice?.steps.length === 0)
+      this.advice = null;
+    return true;
+  }
+
+  /**
+   * Ends the game on this page alone, so that the server's next board replaces it.
+   * @param {number} now
+   */
+  stop(now) {
+    this.#finalMs = this.elapsed(now);
+    this.stopped = true;
+    this.isLost = false;
+    this.clearOutbox();
+  }
+
+  /** @returns {MoveRequest | UndoRequest | null} It need not wait for earlier replies. */
   takeBatch() {
-    if (this.#unsent.length === 0) return null;
-    const seq = this.#seq + this.#sent.length;
-    const steps = this.#unsent.splice(0, BATCH_MAX_MOVES);
-    this.#sent.push({ seq, steps });
-    return { type: "move", path: steps.join(""), seq, start_seq: this.startSeq, brief: true };
+    const batch = !this.isLost && this.#outbox.take();
+    if (!batch) return null;
+    const place = { seq: batch.seq, start_seq: this.startSeq };
+    if (batch.isUndo) return { type: "undo", ...place };
+    return { type: "move", path: batch.steps.join(""), ...place, brief: true };
   }
 
   /** @param {number} seq The server's: every batch before it has arrived. */
   confirm(seq) {
-    while (this.#sent.length > 0 && this.#sent[0].seq < seq) {
-      for (const step of this.#sent[0].steps) moveTile(this.#confirmed, step);
-      this.#sent.shift();
-      this.#seq++;
-    }
+    this.#outbox.confirm(seq);
   }
 
   /**
@@ -125,16 +214,48 @@ export class Game {
    * @returns {boolean} False if the server's board is not this game's, which must then give way.
    */
   reconcile(state) {
-    if (state.start_seq !== this.startSeq) return false;
-    this.confirm(state.seq);
-    if (state.stopped || state.seq !== this.#seq || !boardsEqual(state, this.#confirmed))
-      return false;
-    this.#unsent = [...this.#sent.flatMap((batch) => batch.steps), ...this.#unsent];
-    this.#sent = [];
-    // A restart of the server turns a race's board into a solo one.
-    this.isRace = Boolean(state.race);
-    if (state.solved) this.#finalMs = state.elapsed_ms;
+    if (state.start_seq !== this.startSeq || this.stopped) return false;
+    if (!this.#outbox.rewindTo(state) || state.stopped) return false;
+    this.#follow(state);
     return true;
+  }
+
+  /** Forgets the unconfirmed moves, as when a `restore` carries them all. */
+  clearOutbox() {
+    this.#outbox = new Outbox(this.board, this.#outbox.seq);
+  }
+
+  /**
+   * Takes the reply to `restore`. Moves made since that was sent follow it.
+   * @param {State} state @returns {boolean} As for `reconcile`.
+   */
+  takeRestored(state) {
+    if (!boardsEqual(state, this.#outbox.confirmed)) return false;
+    this.#outbox.seq = state.seq;
+    this.startSeq = state.start_seq;
+    this.isTrySpent = true;
+    this.#follow(state);
+    return true;
+  }
+
+  /** @param {State} state A restart of the server turns a race's board into a solo one. */
+  #follow(state) {
+    this.isLost = false;
+    this.isRace = Boolean(state.race);
+    this.seed = state.seed;
+    if (state.solved) this.#finalMs = state.elapsed_ms;
+  }
+
+  /** @param {HistoryMessage} past @param {number} now */
+  learnHistory(past, now) {
+    const missing = this.moves - this.moveList.steps.length;
+    const steps = parsePath(past.path).slice(0, missing);
+    const board = cloneBoard(past);
+    for (const step of steps) moveTile(board, step);
+    // The history may be of a board that has been replaced since it was asked for.
+    if (steps.length < missing || !boardsEqual(board, this.moveList.startOf(this.board))) return;
+    this.moveList.prepend(past, missing, now);
+    this.isAssisted ||= past.assisted;
   }
 
   /**
@@ -147,19 +268,29 @@ export class Game {
 
   /**
    * The server's time is the one that counts.
-   * @param {SolvedMessage} solved
+   * @param {SolvedMessage | RecapMessage} message
    */
-  settle({ elapsed_ms, total_ms, place, assisted, result, reason }) {
+  settle(message) {
+    const { elapsed_ms, total_ms, place, assisted, result, reason } = message;
+    const facts = { startSeq: this.startSeq, place, assisted, result, reason, totalMs: total_ms };
     this.#finalMs = elapsed_ms;
-    this.outcome = { startSeq: this.startSeq, place, assisted, result, reason, totalMs: total_ms };
+    this.outcome = { ...this.outcome, ...facts };
+    if (message.type !== "recap") return;
+    const { saved, fastest, shortest, par, optimal = false } = message;
+    this.outcome.fastest ||= fastest;
+    this.outcome.shortest ||= shortest;
+    if (saved) Object.assign(this.outcome, { saved, unsaved: undefined });
+    if (par !== undefined) this.learnPar({ moves: par, optimal });
   }
 
   /** @param {Receipt} receipt @returns {boolean} Whether it is for this game's solve. */
   takeReceipt(receipt) {
     if (receipt.result !== this.outcome.result) return false;
     const outcome = (this.outcome = { ...this.outcome });
+    outcome.saved = receipt.type !== "unsaved";
     if (receipt.type === "unsaved") outcome.unsaved = receipt.lost ? "lost" : "late";
     else delete outcome.unsaved;
+    if (receipt.type === "saved") outcome.reason = receipt.reason ?? outcome.reason;
     if (receipt.type === "best")
       Object.assign(outcome, { fastest: receipt.fastest, shortest: receipt.shortest });
     return true;

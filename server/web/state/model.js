@@ -7,14 +7,31 @@ import { roomOf } from "./address.js";
 /** @import {Line, Room} from "./room.js" */
 /**
  * @typedef {object} Memory What a tab keeps across a reload. Replace a value and never change it
- * in place, since main.js saves only when one is no longer the same object.
+ * in place, since it is saved only when one is no longer the same object.
  * @property {string} token
  * @property {string} address Where the token's session is; empty until it is anywhere.
- * @property {string} name
  * @property {Line[]} log The chat of the room at that address.
  * @property {Outcome} outcome What the server said of the session's last solve.
+ * @property {string} loss What was last lost. It is shown until the player dismisses it.
  *
- * @typedef {{address: string, room: Room | null, watch: boolean, game: Game | null}} Lost
+ * @typedef {object} Opening What a tab begins with.
+ * @property {Memory} memory
+ * @property {string} address
+ * @property {Game | null} [game] The browser's copy of the game in progress.
+ * @property {string} [gameAddress] Where that game was played.
+ *
+ * @typedef {object} Question One that the player must answer.
+ * @property {string} title
+ * @property {string} [detail]
+ * @property {string} yes
+ * @property {string} no The safe answer, which closing the dialog also gives.
+ * @property {string} [other] A third answer.
+ * @property {() => boolean} [isMoot] The dialog closes once this is true.
+ *
+ * @typedef {"yes" | "no" | "other"} Answer
+ * @typedef {{address: string, room: Room | null, watch: boolean, wasRacing?: boolean}} Lost
+ * @typedef {{reclaim?: boolean, watch?: boolean}} Intent How the player has agreed to go somewhere.
+ * @typedef {{address: string, question: Question, intents: {[answer in Answer]?: Intent}}} Detour
  */
 
 export class Model {
@@ -22,20 +39,30 @@ export class Model {
   status = "connecting";
   /** True while the server cannot reach the node that has our room. Moves wait for a `state`. */
   isStalled = false;
+  /** Our handle, which tells our entry in a list from the others. */
   player = "";
-  /** @type {Game | null} */
-  game = null;
+  /** The name that the server has for our key; empty if it has none. */
+  name = "";
+  /** @type {Game | null} A long game that a new board has just replaced. */
+  discarded = null;
   /** @type {Room | null} */
   room = null;
   /** Whether the server has sent a board on this connection. */
   hasServerBoard = false;
   /** @type {Lost | null} What we had when the server lost it. Rejoining rebuilds it from this. */
   lost = null;
+  /** @type {Detour | null} An address that we go to only if the player says so. */
+  detour = null;
+  /** @type {Intent | null} Their answer, until we have arrived. */
+  intent = null;
 
-  /** @param {Memory} memory @param {string} address The one that was opened. */
-  constructor(memory, address) {
+  /** @param {Opening} opening */
+  constructor({ memory, address, game = null, gameAddress = "" }) {
     this.memory = memory;
     this.address = address;
+    this.game = game;
+    this.gameAddress = gameAddress;
+    if (game?.solved && memory.outcome.startSeq === game.startSeq) game.outcome = memory.outcome;
     /** The address to show outside a room. */
     this.boardAddress = roomOf(address) ? "/" : address;
   }
@@ -58,6 +85,12 @@ export class Model {
     const like =
       this.room?.roster ?? (this.game && { ...this.game.board, shuffle: this.game.shuffle });
     return { type: "new", rows: like?.rows, cols: like?.cols, shuffle: like?.shuffle };
+  }
+
+  /** @param {string} text It stays on show, and in the room's log. */
+  tellOfLoss(text) {
+    this.memory.loss = text;
+    if (text) this.room?.note({ text });
   }
 
   /** @param {string} address @returns The chat that was last seen there. */

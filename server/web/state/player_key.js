@@ -1,14 +1,53 @@
-// The private key to the player's records. All tabs of a browser share it.
+// The player's private key, their name, and the keys that they had before. All tabs share them.
 
 import { recall, remember } from "./storage.js";
 
-// This copy serves in a browser that refuses to store anything.
+/** @typedef {{key: string, name: string}} EarlierKey */
+
+// These copies serve in a browser that refuses to store anything.
 let lastKey = "";
+let lastName = "";
+/** @type {EarlierKey[]} */
+let lastEarlier = [];
+
+/** @param {string} one @param {string} other The server ignores case. */
+export function isSameKey(one, other) {
+  return one.toLowerCase() === other.toLowerCase();
+}
 
 export const playerKey = {
   recall: () => (lastKey = recall("localStorage", "key", { key: lastKey }).key),
+
+  /** The name is for a server that has none for the key. */
+  recallName: () => (lastName = recall("localStorage", "player", { name: lastName }).name),
+
+  /** @returns {EarlierKey[]} The latest first. */
+  recallEarlier() {
+    const { keys } = recall("localStorage", "earlier_keys", { keys: lastEarlier });
+    return keys.filter((entry) => typeof entry?.key === "string");
+  },
+
+  /**
+   * The former key joins the earlier ones, so that no key is ever lost.
+   * @param {EarlierKey} former @param {EarlierKey} next
+   */
+  replace(former, next) {
+    const others = this.recallEarlier().filter(
+      ({ key }) => !isSameKey(key, former.key) && !isSameKey(key, next.key),
+    );
+    lastEarlier = former.key ? [former, ...others] : others;
+    remember("localStorage", "earlier_keys", { keys: lastEarlier });
+    this.keep(next.key);
+    this.keepName(next.name);
+  },
+
   /** @param {string} key */
   keep(key) {
     remember("localStorage", "key", { key: (lastKey = key) });
+  },
+
+  /** @param {string} name */
+  keepName(name) {
+    remember("localStorage", "player", { name: (lastName = name) });
   },
 };

@@ -2,40 +2,47 @@
 // the session if it can, and otherwise rebuilds what the server has lost. The connection may drop
 // again at any step, and the next connection then finishes the job.
 
-import { dailyAddress, dealOf, explainDeal, roomOf, seedAddress } from "./address.js";
+import { dealOf, explainDeal, isAddressOf, roomAddress, roomOf } from "./address.js";
 import { OFFLINE } from "./link.js";
+import { LOSSES } from "./losses.js";
+import { questionBefore, SEAT_QUESTION } from "./questions.js";
+import { restoreRequest } from "./restore.js";
 
 /** @import {Game} from "./game.js" */
 /** @import {Link, Reply} from "./link.js" */
-/** @import {Model} from "./model.js" */
-/** @import {ErrorMessage, Request} from "./protocol.js" */
+/** @import {Lost, Model} from "./model.js" */
+/** @import {ErrorMessage, Request, RoomMessage} from "./protocol.js" */
 /** @import {Roster} from "./room.js" */
+/**
+ * @typedef {object} RejoinHost
+ * @property {() => number} now
+ * @property {(text: string) => void} notify
+ * @property {{recall(): string, recallName(): string}} key
+ */
 
 const REPEAT_MS = 1000;
 
 class Dropped extends Error {}
 
 export class Rejoin {
-  #isRestored = false;
+  /** @type {string[]} What the player is to be told once they are back. */
+  #losses = [];
   #model;
   #link;
-  #notify;
-  #key;
+  #host;
 
-  /**
-   * @param {Model} model @param {Link} link
-   * @param {{notify(text: string): void, key: {recall(): string}}} host
-   */
-  constructor(model, link, { notify, key }) {
+  /** @param {Model} model @param {Link} link @param {RejoinHost} host */
+  constructor(model, link, host) {
     this.#model = model;
     this.#link = link;
-    this.#notify = notify;
-    this.#key = key;
+    this.#host = host;
   }
 
   /** Says who we are, then goes to the address. */
   afterConnecting() {
     return this.#unlessDropped(async () => {
+      this.#model.hasServerBoard = false;
+      if (this.#model.memory.token) await this.#resume();
       await this.#identify();
       await this.#followAddress();
     });
@@ -56,7 +63,9 @@ export class Rejoin {
       if (error instanceof Dropped) return false;
       throw error;
     }
-    this.#model.lost = null;
+    const losses = new Set(this.#losses.splice(0));
+    if (losses.size > 0) this.#model.tellOfLoss([...losses].join(" "));
+    this.#model.lost = this.#model.intent = null;
     return true;
   }
 
@@ -70,7 +79,7 @@ export class Rejoin {
   /** @param {Request} request */
   async #send(request) {
     const reply = await this.#ask(request);
-    if (reply.type === "error") this.#notify(reply.message);
+    if (reply.type === "error") this.#host.notify(reply.message);
   }
 
   /**
@@ -82,15 +91,9 @@ export class Rejoin {
     for (let tries = 0; ; tries++) {
       const reply = await ask();
       if (!isBusy(reply)) return reply;
-      if (tries === 0) this.#notify(`Waiting to rejoin. ${reply.message}`);
+      if (tries === 0) this.#host.notify(`Waiting to rejoin. ${reply.message}`);
       if (!(await this.#link.pause(REPEAT_MS))) throw new Dropped();
     }
-  }
-
-  /** @param {string} token */
-  async #resume(token) {
-    const [reply] = await Promise.all([this.#ask({ type: "resume", token }), this.#catchUp()]);
-    return reply;
   }
 
   // The pong comes after every event that earlier requests caused.
@@ -98,48 +101,109 @@ export class Rejoin {
     return this.#ask({ type: "ping" });
   }
 
-  async #identify() {
+  async #resume() {
     const model = this.#model;
-    const { memory, room, game, player } = model;
-    const { token, address, name } = memory;
-    model.hasServerBoard = false;
-    if (token) {
-      const reply = await this.#insist(() => this.#resume(token));
-      if (reply.type !== "hello" || reply.restored) {
-        this.#isRestored = reply.type === "hello";
-        model.lost ??= { address, room, watch: room?.isWatcher(player) ?? false, game };
-        Object.assign(memory, { address: "", outcome: {} });
-        model.room = null;
-      }
+    const { memory, room, player, gameAddress } = model;
+    const wasRacing = Boolean(model.game?.isRace && model.game.isWorthKeeping) || model.isRacing;
+    const reply = await this.#insist(async () => {
+      const resume = this.#ask({ type: "resume", token: memory.token });
+      return (await Promise.all([resume, this.#catchUp()]))[0];
+    });
+    const { game } = model;
+    if (game?.isWorthKeeping && !model.hasServerBoard) game.isLost = true;
+    if (reply.type === "hello" && !reply.restored) return;
+
+    if (reply.type === "hello") {
+      if (model.room?.roster.voided && (wasRacing || (room && room.phase !== "waiting")))
+        this.#losses.push(LOSSES.voided);
+      if (game?.isWorthKeeping && !game.isLost) this.#losses.push(LOSSES.restarted);
+      if (model.room) return;
     }
-    // The key goes first, since the server answers a hello that has none with a new key.
-    const key = this.#key.recall();
-    if (key) this.#link.ask({ type: "hello", key });
-    if (memory.address) return;
-    if (name) this.#link.ask({ type: "hello", name });
-    await this.#ask({ type: "hello", lobby: false });
+    const watch = room?.isWatcher(player) ?? false;
+    model.lost ??= { address: gameAddress || memory.address, room, watch, wasRacing };
+    Object.assign(memory, { address: "", outcome: {} });
+    model.room = null;
+  }
+
+  // The server's name for the key comes first, as it may have been changed on another device.
+  async #identify() {
+    const key = this.#host.key.recall() || undefined;
+    await this.#ask({ type: "hello", key, lobby: false });
+    const name = this.#host.key.recallName();
+    if (name && !this.#model.name) await this.#ask({ type: "hello", name });
   }
 
   async #followAddress() {
     const model = this.#model;
+    const isAsLeft = model.memory.address === model.address || this.#staysToAsk();
     const code = roomOf(model.address);
-    const isAsLeft = model.memory.address === model.address;
     if (model.lost?.address !== model.address) model.lost = null;
-    if (code && !isAsLeft) await this.#join(code);
-    else if (code && !model.room) this.#notify("You are no longer in the room.");
+    if (!isAsLeft && model.gameAddress !== model.address) await this.#partWithGame();
+    let hasSeatBack = false;
+    if (code && !isAsLeft) hasSeatBack = await this.#join(code);
+    else if (code && !model.room) this.#losses.push(LOSSES.seat);
     else if (!code && model.room && !isAsLeft) await this.#send({ type: "leave" });
-    if (!this.#isBoardWanted(isAsLeft)) await this.#deal();
-    this.#tellOfLoss();
+
+    if (model.game?.isLost && (await this.#restore(model.game))) return;
+    if (!this.#isBoardWanted(isAsLeft || hasSeatBack)) await this.#deal();
   }
 
-  /** @param {string} code */
+  /** An address that would forfeit a race or spend the day's try waits for the player's word. */
+  #staysToAsk() {
+    const model = this.#model;
+    const { room, game, address } = model;
+    const question = model.hasServerBoard && !model.intent && questionBefore(model, "leave");
+    if (!question || !game) return false;
+    const isHere = room
+      ? roomOf(address)?.toLowerCase() === room.code.toLowerCase()
+      : isAddressOf(address, game);
+    if (!isHere) model.detour = { address, question, intents: { yes: {} } };
+    model.address = room ? roomAddress(room.code) : model.boardAddress;
+    return true;
+  }
+
+  // A board that was finished offline is stored before another takes its place.
+  async #partWithGame() {
+    const { game } = this.#model;
+    if (game?.isLost && game.solved) await this.#restore(game);
+    else if (game?.isLost) game.stop(this.#host.now());
+    else if (game?.solved) for (let batch; (batch = game.takeBatch());) await this.#ask(batch);
+  }
+
+  /** @param {string} code @returns {Promise<boolean>} Whether that gave us our earlier seat. */
   async #join(code) {
-    const join = () => this.#ask({ type: "join", room: code, watch: this.#model.lost?.watch });
-    const reply = await (this.#model.lost ? this.#insist(join) : join());
-    if (reply.type === "error") this.#notify(reply.message);
-    const before = this.#model.lost?.room?.roster;
-    if (before && reply.type === "room" && reply.host === this.#model.player)
-      await this.#restoreSetup(before);
+    const model = this.#model;
+    const { lost, intent } = model;
+    // Only a request that says nothing of reclaiming gets a second seat.
+    const how = intent?.watch ? intent : { watch: lost?.watch, reclaim: false, ...intent };
+    const join = () => this.#ask({ type: "join", room: code, ...how });
+    const reply = await (lost ? this.#insist(join) : join());
+    if (reply.type === "room" && reply.reclaimed) await this.#catchUp();
+    if (reply.type === "room" && lost) await this.#makeGood(lost, reply);
+    if (reply.type !== "error") return reply.type === "room" && Boolean(reply.reclaimed);
+    if (reply.code === "seat_in_use") this.#offerSeat();
+    else this.#losses.push(reply.message);
+    return false;
+  }
+
+  #offerSeat() {
+    const model = this.#model;
+    const intents = { yes: { reclaim: true }, other: { watch: true } };
+    model.detour = { address: model.address, question: SEAT_QUESTION, intents };
+    // The race goes on where the seat is.
+    if (model.game?.isRace) model.game.stop(this.#host.now());
+  }
+
+  /** @param {Lost} lost @param {RoomMessage} reply The room as it is now. */
+  async #makeGood({ room, wasRacing }, reply) {
+    const before = room?.roster;
+    if (wasRacing && reply.voided) this.#losses.push(LOSSES.voided);
+    else if (wasRacing && !reply.reclaimed) this.#losses.push(LOSSES.race);
+    // A room that the server still had keeps its own setup.
+    const isNew = !reply.keep && !reply.reclaimed && reply.players.length === 1;
+    if (!before || !isNew) return;
+    if (before.players.some(({ wins, bot }) => wins || bot)) this.#losses.push(LOSSES.room);
+    await this.#restoreSetup(before);
   }
 
   /** @param {Roster} before */
@@ -150,48 +214,48 @@ export class Rejoin {
       await this.#ask({ type: "setup", limit_ms });
   }
 
+  /** @param {Game} game @returns {Promise<boolean>} Whether the server has it again. */
+  async #restore(game) {
+    /** @param {boolean} isByTiles */
+    const restore = (isByTiles) =>
+      this.#insist(() => {
+        game.clearOutbox();
+        return this.#ask(restoreRequest(game, this.#host.now(), isByTiles));
+      });
+    let reply = await restore(false);
+    // The server may no longer deal the daily puzzle of that date.
+    if (reply.type === "error" && game.daily) reply = await restore(true);
+    if (reply.type === "error") {
+      this.#losses.push(LOSSES.game(game.moves));
+      game.stop(this.#host.now());
+    } else if (this.#model.game !== game) this.#losses.push(LOSSES.count);
+    else if (!game.solved) this.#losses.push(LOSSES.rank);
+    await this.#catchUp();
+    return reply.type !== "error";
+  }
+
   /** @param {boolean} isAsLeft Whether the session already showed this address. */
   #isBoardWanted(isAsLeft) {
-    const { game, room, address, player } = this.#model;
+    const { game, room, address, player, lost } = this.#model;
     if (!this.#model.hasServerBoard || !game || (game.isRace && !room)) return false;
-    if (isAsLeft || this.#model.lost) return true;
+    if (isAsLeft || lost) return true;
     if (room) return game.isRace ? room.isPlaying(player) : !game.isOver;
-    const { board, seed, shuffle, daily } = game;
-    if (daily) return !game.isOver && game.moves > 0 && address === dailyAddress(board);
-    return !game.isOver && seed !== null && address === seedAddress({ ...board, seed, shuffle });
+    return !game.isOver && isAddressOf(address, game);
   }
 
   async #deal() {
     const model = this.#model;
-    const lost = model.lost?.game;
-    if (lost && canGoOn(lost)) return this.#send({ type: "new", ...lost.board });
     if (!roomOf(model.address)) {
       const deal = dealOf(model.address);
       const reply = await this.#ask({ type: "new", ...deal });
       if (reply.type !== "error") return;
-      this.#notify(explainDeal(deal) ?? reply.message);
+      this.#host.notify(explainDeal(deal) ?? reply.message);
     }
     await this.#send(model.nextDeal);
-  }
-
-  #tellOfLoss() {
-    if (!this.#model.lost) return;
-    const { room, game } = this.#model.lost;
-    if (this.#isRestored)
-      this.#notify("The server restarted. Your board goes on as a solo game, and will not rank.");
-    else if (room && room.phase !== "waiting") this.#notify("The server no longer had your race.");
-    else if (!game) this.#notify("The server no longer had your game, so it begins again.");
-    else if (canGoOn(game))
-      this.#notify("The server no longer had your game, so it goes on from here as a new one.");
   }
 }
 
 /** @param {Reply} reply @returns {reply is ErrorMessage & {code: "busy"}} */
 function isBusy(reply) {
   return reply.type === "error" && reply.code === "busy";
-}
-
-/** @param {Game} game */
-function canGoOn(game) {
-  return game.moves > 0 && !game.isOver && !game.isRace;
 }

@@ -1,9 +1,11 @@
 // What the page knows of its room, built from the server's events.
 
-import { formatSolve, ordinal } from "./words.js";
+import { formatSolve, ordinal, shownName } from "./words.js";
 
 /** @import {Message, ProgressPlayersItem, ResultsMessage, RoomMessage} from "./protocol.js" */
 /**
+ * @typedef {{player: string, name?: string, namesake?: boolean}} Named
+ * @typedef {{name: string, won: number, lost: number}} Rival
  * @typedef {RoomMessage & {room: string}
  *   & Required<Pick<RoomMessage, "phase" | "rows" | "cols" | "countdown_ms" | "limit_ms">>} Roster
  */
@@ -24,6 +26,8 @@ export class Room {
   racers = [];
   /** @type {ResultsMessage | null} */
   results = null;
+  /** @type {Rival | null} How we stand overall with the rival in those results. */
+  headToHead = null;
   /** When GO comes, or came, on the page's clock. */
   goAt = 0;
   /**
@@ -43,39 +47,65 @@ export class Room {
     return this.roster.phase;
   }
 
-  /** @param {string} name */
-  member(name) {
-    return this.roster.players.find(({ player }) => player === name);
+  /** @param {string} handle */
+  member(handle) {
+    return this.roster.players.find(({ player }) => player === handle);
   }
 
-  /** @param {string} name @returns What plays that seat, if it is not a person. */
-  kindOf(name) {
-    const member = this.member(name);
+  /** @param {string} handle @returns What plays that seat, if it is not a person. */
+  kindOf(handle) {
+    const member = this.member(handle);
     if (member?.ghost) return "ghost";
     return member?.bot ? "bot" : "";
   }
 
-  /** @param {string} name */
-  label(name) {
-    const kind = this.kindOf(name);
-    return kind ? `${name} (${kind})` : name;
+  /** @param {Named} entry The roster's name is the latest, if they are still in the room. */
+  nameOf(entry) {
+    return shownName(this.member(entry.player) ?? entry);
   }
 
-  /** @param {string} name One who is not listed is a watcher, as only watchers are left out. */
-  isWatcher(name) {
+  /** @param {Named} entry */
+  label(entry) {
+    const kind = this.kindOf(entry.player);
+    return kind ? `${this.nameOf(entry)} (${kind})` : this.nameOf(entry);
+  }
+
+  /** @param {string} handle One who is not listed is a watcher, as only watchers are left out. */
+  isWatcher(handle) {
     const players = this.#restingRoster?.players;
-    return players ? (players.find(({ player }) => player === name)?.watch ?? true) : false;
+    return players ? (players.find(({ player }) => player === handle)?.watch ?? true) : false;
   }
 
-  /** @param {string} name */
-  isPlaying(name) {
-    return this.member(name)?.status === "playing";
+  /** @param {string} handle */
+  isPlaying(handle) {
+    return this.member(handle)?.status === "playing";
   }
 
-  /** @param {string} name A racer who is done need not wait for the rest. */
-  canGetReady(name) {
-    if (this.phase === "waiting") return !this.isWatcher(name);
-    return this.phase === "racing" && Boolean(this.member(name)?.status) && !this.isPlaying(name);
+  /** @param {string} handle A racer who is done need not wait for the rest. */
+  canGetReady(handle) {
+    if (this.phase === "waiting") return !this.isWatcher(handle);
+    const hasRaced = Boolean(this.member(handle)?.status);
+    return this.phase === "racing" && hasRaced && !this.isPlaying(handle);
+  }
+
+  /**
+   * A new name brings a new handle, which every list must follow at once.
+   * @param {string} from @param {string} to
+   */
+  rename(from, to) {
+    if (!this.member(from) || this.member(to)) return;
+    /** @template {Named} Entry @param {Entry[]} entries */
+    const renamed = (entries) =>
+      entries.map((entry) => (entry.player === from ? { ...entry, player: to } : entry));
+    this.racers = renamed(this.racers);
+    if (this.results) this.results.standings = renamed(this.results.standings);
+    for (const roster of [this.roster, this.#restingRoster])
+      if (roster) roster.players = renamed(roster.players);
+  }
+
+  /** @param {Line} line */
+  note(line) {
+    this.log = [...this.log, line].slice(-LOG_MAX_LINES);
   }
 
   /** @param {Message} message @param {number} now */
@@ -83,11 +113,12 @@ export class Room {
     switch (message.type) {
       case "room":
         if (!isRoster(message)) break;
+        this.#followRenaming(message);
         this.roster = message;
         if (message.phase === "waiting") this.#restingRoster = message;
         else this.results = null;
         if (message.phase === "countdown") this.racers = [];
-        if (message.note) this.#note({ text: message.note });
+        if (message.note) this.note({ text: message.note });
         break;
       case "countdown":
         this.goAt = now + message.ms;
@@ -106,19 +137,27 @@ export class Room {
         const deed = message.place ? `finished ${ordinal(message.place)}` : "solved a warm-up";
         const score = formatSolve(message.moves, message.elapsed_ms);
         const help = message.assisted ? ", with help" : "";
-        this.#note({ text: `${this.label(message.player)} ${deed} in ${score}${help}.` });
+        this.note({ text: `${this.label(message)} ${deed} in ${score}${help}.` });
         break;
       }
       case "results":
         this.results = message;
+        this.headToHead = null;
+        break;
+      case "head_to_head":
+        this.headToHead = message;
         break;
       case "said":
-        this.#note({ player: message.player, text: message.text });
+        this.note({ player: shownName(message), text: message.text });
     }
   }
 
-  /** @param {Line} line */
-  #note(line) {
-    this.log = [...this.log, line].slice(-LOG_MAX_LINES);
+  /** @param {Roster} next A renaming changes one handle, and leaves everyone in their place. */
+  #followRenaming({ players }) {
+    const before = this.roster.players;
+    if (players.length !== before.length) return;
+    const changed = players.filter(({ player }, index) => player !== before[index].player);
+    if (changed.length === 1)
+      this.rename(before[players.indexOf(changed[0])].player, changed[0].player);
   }
 }

@@ -7,26 +7,33 @@ import { parsePath, slideFrom } from "./board.js";
 import { InputQueue } from "./input_queue.js";
 import { Link, OFFLINE } from "./link.js";
 import { Model } from "./model.js";
+import { questionBefore } from "./questions.js";
 import { Rejoin } from "./rejoin.js";
 
 /** @import {Board, Direction} from "./board.js" */
 /** @import {Reply} from "./link.js" */
-/** @import {Memory} from "./model.js" */
+/** @import {Answer, Intent, Opening, Question} from "./model.js" */
 /** @import {Message, RecordMessage, Request} from "./protocol.js" */
 /**
  * @typedef {object} Host What the session needs of the browser. Tests give their own.
  * @property {() => WebSocket} dial
  * @property {() => number} now
- * @property {{recall(): string, keep(key: string): void}} key The player's, which tabs share.
+ * @property {{recall(): string, keep(key: string): void, recallName(): string,
+ *   keepName(name: string): void}} key The player's key and name, which tabs share.
  * @property {() => void} changed Called when the model should be drawn again.
  * @property {(text: string) => void} notify
+ * @property {(question: Question) => Promise<Answer>} ask
  */
 
 const BATCH_MS = 25;
-const BRINGS_BOARD = ["new", "restart", "undo", "state"];
+const BRINGS_BOARD = ["new", "restart", "undo", "state", "takeback", "restore"];
+// The server allows ten seconds, which leaves time for the request to get there.
+const TAKEBACK_MS = 8000;
 
 /** @type {Message} */
 const SWAMPED = { type: "error", code: "busy", message: "The server has yet to answer. Wait." };
+/** @type {Message} The player has thought better of it, and needs no telling. */
+const DECLINED = { type: "error", code: "not_allowed", message: "" };
 
 export class Session extends Model {
   /** @type {((record: RecordMessage) => void) | null} */
@@ -36,10 +43,11 @@ export class Session extends Model {
   #rejoin;
   #queue = new InputQueue();
   #batchTimer = 0;
+  #takebackTimer = 0;
 
-  /** @param {Host} host @param {Memory} memory @param {string} address The one that was opened. */
-  constructor(host, memory, address) {
-    super(memory, address);
+  /** @param {Host} host @param {Opening} opening */
+  constructor(host, opening) {
+    super(opening);
     this.#host = host;
     this.#link = new Link(host.dial, {
       opened: () => this.#goOnlineAfter(this.#rejoin.afterConnecting()),
@@ -58,9 +66,20 @@ export class Session extends Model {
     this.#link.close();
   }
 
-  /** @param {string} address Where Back or Forward has led. */
-  visit(address) {
-    if (address === this.address) return;
+  /** Takes the game back from the tab or device that has it. */
+  reclaim() {
+    this.intent = { reclaim: true };
+    this.connect();
+  }
+
+  /**
+   * @param {string} address Where Back or Forward has led.
+   * @param {Intent | null} intent Given if the player has been asked already.
+   */
+  visit(address, intent = null) {
+    this.detour = null;
+    if (address === this.address) return this.#host.changed();
+    this.intent = intent;
     const wasOnline = this.status === "online";
     this.flush();
     this.address = address;
@@ -80,6 +99,21 @@ export class Session extends Model {
     this.#move((board) => slideFrom(board, cell));
   }
 
+  /** Shows the undo at once, and sends it in its turn among the moves. */
+  undo() {
+    this.#onceAgreed("undo", () =>
+      this.#queue.take("move", async () => {
+        if (!this.canMove || !this.game?.undo()) {
+          // The server may know moves that the page does not. If not, it says why.
+          const reply = await this.#ask({ type: "undo" });
+          return reply.type === "error" && this.#host.notify(reply.message);
+        }
+        this.flush();
+        this.#host.changed();
+      }),
+    );
+  }
+
   /** Sends the moves that are waiting, if the server can take them now. */
   flush() {
     clearTimeout(this.#batchTimer);
@@ -94,7 +128,9 @@ export class Session extends Model {
   /** @param {Request} request @returns {Promise<Reply>} The reply. */
   query(request) {
     return new Promise((resolve) => {
-      if (!this.#queue.take("command", () => resolve(this.#ask(request)))) resolve(SWAMPED);
+      const act = () => resolve(this.#ask(this.#undoable(request)));
+      const enqueue = () => this.#queue.take("command", act) || resolve(SWAMPED);
+      this.#onceAgreed(request.type, enqueue, () => resolve(DECLINED));
     });
   }
 
@@ -111,7 +147,13 @@ export class Session extends Model {
   async send(request) {
     const refusal = await this.attempt(request);
     if (refusal) this.#host.notify(refusal);
-    return !refusal;
+    return refusal === null;
+  }
+
+  /** @param {string} text Empty to dismiss the last one. */
+  tellOfLoss(text) {
+    super.tellOfLoss(text);
+    this.#publish();
   }
 
   dealNext() {
@@ -123,26 +165,55 @@ export class Session extends Model {
    * @param {"hint" | "solve"} type
    */
   advise(type) {
-    this.#queue.take("move", async () => {
-      const advice = this.canMove && this.game?.awaitAdvice(type);
-      if (!advice) return;
-      this.#host.changed();
-      const reply = await this.#ask({ type });
-      if (reply.type === "error") this.#host.notify(reply.message);
-      if (reply.type === "hint") advice.steps = parsePath(reply.dir[0]);
-      if (reply.type === "solution")
-        Object.assign(advice, { steps: parsePath(reply.path), optimal: reply.optimal });
-      if (this.game?.advice === advice && advice.steps.length === 0) this.game.advice = null;
-      this.#host.changed();
-    });
+    this.#onceAgreed(type, () => this.#queue.take("move", () => this.#fetchAdvice(type)));
   }
 
-  /** @param {string} name */
-  async rename(name) {
-    const isRenamed = await this.send({ type: "hello", name });
-    if (isRenamed) this.memory.name = this.player;
+  /** @param {"hint" | "solve"} type */
+  async #fetchAdvice(type) {
+    const game = this.game;
+    const advice = this.canMove && game?.awaitAdvice(type);
+    if (!game || !advice) return;
     this.#host.changed();
-    return isRenamed;
+    const reply = await this.#ask({ type });
+    if (reply.type === "error") this.#host.notify(reply.message);
+    else game.isAssisted = true;
+    if (reply.type === "hint") advice.steps = parsePath(reply.dir[0]);
+    if (reply.type === "solution")
+      Object.assign(advice, { steps: parsePath(reply.path), optimal: reply.optimal });
+    if (game.advice === advice && advice.steps.length === 0) game.advice = null;
+    this.#host.changed();
+  }
+
+  /**
+   * Asks first if a request of this type would forfeit a race or spend the day's try.
+   * @param {string} type @param {() => unknown} act @param {() => unknown} [decline]
+   */
+  async #onceAgreed(type, act, decline) {
+    const { game } = this;
+    // Only an undo can be done offline. Anything else is refused there, and so risks nothing.
+    const question = (this.status === "online" || type === "undo") && questionBefore(this, type);
+    if (question && (await this.#host.ask(question)) !== "yes") return decline?.();
+    if (question && game) game.isTrySpent = true;
+    act();
+  }
+
+  /**
+   * Lets a deal or a restart be taken back, if it discards a long game.
+   * @param {Request} request @returns {Request}
+   */
+  #undoable(request) {
+    const isDiscarding = request.type === "new" || request.type === "restart";
+    const isWorthIt = this.game?.isLong && !this.game.isRace;
+    return isDiscarding && isWorthIt ? { ...request, undoable: true } : request;
+  }
+
+  #offerTakeback() {
+    this.discarded = this.game;
+    clearTimeout(this.#takebackTimer);
+    this.#takebackTimer = setTimeout(() => {
+      this.discarded = null;
+      this.#host.changed();
+    }, TAKEBACK_MS);
   }
 
   /**
@@ -187,21 +258,33 @@ export class Session extends Model {
 
   /** @param {Promise<boolean>} rejoined */
   async #goOnlineAfter(rejoined) {
-    if (await rejoined) this.#become("online");
+    if (!(await rejoined)) return;
+    this.#become("online");
+    const { detour } = this;
+    if (!detour) return;
+    const isMoot = () => this.detour !== detour || Boolean(detour.question.isMoot?.());
+    const intent = detour.intents[await this.#host.ask({ ...detour.question, isMoot })];
+    if (this.detour === detour) this.visit(intent ? detour.address : this.address, intent);
   }
 
   /** @param {Message} message @param {Request} [request] The one that it answers. */
   #receive(message, request) {
-    // These three change nothing that is drawn.
+    // These change nothing that is drawn.
     if (message.type === "pong") return;
     if (message.type === "record") return this.onRecord?.(message);
-    if (message.type === "ack") return this.game?.confirm(message.seq);
+    const isUndone = message.type === "state" && request?.type === "undo" && "seq" in request;
+    if (message.type === "ack" || isUndone) return this.game?.confirm(message.seq);
 
-    const { notice, key, next } = applyMessage(this, message, request, this.#host.now());
-    if (key) this.#host.key.keep(key);
+    if (message.type === "state" && request && "undoable" in request) this.#offerTakeback();
+    const { notice, key, name, next } = applyMessage(this, message, request, this.#host.now());
+    // Another tab may have been given a key meanwhile, and the first one stands.
+    if (key && !this.#host.key.recall()) this.#host.key.keep(key);
+    else if (key) this.#link.ask({ type: "hello", key: this.#host.key.recall() });
+    if (name) this.#host.key.keepName(name);
     if (notice) this.#host.notify(notice);
     if (next === "recheck_board") this.#recheckBoard();
     if (next === "ask_for_board") this.query({ type: "state" });
+    if (next === "ask_for_history") this.#link.ask({ type: "history" });
     if (next === "drop_queued_moves") this.#queue.dropMoves();
     if (next === "deal") this.dealNext();
     if (next === "close") this.#link.close();
@@ -217,7 +300,7 @@ export class Session extends Model {
   #publish() {
     if (this.status === "online") {
       this.address = this.room ? roomAddress(this.room.code) : this.boardAddress;
-      this.memory.address = this.address;
+      this.memory.address = this.gameAddress = this.address;
       if (this.room || this.memory.log.length > 0) this.memory.log = this.room?.log ?? [];
       if (this.game) this.memory.outcome = this.game.outcome;
     }

@@ -12,6 +12,7 @@ const DEFAULTS = {
   animate: true,
   bot: "beginner",
   skipLook: true,
+  warnedOfKey: false,
 };
 
 export const settings = recall("localStorage", "settings", DEFAULTS);

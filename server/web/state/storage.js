@@ -36,3 +36,23 @@ export function remember(area, key, values) {
     return false;
   }
 }
+
+/** @param {Area} area @param {string} key */
+export function forget(area, key) {
+  try {
+    globalThis[area].removeItem(`slidepuzzle.${key}`);
+  } catch {
+    // A browser that stores nothing has nothing to forget.
+  }
+}
+
+/** @param {Area} area @param {string} prefix @returns {string[]} The keys that begin with it. */
+export function keysUnder(area, prefix) {
+  try {
+    return Object.keys(globalThis[area])
+      .filter((key) => key.startsWith(`slidepuzzle.${prefix}`))
+      .map((key) => key.slice("slidepuzzle.".length));
+  } catch {
+    return [];
+  }
+}

@@ -1,4 +1,4 @@
-// Numbers as players read them.
+// Numbers and names as players read them.
 
 /** @param {number} ms @returns {string} As 9.876, or 1:02.345. */
 export function formatTime(ms) {
@@ -37,6 +37,28 @@ export function formatDuration(ms) {
 /** @param {number} ms */
 export function formatLimit(ms) {
   return ms % 60000 ? `${ms / 1000} s` : `${ms / 60000} min`;
+}
+
+/** @param {{player: string, name?: string, namesake?: boolean}} entry */
+export function shownName({ player, name, namesake }) {
+  return namesake ? player : (name ?? player);
+}
+
+/** @param {{name: string, won: number, lost: number}} rival */
+export function formatHeadToHead({ name, won, lost }) {
+  if (won === lost) return `You and ${name} are level at ${won} each.`;
+  return won > lost ? `You lead ${won} to ${lost}.` : `${name} leads ${lost} to ${won}.`;
+}
+
+/**
+ * A racer's time, or why they have none.
+ * @param {{place: number | null, status: string, percent: number, elapsed_ms: number,
+ *   kicked?: boolean}} standing
+ */
+export function formatFinish({ place, status, percent, elapsed_ms, kicked }) {
+  if (place) return formatTime(elapsed_ms);
+  if (kicked) return "kicked";
+  return status === "forfeit" ? "gave up" : `${percent}% done`;
 }
 
 /** @param {number} moves @param {number} ms */

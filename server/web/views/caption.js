@@ -37,15 +37,16 @@ function raceLine(room) {
   const done = room.roster.players.filter(({ status }) => status === "finished");
   if (done.length === 0) return "Go! The first to solve it wins.";
   const who =
-    done.length > 1 ? `${done.length} have finished` : `${room.label(done[0].player)} has won`;
+    done.length > 1 ? `${done.length} have finished` : `${room.label(done[0])} has won`;
   return `${who}. Keep going for your place.`;
 }
 
 /** @param {Session} session @param {boolean} isTouch @returns {[title: string, line: string]} */
-export function captionOf({ game, room, player, isWatching, isRacing }, isTouch) {
+export function captionOf({ game, room, player, status, isWatching, isRacing }, isTouch) {
+  if (status === "elsewhere") return ["", "You are playing in another tab, or on another device."];
   if (room?.phase === "countdown") return ["", "The board is secret until GO."];
   if (room && isWatching) {
-    const leader = room.racers[0]?.player;
+    const leader = room.racers[0];
     return ["", leader ? `Watching ${room.label(leader)}, who leads.` : "Watching the race."];
   }
   // The results have a title of their own.
@@ -56,6 +57,7 @@ export function captionOf({ game, room, player, isWatching, isRacing }, isTouch)
   if (game?.advice) return ["", adviceLine(game, game.advice)];
   // It stays after the first move, so that the board does not shift under the player's hand.
   const clock = game?.seed || game?.daily ? " Ranked times run from the deal." : "";
+  if (room?.roster.voided) return ["", "The last race is void, as the server went down. Play on."];
   if (room) return ["", `Warm up on this board while you wait.${clock}`];
   const how = isTouch ? "tap or swipe" : "click, or use the arrow keys";
   const daily = game?.daily ? `The daily puzzle of ${game.daily}. Your first try counts. ` : "";

@@ -1,6 +1,6 @@
 // Connects the keys and buttons around the board to what they do.
 
-import { dealDaily } from "../state/actions.js";
+import { dealDaily, takeBack } from "../state/actions.js";
 import { copyLink } from "./clipboard.js";
 import { byId, focusBoard, onClick } from "./dom.js";
 import { setUpKeys } from "./keys.js";
@@ -17,7 +17,7 @@ export function setUpCommands(session, guard, stage, roomView) {
     (session.room?.phase ?? "waiting") === "waiting" && action();
   const deal = () => session.dealNext();
   const restart = () => session.send({ type: "restart" });
-  const undo = () => session.send({ type: "undo" });
+  const undo = () => session.undo();
   const hint = () => session.advise("hint");
   const solve = () => session.advise("solve");
   setUpKeys(session, guard, {
@@ -25,6 +25,7 @@ export function setUpCommands(session, guard, stage, roomView) {
     n: unlessRacing(deal),
     r: unlessRacing(restart),
     u: unlessRacing(undo),
+    z: () => takeBack(session, performance.now()),
     h: hint,
     b: () => stage.readBoard(),
     t: () => byId("chat").focus(),
@@ -39,7 +40,7 @@ export function setUpCommands(session, guard, stage, roomView) {
     });
   }
   onClick("share", () => copyLink(location.href));
-  onClick("take-back", () => session.connect());
+  onClick("take-back", () => session.reclaim());
   for (const button of document.querySelectorAll("dialog .close"))
     button.addEventListener("click", () => button.closest("dialog")?.close());
   // After a click, Space belongs to the game again, not to the button.

@@ -28,6 +28,11 @@ export function make(tag, className, ...children) {
   return element;
 }
 
+/** @param {string} address @param {string} text */
+export function linkTo(address, text) {
+  return Object.assign(make("a", "link", text), { href: address });
+}
+
 /**
  * Leaves equal text alone, or a screen reader would say it again.
  * @param {Element} element @param {string} text

@@ -13,15 +13,17 @@ export async function learnServer() {
   );
 }
 
+/** The page's origin as another device would reach it. */
+export function sharedOrigin() {
+  return server.lan ? `http://${server.lan}:${location.port}` : location.origin;
+}
+
 /** @param {string} room */
 export function drawInvite(room) {
   const link = location.origin + roomAddress(room);
   if (inputById("link").value !== link) inputById("link").value = link;
   byId("lan").hidden = !server.lan;
-  setText(
-    byId("lan-link"),
-    server.lan ? `http://${server.lan}:${location.port}${roomAddress(room)}` : "",
-  );
+  setText(byId("lan-link"), server.lan ? sharedOrigin() + roomAddress(room) : "");
   byId("terminal").hidden = !server.port;
   setText(byId("terminal-command"), `nc ${server.lan ?? location.hostname} ${server.port}`);
   setText(byId("terminal-join"), `join ${/\s/.test(room) ? JSON.stringify(room) : room}`);

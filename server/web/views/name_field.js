@@ -1,14 +1,12 @@
 // A box in which the player changes their name. The room and the records each have one.
 
-import { remember } from "../state/storage.js";
-
 /** @import {Session} from "../state/session.js" */
 
 /** @param {Session} session @param {HTMLInputElement} field */
 export function setUpNameField(session, field) {
   field.addEventListener("change", async () => {
     const name = field.value.trim();
-    if (name && (await session.rename(name))) remember("localStorage", "player", { name });
-    field.value = session.player;
+    if (name) await session.send({ type: "hello", name });
+    field.value = session.name;
   });
 }

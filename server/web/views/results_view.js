@@ -1,8 +1,8 @@
 // The standings of a race, over the board.
 
 import { seedAddress } from "../state/address.js";
-import { formatTime, ordinal } from "../state/words.js";
-import { byId, make } from "./dom.js";
+import { formatFinish, formatHeadToHead, ordinal } from "../state/words.js";
+import { byId, make, setText } from "./dom.js";
 import { announce } from "./notices.js";
 import { badgeFor } from "./roster_view.js";
 
@@ -14,16 +14,17 @@ function kindOf(room, { player, bot }) {
   return bot ? room.kindOf(player) || "bot" : "";
 }
 
-/** @param {ResultsStandingsItem} standing @param {string} kind @param {string} me */
-function standingRow({ player, place, status, percent, elapsed_ms, moves, wins }, kind, me) {
-  const outcome = place
-    ? formatTime(elapsed_ms)
-    : status === "forfeit"
-      ? "gave up"
-      : `${percent}% done`;
-  const medal = make("span", `medal place-${place}`, place ? String(place) : "–");
-  const name = make("span", "", ...badgeFor(kind), make("bdi", "", player));
-  const cells = [medal, name, outcome, String(moves), String(wins)];
+/** @param {number | null} place */
+export function medalFor(place) {
+  return make("span", `medal place-${place}`, place ? String(place) : "–");
+}
+
+/** @param {Room} room @param {ResultsStandingsItem} standing @param {string} me */
+function standingRow(room, standing, me) {
+  const { player, place, moves, wins } = standing;
+  const badge = badgeFor(kindOf(room, standing));
+  const name = make("span", "", ...badge, make("bdi", "", room.nameOf(standing)));
+  const cells = [medalFor(place), name, formatFinish(standing), String(moves), String(wins)];
   return make("tr", player === me ? "me" : "", ...cells.map((cell) => make("td", "", cell)));
 }
 
@@ -37,12 +38,14 @@ export function drawResults(room, me) {
   let title = "Nobody finished";
   if (winner) {
     const kind = kindOf(room, winner);
-    title = winner === mine ? "You win!" : `${winner.player}${kind && ` (${kind})`} wins`;
+    title = winner === mine ? "You win!" : `${room.nameOf(winner)}${kind && ` (${kind})`} wins`;
   }
   byId("results-title").textContent = title;
   byId("standings").replaceChildren(
-    ...results.standings.map((standing) => standingRow(standing, kindOf(room, standing), me)),
+    ...results.standings.map((standing) => standingRow(room, standing, me)),
   );
+  const record = room.headToHead ? formatHeadToHead(room.headToHead) : "";
+  setText(byId("head-to-head"), record);
   const { seed } = results;
   byId("practise").hidden = seed === null;
   if (seed !== null) byId("practise").setAttribute("href", seedAddress({ ...results, seed }));
@@ -50,6 +53,7 @@ export function drawResults(room, me) {
     title.endsWith("!") ? title : `${title}.`,
     mine?.place && mine !== winner && `You came ${ordinal(mine.place)}.`,
     mine?.status === "forfeit" && "You gave up.",
+    record,
     mine && "Press Space for a rematch.",
   ];
   announce(`Results: ${sentences.filter(Boolean).join(" ")}`);

@@ -17,7 +17,6 @@ export class RoomView {
   #sources = {};
   /** @type {WeakSet<Line>} */
   #linesShown = new WeakSet();
-  #question = /** @type {HTMLDialogElement} */ (byId("confirm"));
   #session;
 
   /** @param {Session} session */
@@ -31,8 +30,8 @@ export class RoomView {
     onClick("early-rematch", () => this.toggleReady());
     onClick("warm-up", () => session.dealNext().then(focusBoard));
     onClick("start", () => session.send({ type: "start" }));
-    onClick("forfeit", () => this.#confirm("Give up", () => forfeit(session)));
-    onClick("leave", () => this.#confirm("Leave", () => session.send({ type: "leave" })));
+    onClick("forfeit", () => forfeit(session).then(focusBoard));
+    onClick("leave", () => session.send({ type: "leave" }).then(focusBoard));
     onClick("watch", () => this.#toggleWatching());
     new ResizeObserver(() => byId("log").scrollTo(0, byId("log").scrollHeight)).observe(
       byId("log"),
@@ -50,20 +49,21 @@ export class RoomView {
 
   draw() {
     const session = this.#session;
-    const { room, player } = session;
+    const { room, player, name } = session;
     document.body.dataset.phase = room?.phase ?? "solo";
     byId("room").hidden = byId("talk").hidden = !room;
     byId("solo").hidden = Boolean(room);
-    this.#redraw("results", [room?.results], () => drawResults(room, player));
+    byId("open-room").hidden = !room;
+    const outcome = [room?.results?.standings, room?.headToHead];
+    this.#redraw("results", outcome, () => drawResults(room, player));
     this.#redraw("room", [room], () => byId("log").replaceChildren());
     byId("early-rematch").hidden = room?.phase !== "racing" || !room.canGetReady(player);
-    if (!room?.isPlaying(player)) this.#question.close();
     if (!room) return byId("rivals").replaceChildren();
     drawInvite(room.code);
     this.#drawControls(room);
-    this.#redraw("name", [player], () => (inputById("name").value = player));
+    this.#redraw("name", [name], () => (inputById("name").value = name));
     this.#redraw("roster", [room.roster, player], () => drawRoster(session, room));
-    this.#redraw("rivals", [room.racers, room.phase], () => drawRivals(session, room));
+    this.#redraw("rivals", [room.racers, room.roster], () => drawRivals(session, room));
     this.#redraw("log", [room.log], () => this.#drawLog(room.log));
   }
 
@@ -80,7 +80,7 @@ export class RoomView {
   /** @param {Room} room */
   #drawControls(room) {
     const { player, isRacing } = this.#session;
-    const { host, shuffle, chosen_seed, limit_ms } = room.roster;
+    const { host, shuffle, chosen_seed, limit_ms, keep, locked } = room.roster;
     const isWaiting = room.phase === "waiting";
     const isReady = room.member(player)?.ready;
     const isWatcher = room.isWatcher(player);
@@ -88,7 +88,8 @@ export class RoomView {
     const origin = hasGhost ? "the ghost’s board" : chosen_seed && "chosen seed";
     const traits = [formatSize(room.roster), shuffle && "easy", origin];
     setText(byId("setup"), traits.filter(Boolean).join(" · "));
-    setText(byId("limit"), `${formatLimit(limit_ms)} limit`);
+    const rules = [`${formatLimit(limit_ms)} limit`, keep && "kept", locked && "locked"];
+    setText(byId("limit"), rules.filter(Boolean).join(" · "));
     setText(byId("ready-label"), isReady ? "Not ready" : "I’m ready");
     for (const id of ["rematch-label", "early-rematch-label"])
       setText(byId(id), isReady ? "Waiting for the others" : "Rematch");
@@ -117,22 +118,6 @@ export class RoomView {
     }
     while (log.children.length > lines.length) log.firstChild?.remove();
     if (isAtEnd) log.scrollTop = log.scrollHeight;
-  }
-
-  /**
-   * Asks first if the deed would lose a race.
-   * @param {string} deed @param {() => Promise<unknown>} act
-   */
-  #confirm(deed, act) {
-    if (!this.#session.isRacing) return act().then(focusBoard);
-    setText(byId("confirm-title"), `${deed} this race?`);
-    setText(byId("confirm-yes"), deed);
-    byId("confirm-no").onclick = () => this.#question.close();
-    byId("confirm-yes").onclick = () => {
-      this.#question.close();
-      act().then(focusBoard);
-    };
-    this.#question.showModal();
   }
 
   #toggleWatching() {

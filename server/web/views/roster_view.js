@@ -1,7 +1,7 @@
 // Who is in the room, and the rivals' live boards.
 
 import { settings } from "../state/settings.js";
-import { countOf } from "../state/words.js";
+import { countOf, shownName } from "../state/words.js";
 import { byId, make, setText } from "./dom.js";
 import { drawMiniBoard } from "./mini_board.js";
 
@@ -26,20 +26,21 @@ function stateOf(member) {
 /** @param {Session} session @param {Room} room @param {RoomPlayersItem} member */
 function memberRow(session, room, member) {
   const isMe = member.player === session.player;
-  const tags = [isMe && "you", member.player === room.roster.host && "host"];
+  const role = member.player === room.roster.host ? "host" : member.owner && "owner";
+  const tags = [isMe && "you", role];
   const row = make(
     "li",
     "",
-    make("bdi", "name", member.player),
+    make("bdi", "name", shownName(member)),
     ...badgeFor(room.kindOf(member.player)),
     make("small", "tags", tags.filter(Boolean).join(", ")),
   );
   row.dataset.state = stateOf(member);
   if (member.wins) row.append(make("span", "wins", countOf(member.wins, "win")));
   row.append(make("span", "state", stateOf(member)));
-  if (!isMe && room.roster.host === session.player) {
+  if (!isMe && !member.owner && room.roster.host === session.player) {
     const kick = make("button", "kick", "×");
-    kick.title = kick.ariaLabel = `Kick ${member.player}`;
+    kick.title = kick.ariaLabel = `Kick ${shownName(member)}`;
     kick.addEventListener("click", () => session.send({ type: "kick", player: member.player }));
     row.append(kick);
   }
@@ -48,18 +49,25 @@ function memberRow(session, room, member) {
 
 /** @param {Session} session @param {Room} room */
 export function drawRoster(session, room) {
-  const { players, unlisted } = room.roster;
+  const { players, unlisted, absent = [] } = room.roster;
   byId("players").replaceChildren(...players.map((member) => memberRow(session, room, member)));
   if (unlisted) byId("players").append(make("li", "", `and ${countOf(unlisted, "more watcher")}`));
+  const tally = absent.flatMap(({ name, wins }, index) => [
+    index ? ", " : "Not here: ",
+    make("bdi", "", name),
+    ` (${countOf(wins, "win")})`,
+  ]);
+  byId("absent").replaceChildren(...tally);
 }
 
 /** @param {Element} card @param {Room} room @param {ProgressPlayersItem} racer */
 function drawRival(card, room, racer) {
   const [canvas, name, bar, detail] = card.children;
+  const shown = room.nameOf(racer);
   const board = { rows: room.roster.rows, cols: room.roster.cols, tiles: racer.tiles };
   drawMiniBoard(/** @type {HTMLCanvasElement} */ (canvas), board, settings.colours);
-  name.replaceChildren(...badgeFor(room.kindOf(racer.player)), racer.player);
-  Object.assign(bar, { max: 100, value: racer.percent, ariaLabel: `${racer.player}'s progress` });
+  name.replaceChildren(...badgeFor(room.kindOf(racer.player)), shown);
+  Object.assign(bar, { max: 100, value: racer.percent, ariaLabel: `${shown}'s progress` });
   setText(detail, `${racer.percent}% · ${countOf(racer.moves, "move")}`);
 }
 

@@ -134,11 +134,11 @@ export class Stage {
   }
 
   #tick() {
-    const { game, room, isWatching } = this.#session;
+    const { game, room, status, isWatching } = this.#session;
     const now = performance.now();
     const isCounting = room?.phase === "countdown";
     let [moves, ms] = game && !isCounting ? [game.moves, game.elapsed(now)] : [0, 0];
-    if (room && isWatching)
+    if (room && isWatching && status !== "elsewhere")
       [moves, ms] = this.#leader ? [this.#leader.moves, now - room.goAt] : [0, 0];
     setText(byId("clock"), formatTime(ms));
     setText(byId("moves"), String(moves));
@@ -151,7 +151,8 @@ export class Stage {
 
     cancelAnimationFrame(this.#frame);
     const isRunning = game && !game.isOver && (moves > 0 || ms > 0 || game.isRace);
-    if (isRunning || isCounting || isWatching || isGuarded)
+    const isLive = status !== "elsewhere" && (isRunning || isCounting || isWatching);
+    if (isLive || isGuarded)
       this.#frame = requestAnimationFrame(() => this.#tick());
   }
 }

@@ -10,7 +10,7 @@ const TROUBLES = {
   online: "",
   offline: "Connection lost. Play on while it mends.",
   stalled: "Waiting for the servers. Play on: your moves are kept.",
-  elsewhere: "This game has moved to another tab.",
+  elsewhere: "Another tab or device has taken over.",
 };
 
 /** @param {Model} model */

@@ -1,0 +1,45 @@
+// The rows of past races, of the members' daily times, and of head-to-head records.
+
+import { replayAddress } from "../state/address.js";
+import { countOf, formatFinish, formatSize, formatTime, shownName } from "../state/words.js";
+import { linkTo, make } from "../views/dom.js";
+import { medalFor } from "../views/results_view.js";
+import { badgeFor } from "../views/roster_view.js";
+
+/** @import {RacesRacesItem, RacesStandingsItem} from "../state/protocol.js" */
+/** @import {RivalsRivalsItem, TopEntriesItem} from "../state/protocol.js" */
+
+/**
+ * @param {Partial<RacesStandingsItem> & {player: string, moves: number}} entry
+ * @param {number | null} place @param {string} finish
+ */
+function solveRow(entry, place, finish) {
+  const name = shownName(entry);
+  const replay = entry.result ? linkTo(replayAddress(entry.result), "Replay") : "";
+  if (replay) replay.ariaLabel = `Replay ${name}’s solve`;
+  const who = make("span", "", ...badgeFor(entry.bot ? "bot" : ""), make("bdi", "", name));
+  const cells = [medalFor(place), who, finish, countOf(entry.moves, "move"), replay];
+  return make("tr", entry.you ? "me" : "", ...cells.map((cell) => make("td", "", cell)));
+}
+
+/** @param {RacesRacesItem} race @param {boolean} namesRoom */
+export function raceCard(race, namesRoom) {
+  const style = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
+  const when = race.unix_ms && new Date(race.unix_ms).toLocaleString(undefined, style);
+  const traits = [when, formatSize(race), race.shuffle && "easy", namesRoom && race.room];
+  const rows = race.standings.map((entry) => solveRow(entry, entry.place, formatFinish(entry)));
+  const about = make("small", "", traits.filter(Boolean).join(" · "));
+  return make("li", "", about, make("table", "listing", make("tbody", "", ...rows)));
+}
+
+/** @param {TopEntriesItem} entry @param {number} index */
+export function dailyRow(entry, index) {
+  return solveRow(entry, index + 1, formatTime(entry.total_ms));
+}
+
+/** @param {RivalsRivalsItem} rival */
+export function rivalRow({ name, won, lost }) {
+  const standing = won === lost ? "Level at" : won > lost ? "You lead" : "You trail";
+  const score = make("span", "", `${standing} ${won} to ${lost}`);
+  return make("li", "", make("bdi", "name", name), score);
+}

@@ -1,0 +1,116 @@
+// The dialog for all that a room remembers, and for its host's controls. Outside a room it shows
+// the player's own races and rivals.
+
+import { dailyAddress } from "../state/address.js";
+import { formatSize } from "../state/words.js";
+import { byId, dialogById, inputById, onClick, setText } from "../views/dom.js";
+import { HostPanel } from "./host_panel.js";
+import { dailyRow, raceCard, rivalRow } from "./race_tables.js";
+
+/** @import {Request} from "../state/protocol.js" */
+/** @import {Session} from "../state/session.js" */
+
+const DAILY_SIDES = [3, 4, 5];
+const DAILY_ENTRIES = 100;
+
+/** @type {Record<string, string>} */
+const WHEN_EMPTY = {
+  races: "No races yet.",
+  daily: "No member has solved it yet.",
+  rivals: "Race a friend, and your record against them shows here.",
+};
+
+/** @param {string} text */
+const tell = (text) => setText(byId("room-note"), text);
+
+export class RoomDialog {
+  #dialog = dialogById("room-dialog");
+  #tabs = [...byId("room-tabs").querySelectorAll("button")];
+  #tab = "races";
+  /** @type {string | undefined} Where the next page of races begins. */
+  #after;
+  /** Counts the requests, so that only the last is drawn. */
+  #asked = 0;
+  /** @type {unknown[]} What the lists were loaded for. */
+  #sources = [];
+  #hostPanel;
+  #session;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    this.#hostPanel = new HostPanel(session, tell);
+    onClick("open-room", () => this.#open(session.room?.roster.keep ? "races" : "host"));
+    onClick("open-races", () => this.#open("races"));
+    onClick("more-races", () => this.#load(this.#after));
+    byId("daily-size").addEventListener("change", () => this.#load());
+    for (const tab of this.#tabs) tab.addEventListener("click", () => this.#show(tab.value));
+  }
+
+  draw() {
+    const { room, status } = this.#session;
+    if (!this.#dialog.open) return;
+    const sources = [room, room?.results, status];
+    if (room !== this.#sources[0]) return this.#dialog.close();
+    if (room) this.#hostPanel.draw(room);
+    if (sources.some((source, index) => source !== this.#sources[index])) this.#load();
+  }
+
+  /** @param {string} tab */
+  #open(tab) {
+    const { room } = this.#session;
+    setText(byId("room-title"), room ? `Room ${room.code}` : "Your races");
+    for (const button of this.#tabs)
+      button.hidden = !room && ["daily", "host"].includes(button.value);
+    const own = room?.roster ?? { rows: 4, cols: 4 };
+    const sizes = [own, ...DAILY_SIDES.map((side) => ({ rows: side, cols: side }))];
+    const labels = new Map(sizes.map((size) => [`${size.rows} ${size.cols}`, formatSize(size)]));
+    const options = [...labels].map(([size, text]) => new Option(text, size));
+    byId("daily-size").replaceChildren(...options);
+    this.#dialog.showModal();
+    this.#show(tab);
+    this.draw();
+  }
+
+  /** @param {string} tab */
+  #show(tab) {
+    this.#tab = tab;
+    for (const button of this.#tabs) {
+      button.ariaPressed = String(button.value === tab);
+      byId(`${button.value}-tab`).hidden = button.value !== tab;
+    }
+    this.#load();
+  }
+
+  /** @param {string} [after] Given to add a page of races to those on show. */
+  async #load(after) {
+    const { room, status } = this.#session;
+    const [tab, asked] = [this.#tab, ++this.#asked];
+    this.#sources = [room, room?.results, status];
+    byId("more-races").hidden = true;
+    if (tab === "host") return tell("");
+    const reply = await this.#session.query(this.#request(after));
+    if (asked !== this.#asked) return;
+
+    const list = byId(`${tab}-list`);
+    if (!after) list.replaceChildren();
+    if (reply.type === "top") list.append(...reply.entries.map(dailyRow));
+    if (reply.type === "rivals") list.append(...reply.rivals.map(rivalRow));
+    if (reply.type === "races") {
+      list.append(...reply.races.map((race) => raceCard(race, !room)));
+      this.#after = reply.next ?? undefined;
+      byId("more-races").hidden = !reply.next;
+    }
+    if (reply.type === "error") tell(reply.message);
+    else tell(list.children.length > 0 ? "" : WHEN_EMPTY[tab]);
+  }
+
+  /** @param {string | undefined} after @returns {Request} */
+  #request(after) {
+    if (this.#tab === "races") return { type: "races", after };
+    if (this.#tab === "rivals") return { type: "rivals" };
+    const [rows, cols] = inputById("daily-size").value.split(" ").map(Number);
+    byId("play-daily").setAttribute("href", dailyAddress({ rows, cols }));
+    return { type: "top", rows, cols, daily: true, members: true, limit: DAILY_ENTRIES };
+  }
+}

@@ -1,0 +1,69 @@
+// The moves and undos that the server has yet to confirm, and the board as it last confirmed it.
+
+import { boardsEqual, cloneBoard, moveTile } from "./board.js";
+
+/** @import {Board, Direction} from "./board.js" */
+/**
+ * @typedef {{steps: Direction[], isUndo?: boolean}} Batch One request. An undo has one step, which
+ * is the way that its tile goes back.
+ * @typedef {{confirmed: Board, seq: number, sent: Batch[], unsent: Batch[]}} OutboxCopy
+ */
+
+// Far below the server's limit on a request, however long the player went on offline.
+const BATCH_MAX_MOVES = 4096;
+
+export class Outbox {
+  /** @param {Board} confirmed @param {number} seq @param {Batch[]} sent @param {Batch[]} unsent */
+  constructor(confirmed, seq, sent = [], unsent = []) {
+    this.confirmed = cloneBoard(confirmed);
+    this.seq = seq;
+    this.sent = sent;
+    this.unsent = unsent;
+  }
+
+  /** Every step from the confirmed board to the one on show. */
+  get steps() {
+    return [...this.sent, ...this.unsent].flatMap(({ steps }) => steps);
+  }
+
+  get isEmpty() {
+    return this.sent.length + this.unsent.length === 0;
+  }
+
+  /** @param {Direction} step @param {boolean} [isUndo] */
+  add(step, isUndo) {
+    const last = this.unsent.at(-1);
+    if (isUndo) this.unsent.push({ steps: [step], isUndo });
+    else if (last && !last.isUndo && last.steps.length < BATCH_MAX_MOVES) last.steps.push(step);
+    else this.unsent.push({ steps: [step] });
+  }
+
+  /** The next batch to send, with the seq that the board will have when it arrives. */
+  take() {
+    const batch = this.unsent.shift();
+    if (!batch) return null;
+    this.sent.push(batch);
+    return { ...batch, seq: this.seq + this.sent.length - 1 };
+  }
+
+  /** @param {number} seq The server's: every batch before it has arrived. */
+  confirm(seq) {
+    for (const { steps } of this.sent.splice(0, seq - this.seq)) {
+      for (const step of steps) moveTile(this.confirmed, step);
+      this.seq++;
+    }
+  }
+
+  /**
+   * Queues again whatever did not arrive.
+   * @param {Board & {seq: number}} state
+   * @returns {boolean} False if the moves do not lead on from the server's board.
+   */
+  rewindTo(state) {
+    this.confirm(state.seq);
+    if (state.seq !== this.seq || !boardsEqual(state, this.confirmed)) return false;
+    const batches = [...this.sent.splice(0), ...this.unsent.splice(0)];
+    for (const { steps, isUndo } of batches) for (const step of steps) this.add(step, isUndo);
+    return true;
+  }
+}

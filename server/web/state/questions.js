@@ -1,0 +1,48 @@
+// What the page asks before a deed that cannot be taken back.
+
+/** @import {Model, Question} from "./model.js" */
+
+/** @type {Record<string, string>} The button's words, by the request's type. */
+const FORFEITS = { forfeit: "Give up", leave: "Leave" };
+
+/** @type {Record<string, string>} */
+const SPENDS_TRY = {
+  new: "Deal another",
+  restart: "Restart",
+  undo: "Undo",
+  hint: "Show a hint",
+  solve: "Show a solution",
+  join: "Go to the room",
+  ghost: "Race the ghost",
+  leave: "Leave it",
+};
+
+/** @type {Question} */
+export const SEAT_QUESTION = {
+  title: "You are already in this room",
+  detail: "Another tab or device has your seat. Playing here brings it over, with its board.",
+  yes: "Play here",
+  other: "Just watch",
+  no: "Not now",
+};
+
+/**
+ * @param {Model} model @param {string} type A request's.
+ * @returns {Question | null} Null if the request neither forfeits a race nor spends the day's try.
+ */
+export function questionBefore(model, type) {
+  const { game } = model;
+  if (model.isRacing && FORFEITS[type]) {
+    const yes = FORFEITS[type];
+    return { title: `${yes} this race?`, yes, no: "Keep racing", isMoot: () => !model.isRacing };
+  }
+  if (!game?.daily || game.isOver || game.isTrySpent || game.isAssisted) return null;
+  if (!SPENDS_TRY[type] || (type === "undo" && game.moves === 0)) return null;
+  return {
+    title: "Spend today’s try?",
+    detail: "Only your first try at the daily puzzle ranks, and only with no hint or undo.",
+    yes: SPENDS_TRY[type],
+    no: "Keep playing",
+    isMoot: () => model.game !== game || game.isOver,
+  };
+}

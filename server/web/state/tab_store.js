@@ -1,0 +1,115 @@
+// Keeps a tab's session and game in the browser. A reload finds them in sessionStorage. A game that
+// is worth keeping also has a spare in localStorage, where a new tab finds it once this one closes.
+
+import { replayOf, roomOf } from "./address.js";
+import { Game } from "./game.js";
+import { forget, keysUnder, recall, remember } from "./storage.js";
+
+/** @import {GameCopy} from "./game.js" */
+/** @import {Memory, Model, Opening} from "./model.js" */
+/** @typedef {{now(): number, date(): number}} Clocks The page's clock, and the calendar's. */
+
+/** An open tab saves at least this often, so that its spare is not taken for a dead tab's. */
+export const HEARTBEAT_MS = 30000;
+// A hidden tab's timers may run only once a minute.
+const SILENCE_MS = 150000;
+const SPARES_MAX = 10;
+const SPARE = "spare.";
+
+/** @returns {Memory} */
+const blankMemory = () => ({ token: "", address: "", log: [], outcome: {}, loss: "" });
+const blankGame = () => ({ address: "", savedAt: 0, game: /** @type {GameCopy} */ ({}) });
+
+/** @param {string} key */
+function recallSpare(key) {
+  const spare = recall("localStorage", key, { ...blankGame(), isClosed: true, outcome: {} });
+  return { ...spare, key };
+}
+
+/** The latest first. */
+function recallSpares() {
+  return keysUnder("localStorage", SPARE)
+    .map(recallSpare)
+    .sort((one, other) => other.savedAt - one.savedAt);
+}
+
+/**
+ * The bare address leads back to a game that the player would be sorry to lose.
+ * @param {string} opened @param {string} address The game's. @param {Game | null} game
+ */
+function leadsTo(opened, address, game) {
+  if (opened === address) return true;
+  if (opened !== "/" || !address || !game?.isWorthKeeping) return false;
+  return game.isAheadOfServer || (!roomOf(address) && (game.isLong || Boolean(game.daily)));
+}
+
+export class TabStore {
+  #spareKey = "";
+  /** @type {unknown[]} */
+  #savedMemory = [];
+  #clocks;
+
+  /** @param {Clocks} clocks */
+  constructor(clocks) {
+    this.#clocks = clocks;
+  }
+
+  /** @param {string} opened The address. @returns {Opening} */
+  open(opened) {
+    const memory = recall("sessionStorage", "session", blankMemory());
+    const own = recall("sessionStorage", "game", blankGame());
+    const spare = memory.token ? undefined : this.#findSpare(opened);
+    if (spare) {
+      const { key, address, outcome } = spare;
+      Object.assign(memory, { token: key.slice(SPARE.length), address, outcome });
+    }
+    const kept = spare ?? own;
+    const game = this.#revive(kept);
+    this.#spareKey = SPARE + memory.token;
+    // A replay lies over the game that the tab has, or over a new one.
+    let address = replayOf(opened) ? memory.address || kept.address || "/" : opened;
+    if (leadsTo(opened, kept.address, game)) address = kept.address;
+    return { memory, address, game, gameAddress: kept.address };
+  }
+
+  /** @param {Memory} memory It is written only if it has changed, since this follows every move. */
+  saveMemory(memory) {
+    if (Object.values(memory).every((value, index) => value === this.#savedMemory[index])) return;
+    remember("sessionStorage", "session", memory);
+    this.#savedMemory = Object.values(memory);
+  }
+
+  /** @param {Model} model @param {boolean} isClosed Whether the tab is going away. */
+  saveGame({ game, gameAddress, memory, status }, isClosed) {
+    // The tab that took over looks after the game and its spare.
+    if (status === "elsewhere") return forget("sessionStorage", "game");
+    const { now, date } = this.#clocks;
+    const kept = { address: gameAddress, savedAt: date(), game: game?.toCopy(now()) };
+    remember("sessionStorage", "game", kept);
+
+    // A race that the server has in full comes back with its seat, and needs no spare.
+    const needsSpare = game?.isWorthKeeping && (!game.isRace || game.isAheadOfServer);
+    const key = needsSpare ? SPARE + memory.token : "";
+    if (key) remember("localStorage", key, { ...kept, isClosed, outcome: memory.outcome });
+    if (key === this.#spareKey) return;
+    forget("localStorage", this.#spareKey);
+    this.#spareKey = key;
+    if (!key) return;
+    for (const spare of recallSpares().slice(SPARES_MAX)) forget("localStorage", spare.key);
+  }
+
+  /** @param {string} opened */
+  #findSpare(opened) {
+    return recallSpares().find((spare) => {
+      if (!spare.isClosed && this.#clocks.date() - spare.savedAt < SILENCE_MS) return false;
+      const game = this.#revive(spare);
+      return game && leadsTo(opened, spare.address, game);
+    });
+  }
+
+  /** @param {{game: GameCopy, savedAt: number}} kept Its clock has run on meanwhile. */
+  #revive({ game, savedAt }) {
+    const { now, date } = this.#clocks;
+    return Game.fromCopy(game, now() - Math.max(0, date() - savedAt));
+  }
+}

@@ -1,0 +1,58 @@
+// What waits for the player without stopping play: word of a loss, the offer of a discarded game,
+// the request for a name, and the warning that the browser may delete the key.
+
+import { takeBack } from "../state/actions.js";
+import { changeSettings, settings } from "../state/settings.js";
+import { countOf } from "../state/words.js";
+import { byId, focusBoard, inputById, onClick, onSubmit, setText } from "./dom.js";
+
+/** @import {Session} from "../state/session.js" */
+
+/** Every browser on an iPhone is Safari inside. A page on the Home Screen keeps its storage. */
+export const mayDeleteKey =
+  navigator.vendor.startsWith("Apple") && !matchMedia("(display-mode: standalone)").matches;
+
+export class Prompts {
+  #isNameDeclined = false;
+  #session;
+
+  /** @param {Session} session */
+  constructor(session) {
+    this.#session = session;
+    onClick("dismiss-loss", () => session.tellOfLoss(""));
+    onClick("back-to-game", () => takeBack(session, performance.now()));
+    onSubmit("name-prompt", () => this.#giveName());
+    onClick("decline-name", () => {
+      this.#isNameDeclined = true;
+      this.draw();
+    });
+    for (const id of ["save-key", "dismiss-key-warning"]) {
+      onClick(id, () => {
+        changeSettings({ warnedOfKey: true });
+        this.draw();
+      });
+    }
+  }
+
+  draw() {
+    const { memory, discarded, name, room, game, status } = this.#session;
+    setText(byId("loss-text"), memory.loss);
+    byId("loss").hidden = !memory.loss;
+    byId("discarded").hidden = !discarded || status !== "online";
+    if (discarded) setText(byId("discarded-text"), `You left ${countOf(discarded.moves, "move")}.`);
+    // These two stay as they are through a cut, since the player may be typing.
+    if (status !== "online") return;
+
+    const isRanked = game?.outcome.result && !game.outcome.reason;
+    const isSeenByOthers = room ? room.phase === "waiting" : Boolean(game?.daily || isRanked);
+    const asksName = isSeenByOthers && !name && !this.#isNameDeclined;
+    byId("name-prompt").hidden = !asksName;
+    const isKeyAtRisk = mayDeleteKey && !settings.warnedOfKey;
+    byId("key-warning").hidden = !isKeyAtRisk || !isSeenByOthers || asksName;
+  }
+
+  async #giveName() {
+    const name = inputById("first-name").value.trim();
+    if (name && (await this.#session.send({ type: "hello", name }))) focusBoard();
+  }
+}

@@ -1,0 +1,75 @@
+// Deeds that ask first, and those that can be taken back.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { setImmediate as settle } from "node:timers/promises";
+
+import { takeBack } from "../../server/web/state/actions.js";
+import { openTab, REFUSAL, roster, state, tick } from "./tab.js";
+
+const DAILY = state({ seed: null, daily: "2027-01-31" });
+const NEXT = state({ seed: "next", seq: 3, start_seq: 3 });
+
+const DEEDS = {
+  new: (session) => session.dealNext(),
+  restart: (session) => session.send({ type: "restart" }),
+  undo: (session) => session.undo(),
+  hint: (session) => session.advise("hint"),
+  join: (session) => session.send({ type: "join" }),
+};
+
+for (const [type, act] of Object.entries(DEEDS)) {
+  test(`${type} asks before it spends the day's try, and only until a yes`, async () => {
+    const tab = await openTab(null, DAILY);
+    tab.session.play(["D"]);
+    await tab.answer("move", { type: "ack", seq: 2 });
+    act(tab.session);
+    await settle();
+    assert.deepEqual([tab.types, tab.notices], [[], []]);
+    tab.choice = "yes";
+    act(tab.session);
+    await settle();
+    act(tab.session);
+    assert.deepEqual([tab.types[0], tab.questions.length], [type, 2]);
+  });
+}
+
+for (const choice of ["no", "yes"]) {
+  test(`Back in a race asks first, and the answer ${choice} is followed`, async () => {
+    const tab = await openTab(roster({ phase: "racing" }));
+    tab.tell(state({ type: "go", race: true, seq: 2, start_seq: 2 }));
+    tab.choice = choice;
+    tab.session.visit("/");
+    await tab.pong();
+    assert.deepEqual(tab.questions, ["Leave this race?"]);
+    const expected = choice === "yes" ? [["leave"], "/"] : [[], "/r/friday"];
+    assert.deepEqual([tab.types, tab.session.address], expected);
+  });
+}
+
+async function discardLongGame() {
+  const tab = await openTab();
+  tab.session.play([..."DU".repeat(10)]);
+  await tab.answer("move", { type: "ack", seq: 2 });
+  tab.session.dealNext();
+  assert.equal((await tab.answer("new", NEXT)).undoable, true);
+  return tab;
+}
+
+test("a long game is offered back for a few seconds, and a short one is not", async () => {
+  const { session, asked } = await discardLongGame();
+  session.dealNext();
+  assert.deepEqual([asked[0].undoable, session.discarded.moves], [undefined, 20]);
+  tick(8000);
+  assert.equal(session.discarded, null);
+});
+
+test("a takeback is sent once, and the page's copy serves if it is refused", async () => {
+  const tab = await discardLongGame();
+  takeBack(tab.session, 0);
+  takeBack(tab.session, 0);
+  await tab.answer("takeback", REFUSAL);
+  const { seed, path } = await tab.answer("restore", state({ moves: 20, seq: 4, start_seq: 4 }));
+  assert.deepEqual([seed, path.length, tab.types], ["pizza", 20, ["history"]]);
+  assert.match(tab.session.memory.loss, /will not rank/);
+});

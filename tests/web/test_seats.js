@@ -1,0 +1,99 @@
+// Getting a seat back, losing it, and finding a room again after a restart.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { HELLO, openTab, REFUSAL, roster, state, Tab, tick } from "./tab.js";
+
+const IN_USE = { type: "error", code: "seat_in_use", message: "In use." };
+const RACING = roster({
+  phase: "racing",
+  players: [{ player: "ada", status: "playing", watch: false }],
+});
+const RACE = state({ race: true, seq: 2, start_seq: 2 });
+
+async function racingTab() {
+  const tab = await openTab(RACING);
+  tab.tell({ ...RACE, type: "go" });
+  return tab;
+}
+
+test("a reclaimed seat brings its board and clock, and its moves are asked for", async () => {
+  const tab = new Tab("/r/friday");
+  await tab.answer("hello", { ...HELLO, player: "ada-2" });
+  const board = { ...RACE, moves: 1, elapsed_ms: 9000 };
+  const join = await tab.answer("join", { ...RACING, reclaimed: true, player: "ada" }, board);
+  await tab.answer("history", REFUSAL);
+  await tab.pong();
+  await tab.pong();
+  const { isRacing, canMove, game } = tab.session;
+  assert.deepEqual([join.reclaim, tab.types], [false, []]);
+  assert.deepEqual([isRacing, canMove, game.elapsed(0)], [true, true, 9000]);
+});
+
+for (const [choice, how] of [
+  ["yes", [true, undefined]],
+  ["other", [undefined, true]],
+  ["no", undefined],
+]) {
+  test(`a seat in use is offered, and the answer ${choice} is followed`, async () => {
+    const tab = new Tab("/r/friday");
+    tab.choice = choice;
+    await tab.answer("hello", HELLO);
+    await tab.answer("join", IN_USE);
+    await tab.answer("new", state());
+    await tab.pong();
+    assert.deepEqual(tab.questions, ["You are already in this room"]);
+    assert.deepEqual(tab.asked[0] && [tab.asked[0].reclaim, tab.asked[0].watch], how);
+  });
+}
+
+test("a tab whose seat is taken stops its clock, and comes back only when asked", async () => {
+  const tab = await racingTab();
+  const { session, socket } = tab;
+  tab.now = 500;
+  tab.tell({ type: "bye", reason: "resumed" });
+  tick(60000);
+  assert.deepEqual([session.game.elapsed(9000), tab.socket === socket], [500, true]);
+  session.reclaim();
+  tab.socket.onopen();
+  await tab.answer("resume", REFUSAL);
+  await tab.pong();
+  await tab.answer("hello", HELLO);
+  assert.equal((await tab.answer("join", { ...RACING, reclaimed: true }, RACE)).reclaim, true);
+  await tab.pong();
+  await tab.pong();
+  assert.deepEqual([session.canMove, session.memory.loss], [true, ""]);
+});
+
+test("a tab whose seat was taken during a cut neither takes it back nor copies the race", async () => {
+  const tab = await racingTab();
+  tab.session.play(["D"]);
+  await tab.resume(REFUSAL);
+  assert.equal((await tab.answer("join", IN_USE)).reclaim, false);
+  assert.deepEqual(tab.types, ["new"]);
+});
+
+test("after a restart the room is left as it came back, and the void race is told", async () => {
+  const tab = await racingTab();
+  tab.session.play(["D"]);
+  const board = state({ seq: 2, start_seq: 2 });
+  await tab.resume({ ...HELLO, restored: true }, roster({ voided: true }), board);
+  await tab.pong();
+  assert.deepEqual([tab.types, tab.session.game.isRace], [["move"], false]);
+  assert.match(tab.session.room.log.at(-1).text, /race is void.*solo game/);
+});
+
+test("after a crash a kept room keeps its own setup", async () => {
+  const tab = await openTab(roster({ rows: 3 }));
+  await tab.resume(REFUSAL);
+  await tab.answer("join", roster({ keep: true }));
+  assert.deepEqual(tab.types, ["new"]);
+});
+
+test("moves that a race ended without are told of in the log", async () => {
+  const tab = await racingTab();
+  tab.session.play(["D", "L"]);
+  await tab.resume(HELLO, roster(), { ...RACE, stopped: true });
+  assert.match(tab.session.room.log.at(-1).text, /last 2 moves did not reach/);
+});
