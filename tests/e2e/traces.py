@@ -11,11 +11,16 @@ from harness import PATIENCE, ROOT, Server, checked
 
 TRACES = sorted((ROOT / "tests" / "traces").glob("*.trace"))
 UNTIMELY = ("progress", "saved", "best")
-TIMES = ("elapsed_ms", "total_ms", "ms")
+TIMES = ("elapsed_ms", "total_ms", "ms", "unix_ms")
 
 
 def compact(value):
     return json.dumps(value, separators=(",", ":"))
+
+
+def is_id(entry, name):
+    """In a `state`, `race` is only a flag."""
+    return isinstance(entry.get(name), str)
 
 
 class Recorder:
@@ -38,8 +43,8 @@ class Recorder:
             return
         self.left_to_hear -= 1
         message.update({name: 0 for name in TIMES if name in message})
-        if "result" in message:
-            message["result"] = "result-1"
+        for entry in (message, *message.get("standings", ())):
+            entry.update({name: f"{name}-1" for name in ("result", "race") if is_id(entry, name)})
         if "token" in message:
             name = f"token-{len(self.tokens) + 1}"
             message["token"] = self.tokens.setdefault(message["token"], name)

@@ -56,10 +56,11 @@ async function discardLongGame() {
   return tab;
 }
 
-test("a long game is offered back for a few seconds, and a short one is not", async () => {
-  const { session, asked } = await discardLongGame();
+test("a long game is offered back for a few seconds, even if the key is pressed twice", async () => {
+  const tab = await discardLongGame();
+  const { session } = tab;
   session.dealNext();
-  assert.deepEqual([asked[0].undoable, session.discarded.moves], [undefined, 20]);
+  assert.deepEqual([(await tab.answer("new", NEXT)).undoable, session.discarded.moves], [true, 20]);
   tick(8000);
   assert.equal(session.discarded, null);
 });

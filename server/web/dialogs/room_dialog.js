@@ -40,7 +40,10 @@ export class RoomDialog {
   constructor(session) {
     this.#session = session;
     this.#hostPanel = new HostPanel(session, tell);
-    onClick("open-room", () => this.#open(session.room?.roster.keep ? "races" : "host"));
+    onClick("open-room", () => {
+      const { host, keep } = session.room?.roster ?? {};
+      this.#open(host === session.player && !keep ? "host" : "races");
+    });
     onClick("open-races", () => this.#open("races"));
     onClick("more-races", () => this.#load(this.#after));
     byId("daily-size").addEventListener("change", () => this.#load());

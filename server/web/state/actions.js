@@ -18,14 +18,15 @@ export function dealDaily(session) {
 
 /**
  * Returns to the game that a new board has just replaced. The server refuses once the new board
- * has been moved or replaced in turn, and the page's own copy then serves, unranked.
+ * has been moved, and the page's own copy then serves, unranked.
  * @param {Session} session @param {number} now
  */
 export async function takeBack(session, now) {
   const game = session.discarded;
   if (!game || session.status !== "online") return;
   session.discarded = null;
-  if ((await session.attempt({ type: "takeback" })) === null) return;
+  const reply = await session.query({ type: "takeback" });
+  if (reply.type === "state" && reply.moves === game.moves) return;
   if (await session.send(restoreRequest(game, now))) session.tellOfLoss(LOSSES.takenBack);
 }
 

@@ -203,11 +203,13 @@ export class Session extends Model {
    */
   #undoable(request) {
     const isDiscarding = request.type === "new" || request.type === "restart";
-    const isWorthIt = this.game?.isLong && !this.game.isRace;
+    // A key that is pressed twice must not cost the game that the first press discarded.
+    const isWorthIt = this.discarded || (this.game?.isLong && !this.game.isRace);
     return isDiscarding && isWorthIt ? { ...request, undoable: true } : request;
   }
 
   #offerTakeback() {
+    if (!this.game?.isLong) return;
     this.discarded = this.game;
     clearTimeout(this.#takebackTimer);
     this.#takebackTimer = setTimeout(() => {

@@ -1,4 +1,4 @@
-// A box in which the player changes their name. The room and the records each have one.
+// A box in which the player gives or changes their name.
 
 /** @import {Session} from "../state/session.js" */
 

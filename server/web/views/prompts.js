@@ -5,6 +5,7 @@ import { takeBack } from "../state/actions.js";
 import { changeSettings, settings } from "../state/settings.js";
 import { countOf } from "../state/words.js";
 import { byId, focusBoard, inputById, onClick, onSubmit, setText } from "./dom.js";
+import { setUpNameField } from "./name_field.js";
 
 /** @import {Session} from "../state/session.js" */
 
@@ -21,7 +22,9 @@ export class Prompts {
     this.#session = session;
     onClick("dismiss-loss", () => session.tellOfLoss(""));
     onClick("back-to-game", () => takeBack(session, performance.now()));
-    onSubmit("name-prompt", () => this.#giveName());
+    // A name that is typed and left, as for a click on Ready, counts too.
+    setUpNameField(session, inputById("first-name"));
+    onSubmit("name-prompt", focusBoard);
     onClick("decline-name", () => {
       this.#isNameDeclined = true;
       this.draw();
@@ -49,10 +52,5 @@ export class Prompts {
     byId("name-prompt").hidden = !asksName;
     const isKeyAtRisk = mayDeleteKey && !settings.warnedOfKey;
     byId("key-warning").hidden = !isKeyAtRisk || !isSeenByOthers || asksName;
-  }
-
-  async #giveName() {
-    const name = inputById("first-name").value.trim();
-    if (name && (await this.#session.send({ type: "hello", name }))) focusBoard();
   }
 }
