@@ -54,10 +54,10 @@ def test_what_the_release_before_stored_is_read_whole(server, page):
                "log": [{"player": "bob", "text": "good luck"}], "outcome": outcome}
     local = {"key": {"key": hello["key"]}, "player": {"name": "ada"},
              "settings": {"theme": "dark", "picture": "balloons", "bot": "expert"}}
-    page.driver.get(f"http://127.0.0.1:{server.web_port}/static/icon.svg")
-    page.run("sessionStorage['slidepuzzle.session'] = arguments[0]", json.dumps(session))
-    for name, value in local.items():
-        page.run(f"localStorage['slidepuzzle.{name}'] = arguments[0]", json.dumps(value))
+    for area, values in (("sessionStorage", {"session": session}), ("localStorage", local)):
+        for name, value in values.items():
+            source = f"{area}['slidepuzzle.{name}'] = JSON.stringify({json.dumps(value)})"
+            page.cdp("Page.addScriptToEvaluateOnNewDocument", source=source)
 
     page.open(server.web_port, "/r/friday").wait("$('.pictured')")
     assert page.text("#players .name") == "ada" and "bob good luck" in page.text("#log")

@@ -6,11 +6,11 @@ import { linkTo, make } from "../views/dom.js";
 import { medalFor } from "../views/results_view.js";
 import { badgeFor } from "../views/roster_view.js";
 
-/** @import {RacesRacesItem, RacesStandingsItem} from "../state/protocol.js" */
+/** @import {RacesRacesItem, ResultsStandingsItem} from "../state/protocol.js" */
 /** @import {RivalsRivalsItem, TopEntriesItem} from "../state/protocol.js" */
 
 /**
- * @param {Partial<RacesStandingsItem> & {player: string, moves: number}} entry
+ * @param {Partial<ResultsStandingsItem> & {player: string, moves: number}} entry
  * @param {number | null} place @param {string} finish
  */
 function solveRow(entry, place, finish) {

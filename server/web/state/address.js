@@ -2,6 +2,7 @@
 
 import { rowsOf } from "./board.js";
 
+/** @import {Board} from "./board.js" */
 /** @import {Game, State} from "./game.js" */
 /** @typedef {Record<string, string | number | boolean>} Deal The fields of a `new` request. */
 
@@ -77,6 +78,11 @@ export function seedAddress({ rows, cols, seed, shuffle }) {
   return `/?${query}${shuffle ? `&shuffle=${shuffle}` : ""}`;
 }
 
+/** @param {Board} board */
+export function layoutAddress(board) {
+  return `/?layout=${rowsOf(board).join("/")}`;
+}
+
 /**
  * Whether the address would deal this very game.
  * @param {string} address @param {Game} game
@@ -105,5 +111,5 @@ export function boardAddress(state) {
   if (state.race) return null;
   if (state.daily) return dailyAddress(state);
   if (state.seed !== null) return seedAddress({ ...state, seed: state.seed });
-  return state.moves > 0 ? null : `/?layout=${rowsOf(state).join("/")}`;
+  return state.moves > 0 ? null : layoutAddress(state);
 }

@@ -1,7 +1,7 @@
 // Applies one message from the server to the model. It sends nothing, and returns what the session
 // should do next.
 
-import { boardAddress, roomAddress } from "./address.js";
+import { boardAddress, layoutAddress, roomAddress } from "./address.js";
 import { Game } from "./game.js";
 import { LOSSES } from "./losses.js";
 import { receiptNotice } from "./ranking_text.js";
@@ -40,7 +40,9 @@ function applyToPlayer(model, message, request, now) {
     case "go":
       return message.watch ? {} : applyState(model, message, request, now);
     case "history":
-      game?.learnHistory(message, now);
+      // Only the start board gives a layout its address.
+      if (game?.learnHistory(message, now) && !game.isRace && !game.daily && game.seed === null)
+        model.boardAddress = layoutAddress(message);
       return {};
     case "solved":
     case "recap":

@@ -246,16 +246,18 @@ export class Game {
     if (state.solved) this.#finalMs = state.elapsed_ms;
   }
 
-  /** @param {HistoryMessage} past @param {number} now */
+  /** @param {HistoryMessage} past @param {number} now @returns Whether it is this game's. */
   learnHistory(past, now) {
     const missing = this.moves - this.moveList.steps.length;
     const steps = parsePath(past.path).slice(0, missing);
     const board = cloneBoard(past);
     for (const step of steps) moveTile(board, step);
     // The history may be of a board that has been replaced since it was asked for.
-    if (steps.length < missing || !boardsEqual(board, this.moveList.startOf(this.board))) return;
+    const known = this.moveList.startOf(this.board);
+    if (steps.length < missing || !boardsEqual(board, known)) return false;
     this.moveList.prepend(past, missing, now);
     this.isAssisted ||= past.assisted;
+    return true;
   }
 
   /**

@@ -21,7 +21,8 @@ const touchScreen = matchMedia("(hover: none)");
 export class Stage {
   view = new BoardView(byId("board"), byId("frame"), document.documentElement);
   /**
-   * @type {{game: Game | null, moves: number, solved: boolean, results?: ResultsMessage | null}}
+   * @type {{game: Game | null, moves: number, solved: boolean, isRacing?: boolean,
+   *   results?: ResultsMessage | null}}
    */
   #shown = { game: null, moves: 0, solved: false };
   #frame = 0;
@@ -79,13 +80,14 @@ export class Stage {
   }
 
   #markChanges() {
-    const { game, room } = this.#session;
+    const { game, room, isRacing } = this.#session;
     const before = this.#shown;
     if (!game) return;
-    this.#shown = { game, moves: game.moves, solved: game.solved, results: room?.results };
+    this.#shown = { game, moves: game.moves, solved: game.solved, isRacing, results: room?.results };
     if (room?.results && room.results !== before.results) this.#guard.raise(performance.now());
-    if (game !== before.game) {
-      if (this.#session.isRacing) this.#goToBoard();
+    // After a reload the game is on show before it is known to be in a race.
+    if (game !== before.game || (isRacing && !before.isRacing)) {
+      if (isRacing) this.#goToBoard();
       if (game.stopped && !room?.results) announce(captionOf(this.#session, false)[1]);
       else if (!game.isOver)
         announce(
