@@ -9,7 +9,7 @@ import tempfile
 
 from harness import PATIENCE, ROOT, Server, checked
 
-TRACES = sorted((ROOT / "tests" / "traces").glob("*.trace"))
+TRACES = sorted((ROOT / "tests" / "traces").glob("*.trace*"))
 UNTIMELY = ("progress", "saved", "best")
 TIMES = ("elapsed_ms", "total_ms", "ms", "unix_ms")
 
