@@ -19,12 +19,19 @@ static const struct {
     {"bye", "reason", bye_terms, BYE_REASON_COUNT},
 };
 
+static void print_capitalised(const char *words)
+{
+    for (const char *at = words; *at; at++)
+        if (*at != '_')
+            putchar(at == words || at[-1] == '_' ? toupper((unsigned char)*at) : *at);
+}
+
 // Types are named in this way: StateMessage, MoveRequest, and RoomPlayersItem for a list's items.
 static void print_name(const char *message, const char *field, const char *suffix)
 {
-    printf("%c%s", toupper((unsigned char)*message), message + 1);
+    print_capitalised(message);
     if (field)
-        printf("%c%s", toupper((unsigned char)*field), field + 1);
+        print_capitalised(field);
     fputs(suffix, stdout);
 }
 
@@ -84,21 +91,26 @@ static void print_properties(const char *message, const struct field_list *field
     puts(" */");
 }
 
+static void print_items(const char *message, const struct field_list *fields)
+{
+    for (size_t i = 0; i < fields->count; i++) {
+        const struct field *field = &fields->items[i];
+        if (!field->items)
+            continue;
+        fputs("\n/**\n * @typedef {object} ", stdout);
+        print_name(message, field->name, "Item\n");
+        print_properties(message, field->items);
+        print_items(message, field->items);
+    }
+}
+
 static void print_message(const struct message_spec *spec, const char *suffix)
 {
     printf("\n/**\n * %s\n * @typedef {object} ", spec->help);
     print_name(spec->name, NULL, suffix);
     printf("\n * @property {\"%s\"} type\n * @property {number | string} [id]\n", spec->name);
     print_properties(spec->name, &spec->fields);
-
-    for (size_t i = 0; i < spec->fields.count; i++) {
-        const struct field *field = &spec->fields.items[i];
-        if (!field->items)
-            continue;
-        fputs("\n/**\n * @typedef {object} ", stdout);
-        print_name(spec->name, field->name, "Item\n");
-        print_properties(spec->name, field->items);
-    }
+    print_items(spec->name, &spec->fields);
 }
 
 // Prints a type for each row, and their union, which is named by the suffix alone.

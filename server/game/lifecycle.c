@@ -237,9 +237,9 @@ void lifecycle_make_space_for_bot(struct hub *hub)
 
 void lifecycle_close_room(struct hub *hub, struct room *room)
 {
+    referee_close(&hub->referee, room);
     while (!TAILQ_EMPTY(&room->seats))
         lifecycle_dismiss_bot(hub, TAILQ_FIRST(&room->seats)->session);
-    referee_discard_race(&hub->referee, room);
     room_saves_note_change(room);
     room_destroy(&hub->rooms, room);
 }

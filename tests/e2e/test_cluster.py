@@ -283,7 +283,7 @@ def test_saved_reaches_one_who_leaves_for_another_node_at_once(node):
     ada, bob = node("one").connect("ada"), node("two").connect("ada")
     ada.ask("join", room="r")
     bob.send("new 1 2/0 3\n3\njoin r")
-    said = bob.until("so you are ada-2")
+    said = bob.until("ada-2 ")
     assert "Saved" in said and "{" not in said
 
 

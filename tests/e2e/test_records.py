@@ -190,7 +190,7 @@ def test_text_mode_shows_records(server):
     person.send("new 1 2/0 3\n3")
     person.until("  Not ranked: the server has no record")
     person.send("hello key one-that-was-mistyped")
-    person.until("no solves here yet")
+    person.until("That key is new here")
 
 
 def test_the_operator_removes_a_result_and_the_next_best_stands_in(start_server, tmp_path):

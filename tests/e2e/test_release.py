@@ -5,17 +5,13 @@ import json
 import os
 import re
 import shutil
-import sys
 
 import pytest
 
 from cluster import redis_fixture  # noqa: F401
 from harness import CLIENT, ROOT, SERVER
-
-sys.path.append(str(ROOT / "tests/release"))
-
-from surface import key_file, metrics, routes, run, run_client  # noqa: E402
-from transcript import Conversation, differences, load_redis, steps, today  # noqa: E402
+from surface import key_file, metrics, routes, run, run_client
+from transcript import Conversation, differences, load_redis, steps, today
 
 RELEASES = sorted((ROOT / "tests/fixtures").glob("release-*"))
 CONVERSATIONS = [path for folder in RELEASES for path in sorted(folder.glob("conversations/*"))]

@@ -12,6 +12,7 @@ import pytest
 from harness import PATIENCE, ROOT, SERVER
 from puzzle import solving_path
 from records import database, finish, listed, solve
+from transcript import differences
 
 FIXTURES = ROOT / "tests/fixtures"
 WIN = b'{"type":"move","tile":3,"brief":true}\n{"type":"restart"}\n'
@@ -133,7 +134,7 @@ def test_a_version_1_file_opens_whole(start_server, tmp_path):
     for line in (FIXTURES / "records-1.jsonl").read_text().splitlines():
         request, expected = json.loads(line)
         reply = player.ask(request.pop("type"), **request)
-        assert {name: reply[name] for name in expected} == expected
+        assert list(differences(expected, reply, {})) == []
 
 
 def test_a_backup_made_while_running_restores(start_server, tmp_path):
@@ -161,7 +162,7 @@ def test_a_race_board_comes_back_after_restarts_as_an_unranked_solo_game(start_s
     player = start_server("--data-dir", tmp_path).connect()
     back = player.ask("resume", token=hello["token"])
     assert (back["player"], back["token"], back["restored"]) == ("ada", hello["token"], True)
-    assert player.event("room")["room"] is None
+    assert player.event("room")["voided"]
     state = player.event("state")
     kept = ("tiles", "moves", "seq", "start_seq")
     assert [state[name] for name in kept] == [before[name] for name in kept]

@@ -1,6 +1,7 @@
 // What one node reads from another. The first byte says whether the rest is a batch of frames that
-// hold snapshots, an entry of the stream of results, or a broadcast. Whatever is accepted goes on
-// to a real hub and database, and what a player then hears must be safe to print.
+// hold snapshots, an entry of the stream (read both as results and as changes), or a broadcast.
+// Whatever is accepted goes on to a real hub and database, and what a player then hears must be
+// safe to print.
 #include "protocol/line.h"
 #include "server/cluster/relay/batch.h"
 #include "server/cluster/replication/broadcast.h"
@@ -96,6 +97,7 @@ static void take_entry(struct receiver *receiver, const struct varint_reader *en
 {
     struct exchange exchange = {.incoming_last_entry = "1-0"};
     varint_add_counted(&exchange.incoming, entry->bytes, entry->length);
+    varint_add_counted(&exchange.incoming_changes, entry->bytes, entry->length);
     exchange_run(&exchange, memory_store_database(&receiver->backstage.store));
     // An entry that could not be saved would be tried for ever, and hold up all those after it.
     assert(strcmp(exchange.position.last_entry, "1-0") == 0);
@@ -105,6 +107,9 @@ static void take_entry(struct receiver *receiver, const struct varint_reader *en
     ask(receiver, (struct request){.type = REQUEST_TOP, .as.top.deal.size.size = 2});
     ask(receiver,
         (struct request){.type = REQUEST_REPLAY, .as.result.result = "1a3186b9628abcdefg"});
+    ask(receiver, (struct request){.type = REQUEST_JOIN, .as.join.room = "den"});
+    ask(receiver, (struct request){.type = REQUEST_RACES});
+    ask(receiver, (struct request){.type = REQUEST_START});
 }
 
 static void take_broadcast(struct receiver *receiver, struct varint_reader *message)

@@ -263,6 +263,7 @@ static void check_all_is_returned(struct play *play)
     assert(!hub->sessions.by_token.root && !hub->sessions.names.handles.root &&
            !hub->rooms.by_name.root);
     assert(!hub->sessions.players.by_id.root);
+    assert(hub->updates.bytes == 0 && !hub->updates.by_subject.root);
     assert(hub->bots.count == 0 && hub->queries.count == 0 &&
            hub->sessions.history_pool.capacity == 0);
 }

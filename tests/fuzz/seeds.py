@@ -40,6 +40,9 @@ def script_line(line, letters):
     """The same step as tests/fuzz/script.h writes it, or None."""
     if wait := re.fullmatch(r"\+(\d+)(m?)s", line):
         return f"a+{wait[1]}{'' if wait[2] else '000'}"
+    if step := re.fullmatch(r"(\w+) is (\w+)", line):
+        actor = letters.setdefault(step[1], "abcd"[len(letters) % 4])
+        return f"{actor}>hello name {step[2]} key the-lasting-key-of-{step[2]}"
     if step := re.fullmatch(r"(?:\d+x )?([\w#]+)(> ?| drops| solves)(.*)", line):
         actor = letters.setdefault(step[1], "abcd"[len(letters) % 4])
         if token := re.search(r"resume.*\$(\w+)", line):
@@ -87,6 +90,18 @@ def cluster_messages():
     for last_move in map(varints, range(3600, 3604)):
         yield b"\0" + counted("11111111:22222222") + varints(9, 1) + counted(snapshot + last_move)
         yield b"\1" + counted(solve + last_move)
+    deal, forever = varints(2, 2, 0) + counted(""), varints(10**14)
+    member = counted("0" * 32, "ada") + varints(1, 0)
+    memory = (counted("1a3186b9628abcdefg") + deal + varints(0, 0, 0) + counted("0" * 32) + forever
+              + varints(0, 0, 0, 1) + counted(member) + varints(0))
+    seat = counted("1" * 32, "0" * 32) + varints(0) + counted("ada", "ada") + varints(*[0] * 9)
+    room = (counted("den") + varints(1) + forever + varints(0) + counted(memory) + varints(1)
+            + counted(seat, solve + varints(3602)))
+    racer = counted("0" * 32, "ada", "ada", "") + varints(0, 0, 1, 1, 5, 900, 100, 1)
+    race = (varints(1) + counted(*["1a3186b9628abcdefg"] * 2, "den") + varints(1) + deal
+            + varints(0) + counted(racer))
+    for kind, thing in enumerate([counted("0" * 32, "ada") + varints(1, 1), race, room]):
+        yield b"\1" + varints(kind) + counted(thing)
     yield b"\2" + counted("11111111") + varints(0) + solved.encode()
     yield b"\2" + counted("11111111") + varints(1, 5, 60000) + board
 

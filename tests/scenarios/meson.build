@@ -7,9 +7,13 @@ run_scenarios = executable('run-scenarios', 'run_scenarios.c', dependencies: sta
 foreach name : [
   'bots',
   'hints',
+  'host',
+  'kept',
   'lobby',
+  'players',
   'races',
   'records',
+  'recovery',
   'restart',
   'resume',
   'rooms',
@@ -19,9 +23,7 @@ foreach name : [
   test(name, run_scenarios, args: files(name + '.txt'), suite: 'scenarios')
 endforeach
 
-test(
-  'simulation',
-  executable('test-simulation', 'test_simulation.c', dependencies: [stage, cmocka]),
-  suite: 'scenarios',
-  timeout: 120,
-)
+foreach name : ['lasting', 'simulation']
+  program = executable('test-' + name, 'test_' + name + '.c', dependencies: [stage, cmocka])
+  test(name, program, suite: 'scenarios', timeout: 120)
+endforeach

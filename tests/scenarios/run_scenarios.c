@@ -6,12 +6,15 @@
 //   ada! EXPECTED     nothing that ada has yet to read matches this
 //   ada connects, ada drops, ada skims (past all that is unread), ada hears nothing
 //   ada solves        in one request; "ada plays" makes the same moves one by one
+//   tab is Ada        tab connects if need be, and gives the name Ada and the key that goes with it
 //   ada travels       her session moves to the other hub, as between the nodes of a cluster
 //   @hold, @finish    the solver stalls; its oldest job finishes
 //   @hold-store, @fail-store, @release-store    the store stalls; its writes fail; it works again
-//   @restart          everyone drops, and the server stops and starts again
+//   @restart, @crash  everyone drops, and the server starts again
 //   +60s, +5ms        time passes
 //   20x LINE          the line, twenty times, with # standing for 1 to 20; && joins lines
+//
+// Those whose names begin with the same letter share an address.
 //
 // EXPECTED is a piece of text, or JSON whose members must be among the message's. There "$name"
 // remembers a value or insists on it, "!name" insists on another, and "$absent" on none at all.
@@ -20,6 +23,7 @@
 #include <stdlib.h>
 
 #include "common/ascii.h"
+#include "common/short_text.h"
 #include "tests/scenarios/stage.h"
 
 static struct stage *stage;
@@ -152,13 +156,24 @@ static struct actor *find_actor(const char *name, bool connects_itself)
     return actor;
 }
 
+static void identify(struct actor *actor, const char *name)
+{
+    if (!actor->is_connected)
+        stage_connect(stage, actor);
+    const char *format = "{\"type\":\"hello\",\"name\":\"%s\",\"key\":\"the-lasting-key-of-%s\"}";
+    stage_send(stage, actor, short_text(format, name, name).text);
+    skim(actor);
+}
+
 static void act(const char *line)
 {
     size_t name_length = strcspn(line, "<>! ");
     char sign = line[name_length];
     const char *rest = ascii_skip_space(line + name_length + (sign != '\0'));
     bool connects = sign == ' ' && strcmp(rest, "connects") == 0;
-    struct actor *actor = find_actor(excerpt_of_bytes(line, name_length).text, connects);
+    bool identifies = sign == ' ' && strncmp(rest, "is ", 3) == 0;
+    struct actor *actor =
+        find_actor(excerpt_of_bytes(line, name_length).text, connects || identifies);
 
     if (sign == '>')
         send_line(actor, rest);
@@ -166,6 +181,8 @@ static void act(const char *line)
         expect(actor, rest);
     else if (sign == '!')
         expect_none(actor, rest);
+    else if (identifies)
+        identify(actor, rest + 3);
     else if (connects)
         stage_connect(stage, actor);
     else if (strcmp(rest, "drops") == 0)
@@ -198,8 +215,8 @@ static void direct_server(const char *step)
         stage->is_store_held = false;
         stage_settle(stage);
         hub_store_trouble(stage->machines[0].hub, false);
-    } else if (strcmp(step, "restart") == 0) {
-        stage_restart(stage);
+    } else if (strcmp(step, "restart") == 0 || strcmp(step, "crash") == 0) {
+        stage_restart(stage, strcmp(step, "crash") == 0);
     } else {
         fail("this is not a step", NULL);
     }

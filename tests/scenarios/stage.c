@@ -154,11 +154,17 @@ struct stage *stage_create(uint64_t seed)
     return stage;
 }
 
-void stage_restart(struct stage *stage)
+void stage_restart(struct stage *stage, bool is_crash)
 {
+    // The old hubs must still let go of their memory, so in a crash they write to another database.
+    struct database lost = {0};
+    for (size_t i = 0; is_crash && i < STAGE_MACHINES; i++)
+        stage->machines[i].store.database = &lost;
     stop_hubs(stage);
+    database_close(&lost);
     start_hubs(stage);
-    bool is_restored = parked_restore(&stage->database, stage->machines[0].hub, stage->now) &&
+    bool is_restored = parked_restore(memory_store_database(&stage->machines[0].store),
+                                      stage->machines[0].hub, stage->now) &&
                        rooms_reopen_all(&stage->database, stage->machines[0].hub, stage->now);
     assert(is_restored);
     stage_settle(stage);
@@ -192,7 +198,7 @@ struct actor *stage_actor(struct stage *stage, const char *name)
 void stage_connect(struct stage *stage, struct actor *actor)
 {
     assert(!actor->is_connected);
-    actor->endpoint = (struct endpoint){0};
+    actor->endpoint = (struct endpoint){.link.address = (uint64_t)actor->name[0]};
     actor->is_connected = true;
     hub_connect(actor->machine->hub, &actor->endpoint.link, stage->now);
 }

@@ -55,8 +55,9 @@ void stage_wait(struct stage *stage, int64_t ms);
 
 // Moves the actor's session to the other hub, through the bytes that nodes send each other.
 void stage_travel(struct stage *stage, struct actor *actor);
-// Drops everyone, stops the hubs in an orderly way, and starts new ones on the same database.
-void stage_restart(struct stage *stage);
+// Drops everyone, and starts new hubs on the same database. In a crash, the old ones write nothing
+// more.
+void stage_restart(struct stage *stage, bool is_crash);
 
 // Finishes the first hub's oldest job, of which there is one.
 void stage_finish_job(struct stage *stage);

@@ -59,7 +59,7 @@ static void release(struct referee *referee, struct entrant *entrant)
     away_expire_if_overdue(referee->away, session);
 }
 
-void referee_discard_race(struct referee *referee, struct room *room)
+static void discard_race(struct referee *referee, struct room *room)
 {
     struct race *race = room->race;
     if (!race)
@@ -73,12 +73,10 @@ void referee_discard_race(struct referee *referee, struct room *room)
     room->phase = PHASE_WAITING;
 }
 
-static void on_end(struct alarm *alarm, void *context)
+// Nobody is still playing.
+static void conclude(struct referee *referee, struct race *race)
 {
-    struct referee *referee = context;
-    struct race *race = CONTAINER_OF(alarm, struct race, alarm);
     struct room *room = race->room;
-    stop_all_who_play(referee, race, RACER_TIMEOUT, race->ends_at);
     for (int i = 0; i < race->count; i++) {
         const struct session *session = race->entrants[i].session;
         if (session && attempt_is_race(session->attempt))
@@ -86,10 +84,29 @@ static void on_end(struct alarm *alarm, void *context)
         release(referee, &race->entrants[i]);
     }
     struct race_outcome *outcome = standings_outcome(race);
-    referee_discard_race(referee, room);
+    discard_race(referee, room);
     room->memory.setup.deal.seed[0] = '\0';
 
     results_publish(room, outcome);
+}
+
+void referee_close(struct referee *referee, struct room *room)
+{
+    if (room->phase != PHASE_RACING || room->is_saved_for_good) {
+        discard_race(referee, room);
+        return;
+    }
+    stop_all_who_play(referee, room->race, RACER_FORFEIT, referee->runtime->now);
+    conclude(referee, room->race);
+}
+
+static void on_end(struct alarm *alarm, void *context)
+{
+    struct referee *referee = context;
+    struct race *race = CONTAINER_OF(alarm, struct race, alarm);
+    struct room *room = race->room;
+    stop_all_who_play(referee, race, RACER_TIMEOUT, race->ends_at);
+    conclude(referee, race);
     roster_publish_now(room);
     referee_review(referee, room);
 }
@@ -209,7 +226,7 @@ static void count_down(struct referee *referee, struct room *room, bool is_force
 static void on_called_off(struct alarm *alarm, void *referee)
 {
     struct room *room = CONTAINER_OF(alarm, struct race, alarm)->room;
-    referee_discard_race(referee, room);
+    discard_race(referee, room);
     roster_publish(room, "The countdown is off: too few are left to race.", NULL);
     referee_review(referee, room);
 }
@@ -276,8 +293,10 @@ void referee_finish(struct referee *referee, struct session *session, struct res
     struct racer_outcome *outcome = seat->entrant->outcome;
     snprintf(outcome->result.text, sizeof outcome->result.text, "%s", session->win->result);
     solved.as.solved.place = session->win->place = outcome->place;
-    if (outcome->place == 1 && !seat->entrant->has_kicked_rival)
+    if (outcome->place == 1 && !seat->entrant->has_kicked_rival) {
         tally_add_win(seat);
+        room_saves_note_change(room);
+    }
 
     send_own_solve(referee->runtime, session->link, solved);
     room_broadcast(room, &solved, DELIVERY_EVENT, session);

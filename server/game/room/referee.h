@@ -47,5 +47,5 @@ void referee_let_go(struct referee *referee, struct session *session);
 // Shows a newcomer, or someone who is back, how things stand.
 void referee_catch_up(struct referee *referee, struct session *session);
 
-// Ends the room's race, if it has one, without a word and without an outcome.
-void referee_discard_race(struct referee *referee, struct room *room);
+// The last person has left. A race that has had its GO ends now, so that it is stored.
+void referee_close(struct referee *referee, struct room *room);

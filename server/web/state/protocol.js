@@ -625,7 +625,7 @@
 
 /**
  * An event, after a race between two keys: how the two stand overall.
- * @typedef {object} Head_to_headMessage
+ * @typedef {object} HeadToHeadMessage
  * @property {"head_to_head"} type
  * @property {number | string} [id]
  * @property {string} name The name that they go by now.
@@ -747,6 +747,23 @@
  * @property {string} [race] Names the stored race.
  * @property {number} [unix_ms] When it ended.
  * @property {string} [room] Where it was raced.
+ */
+
+/**
+ * @typedef {object} RacesStandingsItem
+ * @property {string} player Their handle.
+ * @property {number | null} place Null for those who did not finish.
+ * @property {number} moves Their moves.
+ * @property {number} elapsed_ms From GO until they finished or stopped.
+ * @property {number} wins Races won in this room, this one included.
+ * @property {number} percent As in progress.
+ * @property {string} status finished, timeout or forfeit.
+ * @property {boolean} [bot] True for a bot.
+ * @property {string} [name] The name that they go by now. Show people this one.
+ * @property {boolean} [namesake] True if someone else in the room has that name. Then show player.
+ * @property {string} [result] Their solve, for replay and ghost.
+ * @property {boolean} [kicked] True if the host sent them out during the race.
+ * @property {boolean} [you] In races alone: true when it has your key.
  */
 
 /**
@@ -900,7 +917,7 @@
  *   | GoMessage
  *   | ProgressMessage
  *   | ResultsMessage
- *   | Head_to_headMessage
+ *   | HeadToHeadMessage
  *   | SaidMessage
  *   | SavedMessage
  *   | UnsavedMessage

@@ -1,0 +1,70 @@
+"""Writes tests/fixtures/records-2.db, and the replies that it must give in records-2.jsonl.
+
+    SLIDEPUZZLE_BUILD=BUILD python3 tests/release/record_format.py
+
+Run it again whenever format 2 is amended. Once that format is released, the fixture never changes.
+"""
+
+import json
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "e2e"))
+
+from harness import ROOT, Server  # noqa: E402
+from records import database, finish, solve  # noqa: E402
+
+FIXTURES = ROOT / "tests" / "fixtures"
+KEY = "the-key-of-the-fixture"
+
+
+def play(server):
+    """Stops in mid-race, in a room with a tally, a ban, a lock, a bot and a ghost."""
+    ada, bob, pest = server.connect(), server.connect("Zoë"), server.connect("pest")
+    token = ada.ask("hello", key=KEY, name="ada")["token"]
+    ghost = solve(ada)["result"]
+    for player in (ada, bob, pest):
+        player.ask("join", room="Den")
+    ada.ask("kick", player="pest", ban=True)
+    ada.ask("setup", keep=True, locked=True, size=3, countdown_ms=0, limit_ms=90000)
+    for order in ((ada, bob), (bob, ada), (ada, bob)):
+        ada.ask("start")
+        for player in order:
+            finish(player, player.event("go"))
+    bob.ask("hello", name="Zoë B")
+    bob.ask("leave")
+    ada.ask("bot", tps=0.1)
+    ada.ask("ghost", result=ghost)
+    ada.ask("setup", countdown_ms=60000)
+    ada.ask("start")
+    server.players.clear()
+    server.stop()
+    return token
+
+
+def main():
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        token = play(Server("--data-dir", folder))
+        (FIXTURES / "records-2.db").unlink(missing_ok=True)
+        with database(folder) as records:
+            records.execute("VACUUM INTO ?", [str(FIXTURES / "records-2.db")])
+        shutil.copy(FIXTURES / "records-2.db", folder / "records.db")
+
+        server = Server("--data-dir", folder)
+        player = server.connect()
+        requests = [{"type": "resume", "token": token}, {"type": "whose", "key": KEY}]
+        requests += [{"type": kind} for kind in ("room", "races", "rivals")]
+        requests += [{"type": "top", "size": 3, "members": True}]
+        with open(FIXTURES / "records-2.jsonl", "w", encoding="utf-8") as out:
+            for request in requests:
+                fields = {name: value for name, value in request.items() if name != "type"}
+                reply = player.ask(request["type"], **fields)
+                print(json.dumps([request, reply], ensure_ascii=False), file=out)
+        server.stop()
+
+
+if __name__ == "__main__":
+    main()
