@@ -59,7 +59,7 @@ int export_run(uv_loop_t *loop, const struct settings *settings)
 {
     static const struct link_events events = {
         .on_open = on_open, .on_line = on_line, .on_end = link_stop_loop};
-    struct exporter exporter = {.profile = profile_load(settings->address, settings->port, NULL)};
+    struct exporter exporter = {.profile = profile_load(settings->address, settings->port)};
     if (!*exporter.profile.key) {
         fprintf(stderr,
                 "slidepuzzle: You have no key for %s, port %d, and so no solves. Give the address "

@@ -100,7 +100,8 @@ static void save_profile(struct fullscreen *screen)
 {
     struct model *model = &screen->model;
     struct problem problem;
-    if (!profile_save(&screen->profile, model->key, model->chosen_name, &problem))
+    if (!profile_save(&screen->profile, model->identity.own.key, model->identity.own.name,
+                      &problem))
         feed_add(&model->feed, problem.message);
 }
 
@@ -118,7 +119,7 @@ static void on_before_wait(uv_prepare_t *prepare)
         uv_timer_start(&screen->reconnect, on_reconnect_due, wait > 0 ? (uint64_t)wait : 1, 0);
     if (!screen->model.quitting)
         draw(screen);
-    else if (!screen->link.open || screen->link.ended)
+    else if (screen->model.is_dropping || !screen->link.open || screen->link.ended)
         stop(screen, NULL);
     else if (!uv_is_active((uv_handle_t *)&screen->goodbye))
         uv_timer_start(&screen->goodbye, on_goodbye_overdue, GOODBYE_MS, 0);
@@ -149,8 +150,8 @@ static void on_keys_paused(uv_timer_t *timer)
 static void on_keys(struct input *input, const char *bytes, size_t length)
 {
     struct fullscreen *screen = CONTAINER_OF(input, struct fullscreen, input);
-    if (length == 0)
-        model_quit(&screen->model);
+    if (length == 0) // The terminal has gone.
+        model_drop(&screen->model);
     struct key key;
     for (size_t i = 0; i < length; i++)
         if (keys_feed(&screen->keys, bytes[i], &key))
@@ -163,7 +164,11 @@ static void on_signal(uv_signal_t *handle, int number)
     struct fullscreen *screen = handle->data;
     if (number == SIGINT || number == SIGTERM || number == SIGHUP) {
         screen->status = SIGNAL_STATUS + number;
-        model_quit(&screen->model);
+        // Ctrl-C cannot ask first, so it must not forfeit a race.
+        if (number == SIGINT && !model_is_racing(&screen->model))
+            model_quit(&screen->model);
+        else
+            model_drop(&screen->model);
         return;
     }
     if (number == SIGTSTP)
@@ -229,6 +234,11 @@ static void on_end(struct link *link, const char *reason)
         lose_link(screen);
 }
 
+static void on_earlier_key(void *identity, const char *key, const char *name)
+{
+    identity_add_earlier(identity, named_key_of(key, name));
+}
+
 int fullscreen_run(uv_loop_t *loop, const struct settings *settings)
 {
     static const struct link_events events = {
@@ -236,9 +246,9 @@ int fullscreen_run(uv_loop_t *loop, const struct settings *settings)
     struct fullscreen *screen = memory_zeroed(sizeof *screen);
     screen->canvas.colour = terminal_wants_colour();
     screen->canvas.unicode = terminal_has_unicode();
-    screen->profile =
-        profile_load(settings->address, settings->port, settings->hello.as.hello.name);
+    screen->profile = profile_load(settings->address, settings->port);
     model_init(&screen->model, settings, screen->profile.key, screen->profile.name);
+    profile_list_earlier(&screen->profile, on_earlier_key, &screen->model.identity);
 
     link_connect(&screen->link, loop, settings->address, settings->port, &events);
     uv_run(loop, UV_RUN_DEFAULT);

@@ -83,7 +83,7 @@ Click
 	Slide that tile, and every tile between it and the gap.
 
 *u*
-	Undo a move.
+	Undo a move. Just after *n* or *r* has ended a long game, go back to that game.
 
 *r*
 	Restart this board.
@@ -92,7 +92,8 @@ Click
 	Deal a new board. After a win, Space and Enter do so too.
 
 *y*
-	Deal today's daily puzzle.
+	Deal today's daily puzzle. Once you have begun it, the client asks before
+	anything that would spend your one ranked try.
 
 Tab
 	Light up the tile to move. Press it again to move that tile. The command
@@ -134,8 +135,11 @@ Ctrl-Z
 
 # IN A ROOM
 
-A race starts when every racer in the room is ready. The host, who is the
-connected player who has been there longest, chooses the board.
+A race starts when every racer in the room is ready. The host chooses the board.
+
+Closing the terminal does not forfeit a race, and neither does Ctrl-C. Run the
+client again with the same *--room* to get your seat back. If you are still in
+that room elsewhere, the client offers to take the seat over or to watch.
 
 Space
 	Say that you are ready, or no longer ready. After a race, this asks for a
@@ -154,10 +158,29 @@ Esc
 	Chat. Enter sends the line, and Esc closes it.
 
 *f*, then *y*
-	Forfeit the race. During a race, *q* also asks before it quits.
+	Forfeit the race. Anything else that would forfeit it also asks first.
 
 *n*
 	Practise alone while you wait. Esc takes you back to the room.
+
+*/setup keep*, */setup locked*, */host* _name_, */kick* _name_ *ban*
+	As the host, keep the room when it is empty, let only its members in, hand
+	over the role, or keep someone out.
+
+*/races*, */rivals*, */top daily members*
+	Show the room's past races, your record against each rival, or the members'
+	times on today's daily puzzle.
+
+# YOUR KEY
+
+A server knows you by a private key. Your name, records and seats follow it.
+
+*/key*
+	Show your key, a link that takes it to a browser, and your earlier keys.
+
+*/key* _key_, */key* _number_
+	Switch to another key, or back to an earlier one. If the server has never
+	met the key, the client asks first.
 
 # TABLES AND LONG REPLIES
 
@@ -177,8 +200,9 @@ down arrows change the speed, and *r* starts again.
 # A LOST CONNECTION
 
 Keep playing. *slidepuzzle* reconnects by itself, and sends the moves that the
-server missed. If the server has forgotten your session, the client asks for your
-name and your room again.
+server missed. If the server has forgotten your session, the client joins your
+room again, and sends back a game that you were playing alone. That game goes on
+with its position, count and clock, but does not rank.
 
 # LINE MODE
 
@@ -201,8 +225,7 @@ the client exits. Line mode does not reconnect.
 $XDG\_STATE\_HOME/slidepuzzle/keys/HOST\_PORT
 	The first line is the private key by which that server knows your records,
 	and the second is your name. By default the file is under ~/.local/state.
-	*/key* shows the key. */key* _key_ switches to another, and adds the old one
-	to HOST\_PORT.old.
+	Every key that is replaced goes to HOST\_PORT.old.
 
 # EXIT STATUS
 

@@ -29,13 +29,26 @@ static bool ask_for_tiles(struct model *model, struct list tiles)
     return is_legal;
 }
 
+static bool undo(struct model *model)
+{
+    struct game *game = &model->game;
+    if (!game->shown || model_scene(model) != SCENE_BOARD || game_is_over(game))
+        return REFUSE(&model->notice, ERROR_NO_GAME, "There is no game in play.");
+    if (game->moves == 0)
+        return REFUSE(&model->notice, ERROR_ILLEGAL_MOVE, "There is no move to undo.");
+    game_undo(game);
+    return true;
+}
+
 static bool ask_about_board(struct model *model, struct request request)
 {
-    if (model->game.awaited_id)
+    if (model->game.awaited_id || (model->game.shown && !game_takes_input(&model->game)))
         return REFUSE(&model->notice, ERROR_BUSY, "The server is behind. Try again in a moment.");
     if (request.type != REQUEST_MOVE && request.type != REQUEST_STATE &&
         !model_check_not_racing(model))
         return false;
+    if (request.type == REQUEST_UNDO)
+        return undo(model);
     if (request.type == REQUEST_MOVE) {
         if (!model->game.shown || model_scene(model) != SCENE_BOARD)
             return REFUSE(&model->notice, ERROR_NO_GAME, "There is no board to move on.");
@@ -48,26 +61,25 @@ static bool ask_about_board(struct model *model, struct request request)
     return true;
 }
 
-static bool say_hello(struct model *model, struct request hello)
+static bool offer_key(struct model *model, const struct hello_request *hello)
 {
-    if (!model_send(model, hello))
+    if (!model_check_not_racing(model))
         return false;
-    model_remember(model, hello.as.hello.key, hello.as.hello.name);
-    if (hello.as.hello.key) {
-        model_stop_browsing(model);
-        feed_add(&model->feed, "* From now on you play under that key.");
-    }
-    return true;
+    if (strcmp(hello->key, model->identity.own.key) == 0 && !hello->name)
+        return REFUSE(&model->notice, ERROR_BAD_REQUEST, "That is your key already.");
+    if (model->identity.is_changing)
+        return REFUSE(&model->notice, ERROR_BUSY, "The server is behind. Try again in a moment.");
+    model_stop_browsing(model);
+    model->identity.is_changing = model_send(model, identity_offer(&model->identity, hello));
+    return model->identity.is_changing;
 }
 
 static bool show_key(struct model *model)
 {
-    if (!*model->key)
+    if (!*model->identity.own.key)
         return REFUSE(&model->notice, ERROR_NOT_FOUND, "This server has given you no key.");
-    buffer_printf(model_open_popup(model),
-                  "Your key on this server:\n\n%s\n\nWhoever has it plays as you. To take your "
-                  "records elsewhere, give it to the page, or type /key and then the key.",
-                  model->key);
+    identity_describe(&model->identity, model->settings->address, model->settings->port,
+                      model_open_popup(model));
     return true;
 }
 
@@ -77,8 +89,12 @@ static bool dispatch(struct model *model, struct request request)
         model_quit(model);
         return true;
     }
-    if (request.type == REQUEST_HELLO)
-        return say_hello(model, request);
+    if (request.type == REQUEST_HELLO && request.as.hello.key)
+        return offer_key(model, &request.as.hello);
+    if (request.type == REQUEST_JOIN)
+        return rejoin_enter(model, request.as.join);
+    if (request.type == REQUEST_BOT && !room_is_joined(&model->room))
+        return rejoin_race_bot(model, &request.as.bot);
     if (request.type == REQUEST_GHOST)
         return rejoin_race_ghost(model, request.as.result.result);
     const char *topic = request.type == REQUEST_HELP ? request.as.help.topic : NULL;
@@ -94,25 +110,115 @@ static bool dispatch(struct model *model, struct request request)
     return model_send(model, request);
 }
 
+static bool leaves_race(const struct model *model, const struct request *request)
+{
+    const struct join_request *join = &request->as.join;
+    if (request->type == REQUEST_JOIN)
+        return join->watch || !join->room || strcasecmp(join->room, model->rejoin.room) != 0;
+    return request->type == REQUEST_FORFEIT || request->type == REQUEST_LEAVE ||
+           request->type == REQUEST_RESUME;
+}
+
+// Help spends the day's try even before the first move. A race would take the board away.
+static bool spends_daily_try(const struct model *model, const struct request *request)
+{
+    switch (request->type) {
+    case REQUEST_HINT:
+    case REQUEST_SOLVE:
+        return model_scene(model) == SCENE_BOARD;
+    case REQUEST_UNDO:
+        return model->game.moves > 0;
+    case REQUEST_READY:
+        return model->game.started && !model_is_ready_to_race(model);
+    case REQUEST_BOT:
+        return model->game.started && !room_is_joined(&model->room);
+    case REQUEST_NEW:
+    case REQUEST_RESTART:
+    case REQUEST_RESTORE:
+    case REQUEST_START:
+    case REQUEST_GHOST:
+    case REQUEST_QUIT:
+        return model->game.started;
+    default:
+        return false;
+    }
+}
+
+static enum question_kind question_for(const struct model *model, const struct request *request)
+{
+    const struct game *game = &model->game;
+    bool is_quit = request->type == REQUEST_QUIT;
+    if (model_is_racing(model) && (is_quit || leaves_race(model, request)))
+        return is_quit ? QUESTION_QUIT_RACE : QUESTION_FORFEIT;
+    if (is_quit && game_is_solved(game) && (game->in_flight_count > 0 || game->is_restoring) &&
+        (!reconnect_is_online(&model->reconnect) || game->is_stalled || game->is_restoring))
+        return QUESTION_QUIT_UNSENT;
+    if (game_is_daily_try(game) && spends_daily_try(model, request))
+        return QUESTION_DAILY;
+    return QUESTION_NONE;
+}
+
+bool command_request(struct model *model, struct request request)
+{
+    enum question_kind kind = question_for(model, &request);
+    if (kind == QUESTION_NONE)
+        return dispatch(model, request);
+    model_ask(model, kind, &request);
+    return true;
+}
+
+bool command_answer(struct model *model, char character)
+{
+    enum question_kind kind = model->question.kind;
+    struct request request = model->question.request;
+    model->question.kind = QUESTION_NONE;
+    if (kind == QUESTION_SEAT && character == 'w')
+        request.as.join = (struct join_request){request.as.join.room, .watch = true};
+    else if (kind == QUESTION_NONE || character != 'y')
+        return kind != QUESTION_NONE && character == 'n';
+
+    if (kind == QUESTION_UNKNOWN_KEY)
+        model->identity.is_changing = model_send(model, request);
+    else if (dispatch(model, request) && kind == QUESTION_DAILY)
+        game_spend_daily_try(&model->game);
+    return true;
+}
+
+// The one command of our own: /key shows the key, and /key KEY is short for /hello key KEY. No key
+// is as short as the number of an earlier one.
+static bool run_key(struct model *model, const char *rest, struct buffer *command)
+{
+    const struct identity *identity = &model->identity;
+    char *end = NULL;
+    unsigned long number = strtoul(rest, &end, 10);
+    if (!*rest)
+        return show_key(model);
+    if (!*ascii_skip_space(end) && end - rest < KEY_MIN_CHARACTERS && number >= 1 &&
+        number <= identity->earlier_count)
+        return offer_key(model, &(struct hello_request){.key = identity->earlier[number - 1].key});
+    buffer_printf(command, "hello key %s", rest);
+    return true;
+}
+
 bool command_run(struct model *model, const char *line)
 {
     bool is_command = *line == '/';
     if (!*ascii_skip_space(line + is_command))
         return true;
-    // The one command of our own: /key shows the key, and /key KEY is short for /hello key KEY.
-    bool is_key = strncasecmp(line, "/key", 4) == 0 && (!line[4] || ascii_is_space(line[4]));
-    if (is_key && !*ascii_skip_space(line + 4))
-        return show_key(model);
 
     struct buffer command = {0};
     struct arena arena = {0};
     struct request request;
-    buffer_add_text(&command, is_key ? "hello " : "");
-    buffer_printf(&command, "%s%s", is_command ? "" : "say ", line + is_command);
-    bool was_sent =
-        text_decode_request(command.bytes, command.length, &arena, &request, &model->notice) &&
-        dispatch(model, request);
+    bool is_done = true;
+    if (strncasecmp(line, "/key", 4) == 0 && (!line[4] || ascii_is_space(line[4])))
+        is_done = run_key(model, ascii_skip_space(line + 4), &command);
+    else
+        buffer_printf(&command, "%s%s", is_command ? "" : "say ", line + is_command);
+    if (command.length > 0)
+        is_done =
+            text_decode_request(command.bytes, command.length, &arena, &request, &model->notice) &&
+            command_request(model, request);
     arena_free(&arena);
     buffer_free(&command);
-    return was_sent;
+    return is_done;
 }

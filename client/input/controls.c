@@ -4,7 +4,6 @@
 #include "client/input/controls_board.h"
 #include "client/input/controls_records.h"
 #include "client/input/prompt.h"
-#include "client/state/rejoin.h"
 #include "common/ascii.h"
 
 enum {
@@ -40,7 +39,7 @@ static void toggle_ready(struct model *model)
     struct request join = {REQUEST_JOIN, .as.join.room = model->rejoin.room};
     struct request ready = {REQUEST_READY,
                             .as.ready.ready = {true, !model_is_ready_to_race(model)}};
-    model_send(model, model->rejoin.watch ? join : ready);
+    command_request(model, model->rejoin.watch ? join : ready);
 }
 
 // For one who is in a room, and has no race to play.
@@ -50,13 +49,13 @@ static bool press_between_races(struct model *model, struct key key)
     if (character == ' ' && !model->typed_tile)
         toggle_ready(model);
     else if (character == 'g')
-        model_send(model, (struct request){REQUEST_START});
+        command_request(model, (struct request){REQUEST_START});
     else if (character == 'b')
         model_send(model, model->settings->bot);
     else if (key.kind == KEY_ESCAPE)
         model->is_practising = false;
     else if (character == 'n' && !model->is_practising && !model->game.awaited_id)
-        model_deal_again(model);
+        command_request(model, model_next_deal(model));
     else
         return false;
     return true;
@@ -80,28 +79,15 @@ static bool press_command(struct model *model, struct key key)
     else if (character == 'm' && !in_room)
         model_send(model, (struct request){REQUEST_JOIN});
     else if (character == 'b' && !in_room)
-        rejoin_race_bot(model);
+        command_request(model, model->settings->bot);
     else if (key.kind == KEY_ESCAPE && model_is_starting(model))
         model_send(model, (struct request){REQUEST_FORFEIT});
     else if (character == 'f' && is_racing)
-        model->asking = ASKING_FORFEIT;
+        command_request(model, (struct request){REQUEST_FORFEIT});
     else
         return in_room && !is_racing && model_scene(model) != SCENE_COUNTDOWN &&
                press_between_races(model, key);
     return true;
-}
-
-// Takes y or n for a question. Any other key also means no, and goes on to do its usual job.
-static bool answer(struct model *model, struct key key)
-{
-    bool is_yes = model->asking != ASKING_NOTHING && ascii_lower(key.character) == 'y';
-    bool is_no = model->asking != ASKING_NOTHING && ascii_lower(key.character) == 'n';
-    if (is_yes && model->asking == ASKING_QUIT)
-        model_quit(model);
-    else if (is_yes)
-        model_send(model, (struct request){REQUEST_FORFEIT});
-    model->asking = ASKING_NOTHING;
-    return is_yes || is_no;
 }
 
 static bool is_hammering(struct model *model, struct key key, int64_t now)
@@ -116,18 +102,15 @@ static bool is_hammering(struct model *model, struct key key, int64_t now)
 
 static void press_in_scene(struct model *model, struct key key, int64_t now)
 {
-    if (answer(model, key) || is_hammering(model, key, now))
+    if (is_hammering(model, key, now))
         return;
     // A player who ends each tile number with Enter must still get to see why it was refused.
     if (key.character == '\t' || !ascii_is_space(key.character) ||
         model_scene(model) != SCENE_BOARD)
         model->notice.message[0] = '\0';
 
-    // q lies beside w and a, so in a race it asks first.
-    if (ascii_lower(key.character) == 'q' && model_is_racing(model))
-        model->asking = ASKING_QUIT;
-    else if (ascii_lower(key.character) == 'q')
-        model_quit(model);
+    if (ascii_lower(key.character) == 'q')
+        command_request(model, (struct request){REQUEST_QUIT});
     else if (!press_command(model, key) &&
              (model_scene(model) == SCENE_BOARD || game_is_dealing(&model->game)))
         hold(model, key, now);
@@ -152,12 +135,11 @@ static bool scroll(struct panel *panel, struct key key)
     return lines > 0;
 }
 
-// A key that means nothing here closes the popup.
+// A key that means nothing here closes the popup. A replay only covers it.
 static void press_in_popup(struct model *model, struct key key)
 {
-    if (key.kind == KEY_ARROW)
+    if (key.kind == KEY_ARROW || controls_records_pick(model, panel_choice(&model->popup), key))
         return;
-    controls_records_pick(model, panel_choice(&model->popup), key);
     panel_clear(&model->popup);
     if (key.character == '/' && !model->prompt.is_open)
         prompt_open(model, "/");
@@ -173,14 +155,18 @@ void controls_press(struct model *model, struct key key, int64_t now)
         return;
 
     prompt_give_way(&model->prompt, key);
-    if (key.character == CONTROL_D)
-        model_quit(model);
-    else if (panel == &model->popup)
+    if (!model->prompt.is_open && command_answer(model, ascii_lower(key.character)))
+        return;
+    if (key.character == CONTROL_D) {
+        model->prompt.is_open = false;
+        command_request(model, (struct request){REQUEST_QUIT});
+    } else if (panel == &model->popup) {
         press_in_popup(model, key);
-    else if (model->prompt.is_open)
+    } else if (model->prompt.is_open) {
         prompt_press(model, key);
-    else if (model_is_browsing(model))
+    } else if (model_is_browsing(model)) {
         controls_records_press(model, key, now);
-    else
+    } else {
         press_in_scene(model, key, now);
+    }
 }

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "client/input/command.h"
 #include "client/input/keys.h"
 #include "client/state/hint.h"
 #include "common/ascii.h"
@@ -70,7 +71,7 @@ static void confirm(struct model *model, int typed, int64_t now)
     if (typed)
         move_tile(model, typed, now);
     else if (game_is_solved(&model->game))
-        model_deal_again(model);
+        command_request(model, model_next_deal(model));
 }
 
 // Each press makes the move that is shown, and shows the next.
@@ -79,13 +80,7 @@ static void follow_hint(struct model *model, int64_t now)
     if (hint_tile(model) != BOARD_GAP)
         move_tile(model, hint_tile(model), now);
     if (!game_is_over(&model->game) && !model->reconnect.awaits_solver)
-        hint_ask(model, REQUEST_HINT);
-}
-
-static void deal_daily(struct game *game)
-{
-    struct new_request daily = {.deal.size = {game->shown->rows, game->shown->cols}, .daily = true};
-    game_ask(game, (struct request){REQUEST_NEW, .as.new_game = daily});
+        command_request(model, (struct request){REQUEST_HINT});
 }
 
 static void press_command(struct model *model, char character, int typed, int64_t now)
@@ -108,18 +103,18 @@ static void press_command(struct model *model, char character, int typed, int64_
         follow_hint(model, now);
         break;
     case 'n':
-        if (model_check_not_racing(model))
-            model_deal_again(model);
+        command_request(model, model_next_deal(model));
         break;
     case 'y':
-        if (model_check_not_racing(model))
-            deal_daily(&model->game);
+        command_request(model, game_daily_request(&model->game));
+        break;
+    case 'r':
+        command_request(model, (struct request){REQUEST_RESTART});
         break;
     case 'u':
-    case 'r':
-        if (model_check_not_racing(model))
-            game_ask(&model->game,
-                     (struct request){character == 'u' ? REQUEST_UNDO : REQUEST_RESTART});
+        command_request(model,
+                        (struct request){game_offers_takeback(&model->game, now) ? REQUEST_TAKEBACK
+                                                                                 : REQUEST_UNDO});
         break;
     case 'i':
         model->invert = !model->invert;

@@ -2,9 +2,9 @@
 
 #include <stdio.h>
 
+#include "client/input/command.h"
 #include "client/input/keys.h"
 #include "client/input/prompt.h"
-#include "client/state/rejoin.h"
 #include "common/ascii.h"
 
 static struct deal deal_of_room(const struct room *room)
@@ -35,12 +35,13 @@ void controls_records_open(struct model *model)
     records_show(&model->records, &model->reconnect, tab_of_game(&model->game));
 }
 
-void controls_records_pick(struct model *model, const char *result, struct key key)
+bool controls_records_pick(struct model *model, const char *result, struct key key)
 {
     if (result && ascii_lower(key.character) == 'g')
-        rejoin_race_ghost(model, result);
+        command_request(model, (struct request){REQUEST_GHOST, .as.result.result = result});
     else if (result && ascii_is_space(key.character) && key.character != '\t')
-        model_send(model, (struct request){REQUEST_REPLAY, .as.result.result = result});
+        return model_send(model, (struct request){REQUEST_REPLAY, .as.result.result = result});
+    return false;
 }
 
 static void press_in_tabs(struct model *model, struct key key)
@@ -84,7 +85,7 @@ void controls_records_press(struct model *model, struct key key, int64_t now)
     else if (character == '/')
         prompt_open(model, "/");
     else if (is_replay && character == 'g')
-        rejoin_race_ghost(model, model->replay.result);
+        controls_records_pick(model, model->replay.result, key);
     else if (is_replay)
         press_in_replay(&model->replay, key, now);
     else

@@ -7,7 +7,8 @@
 void controls_records_open(struct model *model);
 
 // Enter and Space replay the kept solve, and g races its ghost. `result` may be NULL.
-void controls_records_pick(struct model *model, const char *result, struct key key);
+// True if it asked for a replay.
+bool controls_records_pick(struct model *model, const char *result, struct key key);
 
 // The records or a replay must be open.
 void controls_records_press(struct model *model, struct key key, int64_t now);

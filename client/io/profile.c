@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -12,19 +13,18 @@
 #include "protocol/messages/message_builder.h"
 
 enum {
-    FILE_MAX_BYTES = 4096
+    FILE_MAX_BYTES = 1024 * 1024
 };
 
-static void profile_update(struct profile *profile, const char *key, const char *name)
+static const char earlier_suffix[] = ".old";
+
+// True if it has changed. NULL leaves the text as it is.
+static bool update(char *text, size_t size, const char *wanted)
 {
-    if (key && strcmp(key, profile->key) != 0) {
-        snprintf(profile->key, sizeof profile->key, "%s", key);
-        profile->has_changed = true;
-    }
-    if (name && strcmp(name, profile->name) != 0) {
-        snprintf(profile->name, sizeof profile->name, "%s", name);
-        profile->has_changed = true;
-    }
+    if (!wanted || strcmp(text, wanted) == 0)
+        return false;
+    snprintf(text, size, "%s", wanted);
+    return true;
 }
 
 static bool read_line(struct message_builder *hello, const char *field, const char **cursor)
@@ -47,10 +47,9 @@ static void profile_parse(struct profile *profile, const char *text)
     if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
         text += strlen(BYTE_ORDER_MARK);
     if (read_line(&builder, "key", &text))
-        profile_update(profile, hello.as.hello.key, NULL);
+        update(profile->key, sizeof profile->key, hello.as.hello.key);
     if (read_line(&builder, "name", &text))
-        profile_update(profile, NULL, hello.as.hello.name);
-    profile->has_changed = false;
+        update(profile->name, sizeof profile->name, hello.as.hello.name);
     arena_free(&arena);
 }
 
@@ -88,31 +87,9 @@ static int read_file(const char *path, struct buffer *text)
     return error;
 }
 
-static int write_and_close(int file, const char *first, const char *second)
+static int write_lines(int file, const char *first, const char *second)
 {
-    if (file < 0)
-        return errno;
-    int error = dprintf(file, "%s\n%s\n", first, second) < 0 || fsync(file) < 0 ? errno : 0;
-    close(file);
-    return error;
-}
-
-// A key cannot be recovered, so one that is about to be replaced is put aside.
-static int keep_old_key(const char *path, const struct profile *profile)
-{
-    struct buffer text = {0};
-    struct buffer aside = {0};
-    struct profile old = {0};
-    int error = read_file(path, &text);
-    profile_parse(&old, buffer_text(&text));
-    buffer_printf(&aside, "%s.old", path);
-    if (text.length > 0 && strcmp(old.key, profile->key) != 0)
-        error = write_and_close(
-            open(buffer_text(&aside), O_WRONLY | O_APPEND | O_CREAT, S_IRUSR | S_IWUSR),
-            ascii_trim(text.bytes), "");
-    buffer_free(&text);
-    buffer_free(&aside);
-    return error;
+    return dprintf(file, "%s\n%s\n", first, second) < 0 || fsync(file) < 0 ? errno : 0;
 }
 
 static int replace_file(const char *path, const struct profile *profile)
@@ -121,7 +98,9 @@ static int replace_file(const char *path, const struct profile *profile)
     buffer_printf(&draft, "%s.XXXXXX", path);
     buffer_text(&draft);
     int file = mkstemp(draft.bytes); // for this user alone
-    int error = write_and_close(file, profile->key, profile->name);
+    int error = file < 0 ? errno : write_lines(file, profile->key, profile->name);
+    if (file >= 0)
+        close(file);
     if (!error && rename(draft.bytes, path) < 0)
         error = errno;
     if (error && file >= 0)
@@ -130,37 +109,86 @@ static int replace_file(const char *path, const struct profile *profile)
     return error;
 }
 
-struct profile profile_load(const char *address, int port, const char *name)
+// A key cannot be recovered, so one that is replaced goes to the file of earlier keys. That file is
+// never replaced, so it also serves as the lock between two clients.
+static int write_profile(const char *path, const struct profile *profile, bool is_new_key)
+{
+    struct buffer text = {0};
+    buffer_printf(&text, "%s%s", path, earlier_suffix);
+    int earlier = open(buffer_text(&text), O_WRONLY | O_APPEND | O_CREAT, S_IRUSR | S_IWUSR);
+    int error = earlier < 0 ? errno : 0;
+    text.length = 0;
+    if (!error) {
+        flock(earlier, LOCK_EX); // A file system that has no locks must still keep the key.
+        error = read_file(path, &text);
+    }
+
+    struct profile old = {0};
+    profile_parse(&old, buffer_text(&text));
+    bool is_other_key = text.length > 0 && strcmp(old.key, profile->key) != 0;
+    if (!error && is_other_key && is_new_key)
+        error = write_lines(earlier, ascii_trim(text.bytes), "");
+    // A new name alone must not undo another client's change of key.
+    if (!error && (is_new_key || !is_other_key))
+        error = replace_file(path, profile);
+    if (earlier >= 0)
+        close(earlier);
+    buffer_free(&text);
+    return error;
+}
+
+static void read_own_file(const struct profile *profile, const char *suffix, struct buffer *text)
+{
+    struct buffer path = {0};
+    if (add_folder(&path)) {
+        add_file_name(&path, profile);
+        buffer_add_text(&path, suffix);
+        read_file(buffer_text(&path), text);
+    }
+    buffer_text(text);
+    buffer_free(&path);
+}
+
+struct profile profile_load(const char *address, int port)
 {
     struct profile profile = {.address = address, .port = port};
-    struct buffer path = {0};
     struct buffer text = {0};
-    if (add_folder(&path)) {
-        add_file_name(&path, &profile);
-        read_file(buffer_text(&path), &text);
-    }
-    profile_parse(&profile, buffer_text(&text));
-    profile_update(&profile, NULL, name);
-    buffer_free(&path);
+    read_own_file(&profile, "", &text);
+    profile_parse(&profile, text.bytes);
     buffer_free(&text);
     return profile;
+}
+
+// Each entry is a whole key file, and a blank line follows it.
+void profile_list_earlier(const struct profile *profile,
+                          void (*visit)(void *context, const char *key, const char *name),
+                          void *context)
+{
+    struct buffer text = {0};
+    read_own_file(profile, earlier_suffix, &text);
+    for (char *entry = text.bytes, *end = NULL; (end = strstr(entry, "\n\n")); entry = end + 2) {
+        struct profile earlier = {0};
+        *end = '\0';
+        profile_parse(&earlier, entry);
+        if (*earlier.key)
+            visit(context, earlier.key, earlier.name);
+    }
+    buffer_free(&text);
 }
 
 bool profile_save(struct profile *profile, const char *key, const char *name,
                   struct problem *problem)
 {
-    profile_update(profile, key, name);
-    if (!profile->has_changed || !*profile->key)
+    bool is_new_key = update(profile->key, sizeof profile->key, key);
+    bool is_new_name = update(profile->name, sizeof profile->name, name);
+    if (!(is_new_key || is_new_name) || !*profile->key)
         return true;
-    profile->has_changed = false;
 
     struct buffer path = {0};
     int error = add_folder(&path) ? folder_make(buffer_text(&path)) : ENOENT;
     add_file_name(&path, profile);
     if (!error)
-        error = keep_old_key(buffer_text(&path), profile);
-    if (!error)
-        error = replace_file(buffer_text(&path), profile);
+        error = write_profile(buffer_text(&path), profile, is_new_key);
     if (error)
         problem_set(problem, ERROR_BUSY, "Your key is not kept for your next visit: %s: %s.",
                     buffer_text(&path), strerror(error));

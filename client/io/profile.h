@@ -10,13 +10,16 @@ struct profile {
     const char *address; // borrowed
     int port;
     char key[4 * KEY_MAX_CHARACTERS + 1];
-    char name[NAME_MAX_BYTES + 1]; // as it was asked for, without any suffix from the server
-    bool has_changed;              // since it was last saved
+    char name[NAME_MAX_BYTES + 1]; // for a server that has no name for the key
 };
 
-// A file that cannot be read counts as a first visit. A `name` other than NULL overrides the
-// file's.
-struct profile profile_load(const char *address, int port, const char *name);
+// A file that cannot be read counts as a first visit.
+struct profile profile_load(const char *address, int port);
+
+// Calls `visit` for each key that was ever replaced, the oldest first. A key may come twice.
+void profile_list_earlier(const struct profile *profile,
+                          void (*visit)(void *context, const char *key, const char *name),
+                          void *context);
 
 // Takes the key and the name, each unless it is NULL, and writes the file if anything has changed.
 // A failure is reported once for each change.

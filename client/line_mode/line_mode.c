@@ -15,6 +15,9 @@ enum {
     WATCHED_LINE_MAX_BYTES = 1024 // a longer line is passed on without being looked at
 };
 
+static const char greeting_id[] = "greeting";
+static const char check_id[] = "check the key";
+
 // Before the user's lines go out, we send the requests that the flags stand for, one step at a
 // time. Each value names the reply that we are waiting for.
 enum opening {
@@ -30,7 +33,11 @@ struct line_mode {
     struct link link;
     struct input input;
     struct arena arena;
-    struct buffer typed; // the start of the line that the user is on
+    struct buffer typed;   // what the user has typed, and we have not passed on yet
+    struct buffer doubted; // the last key that the server did not know
+    bool is_checking_key;  // of the first line in `typed`
+    bool is_in_long_line;
+    bool has_input_ended;
     char player[NAME_MAX_BYTES + 1];
     enum opening opening;
     bool has_typed_json; // so replies in JSON are printed as they are
@@ -44,63 +51,129 @@ static void remember(struct line_mode *client, const char *key, const char *name
         fprintf(stderr, "slidepuzzle: %s\n", problem.message);
 }
 
-// Replies in text mode have no fields to read, so we watch what is typed for a quit or a new key.
-static void end_typed_line(struct line_mode *client)
+// False unless the start of `typed`, this many bytes, is a text command.
+static bool read_command(struct line_mode *client, size_t length, struct request *request)
 {
-    size_t length = client->typed.length;
-    const char *line = buffer_text(&client->typed);
-    struct request request;
+    const char *line = client->typed.bytes;
     struct problem problem;
-    arena_reset(&client->arena);
-    enum line_kind kind =
-        length < WATCHED_LINE_MAX_BYTES ? line_classify(&line, &length) : LINE_BLANK;
-    bool is_request = (kind == LINE_TEXT &&
-                       text_decode_request(line, length, &client->arena, &request, &problem)) ||
-                      (kind == LINE_JSON &&
-                       json_decode_request(line, length, &client->arena, &request, &problem));
-    if (is_request && kind == LINE_TEXT && request.type == REQUEST_QUIT)
-        client->has_quit = true;
-    if (is_request && request.type == REQUEST_HELLO && !client->has_quit)
-        remember(client, request.as.hello.key, request.as.hello.name);
-    client->typed.length = 0;
+    return !client->is_in_long_line && length < WATCHED_LINE_MAX_BYTES &&
+           line_classify(&line, &length) == LINE_TEXT &&
+           text_decode_request(line, length, &client->arena, request, &problem);
 }
 
-// Replies come in order, so the `bye` to our own quit proves that every line has been answered.
-static void end_input(struct line_mode *client)
+// The length of the first line in `typed`, without its ending.
+static size_t first_line_length(const struct line_mode *client)
 {
-    if (client->typed.length > 0)
-        link_send(&client->link, "\n", 1);
-    end_typed_line(client);
-    if (!client->has_quit)
+    size_t length = 0;
+    while (length < client->typed.length && client->typed.bytes[length] != '\n' &&
+           client->typed.bytes[length] != '\r')
+        length++;
+    return length;
+}
+
+static void pass_on(struct line_mode *client, size_t length)
+{
+    link_send(&client->link, client->typed.bytes, length);
+    buffer_drop_front(&client->typed, length);
+}
+
+// Replies in text mode have no fields to read, so we watch what is typed for a quit, a name or a
+// key. A line with a new key waits until the server has said whose that is.
+static void take_typed_line(struct line_mode *client, size_t length)
+{
+    struct request request;
+    arena_reset(&client->arena);
+    bool is_command = !client->has_quit && read_command(client, length, &request);
+    if (is_command && request.type == REQUEST_QUIT)
+        client->has_quit = true;
+    if (is_command && request.type == REQUEST_HELLO) {
+        const char *key = request.as.hello.key;
+        client->is_checking_key = key && strcmp(key, client->profile.key) != 0;
+        if (client->is_checking_key) {
+            link_send_request(&client->link,
+                              (struct request){REQUEST_WHOSE, {check_id}, .as.whose.key = key});
+            return;
+        }
+        remember(client, NULL, request.as.hello.name);
+    }
+    pass_on(client, length + 1);
+    client->is_in_long_line = false;
+}
+
+// Input is paused while the server is behind, so a large file never piles up in memory.
+static void pace_input(struct line_mode *client)
+{
+    if (client->opening != OPENING_DONE || client->has_input_ended)
+        return;
+    if (client->is_checking_key || link_is_busy(&client->link))
+        input_pause(&client->input);
+    else
+        input_resume(&client->input);
+}
+
+static void take_typed(struct line_mode *client)
+{
+    for (size_t length = 0;
+         !client->is_checking_key && (length = first_line_length(client)) < client->typed.length;)
+        take_typed_line(client, length);
+    pace_input(client);
+    if (client->is_checking_key)
+        return;
+    if (client->typed.length >= WATCHED_LINE_MAX_BYTES) {
+        pass_on(client, client->typed.length);
+        client->is_in_long_line = true;
+    }
+    // Replies come in order, so the `bye` to our own quit proves that every line has been answered.
+    if (client->has_input_ended && !client->has_quit)
         link_send_request(&client->link, (struct request){REQUEST_QUIT});
-    link_finish(&client->link);
+    if (client->has_input_ended)
+        link_finish(&client->link);
 }
 
 static void on_input(struct input *input, const char *bytes, size_t length)
 {
     struct line_mode *client = CONTAINER_OF(input, struct line_mode, input);
-    if (length == 0) {
-        end_input(client);
-        return;
-    }
-    for (size_t i = 0; i < length; i++) {
-        if (bytes[i] == '\n' || bytes[i] == '\r')
-            end_typed_line(client);
-        else if (client->typed.length < WATCHED_LINE_MAX_BYTES)
-            buffer_add_char(&client->typed, bytes[i]);
-    }
-    client->has_typed_json = client->has_typed_json || memchr(bytes, '{', length);
-    link_send(&client->link, bytes, length);
-    if (link_is_busy(&client->link))
-        input_pause(input);
+    client->has_input_ended = length == 0;
+    if (length == 0 && (client->typed.length > 0 || client->is_in_long_line))
+        buffer_add_char(&client->typed, '\n');
+    buffer_add(&client->typed, bytes, length);
+    client->has_typed_json = client->has_typed_json || (length > 0 && memchr(bytes, '{', length));
+    take_typed(client);
 }
 
-// Input is paused while the server is behind, so a large file never piles up in memory.
 static void on_sent(struct link *link)
 {
-    struct line_mode *client = CONTAINER_OF(link, struct line_mode, link);
-    if (client->opening == OPENING_DONE && !link_is_busy(link))
-        input_resume(&client->input);
+    pace_input(CONTAINER_OF(link, struct line_mode, link));
+}
+
+// A key that the server does not know may be mistyped, so it is adopted only when it is given
+// twice.
+static void finish_key_check(struct line_mode *client, const struct response *reply,
+                             struct buffer *text)
+{
+    struct request hello;
+    size_t length = first_line_length(client);
+    if (!read_command(client, length, &hello))
+        return;
+    const char *key = hello.as.hello.key;
+    const char *name = hello.as.hello.name;
+    bool is_known = reply->type == RESPONSE_WHOSE && reply->as.whose.known;
+    bool is_repeated = strcmp(key, buffer_text(&client->doubted)) == 0;
+    if (is_known || !is_repeated)
+        text_encode_response(reply, text);
+    if (is_known && !name)
+        name = reply->as.whose.name;
+    if (is_known || is_repeated) {
+        remember(client, key, name ? name : "");
+        pass_on(client, length + 1);
+    } else {
+        buffer_add_text(text, "Your key is unchanged. To use that one anyway, give it again.\n");
+        client->doubted.length = 0;
+        buffer_add_text(&client->doubted, key);
+        buffer_drop_front(&client->typed, length + 1);
+    }
+    client->is_checking_key = false;
+    take_typed(client);
 }
 
 // Only this request has an id, so we can tell its reply from events.
@@ -117,9 +190,9 @@ static void on_open(struct link *link)
     const struct settings *settings = client->settings;
     input_open(&client->input, link->loop);
     const struct profile *profile = &client->profile;
-    struct hello_request hello = {.name = *profile->name ? profile->name : NULL,
+    struct hello_request hello = {.name = settings->hello.as.hello.name,
                                   .key = *profile->key ? profile->key : NULL};
-    link_send_request(link, (struct request){REQUEST_HELLO, .as.hello = hello});
+    link_send_request(link, (struct request){REQUEST_HELLO, {greeting_id}, .as.hello = hello});
     if (settings->has_kept_solve)
         open_with(client, OPENING_FIRST_REPLY, settings->kept_solve);
     else
@@ -130,7 +203,9 @@ static void on_open(struct link *link)
 static void continue_opening(struct line_mode *client, const struct response *reply)
 {
     const struct settings *settings = client->settings;
-    const char *host = reply->type == RESPONSE_ROOM ? reply->as.room.host : NULL;
+    // A seat that we had before is set up already.
+    bool is_new_seat = reply->type == RESPONSE_ROOM && !reply->as.room.reclaimed;
+    const char *host = is_new_seat ? reply->as.room.host : NULL;
     struct request setup = {REQUEST_SETUP};
     if (client->opening == OPENING_FIRST_REPLY && host && strcmp(host, client->player) == 0 &&
         settings_room_setup(settings, &setup.as.setup)) {
@@ -142,21 +217,25 @@ static void continue_opening(struct line_mode *client, const struct response *re
         open_with(client, OPENING_READY, (struct request){REQUEST_READY});
     } else {
         client->opening = OPENING_DONE;
-        input_resume(&client->input);
+        pace_input(client);
     }
 }
 
-static void take_opening_message(struct line_mode *client, struct response *response)
+static bool has_id(const struct response *response, const char *id)
 {
-    if (response->type == RESPONSE_WELCOME)
-        snprintf(client->player, sizeof client->player, "%s", response->as.welcome.player);
-    if (response->type == RESPONSE_HELLO) {
-        snprintf(client->player, sizeof client->player, "%s", response->as.hello.player);
-        remember(client, response->as.hello.key, NULL);
-        response->as.hello.key = NULL; // people share their output, and the key is private
-    }
-    if (response->id.number.given)
-        continue_opening(client, response);
+    return response->id.text && strcmp(response->id.text, id) == 0;
+}
+
+// The name on file is only for a server that has none for the key.
+static void take_hello(struct line_mode *client, struct response *response)
+{
+    struct hello_response *hello = &response->as.hello;
+    const char *name = client->profile.name;
+    snprintf(client->player, sizeof client->player, "%s", hello->player);
+    remember(client, hello->key, hello->name);
+    hello->key = NULL; // people share their output, and the key is private
+    if (has_id(response, greeting_id) && !hello->name && *name)
+        link_send_request(&client->link, (struct request){REQUEST_HELLO, .as.hello.name = name});
 }
 
 // Nothing that the server sends may steer the user's terminal.
@@ -181,11 +260,15 @@ static void on_line(struct link *link, char *line, size_t length)
         *line == '{' && json_decode_response(line, length, &client->arena, &response, &problem);
     if (is_json && response.type == RESPONSE_BYE)
         client->has_quit = strcmp(response.as.bye.reason, bye_terms[BYE_QUIT].word) == 0;
-    if (is_json && client->opening != OPENING_DONE)
-        take_opening_message(client, &response);
+    if (is_json && response.type == RESPONSE_HELLO && client->opening != OPENING_DONE)
+        take_hello(client, &response);
+    if (is_json && response.id.number.given && client->opening != OPENING_DONE)
+        continue_opening(client, &response);
 
     struct buffer text = {0};
-    if (is_json && !client->has_typed_json)
+    if (is_json && client->is_checking_key && has_id(&response, check_id))
+        finish_key_check(client, &response, &text);
+    else if (is_json && !client->has_typed_json)
         text_encode_response(&response, &text);
     else
         add_scrubbed(&text, line, length);
@@ -203,9 +286,8 @@ static void on_end(struct link *link, const char *reason)
 int line_mode_run(uv_loop_t *loop, const struct settings *settings)
 {
     static const struct link_events events = {on_open, on_line, on_sent, on_end};
-    struct line_mode client = {
-        .settings = settings,
-        .profile = profile_load(settings->address, settings->port, settings->hello.as.hello.name)};
+    struct line_mode client = {.settings = settings,
+                               .profile = profile_load(settings->address, settings->port)};
     client.input.on_bytes = on_input;
     link_connect(&client.link, loop, settings->address, settings->port, &events);
     uv_run(loop, UV_RUN_DEFAULT);
@@ -213,5 +295,6 @@ int line_mode_run(uv_loop_t *loop, const struct settings *settings)
     link_free(&client.link);
     arena_free(&client.arena);
     buffer_free(&client.typed);
+    buffer_free(&client.doubted);
     return client.link.has_failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -8,14 +8,19 @@ enum {
     FEED_LINE_BYTES = 4 * CHAT_MAX_CHARACTERS + NAME_MAX_BYTES + 8,
 };
 
+// Some lines would mislead later on, so each kind is dropped at its own time.
+enum feed_kind {
+    FEED_NEWS,
+    FEED_VERDICT, // how a board or a race went, until the next begins
+    FEED_OUTAGE,  // why the link ended, until it is back
+};
+
 // A zeroed feed is empty.
 struct feed {
     char lines[FEED_LENGTH][FEED_LINE_BYTES]; // newest first
-    bool is_verdict[FEED_LENGTH];             // of each line
+    enum feed_kind kinds[FEED_LENGTH];
 };
 
-void feed_add(struct feed *feed, const char *line);
-
-// A verdict says how a board or a race went, and would mislead under the next one.
-void feed_add_line(struct feed *feed, const char *line, bool is_verdict);
-void feed_drop_verdicts(struct feed *feed);
+void feed_add(struct feed *feed, const char *news);
+void feed_add_line(struct feed *feed, const char *line, enum feed_kind kind);
+void feed_drop(struct feed *feed, enum feed_kind kind);

@@ -1,16 +1,20 @@
 // The player's board: what the server has confirmed, plus the moves still on their way to it.
 //
-// A move is shown at once and sent with the `seq` that it builds on, so a `state` tells which moves
-// it includes. Nothing else is predicted: after any other request the game waits for the reply.
-// While we are offline, or after a `busy`, moves and that request wait here for game_resend().
+// A move or an undo is shown at once and sent with the `seq` that it builds on, so a `state` tells
+// which of them it includes. After any other request the game waits for the reply. While we are
+// offline, or after a `busy`, moves and that request wait here for game_resend().
 #pragma once
 
+#include "client/state/journal.h"
 #include "client/state/outcome.h"
 #include "client/state/reconnect.h"
 #include "common/deal.h"
+#include "common/render.h"
 
 enum {
-    GAME_MAX_IN_FLIGHT = 2048
+    GAME_MAX_IN_FLIGHT = 2048,
+    GAME_LONG_MOVES = 20,    // A game this long can be taken back after `new` or `restart`.
+    GAME_TAKEBACK_MS = 8000, // The server allows ten seconds, which leaves time for the trip.
 };
 
 struct slide {
@@ -18,6 +22,7 @@ struct slide {
     int64_t seq;
     enum direction direction;
     int count;
+    bool is_undo;
 };
 
 // A zeroed game, once `reconnect` is set, has no board yet. Read freely.
@@ -32,6 +37,15 @@ struct game {
     int64_t confirmed_moves;
     int64_t moves; // of `shown`
 
+    struct journal journal; // of `shown`
+    bool has_asked_history;
+    bool has_had_help;
+    bool is_unheard;          // The session is resuming, and no `state` has come yet.
+    bool is_restoring;        // Everything else waits until the server has the game again.
+    int64_t restore_again_at; // or 0
+    int64_t takeback_until;
+    struct phrase spent_daily; // the last daily puzzle that we know can no longer rank
+
     struct slide in_flight[GAME_MAX_IN_FLIGHT];
     size_t in_flight_count;
     int64_t last_id;
@@ -39,6 +53,7 @@ struct game {
     enum request_type awaited_type;
     int64_t awaited_seq; // that it builds on
     struct buffer awaited_line;
+    bool is_awaited_undoable;
     bool is_awaited_sent; // on this link, and not answered `busy`
     bool is_stalled;      // the server answered `busy`: it cannot reach our room
 
@@ -55,9 +70,9 @@ struct game {
 
 void game_free(struct game *game);
 
-// For a new session: gives up all that the old one did not answer. `shown` stays.
-void game_drop_pending(struct game *game);
-// Gives up the board too.
+// The server no longer has our board. `shown` stays, and so does a request for a new one.
+void game_lose_server_board(struct game *game);
+// Gives up the board, and all that is unanswered.
 void game_forget(struct game *game);
 // After a resume and its `state`: sends what that did not include.
 void game_resend(struct game *game);
@@ -71,6 +86,14 @@ bool game_is_over(const struct game *game);
 bool game_is_dealing(const struct game *game);
 int64_t game_elapsed_ms(const struct game *game, int64_t now);
 
+bool game_offers_takeback(const struct game *game, int64_t now);
+
+// Whether the board is a daily puzzle that may still rank, as far as we know.
+bool game_is_daily_try(const struct game *game);
+void game_spend_daily_try(struct game *game);
+// Asks for today's puzzle at the size that is shown.
+struct request game_daily_request(const struct game *game);
+
 // The seq of `shown`.
 int64_t game_next_seq(const struct game *game);
 
@@ -82,6 +105,14 @@ void game_ask(struct game *game, struct request request);
 
 // Moves up to `count` tiles, stopping at an edge or a win. The game must take input.
 void game_slide(struct game *game, enum direction direction, int count, int64_t now);
+
+// Takes back the last move of a game that takes input, is not over, and has a move.
+void game_undo(struct game *game);
+
+// Asks once for the moves of a board that came without them.
+void game_ask_history(struct game *game);
+// False for a message that does not answer that.
+bool game_take_history(struct game *game, const struct response *response, int64_t now);
 
 // False, with the reason, when the state does not hold a board.
 bool game_take_state(struct game *game, const struct state_response *state, struct request_id id,

@@ -7,15 +7,16 @@ void model_init(struct model *model, const struct settings *settings, const char
 {
     memset(model, 0, sizeof *model);
     model->settings = settings;
-    model_remember(model, key, name);
+    model->identity.own = named_key_of(key, name);
+    model->identity.flag_name = settings->hello.as.hello.name;
     model->game.reconnect = &model->reconnect;
     model->invert = settings->invert;
 
     struct rejoin *rejoin = &model->rejoin;
     const char *room = settings->join.as.join.room;
-    snprintf(rejoin->name, sizeof rejoin->name, "%s", model->chosen_name);
     snprintf(rejoin->room, sizeof rejoin->room, "%s", room ? room : "");
     rejoin->watch = settings->join.as.join.watch;
+    rejoin->bot = settings->bot.as.bot;
     rejoin->wants_bot = settings->has_bot;
     rejoin->has_kept_solve = settings->has_kept_solve;
     rejoin->has_setup = settings_room_setup(settings, &rejoin->setup);
@@ -23,6 +24,8 @@ void model_init(struct model *model, const struct settings *settings, const char
 
 void model_free(struct model *model)
 {
+    identity_free(&model->identity);
+    arena_free(&model->question.arena);
     game_free(&model->game);
     room_clear(&model->room);
     replay_close(&model->replay);
@@ -30,6 +33,14 @@ void model_free(struct model *model)
     panel_clear(&model->popup);
     buffer_free(&model->reconnect.outbox);
     buffer_free(&model->reconnect.repeat);
+}
+
+const char *model_own_name(const struct model *model)
+{
+    const char *name = model->identity.own.name;
+    return *name && !room_member(&model->room, model->player)
+               ? name
+               : room_name_of(&model->room, model->player);
 }
 
 enum scene model_scene(const struct model *model)
@@ -51,9 +62,14 @@ bool model_is_browsing(const struct model *model)
     return model->records.is_open || model->replay.start;
 }
 
+bool model_shows_popup(const struct model *model)
+{
+    return !panel_is_empty(&model->popup) && !model->replay.start;
+}
+
 struct panel *model_panel(struct model *model)
 {
-    if (!panel_is_empty(&model->popup))
+    if (model_shows_popup(model))
         return &model->popup;
     if (model_is_browsing(model))
         return model->replay.start ? NULL : &model->records.panel;
@@ -90,7 +106,13 @@ bool model_send(struct model *model, struct request request)
            REFUSE(&model->notice, ERROR_BUSY, "That needs the server. Try again once it is back.");
 }
 
-void model_deal_again(struct model *model)
+void model_ask(struct model *model, enum question_kind kind, const struct request *request)
+{
+    question_ask(&model->question, kind, request);
+    panel_clear(&model->popup); // The request may have borrowed from this.
+}
+
+struct request model_next_deal(const struct model *model)
 {
     const struct room_response *room = &model->room.roster;
     const struct board *board = model->game.shown;
@@ -100,7 +122,7 @@ void model_deal_again(struct model *model)
         deal.size = (struct size_fields){room->rows, room->cols};
     else if (board)
         deal.size = (struct size_fields){board->rows, board->cols};
-    game_ask(&model->game, (struct request){.type = REQUEST_NEW, .as.new_game.deal = deal});
+    return (struct request){.type = REQUEST_NEW, .as.new_game.deal = deal};
 }
 
 void model_quit(struct model *model)
@@ -110,8 +132,14 @@ void model_quit(struct model *model)
     model->quitting = true;
 }
 
+void model_drop(struct model *model)
+{
+    model->quitting = model->is_dropping = true;
+}
+
 struct buffer *model_open_popup(struct model *model)
 {
+    replay_close(&model->replay);
     panel_clear(&model->popup);
     return &model->popup.report.text;
 }
@@ -119,13 +147,6 @@ struct buffer *model_open_popup(struct model *model)
 void model_stop_browsing(struct model *model)
 {
     model->records.is_open = false;
+    panel_clear(&model->popup);
     replay_close(&model->replay);
-}
-
-void model_remember(struct model *model, const char *key, const char *name)
-{
-    if (key)
-        snprintf(model->key, sizeof model->key, "%s", key);
-    if (name)
-        snprintf(model->chosen_name, sizeof model->chosen_name, "%s", name);
 }

@@ -4,7 +4,9 @@
 
 #include "client/state/feed.h"
 #include "client/state/game.h"
+#include "client/state/identity.h"
 #include "client/state/keypress.h"
+#include "client/state/question.h"
 #include "client/state/records.h"
 #include "client/state/replay.h"
 #include "client/state/room.h"
@@ -26,17 +28,18 @@ enum scene {
 
 // What to ask for in a new session.
 struct rejoin {
-    char name[NAME_MAX_BYTES + 1];               // empty for a guest
-    char room[4 * ROOM_NAME_MAX_CHARACTERS + 1]; // empty for the lobby
+    char room[4 * ROOM_NAME_MAX_CHARACTERS + 1];  // empty for the lobby
+    char asked[4 * ROOM_NAME_MAX_CHARACTERS + 1]; // the room of our latest `join`
     bool watch;
     bool was_in_room;
     bool has_setup; // `setup` is still to be sent or confirmed
     struct setup_request setup;
-    int64_t limit_ms;    // of a room that was lost, or 0
-    bool wants_bot;      // to race as soon as we are in a room
-    bool has_kept_solve; // --replay or --ghost is yet to be answered
-    bool is_rejoining;   // after a restart that kept our session but not our room
-    bool keeps_board;    // once we have rejoined, our board stays on the screen
+    int64_t limit_ms;       // of a room that was lost, or 0
+    struct bot_request bot; // Its level is static, or belongs to the settings.
+    bool wants_bot;         // to race as soon as we are in a room
+    bool has_kept_solve;    // --replay or --ghost is yet to be answered
+    bool is_rejoining;      // until we know that we have our room again
+    bool keeps_board;       // once we have rejoined, our board stays on the screen
 };
 
 struct hint {
@@ -53,9 +56,7 @@ struct prompt {
 struct model {
     const struct settings *settings; // borrowed
     struct reconnect reconnect;
-    // The caller keeps these two for the next visit.
-    char key[4 * KEY_MAX_CHARACTERS + 1];
-    char chosen_name[NAME_MAX_BYTES + 1];
+    struct identity identity;
     struct rejoin rejoin;
     struct game game;
     struct room room;
@@ -63,20 +64,16 @@ struct model {
     struct prompt prompt;
     struct hint hint;
     struct records records;
-    struct replay replay; // covers the records, which in turn cover the scene
-    struct panel popup;   // a long reply, shown over everything until it is dismissed
+    struct replay replay; // covers the popup, which covers the records, which cover the scene
+    struct panel popup;   // a long reply, shown until it is dismissed
     bool awaits_saved;    // we have said that a solve is not saved yet
     bool invert;
     bool colour_by_rows;
-    bool is_practising; // alone on a board, in a room
-    char player[NAME_MAX_BYTES + 1];
-    struct problem notice; // shown until the next key
+    bool is_practising;              // alone on a board, in a room
+    char player[NAME_MAX_BYTES + 1]; // our handle
+    struct problem notice;           // shown until the next key
 
-    enum {
-        ASKING_NOTHING,
-        ASKING_FORFEIT,
-        ASKING_QUIT
-    } asking;
+    struct question question;
     int typed_tile; // the digits so far, or 0
     int64_t enter_ignored_until;
     int64_t guarded_until; // most keys are ignored until then
@@ -85,7 +82,8 @@ struct model {
     size_t held_count;
 
     bool quitting;
-    bool failed; // the notice says why, and nothing more can be done
+    bool is_dropping; // We are quitting without a word, so that the server holds our seat.
+    bool failed;      // the notice says why, and nothing more can be done
 };
 
 // The model must not be moved afterwards. `key` and `name` are NULL or empty on a first visit.
@@ -93,9 +91,12 @@ void model_init(struct model *model, const struct settings *settings, const char
                 const char *name);
 void model_free(struct model *model);
 
+// What others call us.
+const char *model_own_name(const struct model *model);
 enum scene model_scene(const struct model *model);
 // Whether the records or a replay hide the scene.
 bool model_is_browsing(const struct model *model);
+bool model_shows_popup(const struct model *model);
 // The panel that is on the screen, or NULL.
 struct panel *model_panel(struct model *model);
 // Whether we are in a race, and have neither finished nor stopped.
@@ -111,7 +112,11 @@ bool model_send(struct model *model, struct request request);
 // Empties the popup, and returns its text for the caller to write.
 struct buffer *model_open_popup(struct model *model);
 void model_stop_browsing(struct model *model);
-// Each may be NULL, to leave it as it is.
-void model_remember(struct model *model, const char *key, const char *name);
-void model_deal_again(struct model *model);
+// Shows the question, over whatever would hide it.
+void model_ask(struct model *model, enum question_kind kind, const struct request *request);
+// The request for another board like the one before.
+struct request model_next_deal(const struct model *model);
+// Ends the session, which forfeits any race.
 void model_quit(struct model *model);
+// Ends only the connection, so that a later run can take the seat again.
+void model_drop(struct model *model);

@@ -4,12 +4,16 @@
 
 #include "common/render.h"
 
-struct outcome outcome_of(const struct solved_response *solved)
+struct outcome outcome_of(const struct recap_response *win)
 {
-    struct outcome outcome = {.is_ranked = solved->ranked, .total_ms = solved->total_ms};
-    snprintf(outcome.result, sizeof outcome.result, "%s", solved->result ? solved->result : "");
-    for (enum unranked reason = RANKED + 1; solved->reason && reason < UNRANKED_COUNT; reason++)
-        if (strcmp(solved->reason, unranked_terms[reason].word) == 0)
+    struct outcome outcome = {.is_ranked = win->ranked,
+                              .total_ms = win->total_ms,
+                              .is_fastest = win->fastest,
+                              .is_shortest = win->shortest,
+                              .is_saved = win->saved};
+    snprintf(outcome.result, sizeof outcome.result, "%s", win->result ? win->result : "");
+    for (enum unranked reason = RANKED + 1; win->reason && reason < UNRANKED_COUNT; reason++)
+        if (strcmp(win->reason, unranked_terms[reason].word) == 0)
             outcome.reason = reason;
     return outcome;
 }
@@ -26,6 +30,7 @@ bool outcome_receive(struct outcome *outcome, const struct response *response)
                                             : "Not saved yet. The server keeps trying.";
     } else if (response->type == RESPONSE_SAVED && strcmp(as->saved.result, outcome->result) == 0) {
         outcome->warning = NULL;
+        outcome->is_saved = true;
     } else {
         return false;
     }

@@ -12,10 +12,12 @@ struct outcome {
     int64_t total_ms;
     bool is_fastest;
     bool is_shortest;
+    bool is_saved;
     const char *warning; // static; NULL unless it is unsaved
 };
 
-struct outcome outcome_of(const struct solved_response *solved);
+// What `solved` says is a part of a recap, so it is given as one too.
+struct outcome outcome_of(const struct recap_response *win);
 
 // Takes `best`, `saved` or `unsaved`. False when it is about another solve.
 bool outcome_receive(struct outcome *outcome, const struct response *response);

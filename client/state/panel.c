@@ -8,6 +8,14 @@ void panel_clear(struct panel *panel)
     *panel = (struct panel){0};
 }
 
+void panel_show(struct panel *panel, struct report report)
+{
+    panel_clear(panel);
+    panel->report = report;
+    while (panel_has_cursor(panel) && !panel_choice(panel))
+        panel->chosen++;
+}
+
 bool panel_has_cursor(const struct panel *panel)
 {
     for (size_t i = 0; i < panel->report.row_count; i++)

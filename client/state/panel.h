@@ -18,6 +18,9 @@ struct panel {
 
 void panel_clear(struct panel *panel);
 
+// Takes over the report, and puts the cursor on its first solve.
+void panel_show(struct panel *panel, struct report report);
+
 static inline bool panel_is_empty(const struct panel *panel)
 {
     return panel->report.text.length == 0 && panel->report.row_count == 0;

@@ -4,6 +4,7 @@
 
 #include "client/state/hint.h"
 #include "client/state/rejoin.h"
+#include "client/state/restore.h"
 #include "protocol/messages/label.h"
 #include "protocol/text/text.h"
 
@@ -15,14 +16,15 @@ static void show_message(struct model *model, const struct response *response)
     text_encode_report(response, &report);
     const char *end = strchr(buffer_text(&report.text), '\n');
     if (report.row_count > 0 || (end && end[1] && response->type != RESPONSE_SAVED)) {
-        panel_clear(&model->popup);
-        model->popup.report = report;
+        replay_close(&model->replay);
+        panel_show(&model->popup, report);
         return;
     }
     bool is_verdict = response->type == RESPONSE_PAR || response->type == RESPONSE_BEST ||
                       (response->type == RESPONSE_SOLVED && response->as.solved.place);
+    enum feed_kind kind = response->type == RESPONSE_BYE ? FEED_OUTAGE : FEED_NEWS;
     for (char *rest = report.text.bytes; rest && *rest;)
-        feed_add_line(&model->feed, strsep(&rest, "\n"), is_verdict);
+        feed_add_line(&model->feed, strsep(&rest, "\n"), is_verdict ? FEED_VERDICT : kind);
     report_free(&report);
 }
 
@@ -39,16 +41,19 @@ static void change_scene(struct model *model)
     model->held_count = 0;
     model->typed_tile = 0;
     model->hint = (struct hint){0};
-    model->asking = ASKING_NOTHING;
+    model->question.kind = QUESTION_NONE;
     model->notice.message[0] = '\0';
     model->room.table.scroll = 0;
-    panel_clear(&model->popup);
     model_stop_browsing(model);
 }
 
 static void take_error(struct model *model, const struct response *response)
 {
     bool is_busy = response_is_busy(response);
+    if (response_is_error(response, ERROR_SEAT_IN_USE)) {
+        rejoin_offer_seat(model);
+        return;
+    }
     if (is_busy && game_stall(&model->game, response->id))
         return;
     if (!game_take_error(&model->game, response->id))
@@ -76,8 +81,9 @@ static void take_state(struct model *model, const struct response *response, int
     if (response->as.state.race && response->as.state.start_seq != game->start_seq)
         begin_race(model);
     if (response->as.state.start_seq != game->start_seq)
-        feed_drop_verdicts(&model->feed);
+        feed_drop(&model->feed, FEED_VERDICT);
     bool was_dealing = game_is_dealing(game);
+    bool had_board = game->shown != NULL;
     if (!game_take_state(game, &response->as.state, response->id, now, &problem)) {
         problem_set(&model->notice, problem.code, "The server sent a bad board. %s",
                     problem.message);
@@ -86,7 +92,21 @@ static void take_state(struct model *model, const struct response *response, int
         model->is_practising = false;
     } else if (was_dealing && !game_is_dealing(game)) {
         model->is_practising = room_is_joined(&model->room);
+    } else if (!had_board && game->started && !game_is_over(game)) {
+        model->is_practising = room_is_joined(&model->room); // It came with our earlier seat.
     }
+}
+
+// This comes before the roster is taken, so that it can tell what is new.
+static void announce_room(struct model *model, const struct room_response *room)
+{
+    bool is_another = room->room && strcmp(room->room, model->rejoin.room) != 0;
+    if (is_another && (model->game.shown || room_is_joined(&model->room)))
+        model->feed = (struct feed){0};
+    if (room->voided && (is_another || !model->room.roster.voided))
+        feed_add(&model->feed, "* The server stopped during the last race, so that race is void.");
+    if (room->reclaimed)
+        feed_add(&model->feed, "* You have your seat back.");
 }
 
 static void take_room(struct model *model, const struct response *response, int64_t now)
@@ -94,10 +114,17 @@ static void take_room(struct model *model, const struct response *response, int6
     const struct room_response *room = &response->as.room;
     // The table shows who is ready, and notes about that would push the chat out of the feed.
     bool is_about_readiness = room_changes_only_readiness(&model->room, room);
+    announce_room(model, room);
     room_take_roster(&model->room, response);
+    if (room->player)
+        set_player(model, room->player);
+    if (room->reclaimed) { // The seat brings its own board, whose numbers may happen to be ours.
+        change_scene(model);
+        game_forget(&model->game);
+    }
     if (room->token || !room->room) {
         model->is_practising = false;
-        feed_drop_verdicts(&model->feed);
+        feed_drop(&model->feed, FEED_VERDICT);
     }
     if (room->token)
         model_stop_browsing(model);
@@ -119,28 +146,40 @@ static void announce_solve(struct model *model, struct response response)
     char tagged[NAME_MAX_BYTES + sizeof " (ghost)"];
     const char *tag = room_bot_tag(&model->room, response.as.solved.player);
     if (*tag) {
-        snprintf(tagged, sizeof tagged, "%s (%s)", response.as.solved.player, tag);
-        response.as.solved.player = tagged;
+        snprintf(tagged, sizeof tagged, "%s (%s)", SHOWN_NAME(&response.as.solved), tag);
+        response.as.solved.player = response.as.solved.name = tagged;
         response.as.solved.bot = false;
     }
     show_message(model, &response);
 }
 
+static void take_win(struct model *model, const struct recap_response *win)
+{
+    struct game *game = &model->game;
+    game->is_assisted = win->assisted;
+    game->outcome = outcome_of(win);
+    game->par = win->par ? win->par : game->par;
+    game_spend_daily_try(game);
+    room_note_place(&model->room, model->player, win->place);
+}
+
 static void take_solved(struct model *model, const struct response *response)
 {
     const struct solved_response *solved = &response->as.solved;
-    bool is_ours = strcmp(solved->player, model->player) == 0;
-    if (solved->place || !is_ours)
+    if (solved->place || !solved->you)
         announce_solve(model, *response);
-    if (!is_ours)
+    if (!solved->you)
         return;
-    model->game.is_assisted = solved->assisted;
-    model->game.outcome = outcome_of(solved);
+    take_win(model, &(struct recap_response){.total_ms = solved->total_ms,
+                                             .assisted = solved->assisted,
+                                             .result = solved->result,
+                                             .ranked = solved->ranked,
+                                             .reason = solved->reason});
     if (solved->place && solved->result && !solved->ranked) {
         struct buffer line = {0};
         buffer_add_text(&line, "* ");
         outcome_describe(&model->game.outcome, &line);
-        feed_add_line(&model->feed, buffer_text(&line), true);
+        feed_add_line(&model->feed, buffer_text(&line), FEED_VERDICT);
         buffer_free(&line);
     }
 }
@@ -165,12 +204,15 @@ static void take_replay(struct model *model, const struct replay_response *solve
 // This avoids show_message(), because text mode's words would show the key.
 static void take_hello(struct model *model, const struct hello_response *hello)
 {
+    const struct game *game = &model->game;
     set_player(model, hello->player);
-    model_remember(model, hello->key, NULL);
-    if (hello->note)
+    if (hello->note && !hello->name)
         feed_add(&model->feed, hello->note);
     if (hello->restored)
-        feed_add(&model->feed, "* The server restarted. Your board goes on, solo and unranked.");
+        feed_add(&model->feed,
+                 model_scene(model) == SCENE_BOARD && !game_is_over(game)
+                     ? "* The server restarted. Your board goes on, solo and unranked."
+                     : "* The server restarted.");
 }
 
 // The results may take a race's board off the screen, so its par goes in the feed too.
@@ -225,6 +267,11 @@ static void take_message(struct model *model, const struct response *response, i
     case RESPONSE_SOLVED:
         take_solved(model, response);
         break;
+    case RESPONSE_RECAP:
+        take_win(model, &as->recap);
+        break;
+    case RESPONSE_HEAD_TO_HEAD: // The room shows it with the results.
+        break;
     case RESPONSE_HINT:
     case RESPONSE_SOLUTION:
         hint_receive(model, response);
@@ -237,7 +284,7 @@ static void take_message(struct model *model, const struct response *response, i
         break;
     case RESPONSE_COUNTDOWN:
         change_scene(model);
-        feed_drop_verdicts(&model->feed);
+        feed_drop(&model->feed, FEED_VERDICT);
         break;
     case RESPONSE_RESULTS:
         take_results(model, now);
@@ -255,12 +302,28 @@ static void take_message(struct model *model, const struct response *response, i
     }
 }
 
+// A game that is played alone is restored, and restore.c says how that went.
 static void announce_lost_session(struct model *model)
 {
-    change_scene(model);
-    feed_add(&model->feed, *model->rejoin.room
-                               ? "* The server no longer had your session, so you joined afresh."
-                               : "* The server no longer had your session, so the count restarts.");
+    if (model_is_racing(model))
+        feed_add(&model->feed,
+                 "* The server no longer had your session, so that race is lost here.");
+    else if (*model->rejoin.room)
+        feed_add(&model->feed, "* The server no longer had your session, so you joined afresh.");
+    if (model_scene(model) != SCENE_BOARD || model->game.is_race)
+        change_scene(model);
+}
+
+// False for a message that no part of the model has asked for on its own account.
+static bool take_awaited_reply(struct model *model, const struct response *response, int64_t now)
+{
+    if (!identity_receive(&model->identity, response, &model->reconnect, &model->feed))
+        return game_take_history(&model->game, response, now) ||
+               rejoin_retry_join(model, response, now);
+    struct request adoption = identity_adoption(&model->identity);
+    if (!response->as.whose.known)
+        model_ask(model, QUESTION_UNKNOWN_KEY, &adoption);
+    return true;
 }
 
 // When a cluster's nodes reach each other again, the server sends `hello`, `room` and `state`, or
@@ -277,33 +340,44 @@ static void notice_recovery(struct model *model, const struct response *response
 
 void receive_response(struct model *model, const struct response *response, int64_t now)
 {
-    switch (reconnect_receive(&model->reconnect, response, now)) {
+    if (response->type == RESPONSE_WELCOME) {
+        feed_drop(&model->feed, FEED_OUTAGE);
+        model->game.is_unheard = true;
+    }
+    enum reconnect_event event = reconnect_receive(&model->reconnect, response, now);
+    bool is_in_session = event == RECONNECT_NOTHING || event == RECONNECT_OWN_MESSAGE;
+    if (is_in_session && restore_receive(model, response, now))
+        event = RECONNECT_OWN_MESSAGE;
+    switch (event) {
     case RECONNECT_FORGOTTEN:
         announce_lost_session(model);
         // fall through
     case RECONNECT_BEGUN:
         set_player(model, model->reconnect.spare_name);
-        rejoin_new_session(model);
+        rejoin_new_session(model, now);
         break;
     case RECONNECT_RESUMED:
         model->notice.message[0] = '\0';
-        rejoin_resumed_session(model);
+        rejoin_resumed_session(model, now);
         if (model->records.is_open)
             records_show(&model->records, &model->reconnect, model->records.tab);
         break;
     case RECONNECT_NOTHING:
-        if (rejoin_retry_join(model, response, now))
+        if (take_awaited_reply(model, response, now))
             break;
         room_receive(&model->room, response, now);
         take_message(model, response, now);
         rejoin_receive(model, response);
         notice_recovery(model, response);
-        if (response->type == RESPONSE_ROOM || response->type == RESPONSE_RESULTS)
+        if (response->type == RESPONSE_ROOM || response->type == RESPONSE_RESULTS ||
+            response->type == RESPONSE_HEAD_TO_HEAD || response->type == RESPONSE_HELLO)
             room_fill_table(&model->room, model->player);
         break;
     default:
         break;
     }
-    if (!model->failed && !model->quitting)
-        rejoin_deal_if_boardless(model);
+    if (model->failed || model->quitting)
+        return;
+    rejoin_deal_if_boardless(model);
+    game_ask_history(&model->game);
 }

@@ -20,10 +20,10 @@ bool response_has_id(const struct response *response, const char *id)
     return response->id.text && strcmp(response->id.text, id) == 0;
 }
 
-bool response_is_busy(const struct response *response)
+bool response_is_error(const struct response *response, enum error_code code)
 {
     return response->type == RESPONSE_ERROR &&
-           strcmp(response->as.error.code, error_terms[ERROR_BUSY].word) == 0;
+           strcmp(response->as.error.code, error_terms[code].word) == 0;
 }
 
 bool reconnect_send(struct reconnect *reconnect, const struct request *request)

@@ -1,21 +1,14 @@
 #include "client/state/rejoin.h"
 
 #include <stdio.h>
+#include <strings.h>
+
+#include "client/state/restore.h"
 
 static const char join_id[] = "join";
 static const char setup_id[] = "setup";
-static const char hello_id[] = "hello";
 static const char ghost_id[] = "ghost";
 static const char replay_id[] = "replay";
-
-// A resumed session has its name already.
-static void send_hello(struct model *model, bool with_name)
-{
-    struct hello_request hello = {.name =
-                                      with_name && *model->rejoin.name ? model->rejoin.name : NULL,
-                                  .key = *model->key ? model->key : NULL};
-    model_send(model, (struct request){REQUEST_HELLO, {hello_id}, .as.hello = hello});
-}
 
 bool rejoin_race_ghost(struct model *model, const char *result)
 {
@@ -48,15 +41,39 @@ static struct setup_request setup_like(const struct room_response *room)
     return setup;
 }
 
-static struct request join_of(const struct rejoin *rejoin)
+// A racer does not want a second seat beside their own, so the server is to refuse that.
+static struct request join_of(struct model *model, struct join_request join, const char *id)
 {
+    const char *current = model->room.roster.room;
+    bool is_here = current && join.room && strcasecmp(current, join.room) == 0;
+    join.reclaim.given = join.reclaim.given || (join.room && !join.watch && !is_here);
+    snprintf(model->rejoin.asked, sizeof model->rejoin.asked, "%s", join.room ? join.room : "");
+    return (struct request){REQUEST_JOIN, {id}, .as.join = join};
+}
+
+static struct request own_join(struct model *model)
+{
+    const struct rejoin *rejoin = &model->rejoin;
     struct join_request join = {*rejoin->room ? rejoin->room : NULL, rejoin->watch};
-    return (struct request){REQUEST_JOIN, {join_id}, .as.join = join};
+    return join_of(model, join, join_id);
+}
+
+bool rejoin_enter(struct model *model, struct join_request join)
+{
+    return model_send(model, join_of(model, join, NULL));
+}
+
+void rejoin_offer_seat(struct model *model)
+{
+    struct join_request join = {model->rejoin.asked, .reclaim = {true, true}};
+    feed_add(&model->feed,
+             short_text("* Your seat is in use. To choose again, type /join %s", join.room).text);
+    model_ask(model, QUESTION_SEAT, &(struct request){REQUEST_JOIN, .as.join = join});
 }
 
 static bool send_join(struct model *model)
 {
-    return model_send(model, join_of(&model->rejoin));
+    return model_send(model, own_join(model));
 }
 
 bool rejoin_retry_join(struct model *model, const struct response *response, int64_t now)
@@ -65,7 +82,7 @@ bool rejoin_retry_join(struct model *model, const struct response *response, int
     if (!response_is_busy(response) || !response_has_id(response, join_id) ||
         !rejoin->was_in_room || !*rejoin->room)
         return false;
-    struct request join = join_of(rejoin);
+    struct request join = own_join(model);
     reconnect_repeat(&model->reconnect, &join, now);
     rejoin->is_rejoining = true;
     problem_set(&model->notice, ERROR_BUSY, "Waiting to rejoin. %s", response->as.error.message);
@@ -82,56 +99,55 @@ static void note_setup(struct model *model)
     }
 }
 
-static void join_afresh(struct model *model)
+// Whether the player is alone on a board that should stay on the screen once we are in our room.
+static bool has_board_to_keep(const struct model *model)
 {
-    note_setup(model);
-    room_clear(&model->room);
-    game_forget(&model->game);
-    send_join(model);
+    const struct game *game = &model->game;
+    return model_scene(model) == SCENE_BOARD && game->shown &&
+           !(game->is_race && game_is_over(game));
 }
 
-// A board that was under way goes on from where it stood: we send it as a layout.
-static void deal(struct model *model)
+void rejoin_new_session(struct model *model, int64_t now)
 {
     struct game *game = &model->game;
-    if (!game->shown) {
-        game_forget(game);
-        game_ask(game, model->settings->deal);
-        return;
-    }
-    bool goes_on = !game_is_over(game) && !game->is_race;
-    game_drop_pending(game);
-    if (!goes_on) {
-        model_deal_again(model);
-        return;
-    }
-    struct new_request layout = {.deal.size = {game->shown->rows, game->shown->cols},
-                                 .tiles = tiles_of(game->shown)};
-    game_ask(game, (struct request){REQUEST_NEW, .as.new_game = layout});
-}
-
-void rejoin_new_session(struct model *model)
-{
-    send_hello(model, true);
+    struct rejoin *rejoin = &model->rejoin;
+    identity_greet(&model->identity, &model->reconnect);
     send_kept_solve(model);
-    model->rejoin.keeps_board = false;
-    if (*model->rejoin.room || model->rejoin.wants_bot)
-        join_afresh(model);
-    else if (!model->rejoin.has_kept_solve)
-        deal(model);
+    if (game->shown)
+        restore_begin(model, now);
+    else
+        game_forget(game);
+    bool goes_on = game->is_restoring || game->awaited_id;
+    rejoin->keeps_board = goes_on && has_board_to_keep(model);
+    if (*rejoin->room || rejoin->wants_bot) {
+        note_setup(model);
+        room_clear(&model->room);
+        if (!goes_on)
+            game_forget(game);
+        // With a board, this session can be resumed even if the join is lost.
+        rejoin->is_rejoining = goes_on;
+        send_join(model);
+    } else if (!goes_on && !rejoin->has_kept_solve) {
+        game_ask(game, game->shown ? model_next_deal(model) : model->settings->deal);
+    }
 }
 
-void rejoin_race_bot(struct model *model)
+bool rejoin_race_bot(struct model *model, const struct bot_request *bot)
 {
     struct rejoin *rejoin = &model->rejoin;
     const struct deal *deal = &model->game.deal;
     if (rejoin->wants_bot || !model->game.shown)
-        return;
+        return true;
+    rejoin->bot = (struct bot_request){.tps = bot->tps};
+    for (enum bot_level level = 0; bot->level && level < BOT_LEVEL_COUNT; level++)
+        if (strcasecmp(bot->level, bot_level_words[level]) == 0)
+            rejoin->bot.level = bot_level_words[level];
     rejoin->watch = false;
     rejoin->limit_ms = 0;
     rejoin->setup = setup_like(
         &(struct room_response){.rows = deal->rows, .cols = deal->cols, .shuffle = deal->shuffle});
     rejoin->has_setup = rejoin->wants_bot = send_join(model);
+    return rejoin->wants_bot;
 }
 
 static void offer_setup(struct model *model)
@@ -156,22 +172,34 @@ static void restore_limit(struct model *model)
         model_send(model, (struct request){REQUEST_SETUP, .as.setup.limit_ms = limit_ms});
 }
 
+// A seat that we had, and a room that has outlasted our session, are set up already.
+static void spare_setup(struct model *model)
+{
+    const struct room_response *roster = &model->room.roster;
+    struct rejoin *rejoin = &model->rejoin;
+    bool has_lasted = roster->keep || roster->players.count > 1;
+    if (roster->reclaimed || (rejoin->was_in_room && has_lasted))
+        rejoin->has_setup = false;
+    if (roster->reclaimed)
+        rejoin->wants_bot = rejoin->keeps_board = false;
+}
+
 static void settle_in(struct model *model)
 {
     offer_setup(model);
     if (model->rejoin.wants_bot && room_is_joined(&model->room)) {
-        model_send(model, model->settings->bot);
+        model_send(model, (struct request){REQUEST_BOT, .as.bot = model->rejoin.bot});
         model_send(model, (struct request){REQUEST_READY});
     }
     model->rejoin.wants_bot = false;
 }
 
-// The room that we knew is about to be cleared, so this is the last chance to note what it was.
+// The next `room` may put us in the lobby, so this is the last chance to note what ours was.
 static void prepare_to_rejoin(struct model *model)
 {
     note_setup(model);
     model->rejoin.is_rejoining = true;
-    model->rejoin.keeps_board = model_scene(model) == SCENE_BOARD;
+    model->rejoin.keeps_board = has_board_to_keep(model);
 }
 
 static void finish_rejoining(struct model *model)
@@ -196,8 +224,6 @@ void rejoin_receive(struct model *model, const struct response *response)
         rejoin->has_setup = false;
         restore_limit(model);
     }
-    if (response->type == RESPONSE_HELLO && !response->id.text)
-        snprintf(rejoin->name, sizeof rejoin->name, "%s", model->player);
     if (response->type == RESPONSE_HELLO && response->as.hello.restored && *rejoin->room)
         prepare_to_rejoin(model);
     if (answers_kept_solve(response))
@@ -207,7 +233,13 @@ void rejoin_receive(struct model *model, const struct response *response)
                         reconnect_is_online(&model->reconnect);
     if (has_moved_on)
         model->reconnect.repeat.length = 0;
-    if (has_moved_on || response_has_id(response, join_id))
+    bool is_room_back = response->type == RESPONSE_ROOM && response->as.room.room &&
+                        rejoin->is_rejoining && !reconnect_is_online(&model->reconnect);
+    if (is_room_back)
+        rejoin->has_setup = false;
+    if (response_has_id(response, join_id))
+        spare_setup(model);
+    if (has_moved_on || is_room_back || response_has_id(response, join_id))
         finish_rejoining(model);
     else if (response->type != RESPONSE_ROOM || rejoin->is_rejoining)
         return;
@@ -226,15 +258,20 @@ void rejoin_receive(struct model *model, const struct response *response)
     rejoin->was_in_room = rejoin->was_in_room || room_is_joined(room);
 }
 
-void rejoin_resumed_session(struct model *model)
+void rejoin_resumed_session(struct model *model, int64_t now)
 {
-    send_hello(model, false);
+    struct game *game = &model->game;
+    identity_greet(&model->identity, &model->reconnect);
     send_kept_solve(model);
+    bool is_board_lost = game->is_unheard && game->shown && !game->is_race;
+    if (is_board_lost)
+        restore_begin(model, now);
     if (model->rejoin.is_rejoining || (model->rejoin.wants_bot && !room_is_joined(&model->room)))
         send_join(model);
     else
         settle_in(model);
-    game_resend(&model->game);
+    if (!is_board_lost)
+        game_resend(game);
 }
 
 void rejoin_deal_if_boardless(struct model *model)
@@ -243,7 +280,7 @@ void rejoin_deal_if_boardless(struct model *model)
     if (reconnect_is_online(&model->reconnect) && !*model->rejoin.room &&
         !model->rejoin.wants_bot && !model->rejoin.has_kept_solve && !game->awaited_id &&
         (!game->shown || game->is_race))
-        model_deal_again(model);
+        game_ask(&model->game, model_next_deal(model));
 }
 
 bool rejoin_has_failed(const struct model *model, const struct response *error)

@@ -1,14 +1,17 @@
-// Getting our name, room and board from the server: at first as the flags ask, and after a lost
+// Getting our room and board from the server: at first as the flags ask, and after a lost
 // session as they were before. reconnect.c, below this, only brings the session back.
 #pragma once
 
 #include "client/state/model.h"
 
-// Sends our key and name, and then asks for our room or for a board.
-void rejoin_new_session(struct model *model);
+// Sends our key, and then asks for our board and our room.
+void rejoin_new_session(struct model *model, int64_t now);
 
-// Makes a room for boards like ours, and races a bot there.
-void rejoin_race_bot(struct model *model);
+// Joins a room at the player's request. False when we are offline.
+bool rejoin_enter(struct model *model, struct join_request join);
+
+// Makes a room for boards like ours, and races a bot there. False when we are offline.
+bool rejoin_race_bot(struct model *model, const struct bot_request *bot);
 
 // Adds the ghost of a kept solve to our room, or to a new one, and gets ready. False when we are
 // offline.
@@ -20,8 +23,11 @@ void rejoin_receive(struct model *model, const struct response *response);
 // If the message is `busy` in answer to rejoining our room, arranges another try and is true.
 bool rejoin_retry_join(struct model *model, const struct response *response, int64_t now);
 
+// Asks the player what to do about `seat_in_use`.
+void rejoin_offer_seat(struct model *model);
+
 // Sends again what a drop may have swallowed.
-void rejoin_resumed_session(struct model *model);
+void rejoin_resumed_session(struct model *model, int64_t now);
 
 // Deals to a player who is in the lobby with nothing to play.
 void rejoin_deal_if_boardless(struct model *model);

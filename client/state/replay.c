@@ -57,7 +57,8 @@ bool replay_open(struct replay *replay, const struct replay_response *solve, int
         replay_close(replay);
         return REFUSE(problem, ERROR_BAD_REQUEST, "The server sent a replay that does not play.");
     }
-    snprintf(replay->player, sizeof replay->player, "%s", solve->player);
+    snprintf(replay->player, sizeof replay->player, "%s",
+             shown_name(solve->player, solve->name, false));
     snprintf(replay->result, sizeof replay->result, "%s", solve->result);
     replay->skipped_ms = replay->times[0] > LONG_LOOK_MS ? replay->times[0] - LEAD_IN_MS : 0;
     replay->speed_percent = 100;

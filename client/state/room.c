@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "protocol/json/json.h"
+#include "protocol/text/text_races.h"
 #include "protocol/text/text_room.h"
 
 static void forget_rivals(struct room *room)
@@ -28,6 +29,12 @@ const struct room_player *room_member(const struct room *room, const char *playe
         if (strcmp(members[i].player, player) == 0)
             return &members[i];
     return NULL;
+}
+
+const char *room_name_of(const struct room *room, const char *player)
+{
+    const struct room_player *member = room_member(room, player);
+    return member ? SHOWN_NAME(member) : player;
 }
 
 bool room_changes_only_readiness(const struct room *room, const struct room_response *roster)
@@ -67,6 +74,12 @@ bool room_has_status(const struct room *room, const char *player, enum racer_sta
     return member && is_same(member->status, racer_status_words[status]);
 }
 
+void room_note_place(struct room *room, const char *player, int64_t place)
+{
+    if (place > 0 && place <= ROOM_MAX_RIVALS)
+        snprintf(room->placed[place - 1], sizeof room->placed[0], "%s", player);
+}
+
 int room_place_of(const struct room *room, const char *player)
 {
     for (int i = 0; i < ROOM_MAX_RIVALS; i++)
@@ -89,18 +102,64 @@ static union response_body copy_body(const struct response *response, struct are
     return copy.as;
 }
 
+static void rename_player(struct room *room, const char *old, const struct room_player *renamed)
+{
+    for (size_t i = 0; i < room->rival_count; i++)
+        if (is_same(room->rivals[i].player, old))
+            snprintf(room->rivals[i].player, sizeof room->rivals[i].player, "%s", renamed->player);
+    room_note_place(room, renamed->player, room_place_of(room, old));
+
+    struct list *list = &room->results.standings;
+    if (list->count == 0)
+        return;
+    struct arena *arena = &room->results_arena;
+    size_t size = list->count * sizeof(struct standing);
+    struct standing *standings = memcpy(arena_take(arena, size), list->items, size);
+    list->items = standings;
+    for (size_t i = 0; i < list->count; i++) {
+        if (!is_same(standings[i].player, old))
+            continue;
+        standings[i].player = arena_copy_text(arena, renamed->player, strlen(renamed->player));
+        standings[i].name = NULL;
+    }
+}
+
+// A new name brings a new handle. Seats keep their order, so a stranger in the place of someone who
+// is no longer listed is that same person.
+static void follow_rename(struct room *room, const struct room_response *roster)
+{
+    const struct room_player *before = room->roster.players.items;
+    const struct room_player *after = roster->players.items;
+    size_t changed = 0;
+    size_t changes = 0;
+    if (roster->players.count != room->roster.players.count)
+        return;
+    for (size_t i = 0; i < roster->players.count; i++) {
+        if (!is_same(before[i].player, after[i].player)) {
+            changed = i;
+            changes++;
+        }
+    }
+    if (changes == 1 && before[changed].wins == after[changed].wins &&
+        before[changed].bot == after[changed].bot)
+        rename_player(room, before[changed].player, &after[changed]);
+}
+
 void room_take_roster(struct room *room, const struct response *response)
 {
     if (!is_same(room->roster.room, response->as.room.room))
         room_clear(room);
+    follow_rename(room, &response->as.room);
     room->roster = copy_body(response, &room->roster_arena).room;
 
     enum room_phase phase = PHASE_WAITING;
     for (enum room_phase known = 0; known < PHASE_COUNT; known++)
         if (is_same(room->roster.phase, phase_words[known]))
             phase = known;
-    if (phase != PHASE_WAITING)
+    if (phase != PHASE_WAITING) {
         room->results.standings.count = 0;
+        room->head_to_head.text[0] = '\0';
+    }
     if (phase != PHASE_RACING) {
         forget_rivals(room);
         memset(room->placed, 0, sizeof room->placed);
@@ -117,7 +176,7 @@ static void add_rival(struct room *room, const struct progress_player *racer)
     struct problem problem;
     if (room->rival_count == ROOM_MAX_RIVALS)
         return;
-    struct rival *rival = &room->rivals[room->rival_count];
+    struct rival_board *rival = &room->rivals[room->rival_count];
     rival->board = board_from_tiles((int)room->roster.rows, (int)room->roster.cols,
                                     racer->tiles.cells, racer->tiles.count, &problem);
     snprintf(rival->player, sizeof rival->player, "%s", racer->player);
@@ -150,6 +209,14 @@ static void take_go(struct room *room, const struct state_response *go, int64_t 
     room->go_at = now;
 }
 
+static void take_head_to_head(struct room *room, const struct rival_score *rival)
+{
+    struct buffer line = {0};
+    text_races_head_to_head(rival, &line);
+    room->head_to_head = short_text("%s", buffer_text(&line) + strlen("* "));
+    buffer_free(&line);
+}
+
 void room_receive(struct room *room, const struct response *response, int64_t now)
 {
     const union response_body *as = &response->as;
@@ -164,14 +231,15 @@ void room_receive(struct room *room, const struct response *response, int64_t no
         take_progress(room, &as->progress, now);
     else if (response->type == RESPONSE_RESULTS)
         room->results = copy_body(response, &room->results_arena).results;
-    else if (response->type == RESPONSE_SOLVED && as->solved.place > 0 &&
-             as->solved.place <= ROOM_MAX_RIVALS)
-        snprintf(room->placed[as->solved.place - 1], sizeof room->placed[0], "%s",
-                 as->solved.player);
+    else if (response->type == RESPONSE_HEAD_TO_HEAD)
+        take_head_to_head(room, &as->head_to_head);
+    else if (response->type == RESPONSE_SOLVED)
+        room_note_place(room, as->solved.player, as->solved.place);
 }
 
 void room_fill_table(struct room *room, const char *self)
 {
     report_free(&room->table.report);
     text_room_table(&room->roster, &room->results, self, &room->table.report);
+    buffer_add_text(&room->table.report.text, room->head_to_head.text);
 }

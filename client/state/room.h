@@ -3,13 +3,14 @@
 
 #include "client/state/panel.h"
 #include "common/arena.h"
+#include "common/short_text.h"
 #include "protocol/messages/response.h"
 
 enum {
     ROOM_MAX_RIVALS = 10
 };
 
-struct rival {
+struct rival_board {
     char player[NAME_MAX_BYTES + 1];
     struct board *board; // owned
     int64_t moves;
@@ -22,11 +23,12 @@ struct room {
     struct results_response results; // in `results_arena`; no standings unless they are current
     struct arena roster_arena;
     struct arena results_arena;
-    enum room_phase phase;                // racing only from `go` on, when there is a board to show
-    int64_t go_at;                        // or 0 when it is not known
-    struct rival rivals[ROOM_MAX_RIVALS]; // in order of arrival, so that each keeps its spot
+    enum room_phase phase; // racing only from `go` on, when there is a board to show
+    int64_t go_at;         // or 0 when it is not known
+    struct rival_board rivals[ROOM_MAX_RIVALS]; // in order of arrival, so that each keeps its spot
     size_t rival_count;
     char placed[ROOM_MAX_RIVALS][NAME_MAX_BYTES + 1]; // the first to finish
+    struct short_text head_to_head;                   // It goes with the results, and may be empty.
     struct panel table;                               // shown between races
 };
 
@@ -38,7 +40,7 @@ void room_take_roster(struct room *room, const struct response *response);
 // Takes what concerns the race from any other message.
 void room_receive(struct room *room, const struct response *response, int64_t now);
 
-// Writes the table afresh, and leaves it scrolled as it was. `self` is our player's name.
+// Writes the table afresh, and leaves it scrolled as it was. `self` is our handle.
 void room_fill_table(struct room *room, const char *self);
 
 static inline bool room_is_joined(const struct room *room)
@@ -51,9 +53,12 @@ bool room_changes_only_readiness(const struct room *room, const struct room_resp
 
 // NULL for one who is not listed.
 const struct room_player *room_member(const struct room *room, const char *player);
+// What to show for a handle.
+const char *room_name_of(const struct room *room, const char *player);
 bool room_is_hosted_by(const struct room *room, const char *player);
 // "ghost" or "bot"; "" for a person, and for one who is not listed.
 const char *room_bot_tag(const struct room *room, const char *player);
 bool room_has_status(const struct room *room, const char *player, enum racer_status status);
+void room_note_place(struct room *room, const char *player, int64_t place);
 // From 1, or 0 when none is known.
 int room_place_of(const struct room *room, const char *player);

@@ -112,10 +112,25 @@ static void list_browsing(struct legend *legend, const struct model *model, int6
     add(legend, "/key", "your key");
 }
 
+static void list_answers(struct legend *legend, enum question_kind kind)
+{
+    add(legend, "y", kind == QUESTION_UNKNOWN_KEY ? "use it anyway" : "yes");
+    if (kind == QUESTION_SEAT)
+        add(legend, "w", "watch");
+    add(legend, "n",
+        kind == QUESTION_UNKNOWN_KEY ? "keep my key"
+        : kind == QUESTION_SEAT      ? "no"
+                                     : "play on");
+}
+
 static void list_keys(struct legend *legend, const struct model *model, int64_t now,
                       const struct canvas *canvas)
 {
-    if (!panel_is_empty(&model->popup)) {
+    if (model->question.kind != QUESTION_NONE && !model_shows_popup(model)) {
+        list_answers(legend, model->question.kind);
+        return;
+    }
+    if (model_shows_popup(model)) {
         add(legend, "Esc", "back");
         list_panel(legend, &model->popup, panel_has_cursor(&model->popup));
         add(legend, "/", "type a command");
@@ -125,10 +140,7 @@ static void list_keys(struct legend *legend, const struct model *model, int64_t 
         list_browsing(legend, model, now);
         return;
     }
-    if (model->asking != ASKING_NOTHING) {
-        add(legend, "y", "yes");
-        add(legend, "n", "play on");
-    } else if (now < model->guarded_until || model_scene(model) == SCENE_COUNTDOWN) {
+    if (now < model->guarded_until || model_scene(model) == SCENE_COUNTDOWN) {
         if (model_is_starting(model))
             add(legend, "Esc", "back out");
         if (room_is_joined(&model->room))
@@ -190,7 +202,7 @@ static void draw_prompt(const struct model *model, struct canvas *canvas)
     else if (strcmp(text, "/") == 0)
         canvas_put(canvas, row, col + 1, style_quiet,
                    room_is_joined(&model->room)
-                       ? "setup 3 3, bot expert, kick NAME, name NAME, leave, help"
+                       ? "setup 3 3, setup keep, races, rivals, kick NAME, name NAME, leave, help"
                        : "join ROOM, name NAME, new 5, restart, solve, key, help");
 }
 

@@ -145,6 +145,9 @@ static void describe(const struct model *model, int64_t now, const struct board_
         buffer_printf(&stage->message, "Hint: move %d. Tab moves it for you.", hint_tile(model));
     } else if (model->reconnect.awaits_solver) {
         buffer_add_text(&stage->message, "Thinking...");
+    } else if (game_offers_takeback(&model->game, now)) {
+        stage->style = style_strong;
+        buffer_add_text(&stage->message, "Press u to go back to the game that you left.");
     } else if (is_at_go(model, now)) {
         stage->style = style_triumph;
         buffer_add_text(&stage->message, "GO!");

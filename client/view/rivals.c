@@ -17,7 +17,7 @@ enum {
 };
 
 struct rivals {
-    const struct rival *each[ROOM_MAX_RIVALS];
+    const struct rival_board *each[ROOM_MAX_RIVALS];
     int count;
 };
 
@@ -47,7 +47,7 @@ struct status {
     struct style style;
 };
 
-static struct status status_of(const struct room *room, const struct rival *rival)
+static struct status status_of(const struct room *room, const struct rival_board *rival)
 {
     const struct room_player *member = room_member(room, rival->player);
     int place = room_place_of(room, rival->player);
@@ -69,7 +69,8 @@ void rivals_describe(const struct model *model, struct buffer *text)
     struct rivals rivals = rivals_of(model);
     for (int i = 0; i < rivals.count; i++) {
         const char *tag = room_bot_tag(&model->room, rivals.each[i]->player);
-        buffer_printf(text, "%s%s ", text->length ? "  " : "", rivals.each[i]->player);
+        buffer_printf(text, "%s%s ", text->length ? "  " : "",
+                      room_name_of(&model->room, rivals.each[i]->player));
         if (*tag)
             buffer_printf(text, "(%s) ", tag);
         buffer_add_text(text, status_of(&model->room, rivals.each[i]).words.text);
@@ -90,31 +91,31 @@ static void draw_bars(const struct room *room, struct rivals rivals, struct area
     int left = area_centre(area, width);
     int names = width / 3;
     for (int i = 0; i < rivals.count && i < area.rows; i++) {
-        const struct rival *rival = rivals.each[i];
+        const struct rival_board *rival = rivals.each[i];
         struct status status = status_of(room, rival);
         put_tagged(canvas, (struct area){area.top + i, left, 1, names - 1}, style_strong,
-                   rival->player, room_bot_tag(room, rival->player));
+                   room_name_of(room, rival->player), room_bot_tag(room, rival->player));
         draw_bar(area.top + i, left + names, width - names - STATUS_COLS, rival->percent, canvas);
         put_right(canvas, area.top + i, left + width, status.style, status.words.text);
     }
 }
 
-static void draw_caption(const struct room *room, const struct rival *rival, struct area card,
+static void draw_caption(const struct room *room, const struct rival_board *rival, struct area card,
                          struct canvas *canvas)
 {
     struct status status = status_of(room, rival);
     struct phrase moves = render_count(rival->moves, "move");
     int space = card.cols - label_columns(status.words.text) - 1;
     const char *tag = room_bot_tag(room, rival->player);
-    put_tagged(canvas, (struct area){card.top, card.left, 1, space}, style_strong, rival->player,
-               tag);
-    if (label_columns(rival->player) + label_columns(tag) + label_columns(moves.text) + 2 < space)
+    const char *name = room_name_of(room, rival->player);
+    put_tagged(canvas, (struct area){card.top, card.left, 1, space}, style_strong, name, tag);
+    if (label_columns(name) + label_columns(tag) + label_columns(moves.text) + 2 < space)
         put_right(canvas, card.top, card.left + space - 1, style_quiet, moves.text);
     put_right(canvas, card.top, card.left + card.cols, status.style, status.words.text);
     draw_bar(card.top + 1, card.left, card.cols, rival->percent, canvas);
 }
 
-static void draw_card(const struct model *model, const struct rival *rival, struct grid grid,
+static void draw_card(const struct model *model, const struct rival_board *rival, struct grid grid,
                       struct area card, struct canvas *canvas)
 {
     struct board_paint paint = {.by_rows = model->colour_by_rows};
@@ -164,10 +165,11 @@ static bool choose_grid(struct grid *grid, struct rivals rivals, struct area are
 }
 
 // A lone rival has space for a whole name and its tag.
-static int lone_card_cols(const struct room *room, const struct rival *rival, struct area area)
+static int lone_card_cols(const struct room *room, const struct rival_board *rival,
+                          struct area area)
 {
-    int cols = label_columns(rival->player) + 1 + label_columns(room_bot_tag(room, rival->player)) +
-               STATUS_COLS;
+    int cols = label_columns(room_name_of(room, rival->player)) + 1 +
+               label_columns(room_bot_tag(room, rival->player)) + STATUS_COLS;
     cols = cols > LONE_CARD_COLS ? cols : LONE_CARD_COLS;
     return cols < area.cols ? cols : area.cols;
 }

@@ -106,9 +106,10 @@ static void draw_results_heading(const struct model *model, struct area area, in
     else if (has_won(model))
         buffer_add_text(&text, "You win!");
     else if (first->bot)
-        buffer_printf(&text, "%s (%s) wins!", first->player, model->room.table.report.rows[0].tag);
+        buffer_printf(&text, "%s (%s) wins!", SHOWN_NAME(first),
+                      model->room.table.report.rows[0].tag);
     else
-        buffer_printf(&text, "%s wins!", first->player);
+        buffer_printf(&text, "%s wins!", SHOWN_NAME(first));
     put_centred(canvas, area, row, style_triumph, buffer_text(&text));
     text.length = 0;
     describe_deal(&text, results->rows, results->cols, results->seed, results->shuffle);
@@ -134,7 +135,8 @@ static void describe_wait(const struct model *model, struct stage *stage)
     if (racers < 2)
         buffer_add_text(text, "Waiting for someone to race.");
     else if (ready == racers - 1 && awaited)
-        buffer_printf(text, "Waiting for %s.", strcmp(awaited, model->player) ? awaited : "you");
+        buffer_printf(text, "Waiting for %s.",
+                      strcmp(awaited, model->player) ? room_name_of(&model->room, awaited) : "you");
     else
         buffer_printf(text, "%d of %d are ready.", ready, racers);
     if (racers >= 2 && !model->rejoin.watch && !model_is_ready_to_race(model))
@@ -145,7 +147,7 @@ void room_view_draw(struct model *model, int64_t now, struct area area, struct s
                     struct canvas *canvas)
 {
     bool has_results = model_scene(model) == SCENE_RESULTS;
-    int rows = (int)model->room.table.report.row_count;
+    int rows = (int)model->room.table.report.row_count + (*model->room.head_to_head.text != 0);
     int above = area.rows >= HEADING_ROWS + clamp(rows, 0, TABLE_MIN_ROWS) ? HEADING_ROWS : 0;
     int below = !has_results && above + rows + INVITATION_ROWS <= area.rows ? INVITATION_ROWS : 0;
     int spare = clamp(area.rows - above - rows - below, 0, area.rows);

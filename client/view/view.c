@@ -31,7 +31,16 @@ bool view_is_moving(const struct model *model, int64_t now)
         return scene != SCENE_ROOM;
     if (game_is_solved(&model->game))
         return celebration_frame(model->game.solved_at, now) > 0;
-    return model->game.started;
+    return model->game.started || game_offers_takeback(&model->game, now);
+}
+
+// These go in the title, because the results may cover the room's own heading for good.
+static struct short_text describe_room(const struct room_response *roster)
+{
+    const char *kept = roster->owner ? ", kept for " : roster->keep ? ", kept" : "";
+    struct short_text bans = short_text(", %" PRId64 " banned", roster->bans);
+    return short_text("%s%s%s%s", kept, roster->owner ? roster->owner : "",
+                      roster->locked ? ", locked" : "", roster->bans ? bans.text : "");
 }
 
 static int draw_subject(const struct model *model, int col, struct canvas *canvas)
@@ -51,7 +60,7 @@ static int draw_subject(const struct model *model, int col, struct canvas *canva
         col = canvas_put(canvas, 0, col, style_quiet, "room ");
         col = canvas_put(canvas, 0, col, style_normal, model->room.roster.room);
         if (!model->is_practising)
-            return col;
+            return canvas_put(canvas, 0, col, style_quiet, describe_room(&model->room.roster).text);
         return canvas_put(canvas, 0, col, style_quiet,
                           *model->game.daily ? ", daily puzzle" : ", practice");
     }
@@ -74,8 +83,9 @@ static void draw_title(const struct model *model, struct canvas *canvas)
         col = canvas_put(canvas, 0, col, style, (const char[]){*letter, '\0'});
     }
     col = draw_subject(model, col + 2, canvas);
-    if (canvas->cols - label_columns(model->player) > col + 2)
-        put_right(canvas, 0, canvas->cols - 1, style_normal, model->player);
+    const char *name = model_own_name(model);
+    if (canvas->cols - label_columns(name) > col + 2)
+        put_right(canvas, 0, canvas->cols - 1, style_normal, name);
 }
 
 // The newest line is the lowest. An older one is shown whole or not at all.
@@ -118,12 +128,12 @@ static void describe_outage(const struct model *model, int64_t now, struct buffe
 // What goes on the message row ahead of anything that the scene has to say.
 static void describe_alert(const struct model *model, int64_t now, struct buffer *text)
 {
-    if (model->asking != ASKING_NOTHING)
-        buffer_add_text(text, model->asking == ASKING_QUIT ? "Quit, and forfeit this race?"
-                                                           : "Forfeit this race? That is final.");
+    if (model->question.kind != QUESTION_NONE)
+        buffer_add_text(text, question_text(&model->question));
     else if (*model->notice.message)
         buffer_add_text(text, model->notice.message);
-    else if (!reconnect_is_online(&model->reconnect) || model->game.is_stalled)
+    else if (!reconnect_is_online(&model->reconnect) || model->game.is_stalled ||
+             model->game.is_restoring)
         describe_outage(model, now, text);
 }
 
@@ -195,7 +205,7 @@ void view_draw(struct model *model, int64_t now, struct board_view *board, struc
     struct area whole = canvas_whole(canvas);
     struct stage stage = {.column = whole, .style = style_quiet, .message_row = canvas->rows / 2};
     canvas_clear(canvas);
-    if (!panel_is_empty(&model->popup)) {
+    if (model_shows_popup(model)) {
         panel_view_draw(&model->popup, (struct area){0, 0, whole.rows - 1, whole.cols}, canvas);
         legend_draw(model, now, canvas);
         return;

@@ -7,10 +7,15 @@ foreach name : ['keys', 'model', 'options']
   test('client-' + name, program)
 endforeach
 
-test(
-  'client-drops',
-  executable('test-client-drops', 'test_drops.c', dependencies: [client_core, game, cmocka]),
-)
+foreach name : ['drops', 'keeping']
+  program = executable(
+    'test-client-' + name,
+    'test_' + name + '.c',
+    'world.c',
+    dependencies: [client_core, game, cmocka],
+  )
+  test('client-' + name, program)
+endforeach
 
 test(
   'client-traces',

@@ -38,9 +38,13 @@ static bool serve(struct table *table, const struct request *request, struct pro
             return REFUSE(problem, ERROR_STALE, "Stale.");
         assert_true(move_by_notation(table->board, request->as.move.path, &table->made, problem));
     } else if (request->type == REQUEST_UNDO) {
+        if (request->as.undo.seq.value != table->seq)
+            return REFUSE(problem, ERROR_STALE, "Stale.");
         if (table->made.length == 0)
             return REFUSE(problem, ERROR_ILLEGAL_MOVE, "Nothing to undo.");
         board_move(table->board, direction_opposite(table->made.steps[--table->made.length]));
+    } else if (request->type == REQUEST_HISTORY || request->type == REQUEST_TAKEBACK) {
+        return REFUSE(problem, ERROR_NOT_ALLOWED, "This stand-in keeps nothing.");
     } else if (request->type != REQUEST_STATE) {
         reset_board(table);
     }
@@ -238,7 +242,8 @@ static void a_verdict_goes_with_its_race_but_chat_stays(void **state)
     const struct feed *feed = &table->model.feed;
     table->model.game.is_race = true;
     const struct response heard[] = {
-        {RESPONSE_SOLVED, .as.solved = {"ada", .place = 1, .result = "id", .reason = "bot"}},
+        {RESPONSE_SOLVED,
+         .as.solved = {"ada", .place = 1, .result = "id", .reason = "bot", .you = true}},
         {RESPONSE_SAID, .as.said = {"bob", "well played"}},
         {RESPONSE_PAR, .as.par.moves = 21},
     };

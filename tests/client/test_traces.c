@@ -118,6 +118,8 @@ static void play_ask(struct player *player, const char *text)
     struct request request = decode_request(player, text);
     if (request.type == REQUEST_NEW)
         game_ask(&player->model.game, request);
+    else if (request.type == REQUEST_UNDO)
+        game_undo(&player->model.game);
     else
         model_send(&player->model, request);
 }

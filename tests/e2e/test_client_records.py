@@ -11,7 +11,6 @@ from records import database, solve
 from terminal import terminal_fixture  # noqa: F401
 
 NEARLY = "1 2 3/4 5 6/0 7 8"
-KEY = "a-key-from-elsewhere"
 
 
 def play(terminal, server, *flags):
@@ -62,17 +61,6 @@ def test_a_best_solve_outlives_a_kill_and_is_replayed_and_raced(terminal, start_
     terminal.wait_for(r"(?s)ada-ghost \(ghost\) wins!.*the ghost's board")
 
 
-def test_a_guest_takes_the_name_that_goes_with_a_key(terminal, server):
-    ada = server.connect()
-    key = ada.ask("hello", name="lovelace")["key"]
-    ada.event("saved", result=solve(ada)["result"])
-    ada.ask("hello", name="other")
-    play(terminal, server, "--size", 3)
-    terminal.wait_for("p records")
-    terminal.type(f"/key {key}\r")
-    terminal.wait_for(r"seed \S+ +lovelace")
-
-
 def test_the_daily_is_named_and_followed_by_an_ordinary_board(terminal, server):
     daily = server.connect().ask("new", size=3, daily=True)
     play(terminal, server, "--size", 3, "--daily")
@@ -83,20 +71,6 @@ def test_the_daily_is_named_and_followed_by_an_ordinary_board(terminal, server):
     terminal.wait_for("columns, seed")
     terminal.type("y")
     terminal.wait_for("daily puzzle of")
-
-
-def test_a_key_is_adopted_and_shown_only_when_asked_for(terminal, server):
-    first = piped(server)
-    old = key_file(server).read_text().split()[0]
-    assert old not in first.stdout
-    play(terminal, server)
-    terminal.wait_for("0 moves")
-    terminal.type(f"/key {KEY}\r")
-    assert KEY not in terminal.wait_for("under that key").string
-    terminal.type("/key\r")
-    terminal.wait_for(f"^{KEY}$")
-    assert key_file(server).read_text().split() == [KEY]
-    assert Path(f"{key_file(server)}.old").read_text().split() == [old]
 
 
 def test_flags_replay_and_race_a_result(terminal, server):
@@ -123,9 +97,9 @@ def test_a_restart_keeps_the_board_and_the_room(terminal, start_server, tmp_path
     terminal.wait_for("f forfeit")
     server.stop()
     start_server("--data-dir", tmp_path, "--port", server.port)
-    terminal.wait_for(r"(?s)room den, practice.*The server restarted")
+    terminal.wait_for(r"(?s)room den, practice.*The server restarted.*race is void")
     win(terminal, state)
-    terminal.wait_for("Not ranked: the server restarted")
+    terminal.wait_for("Not ranked: a restart")
 
 
 def test_an_unsaved_solve_is_flagged_until_it_is_saved(terminal, start_server, tmp_path):
@@ -140,7 +114,7 @@ def test_an_unsaved_solve_is_flagged_until_it_is_saved(terminal, start_server, t
 
 def test_export_prints_every_page_and_nothing_else(server):
     assert piped(server, "--export").returncode == 1
-    piped(server, lines=f"hello key {KEY}\n" + f"new {NEARLY}\n7 8\n" * 120)
+    piped(server, lines=f"new {NEARLY}\n7 8\n" * 120)
     export = piped(server, "--export")
     assert (export.returncode, export.stderr) == (0, "")
     records = [json.loads(line) for line in export.stdout.splitlines()]

@@ -7,7 +7,7 @@ from terminal import terminal_fixture  # noqa: F401
 
 def enter(terminal, port, *flags):
     terminal.run(CLIENT, "127.0.0.1", port, "--name", "ada", "--room", "den", *flags)
-    terminal.wait_for("q quit")
+    terminal.wait_for(r"(?s)room den.*q quit")
 
 
 def rival(server, room="den"):

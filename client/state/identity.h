@@ -1,0 +1,43 @@
+// Who we are: the key, its name, and the keys that we had before.
+#pragma once
+
+#include "client/state/feed.h"
+#include "client/state/reconnect.h"
+
+struct named_key {
+    char key[4 * KEY_MAX_CHARACTERS + 1];
+    char name[NAME_MAX_BYTES + 1];
+};
+
+// Zeroed, it is a first visit. Read freely.
+struct identity {
+    struct named_key own;      // The caller keeps this for the next visit.
+    const char *flag_name;     // borrowed: --name, until the server has it
+    struct named_key offered;  // a key that is being checked, with any name that was typed with it
+    bool is_changing;          // A request about `offered` is unanswered.
+    struct named_key *earlier; // owned; the oldest comes first
+    size_t earlier_count;
+};
+
+// Either text may be NULL.
+struct named_key named_key_of(const char *key, const char *name);
+
+void identity_free(struct identity *identity);
+// Ignores a key that is listed already.
+void identity_add_earlier(struct identity *identity, struct named_key earlier);
+
+// Tells a session whose it is.
+void identity_greet(struct identity *identity, struct reconnect *reconnect);
+
+// The request that asks whose a key is. If the server knows the key, it is then adopted.
+struct request identity_offer(struct identity *identity, const struct hello_request *hello);
+// The request that adopts the offered key. It borrows from the identity.
+struct request identity_adoption(const struct identity *identity);
+
+// Follows `hello`. True for the `whose` that answers an offer.
+bool identity_receive(struct identity *identity, const struct response *response,
+                      struct reconnect *reconnect, struct feed *feed);
+
+// The text of /key.
+void identity_describe(const struct identity *identity, const char *address, int port,
+                       struct buffer *text);
