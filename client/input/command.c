@@ -83,8 +83,17 @@ static bool show_key(struct model *model)
     return true;
 }
 
+// As in text mode, someone who names no size means the one that they are playing.
+static void default_size(const struct model *model, struct size_fields *size)
+{
+    if (!size->rows && !size->cols && !size->size)
+        *size = model_next_deal(model).as.new_game.deal.size;
+}
+
 static bool dispatch(struct model *model, struct request request)
 {
+    if (request.type == REQUEST_TOP)
+        default_size(model, &request.as.top.deal.size);
     if (request.type == REQUEST_QUIT) {
         model_quit(model);
         return true;

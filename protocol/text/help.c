@@ -68,14 +68,15 @@ bool help_write(const char *topic, struct buffer *out, struct problem *problem)
 }
 
 // A whole export is too long for a screen, so the client has a flag for it in place of the command.
+// The client sends `restore` by itself.
 static void write_overview_with_slashes(struct buffer *out)
 {
     buffer_add_text(out, "Slide the tiles into order, with the gap last. The commands are:\n");
     for (enum request_type type = 0; type < REQUEST_TYPE_COUNT; type++)
-        if (type != REQUEST_EXPORT)
+        if (type != REQUEST_EXPORT && type != REQUEST_RESTORE)
             buffer_printf(out, "  /%-19s %s\n", example_of(&request_table[type]),
                           request_table[type].help);
-    buffer_printf(out, "  /%-19s %s\n", "key", "Show your key. /key KEY adopts another.");
+    buffer_printf(out, "  /%-19s %s\n", "key", "Show your keys. /key KEY switches to another.");
 }
 
 bool help_write_with_slashes(const char *topic, struct buffer *out, struct problem *problem)

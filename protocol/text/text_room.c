@@ -171,6 +171,20 @@ static void annotate_row(struct report_row *row, const struct room_response *roo
     }
 }
 
+// Someone who left after the last race has a row already.
+static void add_absent(const struct absent_member *member, size_t listed, struct report *report)
+{
+    for (size_t i = 0; i < listed; i++)
+        if (strcmp(report->rows[i].cells[REPORT_NAME], member->name) == 0 &&
+            strcmp(report->rows[i].cells[STATUS_COLUMN], "left") == 0)
+            return;
+    struct phrase wins = render_count(member->wins, "win");
+    struct report_row row = {
+        .cells = {[REPORT_NAME] = member->name, [WINS_COLUMN] = wins.text, "not here"},
+        .tones = {[REPORT_NAME] = TONE_QUIET, [STATUS_COLUMN] = TONE_QUIET}};
+    report_add_row(report, row);
+}
+
 void text_room_table(const struct room_response *room, const struct results_response *results,
                      const char *reader, struct report *report)
 {
@@ -192,6 +206,9 @@ void text_room_table(const struct room_response *room, const struct results_resp
         annotate_row(&report->rows[i], room);
         report->rows[i].is_own = strcmp(report->rows[i].player, reader) == 0;
     }
+    const struct absent_member *absent = room->absent.items;
+    for (size_t i = 0, listed = report->row_count; i < room->absent.count; i++)
+        add_absent(&absent[i], listed, report);
 }
 
 void text_room_encode(const struct response *response, struct buffer *out)

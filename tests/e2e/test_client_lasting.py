@@ -112,6 +112,8 @@ def test_a_kept_room_comes_back_with_its_tally_and_races(terminal, start_server,
     terminal.wait_for("Past races")
     terminal.type("/rivals\r")
     terminal.wait_for(r"bob +0 to 1")
+    terminal.type("/top daily members\r")
+    terminal.wait_for(r"in this room \(2 rows, 5 columns")
     visitor = server.connect()
     visitor.ask("hello", key=BOB_KEY)
     room = visitor.ask("join", room="den")
