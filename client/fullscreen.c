@@ -100,8 +100,9 @@ static void save_profile(struct fullscreen *screen)
 {
     struct model *model = &screen->model;
     struct problem problem;
-    if (!profile_save(&screen->profile, model->identity.own.key, model->identity.own.name,
-                      &problem))
+    const struct identity *identity = &model->identity;
+    const char *name = identity->unsent_name ? NULL : identity->own.name;
+    if (!profile_save(&screen->profile, identity->own.key, name, &problem))
         feed_add(&model->feed, problem.message);
 }
 
@@ -248,6 +249,8 @@ int fullscreen_run(uv_loop_t *loop, const struct settings *settings)
     screen->canvas.unicode = terminal_has_unicode();
     screen->profile = profile_load(settings->address, settings->port);
     model_init(&screen->model, settings, screen->profile.key, screen->profile.name);
+    if (screen->profile.is_name_unsent && !screen->model.identity.unsent_name)
+        screen->model.identity.unsent_name = screen->profile.name;
     profile_list_earlier(&screen->profile, on_earlier_key, &screen->model.identity);
 
     link_connect(&screen->link, loop, settings->address, settings->port, &events);

@@ -10,6 +10,7 @@
 
 #include "common/ascii.h"
 #include "common/os/folders.h"
+#include "common/short_text.h"
 #include "protocol/messages/message_builder.h"
 
 enum {
@@ -17,6 +18,7 @@ enum {
 };
 
 static const char earlier_suffix[] = ".old";
+static const char sent_mark[] = "sent"; // This follows a name that the server has had.
 
 // True if it has changed. NULL leaves the text as it is.
 static bool update(char *text, size_t size, const char *wanted)
@@ -50,6 +52,8 @@ static void profile_parse(struct profile *profile, const char *text)
         update(profile->key, sizeof profile->key, hello.as.hello.key);
     if (read_line(&builder, "name", &text))
         update(profile->name, sizeof profile->name, hello.as.hello.name);
+    profile->is_name_unsent =
+        *profile->name && strncmp(ascii_skip_space(text), sent_mark, strlen(sent_mark)) != 0;
     arena_free(&arena);
 }
 
@@ -97,8 +101,11 @@ static int replace_file(const char *path, const struct profile *profile)
     struct buffer draft = {0};
     buffer_printf(&draft, "%s.XXXXXX", path);
     buffer_text(&draft);
+    bool is_sent = *profile->name && !profile->is_name_unsent;
+    struct short_text name =
+        is_sent ? short_text("%s\n%s", profile->name, sent_mark) : short_text("%s", profile->name);
     int file = mkstemp(draft.bytes); // for this user alone
-    int error = file < 0 ? errno : write_lines(file, profile->key, profile->name);
+    int error = file < 0 ? errno : write_lines(file, profile->key, name.text);
     if (file >= 0)
         close(file);
     if (!error && rename(draft.bytes, path) < 0)
@@ -180,7 +187,9 @@ bool profile_save(struct profile *profile, const char *key, const char *name,
                   struct problem *problem)
 {
     bool is_new_key = update(profile->key, sizeof profile->key, key);
-    bool is_new_name = update(profile->name, sizeof profile->name, name);
+    bool is_new_name =
+        update(profile->name, sizeof profile->name, name) || (name && profile->is_name_unsent);
+    profile->is_name_unsent = profile->is_name_unsent && !name;
     if (!(is_new_key || is_new_name) || !*profile->key)
         return true;
 

@@ -11,6 +11,8 @@ struct profile {
     int port;
     char key[4 * KEY_MAX_CHARACTERS + 1];
     char name[NAME_MAX_BYTES + 1]; // for a server that has no name for the key
+    // The first release kept names only in this file, so the server has yet to hear this one.
+    bool is_name_unsent;
 };
 
 // A file that cannot be read counts as a first visit.

@@ -192,6 +192,8 @@ static void on_open(struct link *link)
     const struct profile *profile = &client->profile;
     struct hello_request hello = {.name = settings->hello.as.hello.name,
                                   .key = *profile->key ? profile->key : NULL};
+    if (!hello.name && profile->is_name_unsent)
+        hello.name = profile->name;
     link_send_request(link, (struct request){REQUEST_HELLO, {greeting_id}, .as.hello = hello});
     if (settings->has_kept_solve)
         open_with(client, OPENING_FIRST_REPLY, settings->kept_solve);

@@ -40,7 +40,7 @@ void identity_add_earlier(struct identity *identity, struct named_key earlier)
 // The name on file stays out, because the player may have chosen another one elsewhere.
 void identity_greet(struct identity *identity, struct reconnect *reconnect)
 {
-    struct hello_request hello = {.name = identity->flag_name,
+    struct hello_request hello = {.name = identity->unsent_name,
                                   .key = *identity->own.key ? identity->own.key : NULL};
     reconnect_send(reconnect, &(struct request){REQUEST_HELLO, {greeting_id}, .as.hello = hello});
     identity->is_changing = false;
@@ -74,7 +74,7 @@ static void take_hello(struct identity *identity, const struct response *respons
     *own = named_key_of(hello->key ? hello->key : own->key, hello->name ? hello->name : own->name);
     if (!response_has_id(response, greeting_id))
         return;
-    identity->flag_name = NULL;
+    identity->unsent_name = NULL;
     if (!hello->name && *own->name)
         reconnect_send(reconnect, &(struct request){REQUEST_HELLO, .as.hello.name = own->name});
 }

@@ -12,7 +12,7 @@ struct named_key {
 // Zeroed, it is a first visit. Read freely.
 struct identity {
     struct named_key own;      // The caller keeps this for the next visit.
-    const char *flag_name;     // borrowed: --name, until the server has it
+    const char *unsent_name;   // borrowed: such as --name, until the server has it
     struct named_key offered;  // a key that is being checked, with any name that was typed with it
     bool is_changing;          // A request about `offered` is unanswered.
     struct named_key *earlier; // owned; the oldest comes first

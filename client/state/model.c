@@ -8,7 +8,7 @@ void model_init(struct model *model, const struct settings *settings, const char
     memset(model, 0, sizeof *model);
     model->settings = settings;
     model->identity.own = named_key_of(key, name);
-    model->identity.flag_name = settings->hello.as.hello.name;
+    model->identity.unsent_name = settings->hello.as.hello.name;
     model->game.reconnect = &model->reconnect;
     model->invert = settings->invert;
 

@@ -90,10 +90,10 @@ static void take_state(struct model *model, const struct response *response, int
         model->failed = true;
     } else if (game->is_race) {
         model->is_practising = false;
-    } else if (was_dealing && !game_is_dealing(game)) {
+    } else if ((was_dealing && !game_is_dealing(game)) ||
+               (!had_board && game->started && !game_is_over(game))) {
+        // We asked for this board, or it came half played with our earlier seat.
         model->is_practising = room_is_joined(&model->room);
-    } else if (!had_board && game->started && !game_is_over(game)) {
-        model->is_practising = room_is_joined(&model->room); // It came with our earlier seat.
     }
 }
 

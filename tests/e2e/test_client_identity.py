@@ -49,7 +49,7 @@ def test_a_known_key_is_adopted_and_the_earlier_one_stays_within_reach(terminal,
     assert key not in shown.string
     terminal.type("q")
     terminal.wait_for_shell()
-    assert key_file(server).read_text().split() == [key, "lovelace"]
+    assert key_file(server).read_text().split()[:2] == [key, "lovelace"]
 
     terminal.run(*command(server))
     terminal.wait_for("0 moves")
@@ -83,10 +83,10 @@ def test_line_mode_checks_a_key_too(server):
     assert "Your key is unchanged" in printed and "pong" in printed
     assert own_key(server) == first
     assert "belongs to lovelace" in piped(server, lines=f"hello key {key}")
-    assert key_file(server).read_text().split() == [key, "lovelace"]
+    assert key_file(server).read_text().split()[:2] == [key, "lovelace"]
     piped(server, lines=f"hello key {MISTYPED}\n" * 2)
     assert own_key(server) == MISTYPED
-    assert key_file(server, ".old").read_text().split() == [first, key, "lovelace"]
+    assert key_file(server, ".old").read_text().split()[:3] == [first, key, "lovelace"]
 
 
 def test_the_name_on_file_gives_way_to_one_chosen_elsewhere(server):
@@ -98,12 +98,25 @@ def test_the_name_on_file_gives_way_to_one_chosen_elsewhere(server):
 
 def test_a_server_with_no_name_for_the_key_gets_the_one_on_file(terminal, server):
     key_file(server).parent.mkdir(parents=True)
-    key_file(server).write_text(f"{MISTYPED}\ntom\n")
+    key_file(server).write_text(f"{MISTYPED}\ntom\nsent\n")
     bystander = server.connect()
     terminal.run(*command(server, "--layout", "1 2/0 3"))
     terminal.wait_for("0 moves")
     terminal.type("3")
     assert bystander.event("solved")["name"] == "tom"
+
+
+def test_the_name_in_a_file_of_the_first_release_is_sent_once(terminal, server):
+    key = key_of_lovelace(server)
+    key_file(server).parent.mkdir(parents=True)
+    key_file(server).write_text(f"{key}\ntom\n")
+    terminal.run(*command(server))
+    terminal.wait_for(r"seed \S+ +tom")
+    terminal.type("q")
+    terminal.wait_for_shell()
+    assert server.connect().ask("whose", key=key)["name"] == "tom"
+    server.connect().ask("hello", key=key, name="thomas")
+    assert "Hello, thomas." in piped(server)
 
 
 def test_clients_that_start_at_once_lose_no_key(server):
