@@ -86,6 +86,34 @@ static void a_cut_at_any_point_of_a_restore_loses_nothing(void **state)
     }
 }
 
+static void crashes_and_cuts_lose_no_move_or_undo(void **state)
+{
+    (void)state;
+    struct rng rng = {5};
+    for (int round = 0; round < 30; round++) {
+        struct world *steady = world_open(NULL);
+        struct world *shaky = world_open(NULL);
+        for (int i = 0; i < 120; i++) {
+            const char key[] = {"wasdwasdu"[rng_below(&rng, 9)], '\0'};
+            enter(steady, key);
+            type(shaky, key);
+            for (int steps = rng_below(&rng, 7); steps > 0; steps--) {
+                int chance = rng_below(&rng, 40);
+                if (chance < 2)
+                    (chance ? crash : cut)(shaky);
+                else if (chance < 8)
+                    plug(shaky);
+                else
+                    pass_line(shaky, chance % 2);
+            }
+        }
+        settle(shaky);
+        assert_server_has(shaky, steady->model.game.confirmed, steady->model.game.moves);
+        world_close(steady);
+        world_close(shaky);
+    }
+}
+
 static void a_busy_restore_is_sent_again(void **state)
 {
     (void)state;
@@ -243,6 +271,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_game_goes_on_after_any_number_of_crashes),
         cmocka_unit_test(a_cut_at_any_point_of_a_restore_loses_nothing),
+        cmocka_unit_test(crashes_and_cuts_lose_no_move_or_undo),
         cmocka_unit_test(a_busy_restore_is_sent_again),
         cmocka_unit_test(a_board_finished_offline_is_sent_before_the_next_is_dealt),
         cmocka_unit_test(moves_that_only_the_server_made_are_fetched),

@@ -1,6 +1,6 @@
 // The client: whatever a server says, the terminal gets only text and our own escape sequences.
 // The input is a byte each for the window's rows, its columns and the options, then lines: "!KEYS"
-// are typed, "-" drops the link, and any other is from the server.
+// are typed, "-" drops the link, "-!" also loses the session, and any other is from the server.
 #include "client/input/controls.h"
 #include "client/input/keys.h"
 #include "client/options.h"
@@ -76,6 +76,16 @@ static void type(struct model *model, const char *bytes, int64_t now)
             controls_press(model, key, now);
 }
 
+static void lose_session(struct model *model, int64_t now)
+{
+    static const struct response heard[] = {
+        {RESPONSE_WELCOME, .as.welcome = {1, "guest-9", "token"}},
+        {RESPONSE_ERROR, {"resume"}, .as.error = {"bad_token", "It has ended."}},
+    };
+    for (size_t i = 0; i < COUNT_OF(heard); i++)
+        receive_response(model, &heard[i], now);
+}
+
 // False if nothing can have changed.
 static bool take_line(struct model *model, const char *line, int64_t now)
 {
@@ -84,6 +94,8 @@ static bool take_line(struct model *model, const char *line, int64_t now)
     } else if (*line == '-' && *model->reconnect.token) {
         reconnect_lose(&model->reconnect, now);
         reconnect_tick(&model->reconnect, model->reconnect.due_at);
+        if (line[1] == '!')
+            lose_session(model, now);
     } else {
         return receive(model, line, now);
     }

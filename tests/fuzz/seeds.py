@@ -65,6 +65,8 @@ def sessions(transcribe, scripts):
     heard = subprocess.check_output([transcribe, *scripts]).split(b"\n\n")
     for index, lines in enumerate(text.split(b"\n") for text in heard):
         lines.insert(len(lines) // 2, b"-\n" + lines[0] if index % 8 == 7 else b"!\x1b[Awasd")
+        if index % 8 == 3:
+            lines.insert(len(lines) * 3 // 4, b"!wasdu\n-!")
         yield bytes([23, 79, index % 8]) + b"\n".join(lines)
 
 
