@@ -16,6 +16,7 @@ enum {
 };
 
 static const char greeting_id[] = "greeting";
+static const char last_id[] = "the last line";
 static const char check_id[] = "check the key";
 
 // Before the user's lines go out, we send the requests that the flags stand for, one step at a
@@ -38,6 +39,7 @@ struct line_mode {
     bool is_checking_key;  // of the first line in `typed`
     bool is_in_long_line;
     bool has_input_ended;
+    bool has_earlier_seat; // which the end of the input must not give up
     char player[NAME_MAX_BYTES + 1];
     enum opening opening;
     bool has_typed_json; // so replies in JSON are printed as they are
@@ -123,9 +125,12 @@ static void take_typed(struct line_mode *client)
         pass_on(client, client->typed.length);
         client->is_in_long_line = true;
     }
-    // Replies come in order, so the `bye` to our own quit proves that every line has been answered.
+    // Replies come in order, so the reply to this proves that every line has been answered.
+    struct request last = {REQUEST_QUIT};
+    if (client->has_earlier_seat)
+        last = (struct request){REQUEST_PING, {last_id}};
     if (client->has_input_ended && !client->has_quit)
-        link_send_request(&client->link, (struct request){REQUEST_QUIT});
+        link_send_request(&client->link, last);
     if (client->has_input_ended)
         link_finish(&client->link);
 }
@@ -206,8 +211,9 @@ static void continue_opening(struct line_mode *client, const struct response *re
 {
     const struct settings *settings = client->settings;
     // A seat that we had before is set up already.
-    bool is_new_seat = reply->type == RESPONSE_ROOM && !reply->as.room.reclaimed;
-    const char *host = is_new_seat ? reply->as.room.host : NULL;
+    bool is_room = reply->type == RESPONSE_ROOM;
+    client->has_earlier_seat = is_room && reply->as.room.reclaimed;
+    const char *host = is_room && !client->has_earlier_seat ? reply->as.room.host : NULL;
     struct request setup = {REQUEST_SETUP};
     if (client->opening == OPENING_FIRST_REPLY && host && strcmp(host, client->player) == 0 &&
         settings_room_setup(settings, &setup.as.setup)) {
@@ -260,6 +266,10 @@ static void on_line(struct link *link, char *line, size_t length)
     arena_reset(&client->arena);
     bool is_json =
         *line == '{' && json_decode_response(line, length, &client->arena, &response, &problem);
+    if (is_json && client->has_input_ended && has_id(&response, last_id)) {
+        link_stop_loop(link, NULL);
+        return;
+    }
     if (is_json && response.type == RESPONSE_BYE)
         client->has_quit = strcmp(response.as.bye.reason, bye_terms[BYE_QUIT].word) == 0;
     if (is_json && response.type == RESPONSE_HELLO && client->opening != OPENING_DONE)

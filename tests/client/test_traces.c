@@ -144,29 +144,12 @@ static void play_drop(struct player *player, const char *text)
     reconnect_lose(&player->model.reconnect, NOW);
 }
 
-// RR and R2 are the same moves, and the client writes the shorter.
-static void shorten_path(cJSON *request)
-{
-    struct path path = {0};
-    struct buffer notation = {0};
-    const char *cursor = text_of(request, "path");
-    for (struct path_run run; path_read_run(&cursor, &run);)
-        while (run.count-- > 0)
-            path_add(&path, run.direction);
-    path_format(&path, &notation);
-    if (path.length > 0)
-        cJSON_ReplaceItemInObject(request, "path", cJSON_CreateString(buffer_text(&notation)));
-    buffer_free(&notation);
-    path_free(&path);
-}
-
 static void play_request(struct player *player, const char *text)
 {
     answer_greetings(player);
     cJSON *wanted = cJSON_Parse(text);
     cJSON *id = cJSON_DetachItemFromObject(wanted, "id");
     cJSON *request = peek_request(player);
-    shorten_path(wanted);
     for (const cJSON *field = wanted->child; field; field = field->next)
         check(player, cJSON_Compare(field, cJSON_GetObjectItem(request, field->string), true),
               "the client did not send this");

@@ -2,10 +2,11 @@
 
 import os
 import signal
+import subprocess
 
 import pytest
 
-from harness import CLIENT
+from harness import CLIENT, PATIENCE
 from proxy import TO_CLIENT
 from puzzle import solving_path
 from terminal import Terminal, terminal_fixture  # noqa: F401
@@ -62,6 +63,19 @@ def test_a_closed_terminal_keeps_its_seat(terminal, second_terminal, server, tmp
     assert bob.event("solved", name="ada")["moves"] == 3 + len(rest)
     assert (bob.ask("forfeit")["host"], bob.ask("room")["rows"]) == ("ada", 3)
     second_terminal.wait_for(r"(?s)You win!.*You lead 1 to 0 against bob")
+
+
+def test_a_script_that_is_given_a_dropped_seat_does_not_forfeit_it(terminal, server):
+    play(terminal, server, "--name", "ada", "--room", "den")
+    bob, _ = race(terminal, server)
+    terminal.press("C-c")
+    bob.event("room", host="bob")
+    command = [CLIENT, "127.0.0.1", str(server.port), "--room", "den"]
+    printed = subprocess.check_output(command, input="races\n", text=True, timeout=PATIENCE)
+    assert "your seat back" in printed and "No races yet" in printed
+    bob.event("room", host="bob")
+    play(terminal, server, "--room", "den")
+    terminal.wait_for(r"(?s)3 moves.*f forfeit")
 
 
 def test_a_second_terminal_may_watch_or_take_the_seat(terminal, second_terminal, server):
