@@ -52,7 +52,7 @@ bool game_is_dealing(const struct game *game)
 
 bool game_offers_takeback(const struct game *game, int64_t now)
 {
-    return now < game->takeback_until && !game->started && !game->has_had_help;
+    return now < game->takeback_until && !game->started && !game->is_assisted;
 }
 
 static struct phrase name_daily(const struct game *game)
@@ -271,7 +271,7 @@ bool game_take_history(struct game *game, const struct response *response, int64
             note_slide(game, &game->in_flight[i], now);
     if (!journal_leads_to(&game->journal, game->shown, game->moves))
         journal_clear(&game->journal);
-    game->has_had_help = game->has_had_help || history->assisted;
+    game->is_assisted = game->is_assisted || history->assisted;
     return true;
 }
 
@@ -350,9 +350,8 @@ bool game_take_state(struct game *game, const struct state_response *state, stru
     settle_pending(game, state, id, now);
     game->is_unheard = game->is_restoring = false;
     if (is_another) {
-        game->has_had_help = game->has_had_help && was_restoring;
+        game->is_assisted = game->is_assisted && was_restoring;
         game->par = 0;
-        game->is_assisted = false;
         game->outcome = (struct outcome){0};
     }
     game->start_seq = state->start_seq;

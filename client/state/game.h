@@ -39,7 +39,6 @@ struct game {
 
     struct journal journal; // of `shown`
     bool has_asked_history;
-    bool has_had_help;
     bool is_unheard;          // The session is resuming, and no `state` has come yet.
     bool is_restoring;        // Everything else waits until the server has the game again.
     int64_t restore_again_at; // or 0

@@ -31,7 +31,7 @@ void hint_receive(struct model *model, const struct response *response)
 {
     if (model->notice.code == ERROR_BUSY)
         model->notice.message[0] = '\0';
-    model->game.has_had_help = true;
+    model->game.is_assisted = true;
     if (response->type == RESPONSE_HINT)
         model->hint.tile = (int)response->as.hint.tile;
     else if (is_current(model))

@@ -35,7 +35,7 @@ static bool write_game(const struct game *game, int64_t now, struct buffer *line
     struct restore_request *restore = &request.as.restore;
     restore->path = count > 0 ? buffer_text(&path) : NULL;
     restore->gaps_ms = (struct numbers){gaps, count};
-    restore->assisted = game->has_had_help;
+    restore->assisted = game->is_assisted;
     if (journal->start)
         restore->total_ms =
             game_is_solved(game) && count > 0 ? journal->times[count - 1] : now - journal->dealt_at;
@@ -80,7 +80,7 @@ static void send_game(struct model *model, int64_t now)
 void restore_begin(struct model *model, int64_t now)
 {
     struct game *game = &model->game;
-    bool is_untouched = !game->started && !game->has_had_help;
+    bool is_untouched = !game->started && !game->is_assisted;
     bool is_wanted = !is_untouched || model_scene(model) == SCENE_BOARD;
     bool is_safe = game->outcome.is_saved || (game_is_solved(game) && !game->journal.start);
     game_lose_server_board(game);
