@@ -38,13 +38,14 @@ def test_the_hosts_controls(server, page):
     page.wait_text("#players .tags", "you, host")
 
 
-def test_a_kept_room_remembers_through_a_restart_and_a_crash(start_server, page, tmp_path):
+def test_a_kept_room_remembers_through_restarts_and_a_crash(start_server, page, tmp_path):
     def again(old):
         return start_server("--data-dir", tmp_path, "--port", old.port, "--web-port", old.web_port)
 
     server = start_server("--data-dir", tmp_path)
     page.may_lose_connection = True
-    bob = server.connect("bob")
+    bob = server.connect()
+    key = bob.ask("hello", name="bob")["key"]
     bob.event("saved", result=solve(bob, daily=True)["result"])
     bob.ask("join", room="friday")
     bob.ask("setup", size=3, countdown_ms=0)
@@ -62,6 +63,13 @@ def test_a_kept_room_remembers_through_a_restart_and_a_crash(start_server, page,
     page.play(path)
     page.wait_text("#head-to-head", "bob leads 1 to 0.")
 
+    server.stop()
+    page.wait_status("offline")
+    server = again(server)
+    assert not page.wait_status("online").run("return document.querySelector('#results').hidden")
+    bob = server.connect()
+    bob.ask("hello", key=key)
+    assert bob.ask("join", room="friday")["reclaimed"]
     page.wait_unguarded()
     page.click("#start")
     page.wait_text("#closing", "Go!")

@@ -38,6 +38,16 @@ test("a server that has no name for the key is given the remembered one", async 
   assert.equal(tab.asked[0].key, "private");
 });
 
+test("a damaged key is told of and left alone, and the game goes on", async () => {
+  const tab = new Tab("/");
+  tab.key = "short";
+  await tab.answer("hello", { ...REFUSAL, code: "bad_request" });
+  await tab.answer("hello", NAMELESS);
+  await tab.answer("new", state());
+  await tab.pong();
+  assert.deepEqual([tab.key, /refused/.test(tab.session.memory.loss)], ["short", true]);
+});
+
 test("of two tabs that are each given a key, the second takes up the first's", async () => {
   const tab = new Tab("/");
   tab.key = "first";

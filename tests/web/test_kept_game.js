@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 
+import { restartBoard } from "../../server/web/state/actions.js";
 import { Game } from "../../server/web/state/game.js";
 import { restoreRequest } from "../../server/web/state/restore.js";
 import { TabStore } from "../../server/web/state/tab_store.js";
@@ -122,6 +123,27 @@ test("a recap gives a win whose reply was lost its help, par and replay", async 
   const { outcome, isWorthKeeping } = tab.session.game;
   const { assisted, result, par } = outcome;
   assert.deepEqual([assisted, result, par.moves, isWorthKeeping], [true, "one", 2, false]);
+});
+
+test("a stored win stays on show when the server lets it go, and can be restarted", async () => {
+  const tab = await openTab();
+  tab.session.play(["L", "U"]);
+  await tab.answer("move", { type: "ack", seq: 2 }, { type: "solved", you: true, result: "one" });
+  tab.tell({ type: "saved", result: "one" });
+  await tab.resume(REFUSAL);
+  await tab.pong();
+  assert.deepEqual([tab.types, tab.session.game.outcome.result], [[], "one"]);
+  restartBoard(tab.session);
+  assert.equal((await tab.answer("new", state())).seed, "pizza");
+});
+
+test("a new tab at the daily puzzle does not take up an earlier day's", async () => {
+  const tab = await openTab(null, state({ seed: null, daily: "1970-01-01" }));
+  tab.session.play(["L"]);
+  save(tab, true);
+  clearStorage("sessionStorage");
+  const gameOn = (date) => storeAt(Date.parse(date)).open("/?daily&rows=3&cols=3").game;
+  assert.deepEqual([gameOn("1970-01-01").moves, gameOn("1970-01-02")], [1, null]);
 });
 
 test("a reload keeps unsent moves, and the clock runs on meanwhile", async () => {

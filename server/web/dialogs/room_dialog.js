@@ -42,7 +42,8 @@ export class RoomDialog {
     this.#hostPanel = new HostPanel(session, tell);
     onClick("open-room", () => {
       const { host, keep } = session.room?.roster ?? {};
-      this.#open(host === session.player && !keep ? "host" : "races");
+      const hasNoRecords = document.body.classList.contains("recordless");
+      this.#open(hasNoRecords || (host === session.player && !keep) ? "host" : "races");
     });
     onClick("open-races", () => this.#open("races"));
     onClick("more-races", () => this.#load(this.#after));

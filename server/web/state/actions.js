@@ -1,5 +1,6 @@
 // The player's commands that take more than one request, or a choice, to carry out.
 
+import { dealOf } from "./address.js";
 import { LOSSES } from "./losses.js";
 import { restoreRequest } from "./restore.js";
 
@@ -12,8 +13,17 @@ import { restoreRequest } from "./restore.js";
  */
 export function dealDaily(session) {
   const { game } = session;
-  if (game?.daily === new Date().toISOString().slice(0, 10) && !game.isOver) return;
+  if (game?.daily && !game.isOver && !game.isPastDaily(Date.now())) return;
   session.send({ type: "new", rows: game?.board.rows, cols: game?.board.cols, daily: true });
+}
+
+/**
+ * A win stays on show after the server has let it go. Its address then deals it again.
+ * @param {Session} session
+ */
+export function restartBoard(session) {
+  const again = { type: /** @type {const} */ ("new"), ...dealOf(session.address) };
+  return session.send(session.hasServerBoard ? { type: "restart" } : again);
 }
 
 /**

@@ -77,7 +77,8 @@ function applyHello(model, { player, name, token, key, note }) {
   model.player = player;
   model.name = name ?? "";
   model.memory.token = token;
-  return { key, name, notice: note };
+  // A suffix on the handle is no news, since people are shown the name.
+  return { key, name, notice: name && name !== player ? null : note };
 }
 
 /**

@@ -128,6 +128,11 @@ export class Game {
     return this.hasAllMoves && (!startSeq || Boolean(result && !saved));
   }
 
+  /** @param {number} date In Unix milliseconds. */
+  isPastDaily(date) {
+    return this.daily !== undefined && this.daily < new Date(date).toISOString().slice(0, 10);
+  }
+
   /** The tile that the advice says to move, or 0. */
   get advisedTile() {
     const step = this.advice?.steps[0];

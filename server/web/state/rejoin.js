@@ -128,7 +128,11 @@ export class Rejoin {
   // The server's name for the key comes first, as it may have been changed on another device.
   async #identify() {
     const key = this.#host.key.recall() || undefined;
-    await this.#ask({ type: "hello", key, lobby: false });
+    const reply = await this.#insist(() => this.#ask({ type: "hello", key, lobby: false }));
+    if (reply.type === "error") {
+      this.#losses.push(LOSSES.key);
+      await this.#ask({ type: "hello", lobby: false });
+    }
     const name = this.#host.key.recallName();
     if (name && !this.#model.name) await this.#ask({ type: "hello", name });
   }
@@ -237,10 +241,19 @@ export class Rejoin {
   /** @param {boolean} isAsLeft Whether the session already showed this address. */
   #isBoardWanted(isAsLeft) {
     const { game, room, address, player, lost } = this.#model;
-    if (!this.#model.hasServerBoard || !game || (game.isRace && !room)) return false;
+    if (!game || (game.isRace && !room)) return false;
+    if (!this.#model.hasServerBoard) return this.#isResultOnShow(game);
     if (isAsLeft || lost) return true;
     if (room) return game.isRace ? room.isPlaying(player) : !game.isOver;
     return !game.isOver && isAddressOf(address, game);
+  }
+
+  /** @param {Game} game One that the server has let go. A result needs no server to be read. */
+  #isResultOnShow(game) {
+    const { room, address, gameAddress } = this.#model;
+    if (!game.isOver || address !== gameAddress) return false;
+    if (room) return Boolean(room.results);
+    return !roomOf(address) && Boolean(game.outcome.saved) && !game.isPastDaily(Date.now());
   }
 
   async #deal() {

@@ -103,6 +103,8 @@ export class TabStore {
     return recallSpares().find((spare) => {
       if (!spare.isClosed && this.#clocks.date() - spare.savedAt < SILENCE_MS) return false;
       const game = this.#revive(spare);
+      // The daily puzzle's address means today's, but a solve must still be stored.
+      if (game?.isPastDaily(this.#clocks.date()) && !game.solved) return false;
       return game && leadsTo(opened, spare.address, game);
     });
   }

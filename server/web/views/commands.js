@@ -1,6 +1,6 @@
 // Connects the keys and buttons around the board to what they do.
 
-import { dealDaily, takeBack } from "../state/actions.js";
+import { dealDaily, restartBoard, takeBack } from "../state/actions.js";
 import { copyLink } from "./clipboard.js";
 import { byId, focusBoard, onClick } from "./dom.js";
 import { setUpKeys } from "./keys.js";
@@ -16,7 +16,7 @@ export function setUpCommands(session, guard, stage, roomView) {
   const unlessRacing = (action) => () =>
     (session.room?.phase ?? "waiting") === "waiting" && action();
   const deal = () => session.dealNext();
-  const restart = () => session.send({ type: "restart" });
+  const restart = () => restartBoard(session);
   const undo = () => session.undo();
   const hint = () => session.advise("hint");
   const solve = () => session.advise("solve");

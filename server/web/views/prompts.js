@@ -3,7 +3,6 @@
 
 import { takeBack } from "../state/actions.js";
 import { changeSettings, settings } from "../state/settings.js";
-import { countOf } from "../state/words.js";
 import { byId, focusBoard, inputById, onClick, onSubmit, setText } from "./dom.js";
 import { setUpNameField } from "./name_field.js";
 
@@ -42,7 +41,7 @@ export class Prompts {
     setText(byId("loss-text"), memory.loss);
     byId("loss").hidden = !memory.loss;
     byId("discarded").hidden = !discarded || status !== "online";
-    if (discarded) setText(byId("discarded-text"), `You left ${countOf(discarded.moves, "move")}.`);
+    if (discarded) setText(byId("discarded-text"), `You left a game of ${discarded.moves} moves.`);
     // These two stay as they are through a cut, since the player may be typing.
     if (status !== "online") return;
 
