@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from browser import LAN_NAME
 from puzzle import solving_path
 from records import solve
@@ -127,16 +129,17 @@ def test_a_closed_tab_gets_its_seat_board_and_clock_back(server, new_page):
     second.wait_text("#verdict", "You win!")
 
 
-def test_a_second_tab_may_watch_or_take_the_seat_and_the_first_may_take_it_back(server, new_page):
+@pytest.mark.parametrize("choice", ["yes", "other"])
+def test_a_second_tab_may_take_the_seat_and_the_first_may_take_it_back(server, new_page, choice):
     first = new_page()
     bob, path = start_race(server, first)
     first.play(path[:2])
-    watcher = new_page().open(server.web_port, "/r/friday")
-    watcher.answer("already in this room", "other").wait_text("#closing", "Watching")
-    watcher.click("#leave")
-    watcher.wait("document.body.dataset.phase === 'solo'")
-    second = watcher.open(server.web_port, "/r/friday")
-    second.answer("already in this room", "yes").wait_text("#closing", "Go!")
+    second = new_page().open(server.web_port, "/r/friday")
+    second.answer("already in this room", choice)
+    if choice == "other":
+        second.wait_text("#closing", "Watching")
+        second.wait_status("online").click("#take-seat")
+    second.wait_text("#closing", "Go!")
     second.wait_status("online").play(path[2:4])
 
     first.front().wait_status("elsewhere")

@@ -81,6 +81,12 @@ export class Room {
     return this.member(handle)?.status === "playing";
   }
 
+  /** @param {string} handle The namesake may be that player's own seat, in another tab. */
+  hasRacingNamesake(handle) {
+    const name = this.member(handle)?.name;
+    return this.roster.players.some((one) => name && one.name === name && one.status === "playing");
+  }
+
   /** @param {string} handle A racer who is done need not wait for the rest. */
   canGetReady(handle) {
     if (this.phase === "waiting") return !this.isWatcher(handle);

@@ -32,6 +32,7 @@ export class RoomView {
     onClick("start", () => session.send({ type: "start" }));
     onClick("forfeit", () => forfeit(session).then(focusBoard));
     onClick("leave", () => session.send({ type: "leave" }).then(focusBoard));
+    onClick("take-seat", () => this.#join({ watch: true, reclaim: true }));
     onClick("watch", () => this.#toggleWatching());
     new ResizeObserver(() => byId("log").scrollTo(0, byId("log").scrollHeight)).observe(
       byId("log"),
@@ -99,6 +100,7 @@ export class RoomView {
     byId("ready").hidden = !isWaiting || isWatcher || Boolean(room.results);
     for (const id of ["start", "open-setup", "bots"])
       byId(id).hidden = !isWaiting || host !== player;
+    byId("take-seat").hidden = !this.#session.isWatching || !room.hasRacingNamesake(player);
     byId("forfeit").hidden = !isRacing;
     byId("watch").hidden = byId("invite").hidden = !isWaiting;
   }
@@ -122,7 +124,13 @@ export class RoomView {
 
   #toggleWatching() {
     const { room, player } = this.#session;
-    this.#session.send({ type: "join", room: room?.code, watch: !room?.isWatcher(player) });
+    // One who races here gives up any seat in another tab, so as not to be waited for twice.
+    this.#join(room?.isWatcher(player) ? { watch: false, reclaim: true } : { watch: true });
+  }
+
+  /** @param {{watch: boolean, reclaim?: boolean}} how */
+  #join(how) {
+    this.#session.send({ type: "join", room: this.#session.room?.code, ...how });
   }
 
   async #openRoom() {
