@@ -41,7 +41,7 @@ export class Prompts {
     setText(byId("loss-text"), memory.loss);
     byId("loss").hidden = !memory.loss;
     byId("discarded").hidden = !discarded || status !== "online";
-    if (discarded) setText(byId("discarded-text"), `You left a game of ${discarded.moves} moves.`);
+    if (discarded) setText(byId("discarded-text"), `${discarded.moves} moves discarded.`);
     // These two stay as they are through a cut, since the player may be typing.
     if (status !== "online") return;
 
