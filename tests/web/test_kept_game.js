@@ -40,6 +40,13 @@ test("an undo shows at once offline, and is sent in its turn", async () => {
   assert.deepEqual(tab.session.game.board.tiles, AFTER_L);
 });
 
+test("an undo too many does not wait for a server that has gone silent", async () => {
+  const tab = await openTab();
+  tab.session.undo();
+  tab.session.play(["L"]);
+  assert.deepEqual([tab.types, tab.session.game.moves], [["move"], 1]);
+});
+
 test("an undo that the server will not make is not sent again", async () => {
   const tab = await openTab();
   tab.session.play(["L"]);

@@ -34,6 +34,16 @@ for (const [type, act] of Object.entries(DEEDS)) {
   });
 }
 
+test("the daily puzzle, dealt again at once, has no try left to ask about", async () => {
+  const tab = await openTab(null, DAILY);
+  tab.session.play(["L", "U"]);
+  await tab.answer("move", { type: "ack", seq: 2 });
+  tab.session.send({ type: "new", daily: true });
+  await tab.answer("new", { ...DAILY, seq: 3, start_seq: 3 });
+  tab.session.dealNext();
+  assert.deepEqual([tab.types, tab.questions], [["new"], []]);
+});
+
 for (const choice of ["no", "yes"]) {
   test(`Back in a race asks first, and the answer ${choice} is followed`, async () => {
     const tab = await openTab(roster({ phase: "racing" }));
@@ -60,7 +70,8 @@ test("a long game is offered back for a few seconds, even if the key is pressed 
   const tab = await discardLongGame();
   const { session } = tab;
   session.dealNext();
-  assert.deepEqual([(await tab.answer("new", NEXT)).undoable, session.discarded.moves], [true, 20]);
+  const { undoable } = await tab.answer("new", NEXT);
+  assert.deepEqual([undoable, session.discarded.moves], [true, 20]);
   tick(8000);
   assert.equal(session.discarded, null);
 });

@@ -66,7 +66,7 @@ test("a tab whose seat is taken stops its clock, and comes back only when asked"
   assert.deepEqual([session.canMove, session.memory.loss], [true, ""]);
 });
 
-test("a tab whose seat was taken during a cut neither takes it back nor copies the race", async () => {
+test("a tab whose seat was taken in a cut neither takes it back nor copies the race", async () => {
   const tab = await racingTab();
   tab.session.play(["D"]);
   await tab.resume(REFUSAL);

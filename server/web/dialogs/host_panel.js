@@ -14,7 +14,10 @@ const LIMITS_MS = [1, 2, 5, 10, 20, 30, 60].map((minutes) => minutes * 60000);
 /** @param {string} id @param {number[]} choices @param {number} chosen It may be none of them. */
 function drawMenu(id, choices, chosen) {
   const all = [...new Set([...choices, chosen])].sort((one, other) => one - other);
-  byId(id).replaceChildren(...all.map((ms) => new Option(ms ? formatLimit(ms) : "None", `${ms}`)));
+  const options = all.map((ms) => new Option(ms ? formatLimit(ms) : "None", String(ms)));
+  // The menu may be open when the room changes in some other way.
+  if (byId(id).textContent !== options.map(({ text }) => text).join(""))
+    byId(id).replaceChildren(...options);
   inputById(id).value = String(chosen);
 }
 

@@ -110,7 +110,7 @@ function applyState(model, state, request, now) {
   if (game) game.correctClock(state.elapsed_ms, now);
   else if (isReport && before) tellOfLostMoves(model, before, state);
   model.game = game || new Game(state, now);
-  if (request?.type === "restart" || request?.type === "restore") model.game.isTrySpent = true;
+  if (isSecondTry(state, request, before)) model.game.isTrySpent = true;
   if (state.solved && model.memory.outcome.startSeq === state.start_seq)
     model.game.outcome = model.memory.outcome;
   if (model.room && !isReport) model.room.results = null;
@@ -122,6 +122,12 @@ function applyState(model, state, request, now) {
   // The room's log still has it, and a racer needs the space.
   model.memory.loss = "";
   return { next: "drop_queued_moves" };
+}
+
+/** @param {State} state @param {Request | undefined} request @param {Game | null} before */
+function isSecondTry({ daily, rows, cols }, request, before) {
+  if (request?.type !== "new") return request?.type === "restart" || request?.type === "restore";
+  return before?.daily === daily && before?.board.rows === rows && before.board.cols === cols;
 }
 
 /**

@@ -101,17 +101,20 @@ export class Session extends Model {
 
   /** Shows the undo at once, and sends it in its turn among the moves. */
   undo() {
-    this.#onceAgreed("undo", () =>
-      this.#queue.take("move", async () => {
-        if (!this.canMove || !this.game?.undo()) {
-          // The server may know moves that the page does not. If not, it says why.
-          const reply = await this.#ask({ type: "undo" });
-          return reply.type === "error" && this.#host.notify(reply.message);
-        }
-        this.flush();
-        this.#host.changed();
-      }),
-    );
+    this.#onceAgreed("undo", () => this.#queue.take("move", () => this.#undoNow()));
+  }
+
+  async #undoNow() {
+    const { game } = this;
+    if (!game || !this.canMove) return;
+    if (game.undo()) {
+      this.flush();
+      return this.#host.changed();
+    }
+    if (game.moves === 0) return this.#host.notify("There is no move to undo.");
+    // Only the server knows the moves from before this page had the board.
+    const reply = await this.#ask({ type: "undo" });
+    if (reply.type === "error") this.#host.notify(reply.message);
   }
 
   /** Sends the moves that are waiting, if the server can take them now. */

@@ -83,7 +83,8 @@ export class Stage {
     const { game, room, isRacing } = this.#session;
     const before = this.#shown;
     if (!game) return;
-    this.#shown = { game, moves: game.moves, solved: game.solved, isRacing, results: room?.results };
+    const { moves, solved } = game;
+    this.#shown = { game, moves, solved, isRacing, results: room?.results };
     if (room?.results && room.results !== before.results) this.#guard.raise(performance.now());
     // After a reload the game is on show before it is known to be in a race.
     if (game !== before.game || (isRacing && !before.isRacing)) {
