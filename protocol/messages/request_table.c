@@ -177,7 +177,7 @@ static const struct field hello_fields[] = {
 
 static const struct field whose_fields[] = {
     ALWAYS(whose_request, key, "A key that you have not taken up yet.", .form = TEXT_LABEL,
-           .min = KEY_MIN_CHARACTERS, .max = KEY_MAX_CHARACTERS, .bare = true),
+           .max = KEY_MAX_CHARACTERS, .bare = true),
 };
 
 static const struct field help_fields[] = {
@@ -243,7 +243,7 @@ const struct message_spec request_table[REQUEST_TYPE_COUNT] = {
     [REQUEST_HELLO] = {"hello", "Give your name or key, or mute the lobby.", FIELDS(hello_fields),
                        .reply = "hello", .example = "name ada", .alias = "name"},
     [REQUEST_WHOSE] = {"whose", "Check a key, and see whose it is.", FIELDS(whose_fields),
-                       .reply = "whose", .example = "whose YOUR-EARLIER-KEY"},
+                       .reply = "whose", .example = "whose KEY"},
     [REQUEST_HELP] = {"help", "List the commands, or explain one.", FIELDS(help_fields),
                       .reply = "help", .example = "help new", .alias = "?"},
     [REQUEST_PING] = {"ping", "Check that the server is there.", .reply = "pong"},

@@ -366,6 +366,7 @@ struct hello_response {
     bool restored;
     const char *name;
     struct maybe_bool known;
+    bool is_status_only; // This is not sent. It tells the text codec that only the handle is new.
 };
 
 struct whose_response {

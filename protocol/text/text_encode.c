@@ -175,7 +175,8 @@ void text_encode_response(const struct response *response, struct buffer *out)
         text_records_encode(response, out);
         break;
     case RESPONSE_HELLO:
-        write_hello(&as->hello, out);
+        if (!as->hello.is_status_only)
+            write_hello(&as->hello, out);
         break;
     case RESPONSE_WHOSE:
         write_whose(&as->whose, out);

@@ -54,7 +54,7 @@ static void write_absent(const struct room_response *room, struct buffer *out)
 
 static void write_standing_notices(const struct room_response *room, struct buffer *out)
 {
-    if (room->owner)
+    if (room->owner && room->token)
         buffer_printf(out, "This room is kept for %s. See: races, rivals, top daily members.\n",
                       room->owner);
     if (room->voided)
@@ -72,8 +72,9 @@ static void write_summary(const struct room_response *room, struct buffer *out)
 {
     buffer_printf(out, "Room %s: ", room->room);
     render_deal(out, room->rows, room->cols, NULL, room->shuffle);
-    buffer_printf(out, "%s, limit %s%s\n", room->chosen_seed.value ? ", chosen seed" : "",
-                  render_span(room->limit_ms).text, room->locked ? ", locked" : "");
+    buffer_printf(out, "%s, limit %s%s%s\n", room->chosen_seed.value ? ", chosen seed" : "",
+                  render_span(room->limit_ms).text, room->keep ? ", kept" : "",
+                  room->locked ? ", locked" : "");
     write_players(room, out);
     write_absent(room, out);
     write_standing_notices(room, out);

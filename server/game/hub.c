@@ -196,6 +196,9 @@ void hub_stop(struct hub *hub, int64_t now)
 {
     hub_tick(hub, now);
     updates_stop(&hub->updates);
+    struct room *room = NULL;
+    LIST_FOREACH (room, &hub->rooms.all, in_all)
+        referee_stop(&hub->referee, room);
     room_saves_stop(&hub->rooms);
 }
 

@@ -191,6 +191,7 @@ bool lifecycle_change_player(struct hub *hub, struct session *session, struct di
     if (room) {
         tally_note_seat(session->seat);
         tally_share_wins(session->seat);
+        room_note_return(session->seat);
         room_saves_note_change(room);
     }
     return true;
@@ -201,8 +202,7 @@ void lifecycle_enter_room(struct session *session, struct room *room, bool as_wa
     lobby_leave(session);
     room_add(room, session, as_watcher);
     tally_note_seat(session->seat);
-    if (room_is_owner(room, session))
-        room_choose_host(room, NULL);
+    room_note_return(session->seat);
     room_saves_note_change(room);
 }
 

@@ -25,8 +25,9 @@ struct seat *reclaim_find_seat(const struct session *session, const struct room 
 static void take_attempt(struct hub *hub, struct session *heir, struct session *old)
 {
     bool is_racing = race_is_playing(old) && room_of(old)->phase == PHASE_RACING;
+    const struct attempt *own = heir->attempt;
     bool has_own_game =
-        heir->attempt && attempt_has_started(heir->attempt) && !attempt_is_over(heir->attempt);
+        own && !attempt_is_over(own) && (attempt_has_started(own) || attempt_puzzle(own)->daily[0]);
     if (!old->attempt || (has_own_game && !is_racing))
         return;
     referee_give_attempt(&hub->referee, heir, old->attempt);
@@ -51,8 +52,6 @@ static void move_seat(struct hub *hub, struct session *heir, struct session *old
     take_attempt(hub, heir, old);
     lobby_leave(heir);
     room_hand_over(seat, heir);
-    if (room_is_owner(seat->room, heir))
-        room_choose_host(seat->room, NULL);
     if (seat->entrant)
         seat->entrant->session = heir;
 
@@ -79,8 +78,11 @@ void reclaim_seat(struct hub *hub, struct session *heir, struct seat *seat,
         send_event(&hub->runtime, heir->link, roster.response);
     }
     lifecycle_catch_up(hub, heir);
-    if (is_handle_new)
-        send_event(&hub->runtime, heir->link, session_hello_message(heir));
+    if (is_handle_new) {
+        struct response hello = session_hello_message(heir);
+        hello.as.hello.is_status_only = true;
+        send_event(&hub->runtime, heir->link, hello);
+    }
     roster_publish(room, short_text("%s is back.", room_shown_name(heir)).text, heir);
     referee_review(&hub->referee, room);
 }
@@ -91,12 +93,14 @@ void reclaim_seat(struct hub *hub, struct session *heir, struct seat *seat,
 static bool merge(struct hub *hub, struct session *connected, struct seat *dropped)
 {
     struct seat *own = connected->seat;
-    if (!own->entrant && !own->is_watcher)
-        reclaim_seat(hub, connected, dropped, NULL);
-    else if (!dropped->entrant)
+    if (!dropped->entrant) {
+        room_inherit_claim(own, dropped);
         lifecycle_leave_room(hub, dropped->session, "closed their other connection", NULL);
-    else
+    } else if (!own->entrant && !own->is_watcher) {
+        reclaim_seat(hub, connected, dropped, NULL);
+    } else {
         return false;
+    }
     return true;
 }
 

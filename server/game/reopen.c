@@ -63,6 +63,7 @@ static void restore_seat(struct hub *hub, struct room *room, const struct room_s
         return;
     struct seat *seat = session->seat;
     seat->wins = saved->wins;
+    seat->address = saved->address;
     seat->is_due_results = saved->is_due_results;
     if (session->bot)
         return;
@@ -74,6 +75,18 @@ static void restore_seat(struct hub *hub, struct room *room, const struct room_s
     }
 }
 
+// The tally may have been reset since that race.
+static void restore_outcome(struct room *room, const struct race_outcome *stored)
+{
+    room->last_outcome = race_outcome_clone(stored);
+    for (int i = 0; i < stored->count; i++) {
+        struct racer_outcome *racer = &room->last_outcome->racers[i];
+        const struct member *member = members_find(&room->memory, &racer->player);
+        if (member)
+            racer->wins = member->wins;
+    }
+}
+
 struct room *reopen_room(struct hub *hub, const struct room_snapshot *snapshot,
                          const struct race_outcome *last_outcome)
 {
@@ -81,7 +94,8 @@ struct room *reopen_room(struct hub *hub, const struct room_snapshot *snapshot,
     room->memory = room_memory_clone(&snapshot->memory);
     room->saved_unix_ms = snapshot->taken_unix_ms;
     room->is_stored = true;
-    room->last_outcome = last_outcome ? race_outcome_clone(last_outcome) : NULL;
+    if (last_outcome)
+        restore_outcome(room, last_outcome);
     for (int i = 0; i < snapshot->seat_count; i++)
         restore_seat(hub, room, snapshot, &snapshot->seats[i]);
     // The seats must not come back a second time, after a crash or on another machine.

@@ -5,10 +5,12 @@
 #include "server/store/players.h"
 
 enum {
-    MAX_RACES = 1000000,
+    MAX_RACES_A_ROOM = 5000,
     PAGE_ENOUGH_RACERS = 400,
     MAX_RIVALS = 100,
 };
+
+#define SURPLUS_RACES "SELECT id FROM races WHERE room_id = ? ORDER BY id DESC LIMIT 4 OFFSET ?"
 
 // Each race of player ?1, among their latest thousand, against each other player in it. A key with
 // two seats counts by its better place. Someone who did not finish gets a place beyond all others.
@@ -46,10 +48,11 @@ void races_save(struct database *database, const struct race_outcome *outcome)
         return;
     for (int i = 0; i < outcome->count; i++)
         save_racer(database, outcome, i);
-    DATABASE_RUN(database,
-                 "DELETE FROM racers WHERE race IN (SELECT id FROM races WHERE number <= ?)", "i",
-                 number - MAX_RACES);
-    DATABASE_RUN(database, "DELETE FROM races WHERE number <= ?", "i", number - MAX_RACES);
+    // The limit is for each room, so that nobody can push out the races of another group.
+    DATABASE_RUN(database, "DELETE FROM racers WHERE race IN (" SURPLUS_RACES ")", "td",
+                 outcome->room_id.text, MAX_RACES_A_ROOM);
+    DATABASE_RUN(database, "DELETE FROM races WHERE id IN (" SURPLUS_RACES ")", "td",
+                 outcome->room_id.text, MAX_RACES_A_ROOM);
 }
 
 void races_count_duel(struct database *database, struct race_outcome *outcome)

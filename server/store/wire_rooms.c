@@ -97,6 +97,7 @@ static void code_seat(struct codec *codec, void *item)
     NUMBER(seat->is_guest, true);
     TEXT(seat->handle);
     TEXT(seat->name);
+    NUMBER(seat->address, UINT64_MAX);
     NUMBER(seat->seq, NUMBER_MAX);
     NUMBER(seat->wins, NUMBER_MAX);
     NUMBER(seat->is_watcher, true);

@@ -96,7 +96,7 @@ def cluster_messages():
     member = counted("0" * 32, "ada") + varints(1, 0)
     memory = (counted("1a3186b9628abcdefg") + deal + varints(0, 0, 0) + counted("0" * 32) + forever
               + varints(0, 0, 0, 1) + counted(member) + varints(0))
-    seat = counted("1" * 32, "0" * 32) + varints(0) + counted("ada", "ada") + varints(*[0] * 9)
+    seat = counted("1" * 32, "0" * 32) + varints(0) + counted("ada", "ada") + varints(*[0] * 10)
     room = (counted("den") + varints(1) + forever + varints(0) + counted(memory) + varints(1)
             + counted(seat, solve + varints(3602)))
     racer = counted("0" * 32, "ada", "ada", "") + varints(0, 0, 1, 1, 5, 900, 100, 1)

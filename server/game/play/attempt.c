@@ -148,6 +148,13 @@ void attempt_reveal_seed(struct attempt *attempt)
     attempt->puzzle.is_seed_hidden = false;
 }
 
+void attempt_go_solo(struct attempt *attempt)
+{
+    puzzle_make_solo(&attempt->puzzle);
+    attempt->puzzle.is_seed_hidden = false;
+    attempt->facts.barred_by = UNRANKED_RESTORED;
+}
+
 const struct puzzle *attempt_puzzle(const struct attempt *attempt)
 {
     return &attempt->puzzle;

@@ -30,6 +30,8 @@ void attempt_bar_from_ranking(struct attempt *attempt, enum unranked reason);
 void attempt_mark_assisted(struct attempt *attempt);
 void attempt_mark_has_result(struct attempt *attempt);
 void attempt_reveal_seed(struct attempt *attempt);
+// Its race has ended without it, and it goes on as a game alone that cannot rank.
+void attempt_go_solo(struct attempt *attempt);
 
 const struct puzzle *attempt_puzzle(const struct attempt *attempt);
 const struct board *attempt_board(const struct attempt *attempt);

@@ -53,6 +53,7 @@ struct seat_snapshot {
     bool is_guest; // They never took their key, so they come back as a new player.
     char handle[NAME_MAX_BYTES + 1];
     char name[NAME_MAX_BYTES + 1];
+    uint64_t address;
     int64_t seq;
     int64_t wins;
     bool is_watcher;

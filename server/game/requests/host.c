@@ -45,9 +45,12 @@ static bool check_may_kick(const struct call *call, const struct session *target
                   room_shown_name(target));
 }
 
-// Those who are here become members first, so that a ban on an address never reaches them.
+// Those who are here become members first, so that a ban on an address never reaches them. To clear
+// the seat of someone who has dropped is not to turn them away.
 static void keep_out(struct room *room, const struct session *target, bool is_banned)
 {
+    if (!is_banned && (!target->link || target->player == room_host(room)->player))
+        return;
     if (is_banned)
         tally_enrol_all(room);
     struct digest player = target->player ? target->player->id : (struct digest){0};
@@ -60,11 +63,13 @@ static void keep_out(struct room *room, const struct session *target, bool is_ba
 }
 
 // A banned key must not stay in the room on another connection.
-static void send_out_other_seats(struct hub *hub, const struct session *banned, struct room *room)
+static void send_out_other_seats(const struct call *call, const struct session *banned)
 {
+    struct hub *hub = call->hub;
     struct session *other = banned->player ? LIST_FIRST(&banned->player->sessions) : NULL;
     for (; other; other = LIST_NEXT(other, of_player)) {
-        if (room_of(other) == room) {
+        if (room_of(other) == room_of(call->session)) {
+            referee_kick(&hub->referee, call->session, other);
             lifecycle_leave_room(hub, other, "was banned by the host", NULL);
             roster_send(&hub->runtime, other, "The host has banned you from the room.");
         }
@@ -81,8 +86,7 @@ bool handle_kick(const struct call *call)
 
     struct room *room = room_of(target);
     bool is_banned = call->request->as.kick.ban && !target->bot;
-    if (!target->bot)
-        keep_out(room, target, is_banned);
+    keep_out(room, target, is_banned);
     bool costs_win = referee_kick(&hub->referee, call->session, target);
     struct short_text how = short_text("was %s by the host%s", is_banned ? "banned" : "sent out",
                                        costs_win ? ", who gets no win from this race" : "");
@@ -95,7 +99,7 @@ bool handle_kick(const struct call *call)
                 is_banned ? "The host has banned you from the room."
                           : "The host has sent you back to the lobby.");
     if (is_banned)
-        send_out_other_seats(hub, target, room);
+        send_out_other_seats(call, target);
     if (target->bot)
         lifecycle_end(hub, target);
     return true;
@@ -113,7 +117,15 @@ bool handle_host(const struct call *call)
     if (!target->link)
         return REFUSE(call->problem, ERROR_NOT_ALLOWED,
                       "Only a person who is connected can be the host.");
-    room_choose_host(room, target->seat);
+    // A racer could otherwise have an accomplice kick their rival, and keep the win.
+    if (target != call->session && race_is_playing(call->session))
+        return REFUSE(call->problem, ERROR_NOT_ALLOWED,
+                      "Hand the role over once your race is done.");
+    // A stand-in who names themselves stays a stand-in.
+    if (target != call->session)
+        room_choose_host(room, target->seat);
+    else if (room_is_owner(room, target))
+        room_choose_host(room, NULL);
     return call_reply_and_tell_room(
         call,
         target == call->session ? "is the host"

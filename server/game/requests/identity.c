@@ -5,6 +5,7 @@
 #include "server/game/lifecycle.h"
 #include "server/game/reclaim.h"
 #include "server/game/requests/handlers.h"
+#include "server/game/room/members.h"
 #include "server/game/room/progress.h"
 #include "server/game/room/roster.h"
 #include "server/game/room/tally.h"
@@ -133,8 +134,12 @@ bool answer_hello(const struct call *call, struct store_task *task)
 
     reply(call, NULL, (struct maybe_bool){!task->has_failed, player->is_known});
     tell_rooms(session, &before, is_key_new);
-    if (is_key_new)
+    if (session->seat && members_is_banned(&room_of(session)->memory, &player->id)) {
+        lifecycle_leave_room(call->hub, session, "is banned, and was sent out", NULL);
+        roster_send(&call->hub->runtime, session, "The host has banned that key from the room.");
+    } else if (is_key_new) {
         reclaim_now(call->hub, session);
+    }
     return true;
 }
 

@@ -68,9 +68,12 @@ static bool join_open_room(const struct call *call, struct room *room)
            check_room_has_space(call, room, join->watch) && take_new_seat(call, room);
 }
 
-static bool join_new_room(const struct call *call)
+// The room's snapshots must count as later than the last one of any earlier room of its name.
+static bool join_new_room(const struct call *call, int64_t last_saved_unix_ms)
 {
-    return take_new_seat(call, room_create(&call->hub->rooms, call->request->as.join.room));
+    struct room *room = room_create(&call->hub->rooms, call->request->as.join.room);
+    room->saved_unix_ms = last_saved_unix_ms;
+    return take_new_seat(call, room);
 }
 
 // A room that is not open may be in the store.
@@ -81,7 +84,7 @@ bool handle_join(const struct call *call)
     if (room)
         return join_open_room(call, room);
     if (!name || !runtime_has_store(&call->hub->runtime))
-        return join_new_room(call);
+        return join_new_room(call, 0);
 
     struct store_task task = {.kind = STORE_FIND_ROOM};
     task.as.room.name = arena_copy_text(&task.arena, name, strlen(name));
@@ -99,7 +102,7 @@ bool answer_join(const struct call *call, struct store_task *task)
     const struct room_snapshot *unsaved = updates_unsaved_room(&hub->updates, name);
     const struct room_snapshot *saved = unsaved ? unsaved : &task->as.room.snapshot;
     if (saved->has_ended || saved->expires_unix_ms <= runtime_unix_ms(&hub->runtime))
-        return join_new_room(call);
+        return join_new_room(call, saved->taken_unix_ms);
     return check_may_enter(call, &saved->memory) &&
            join_open_room(call, reopen_room(hub, saved, task->as.room.last_outcome));
 }

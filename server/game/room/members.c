@@ -65,19 +65,26 @@ void members_ban(struct room_memory *memory, struct ban ban)
     memory->bans[memory->ban_count++] = ban;
 }
 
+bool members_is_banned(const struct room_memory *memory, const struct digest *player)
+{
+    for (int i = 0; i < memory->ban_count; i++)
+        if (digest_equal(player, &memory->bans[i].player))
+            return true;
+    return false;
+}
+
 // Friends often share an address, so a ban on one of them does not reach the other members.
 bool members_check_may_enter(const struct room_memory *memory, const struct digest *player,
                              uint64_t address, struct problem *problem)
 {
     if (player && digest_equal(player, &memory->owner))
         return true;
+    if (player && members_is_banned(memory, player))
+        return REFUSE(problem, ERROR_NOT_ALLOWED, "The host has banned you from that room.");
     const struct member *member = player ? members_find(memory, player) : NULL;
     bool is_member = member && !member->is_kicked;
     for (int i = 0; i < memory->ban_count; i++) {
-        const struct ban *ban = &memory->bans[i];
-        if (player && digest_equal(player, &ban->player))
-            return REFUSE(problem, ERROR_NOT_ALLOWED, "The host has banned you from that room.");
-        if (!is_member && address && address == ban->address)
+        if (!is_member && address && address == memory->bans[i].address)
             return REFUSE(problem, ERROR_NOT_ALLOWED,
                           "Someone at your address is banned from that room. Ask its host to lift "
                           "the ban.");

@@ -15,6 +15,8 @@ void members_merge(struct room_memory *memory, const struct digest *guest,
 // The oldest ban is lifted if the list is full.
 void members_ban(struct room_memory *memory, struct ban ban);
 
+bool members_is_banned(const struct room_memory *memory, const struct digest *player);
+
 // Whether someone who has no seat may join. `player` is NULL for a guest with no key yet.
 bool members_check_may_enter(const struct room_memory *memory, const struct digest *player,
                              uint64_t address, struct problem *problem);

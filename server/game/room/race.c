@@ -56,12 +56,12 @@ void race_withdraw(struct race *race, struct seat *seat)
 }
 
 void race_stop_entrant(struct race *race, struct entrant *entrant, enum racer_status status,
-                       struct digest player, int64_t now)
+                       int64_t now)
 {
     const struct attempt *attempt = entrant->session->attempt;
     struct racer_outcome *outcome = entrant->outcome = memory_zeroed(sizeof *outcome);
     entrant->last_board = board_clone(attempt_board(attempt));
-    outcome->player = player;
+    outcome->player = entrant->player;
     outcome->is_bot = entrant->is_bot;
     outcome->status = status;
     outcome->place = status == RACER_FINISHED ? ++race->finished : 0;

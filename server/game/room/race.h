@@ -6,6 +6,7 @@
 // Someone who is in the race. They stay in its standings even if they leave the room.
 struct entrant {
     struct session *session; // It is NULL once they have left the room.
+    struct digest player; // This is their key at GO. It is empty for a guest, who may yet give one.
     bool is_bot;
     bool has_kicked_rival; // They may still come first, but it adds nothing to their wins.
     // The entrant owns these two, which are NULL while they are playing. They are copies, because
@@ -43,7 +44,7 @@ void race_destroy(struct race *race);
 void race_withdraw(struct race *race, struct seat *seat);
 // Notes how an entrant ended. A finisher takes the next place.
 void race_stop_entrant(struct race *race, struct entrant *entrant, enum racer_status status,
-                       struct digest player, int64_t now);
+                       int64_t now);
 // Parts an entrant from their session.
 void race_release_entrant(struct entrant *entrant);
 

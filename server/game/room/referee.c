@@ -24,14 +24,18 @@ static void set_alarm(struct referee *referee, struct race *race, int64_t at, al
     alarm_set(&referee->runtime->alarms, &race->alarm, at, ring, referee);
 }
 
-// The outcome names whoever the session's player is now, as the attempt's result does.
+// Someone who had a key at GO races under that key to the end, so a loss cannot be dodged.
+static void settle_player(struct referee *referee, struct entrant *entrant)
+{
+    if (!entrant->player.text[0] && !entrant->is_bot && runtime_has_store(referee->runtime))
+        entrant->player = session_player(referee->sessions, entrant->session)->id;
+}
+
 static void stop(struct referee *referee, struct race *race, struct entrant *entrant,
                  enum racer_status status, int64_t now)
 {
-    struct digest player = {0};
-    if (!entrant->is_bot && runtime_has_store(referee->runtime))
-        player = session_player(referee->sessions, entrant->session)->id;
-    race_stop_entrant(race, entrant, status, player, now);
+    settle_player(referee, entrant);
+    race_stop_entrant(race, entrant, status, now);
 }
 
 static void stop_unsolved(struct referee *referee, struct race *race, struct entrant *entrant,
@@ -100,6 +104,24 @@ void referee_close(struct referee *referee, struct room *room)
     conclude(referee, room->race);
 }
 
+// The others' boards are not stopped, so each can be finished alone after the restart.
+void referee_stop(struct referee *referee, struct room *room)
+{
+    struct race *race = room->race;
+    if (room->phase != PHASE_RACING || race->finished == 0)
+        return;
+    for (int i = 0; i < race->count; i++) {
+        struct entrant *entrant = &race->entrants[i];
+        if (entrant->outcome)
+            continue;
+        stop(referee, race, entrant, RACER_TIMEOUT, referee->runtime->now);
+        attempt_go_solo(entrant->session->attempt);
+        if (entrant->is_bot)
+            attempt_stop(entrant->session->attempt, referee->runtime->now);
+    }
+    conclude(referee, race);
+}
+
 static void on_end(struct alarm *alarm, void *context)
 {
     struct referee *referee = context;
@@ -144,6 +166,8 @@ static void hand_out_board(struct referee *referee, const struct race *race,
                            struct session *session)
 {
     referee_give_attempt(referee, session, create_attempt(referee, race));
+    if (session->player && !session->player->unclaimed_key[0])
+        settle_player(referee, session->seat->entrant);
     if (race_has_bot(race))
         attempt_bar_from_ranking(session->attempt, UNRANKED_BOT);
     if (session->bot)
@@ -293,7 +317,8 @@ void referee_finish(struct referee *referee, struct session *session, struct res
     struct racer_outcome *outcome = seat->entrant->outcome;
     snprintf(outcome->result.text, sizeof outcome->result.text, "%s", session->win->result);
     solved.as.solved.place = session->win->place = outcome->place;
-    if (outcome->place == 1 && !seat->entrant->has_kicked_rival) {
+    bool has_changed_key = session->player && !digest_equal(&session->player->id, &outcome->player);
+    if (outcome->place == 1 && !seat->entrant->has_kicked_rival && !has_changed_key) {
         tally_add_win(seat);
         room_saves_note_change(room);
     }

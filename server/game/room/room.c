@@ -138,6 +138,20 @@ void room_note_return(struct seat *seat)
     if (seat->session->link->address)
         seat->address = seat->session->link->address;
     stop_awaiting(seat);
+    if (room_is_owner(seat->room, seat->session))
+        room_choose_host(seat->room, NULL);
+}
+
+void room_inherit_claim(struct seat *seat, struct seat *other)
+{
+    seat->is_chosen_host |= other->is_chosen_host;
+    const struct seat *later = other;
+    while (later && later != seat)
+        later = TAILQ_NEXT(later, in_room);
+    if (later) {
+        TAILQ_REMOVE(&seat->room->seats, seat, in_room);
+        TAILQ_INSERT_BEFORE(other, seat, in_room);
+    }
 }
 
 static int compare_names(const void *one, const void *other)

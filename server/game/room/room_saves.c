@@ -51,7 +51,8 @@ static struct seat_snapshot snapshot_of_seat(const struct seat *seat, const stru
 {
     struct session *session = seat->session;
     struct sessions *sessions = seat->room->rooms->sessions;
-    struct seat_snapshot snapshot = {.seq = session->seq,
+    struct seat_snapshot snapshot = {.address = seat->address,
+                                     .seq = session->seq,
                                      .wins = seat->wins,
                                      .is_watcher = seat->is_watcher,
                                      .is_chosen_host = seat->is_chosen_host,
