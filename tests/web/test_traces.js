@@ -131,7 +131,7 @@ class Player {
   }
 }
 
-const names = readdirSync(FOLDER).filter((name) => name.includes(".trace"));
+const names = readdirSync(FOLDER).filter((name) => name.endsWith(".trace"));
 assert.ok(names.length > 0);
 
 for (const name of names) {
