@@ -75,7 +75,7 @@ def test_one_link_moves_a_key_and_the_earlier_key_can_be_had_back(server, new_pa
     laptop.open(server.web_port, "/r/friday").give_name("ada")
     laptop.click("#save-key")
     laptop.run("navigator.clipboard.writeText = async (text) => (window.copied = text)")
-    assert laptop.find("#key-risk").is_displayed()
+    assert laptop.run("return document.querySelector('#key-risk').checkVisibility()")
     laptop.click("#copy-key-link")
     key = laptop.stored("key")["key"]
     assert laptop.run("return copied").endswith(f"/#key={key}")

@@ -93,7 +93,7 @@ def test_a_win_whose_reply_is_lost_still_shows_its_help_par_and_replay(proxy, di
     proxy.cut()
     page.wait_text("#verdict", "Solved with help")
     page.wait_text("#closing", "par 2")
-    assert page.find("#own-replay").is_displayed()
+    assert page.run("return document.querySelector('#own-replay').checkVisibility()")
 
 
 def test_a_long_game_can_be_taken_back_and_then_undone(server, page):

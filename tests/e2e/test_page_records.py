@@ -66,6 +66,9 @@ def test_after_kill_9_the_best_solve_is_shown_replayed_and_raced(start_server, p
     restart(start_server, second, tmp_path)
     page.wait_text("#loss", "goes on as a solo game")
     assert (page.wait_status("online").address(), page.board()) == (room, board)
+    page.wait_text("#results-title", "(ghost) wins")
+    page.wait_unguarded()
+    page.click("#warm-up")
     page.play(path[1:])
     page.wait_text("#standing", "Not ranked: a restart")
 

@@ -9,12 +9,13 @@ import { playerKey } from "../../server/web/state/player_key.js";
 import { formatHeadToHead, shownName } from "../../server/web/state/words.js";
 import { clearStorage, HELLO, openTab, REFUSAL, roster, state, Tab } from "./tab.js";
 
+const [FIRST, SECOND] = ["the-first-private-key", "the-second-private-key"];
 const NAMELESS = { type: "hello", player: "guest-1", token: "secret" };
 
 beforeEach(() => clearStorage("localStorage"));
 
 async function tabWithKey() {
-  playerKey.keep("first");
+  playerKey.keep(FIRST);
   const tab = new Tab("/", { key: playerKey });
   await tab.answer("hello", HELLO);
   await tab.answer("new", state());
@@ -57,13 +58,13 @@ test("of two tabs that are each given a key, the second takes up the first's", a
 
 test("an unknown key is not taken up unless the player insists", async () => {
   const tab = await tabWithKey();
-  const outcome = adoptKey(tab.session, "mistyped", async ({ title }) => {
+  const outcome = adoptKey(tab.session, "a-key-that-was-mistyped", async ({ title }) => {
     assert.match(title, /does not know/);
     return "no";
   });
   await tab.answer("whose", { type: "whose", known: false, solves: 0 });
   assert.match(await outcome, /unchanged/);
-  assert.deepEqual([tab.types, playerKey.recall()], [[], "first"]);
+  assert.deepEqual([tab.types, playerKey.recall()], [[], FIRST]);
 });
 
 test("each earlier key is kept once, and a name does not follow to another key", async () => {
@@ -76,12 +77,12 @@ test("each earlier key is kept once, and a name does not follow to another key",
     return [playerKey.recall(), playerKey.recallName(), playerKey.recallEarlier()];
   };
   const [first, second] = [
-    { key: "first", name: "ada" },
-    { key: "second", name: "" },
+    { key: FIRST, name: "ada" },
+    { key: SECOND, name: "" },
   ];
-  assert.deepEqual(await adopt("second", NAMELESS), ["second", "", [first]]);
-  assert.deepEqual(await adopt("FIRST", HELLO), ["FIRST", "ada", [second]]);
-  assert.match(await adoptKey(tab.session, "first"), /already/);
+  assert.deepEqual(await adopt(SECOND, NAMELESS), [SECOND, "", [first]]);
+  assert.deepEqual(await adopt(FIRST, HELLO), [FIRST, "ada", [second]]);
+  assert.match(await adoptKey(tab.session, FIRST.toUpperCase()), /already/);
 });
 
 test("a link carries a key in its fragment", () => {

@@ -74,7 +74,7 @@ export class HostPanel {
     drawMenu("limit-menu", LIMITS_MS, roster.limit_ms);
 
     const hasWins = roster.absent?.length || roster.players.some(({ wins }) => wins);
-    byId("reset-wins").hidden = !isHost || !hasWins;
+    byId("reset-wins").hidden = !isHost || !hasWins || Boolean(roster.keep && !isOwner);
     byId("clear-seed").hidden = !isHost || !roster.chosen_seed;
     byId("unban").hidden = !isHost || !roster.bans;
     setText(byId("unban"), `Lift ${countOf(roster.bans ?? 0, "ban")}`);

@@ -7,6 +7,8 @@ import { countOf } from "./words.js";
 /** @import {WhoseMessage} from "./protocol.js" */
 /** @import {Session} from "./session.js" */
 
+const KEY_MIN_CHARACTERS = 16;
+const MALFORMED = "A key is 16 to 128 plain characters.";
 const WAY_BACK = "Your present key stays in Settings, under Earlier keys.";
 
 /** @param {WhoseMessage} whose @returns {Question} */
@@ -28,9 +30,10 @@ function questionAbout({ known, name, solves }) {
  */
 export async function adoptKey(session, key, ask) {
   if (isSameKey(key, playerKey.recall())) return "That is your key already.";
+  if (key.length < KEY_MIN_CHARACTERS) return MALFORMED;
   const whose = await session.query({ type: "whose", key });
   if (whose.type === "error" && whose.code !== "bad_request") return whose.message;
-  if (whose.type !== "whose") return "A key is 16 to 128 plain characters.";
+  if (whose.type !== "whose") return MALFORMED;
   if ((await ask(questionAbout(whose))) !== "yes") return "Your key is unchanged.";
 
   const former = { key: playerKey.recall(), name: playerKey.recallName() };

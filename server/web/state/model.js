@@ -75,6 +75,10 @@ export class Model {
     return this.room?.phase === "racing" && (this.room.member(this.player)?.watch ?? true);
   }
 
+  get hasSoloGame() {
+    return Boolean(this.game && !this.game.isRace && !this.game.isOver && this.game.moves > 0);
+  }
+
   get canMove() {
     const isHidden = this.room?.phase === "countdown" || this.isWatching || this.room?.results;
     return this.game?.isOver === false && !isHidden && this.status !== "elsewhere";

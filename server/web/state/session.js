@@ -159,6 +159,13 @@ export class Session extends Model {
     this.#publish();
   }
 
+  /** Puts a race's results away. A game that lay under them goes on. */
+  async warmUp() {
+    if (!this.room || !this.hasSoloGame) return void (await this.dealNext());
+    this.room.results = null;
+    this.#host.changed();
+  }
+
   dealNext() {
     return this.send(this.nextDeal);
   }

@@ -28,7 +28,7 @@ export class RoomView {
     onClick("ready", () => this.toggleReady());
     onClick("rematch", () => this.toggleReady());
     onClick("early-rematch", () => this.toggleReady());
-    onClick("warm-up", () => session.dealNext().then(focusBoard));
+    onClick("warm-up", () => session.warmUp().then(focusBoard));
     onClick("start", () => session.send({ type: "start" }));
     onClick("forfeit", () => forfeit(session).then(focusBoard));
     onClick("leave", () => session.send({ type: "leave" }).then(focusBoard));
@@ -96,6 +96,7 @@ export class RoomView {
       setText(byId(id), isReady ? "Waiting for the others" : "Rematch");
     setText(byId("watch"), isWatcher ? "Race too" : "Just watch");
     byId("ready").classList.toggle("primary", !isReady);
+    setText(byId("warm-up"), this.#session.hasSoloGame ? "Back to my board" : "Warm up");
     byId("rematch").hidden = !isWaiting || isWatcher;
     byId("ready").hidden = !isWaiting || isWatcher || Boolean(room.results);
     for (const id of ["start", "open-setup", "bots"])
