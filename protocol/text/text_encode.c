@@ -56,6 +56,20 @@ static void write_solved(const struct solved_response *solved, struct buffer *ou
     buffer_add_char(out, '\n');
 }
 
+static void write_solver_answer(const struct response *response, struct buffer *out)
+{
+    const union response_body *as = &response->as;
+    if (response->type == RESPONSE_HINT)
+        buffer_printf(out, "Move %d (%s).\n", (int)as->hint.tile, as->hint.dir);
+    else if (response->type == RESPONSE_SOLUTION)
+        buffer_printf(out, "%s%s: %s\n", render_count(as->solution.moves, "move").text,
+                      as->solution.optimal ? ", the fewest possible" : "", as->solution.path);
+    else
+        buffer_printf(out, "* %s, par %d (the fewest %s)\n",
+                      render_count(as->par.played, "move").text, (int)as->par.moves,
+                      as->par.optimal ? "possible" : "known");
+}
+
 static void write_history(const struct history_response *history, struct buffer *out)
 {
     buffer_add_text(out, "You began with\n");
@@ -136,16 +150,9 @@ void text_encode_response(const struct response *response, struct buffer *out)
         write_solved(&as->solved, out);
         break;
     case RESPONSE_HINT:
-        buffer_printf(out, "Move %d (%s).\n", (int)as->hint.tile, as->hint.dir);
-        break;
     case RESPONSE_SOLUTION:
-        buffer_printf(out, "%s%s: %s\n", render_count(as->solution.moves, "move").text,
-                      as->solution.optimal ? ", the fewest possible" : "", as->solution.path);
-        break;
     case RESPONSE_PAR:
-        buffer_printf(out, "* %s, par %d (the fewest %s)\n",
-                      render_count(as->par.played, "move").text, (int)as->par.moves,
-                      as->par.optimal ? "possible" : "known");
+        write_solver_answer(response, out);
         break;
     case RESPONSE_GO:
         write_state("\nGO! ", &as->state, out);
