@@ -82,14 +82,15 @@ void lifecycle_drop(struct hub *hub, struct session *session)
     detach(hub, session);
     away_add(&hub->away, session, room && session->seat->entrant, on_expiry, hub);
 
-    if (room) {
+    // When the server stops everyone drops, which is no news, and must start no race.
+    if (room && !room->is_saved_for_good) {
         referee_review(&hub->referee, room);
         const char *more =
             race_is_playing(session) ? ". The race waits for them, unless the host kicks them" : "";
         roster_publish(room,
                        short_text("%s lost the connection%s.", room_shown_name(session), more).text,
                        NULL);
-    } else {
+    } else if (!room) {
         names_lend(&hub->sessions.names, &session->handle);
     }
     if (hub->away.count > MAX_AWAY)
