@@ -197,9 +197,11 @@ struct room_response {
     int64_t bans;
     struct list absent; // of struct absent_member
     bool voided;
+    const char *win_stands;
     const char *player;
     bool reclaimed;
     bool seated_elsewhere;
+    bool reader_has_no_key; // This is not sent. The text codec says how to get one.
     // This is not sent. It tells the text codec that another event has the news for a person.
     bool is_status_only;
 };

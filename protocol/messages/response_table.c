@@ -151,6 +151,8 @@ static const struct field room_fields[] = {
              .items = &absent_item),
     OPTIONAL(room_response, voided,
              "True if a restart or a crash cut the last race short, until the next begins."),
+    OPTIONAL(room_response, win_stands,
+             "With voided: the name of someone who had already won that race, and keeps the win."),
     OPTIONAL(room_response, player, "In the reply to join alone: your handle."),
     OPTIONAL(room_response, reclaimed, "True when you have just been given your earlier seat."),
     OPTIONAL(room_response, seated_elsewhere,

@@ -59,6 +59,10 @@ static void write_standing_notices(const struct room_response *room, struct buff
                       room->owner);
     if (room->voided)
         buffer_add_text(out, "The server stopped during the last race, so that race is void.\n");
+    if (room->win_stands)
+        buffer_printf(out, "%s had already won it, and that win stands.\n", room->win_stands);
+    if (room->reader_has_no_key)
+        buffer_add_text(out, "Choose a name to get a key. It keeps your seat and wins for you.\n");
     if (room->reclaimed)
         buffer_add_text(out, "You have your seat back.\n");
     if (room->seated_elsewhere)
@@ -186,12 +190,30 @@ static void add_absent(const struct absent_member *member, size_t listed, struct
     report_add_row(report, row);
 }
 
+// The tally may have been reset since the race. Someone who has left is listed only if they have
+// wins.
+static int64_t wins_now(const struct standing *standing, const struct room_response *room)
+{
+    const struct room_player *players = room->players.items;
+    for (size_t i = 0; i < room->players.count; i++)
+        if (strcmp(players[i].player, standing->player) == 0)
+            return players[i].wins;
+    const struct absent_member *absent = room->absent.items;
+    for (size_t i = 0; standing->name && i < room->absent.count; i++)
+        if (strcmp(absent[i].name, standing->name) == 0)
+            return absent[i].wins;
+    return 0;
+}
+
 void text_room_table(const struct room_response *room, const struct results_response *results,
                      const char *reader, struct report *report)
 {
     const struct standing *standings = results->standings.items;
-    for (size_t i = 0; i < results->standings.count; i++)
-        add_standing(&standings[i], report);
+    for (size_t i = 0; i < results->standings.count; i++) {
+        struct standing standing = standings[i];
+        standing.wins = wins_now(&standing, room);
+        add_standing(&standing, report);
+    }
 
     const struct room_player *players = room->players.items;
     for (size_t i = 0; i < room->players.count; i++) {

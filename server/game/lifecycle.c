@@ -127,6 +127,14 @@ void lifecycle_catch_up(struct hub *hub, struct session *session)
         referee_catch_up(&hub->referee, session);
 }
 
+struct short_text lifecycle_return_note(const struct session *session)
+{
+    const struct room *room = room_of(session);
+    bool is_owner_and_host = room_is_owner(room, session) && room_host(room) == session;
+    return short_text("%s is back%s.", room_shown_name(session),
+                      is_owner_and_host ? ", and is the host" : "");
+}
+
 void lifecycle_return(struct hub *hub, struct session *asker, struct session *session,
                       struct request_id id)
 {
@@ -144,7 +152,7 @@ void lifecycle_return(struct hub *hub, struct session *asker, struct session *se
     roster_send(runtime, session, NULL);
     lifecycle_catch_up(hub, session);
     if (room && was_away)
-        roster_publish(room, short_text("%s is back.", room_shown_name(session)).text, session);
+        roster_publish(room, lifecycle_return_note(session).text, session);
     if (session != asker)
         lifecycle_end(hub, asker);
     if (room)

@@ -17,6 +17,8 @@ void lifecycle_drop(struct hub *hub, struct session *session);
 void lifecycle_return(struct hub *hub, struct session *asker, struct session *session,
                       struct request_id id);
 
+// What the room is told when this session is back in its seat.
+struct short_text lifecycle_return_note(const struct session *session);
 // Sends someone who is back their board, and whatever they may have missed.
 void lifecycle_catch_up(struct hub *hub, struct session *session);
 // Sends the `recap` of a session that has a win.

@@ -16,7 +16,8 @@ struct seat *reclaim_find_seat(const struct session *session, const struct room 
     const struct session *other = session->player ? LIST_FIRST(&session->player->sessions) : NULL;
     for (; other; other = LIST_NEXT(other, of_player))
         if (other != session && room_of(other) == room && (other->link != NULL) == is_connected &&
-            (!found || race_is_playing(other) || (other->seat->entrant && !found->entrant)))
+            (!found || race_is_playing(other) || (other->seat->entrant && !found->entrant) ||
+             (found->is_watcher && !other->seat->is_watcher)))
             found = other->seat;
     return found;
 }
@@ -83,21 +84,24 @@ void reclaim_seat(struct hub *hub, struct session *heir, struct seat *seat,
         hello.as.hello.is_status_only = true;
         send_event(&hub->runtime, heir->link, hello);
     }
-    roster_publish(room, short_text("%s is back.", room_shown_name(heir)).text, heir);
+    roster_publish(room, lifecycle_return_note(heir).text, heir);
     referee_review(&hub->referee, room);
 }
 
 // A dropped seat that is in the race cannot simply go, or its player would forfeit. If the
 // connected seat is racing too, or is there only to watch, the dropped one stays until the race is
 // over.
-static bool merge(struct hub *hub, struct session *connected, struct seat *dropped)
+// A newcomer, who joined before they gave their key, has nothing of their own to keep.
+static bool merge(struct hub *hub, struct session *connected, struct seat *dropped,
+                  bool is_newcomer)
 {
     struct seat *own = connected->seat;
-    if (!dropped->entrant) {
+    bool may_take_over = !own->entrant && !own->is_watcher;
+    if (may_take_over && (dropped->entrant || (is_newcomer && !dropped->is_watcher))) {
+        reclaim_seat(hub, connected, dropped, NULL);
+    } else if (!dropped->entrant) {
         room_inherit_claim(own, dropped);
         lifecycle_leave_room(hub, dropped->session, "closed their other connection", NULL);
-    } else if (!own->entrant && !own->is_watcher) {
-        reclaim_seat(hub, connected, dropped, NULL);
     } else {
         return false;
     }
@@ -105,11 +109,11 @@ static bool merge(struct hub *hub, struct session *connected, struct seat *dropp
 }
 
 // Returns false if some seat has to wait.
-static bool merge_all(struct hub *hub, struct session *connected)
+static bool merge_all(struct hub *hub, struct session *connected, bool is_newcomer)
 {
     struct seat *dropped = NULL;
     while ((dropped = reclaim_find_seat(connected, room_of(connected), false)))
-        if (!merge(hub, connected, dropped))
+        if (!merge(hub, connected, dropped, is_newcomer))
             return false;
     return true;
 }
@@ -133,7 +137,8 @@ static void on_grace_over(struct alarm *alarm, void *hub)
         if (seat->session->link)
             connected[count++] = seat->session;
     for (size_t i = 0; i < count; i++)
-        reclaim_now(hub, connected[i]);
+        if (!merge_all(hub, connected[i], false))
+            wait_and_look_again(hub, room);
 }
 
 void reclaim_watch(struct hub *hub, const struct session *session)
@@ -145,6 +150,6 @@ void reclaim_watch(struct hub *hub, const struct session *session)
 
 void reclaim_now(struct hub *hub, struct session *session)
 {
-    if (session->seat && !merge_all(hub, session))
+    if (session->seat && !merge_all(hub, session, true))
         wait_and_look_again(hub, room_of(session));
 }

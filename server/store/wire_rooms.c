@@ -131,6 +131,7 @@ static void code_memory(struct codec *codec, void *item)
     NUMBER(memory->is_locked, true);
     NUMBER(memory->is_public, true);
     NUMBER(memory->is_last_race_void, true);
+    TEXT(memory->last_winner.text);
     LIST(memory->members, memory->member_count, ROOM_MAX_MEMBERS, code_member);
     LIST(memory->bans, memory->ban_count, ROOM_MAX_BANS, code_ban);
 }

@@ -95,7 +95,7 @@ def cluster_messages():
     deal, forever = varints(2, 2, 0) + counted(""), varints(10**14)
     member = counted("0" * 32, "ada") + varints(1, 0)
     memory = (counted("1a3186b9628abcdefg") + deal + varints(0, 0, 0) + counted("0" * 32) + forever
-              + varints(0, 0, 0, 1) + counted(member) + varints(0))
+              + varints(0, 0, 0, 0, 1) + counted(member) + varints(0))
     seat = counted("1" * 32, "0" * 32) + varints(0) + counted("ada", "ada") + varints(*[0] * 10)
     room = (counted("den") + varints(1) + forever + varints(0) + counted(memory) + varints(1)
             + counted(seat, solve + varints(3602)))

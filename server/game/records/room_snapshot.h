@@ -41,6 +41,7 @@ struct room_memory {
     bool is_locked;
     bool is_public;
     bool is_last_race_void;
+    struct digest last_winner; // They keep their win even if the race proves void.
     struct member *members;
     int member_count;
     struct ban *bans;

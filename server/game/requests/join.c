@@ -54,17 +54,18 @@ static bool join_open_room(const struct call *call, struct room *room)
     struct seat *own = seat_to_reclaim(call, room);
     if (own) {
         reclaim_seat(call->hub, call->session, own, &call->id);
-        reclaim_now(call->hub, call->session);
+        reclaim_watch(call->hub, call->session);
         return true;
     }
     if (room == room_of(call->session))
         return change_role(call, join->watch);
 
-    bool is_seated = reclaim_find_seat(call->session, room, true) != NULL;
-    if (is_seated && join->reclaim.given)
+    // A device that only watches is in nobody's way.
+    const struct seat *other = reclaim_find_seat(call->session, room, true);
+    if (other && join->reclaim.given && (!other->is_watcher || join->watch))
         return REFUSE(call->problem, ERROR_SEAT_IN_USE,
                       "You are in that room already, on another connection.");
-    return (is_seated || check_may_enter(call, &room->memory)) &&
+    return (other || check_may_enter(call, &room->memory)) &&
            check_room_has_space(call, room, join->watch) && take_new_seat(call, room);
 }
 

@@ -240,6 +240,7 @@ static void count_down(struct referee *referee, struct room *room, bool is_force
     struct race *race = room->race = race_create(room, is_forced);
     room->phase = PHASE_COUNTDOWN;
     room->memory.is_last_race_void = false;
+    room->memory.last_winner = (struct digest){0};
 
     int64_t now = referee->runtime->now;
     int64_t begins_at = rate_take(&room->start_rate, start_limit, now) ? now : now + START_DELAY_MS;
@@ -320,6 +321,7 @@ void referee_finish(struct referee *referee, struct session *session, struct res
     bool has_changed_key = session->player && !digest_equal(&session->player->id, &outcome->player);
     if (outcome->place == 1 && !seat->entrant->has_kicked_rival && !has_changed_key) {
         tally_add_win(seat);
+        room->memory.last_winner = outcome->player;
         room_saves_note_change(room);
     }
 

@@ -133,12 +133,21 @@ void room_hand_over(struct seat *seat, struct session *heir)
     room_note_return(seat);
 }
 
+static bool is_here_twice(const struct seat *seat)
+{
+    const struct session *other = NULL;
+    LIST_FOREACH (other, &seat->session->player->sessions, of_player)
+        if (other != seat->session && other->link && room_of(other) == seat->room)
+            return true;
+    return false;
+}
+
 void room_note_return(struct seat *seat)
 {
     if (seat->session->link->address)
         seat->address = seat->session->link->address;
     stop_awaiting(seat);
-    if (room_is_owner(seat->room, seat->session))
+    if (room_is_owner(seat->room, seat->session) && !is_here_twice(seat))
         room_choose_host(seat->room, NULL);
 }
 
@@ -188,6 +197,7 @@ enum host_claim {
     CLAIM_NONE,
     CLAIM_AWAY,
     CLAIM_CONNECTED,
+    CLAIM_OWNER_WATCHING,
     CLAIM_OWNER,
     CLAIM_CHOSEN,
 };
@@ -198,7 +208,9 @@ static enum host_claim claim_of(const struct seat *seat)
         return seat->session->bot ? CLAIM_NONE : CLAIM_AWAY;
     if (seat->is_chosen_host)
         return CLAIM_CHOSEN;
-    return room_is_owner(seat->room, seat->session) ? CLAIM_OWNER : CLAIM_CONNECTED;
+    if (!room_is_owner(seat->room, seat->session))
+        return CLAIM_CONNECTED;
+    return seat->is_watcher ? CLAIM_OWNER_WATCHING : CLAIM_OWNER;
 }
 
 struct session *room_host(const struct room *room)

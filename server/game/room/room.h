@@ -82,7 +82,8 @@ void room_set_role(struct seat *seat, bool as_watcher);
 void room_hand_over(struct seat *seat, struct session *heir);
 // Gives a seat whatever claim to be host another has, which is about to go.
 void room_inherit_claim(struct seat *seat, struct seat *other);
-// The seat's session has arrived, come back, or shown its key. An owner is then the host again.
+// The seat's session has arrived, come back, or shown its key. An owner who was not here is then
+// the host again.
 void room_note_return(struct seat *seat);
 
 // Works out again who has a namesake. Call it when someone's name has changed.

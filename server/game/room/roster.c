@@ -81,6 +81,7 @@ static void describe(struct roster *roster, const struct room *room, const struc
     const struct deal *deal = room_next_deal(room);
     const struct room_memory *memory = &room->memory;
     const struct member *owner = members_find(memory, &memory->owner);
+    const struct member *winner = members_find(memory, &memory->last_winner);
     roster->response.as.room = (struct room_response){
         .room = room->name,
         .host = host->handle.text,
@@ -100,6 +101,7 @@ static void describe(struct roster *roster, const struct room *room, const struc
         .bans = memory->ban_count,
         .absent = list_absent(room, roster->absent),
         .voided = memory->is_last_race_void,
+        .win_stands = memory->is_last_race_void && winner ? name_of(room, winner) : NULL,
     };
 }
 
@@ -114,6 +116,8 @@ void roster_describe_joined(struct roster *roster, const struct session *reader)
     struct room_response *room = &roster->response.as.room;
     room->token = session_token(reader);
     room->player = reader->handle.text;
+    room->reader_has_no_key = runtime_has_store(room_of(reader)->runtime) &&
+                              (!reader->player || reader->player->unclaimed_key[0]);
     const struct session *other = reader->player ? LIST_FIRST(&reader->player->sessions) : NULL;
     for (; other; other = LIST_NEXT(other, of_player))
         room->seated_elsewhere |=

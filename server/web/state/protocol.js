@@ -515,6 +515,7 @@
  * @property {number} [bans] How many people are banned.
  * @property {RoomAbsentItem[]} [absent] Up to 20 members who have wins but are not here, most first.
  * @property {boolean} [voided] True if a restart or a crash cut the last race short, until the next begins.
+ * @property {string} [win_stands] With voided: the name of someone who had already won that race, and keeps the win.
  * @property {string} [player] In the reply to join alone: your handle.
  * @property {boolean} [reclaimed] True when you have just been given your earlier seat.
  * @property {boolean} [seated_elsewhere] In the reply to join alone: your key also has a seat here on another connection.
