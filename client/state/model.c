@@ -106,6 +106,12 @@ bool model_send(struct model *model, struct request request)
            REFUSE(&model->notice, ERROR_BUSY, "That needs the server. Try again once it is back.");
 }
 
+void model_tell_loss(struct model *model, const char *line)
+{
+    feed_add_line(&model->feed, line, FEED_LOSS);
+    model->early_deal_id = model->game.awaited_id;
+}
+
 void model_ask(struct model *model, enum question_kind kind, const struct request *request)
 {
     question_ask(&model->question, kind, request);

@@ -38,6 +38,8 @@ struct rejoin {
     struct bot_request bot; // Its level is static, or belongs to the settings.
     bool wants_bot;         // to race as soon as we are in a room
     bool has_kept_solve;    // --replay or --ghost is yet to be answered
+    int64_t wins_at_stake;  // in a room that was not kept when our session was lost
+    bool is_host_at_stake;  // We were the host of that room.
     bool is_rejoining;      // until we know that we have our room again
     bool keeps_board;       // once we have rejoined, our board stays on the screen
 };
@@ -64,9 +66,10 @@ struct model {
     struct prompt prompt;
     struct hint hint;
     struct records records;
-    struct replay replay; // covers the popup, which covers the records, which cover the scene
-    struct panel popup;   // a long reply, shown until it is dismissed
-    bool awaits_saved;    // we have said that a solve is not saved yet
+    struct replay replay;  // covers the popup, which covers the records, which cover the scene
+    struct panel popup;    // a long reply, shown until it is dismissed
+    bool awaits_saved;     // we have said that a solve is not saved yet
+    int64_t early_deal_id; // a deal that was asked for before the latest loss was told, or 0
     bool invert;
     bool colour_by_rows;
     bool is_practising;              // alone on a board, in a room
@@ -109,6 +112,8 @@ bool model_check_not_racing(struct model *model);
 
 // For requests that leave the board alone. False, with a notice, when we are offline.
 bool model_send(struct model *model, struct request request);
+// Says in the feed what an outage has cost.
+void model_tell_loss(struct model *model, const char *line);
 // Empties the popup, and returns its text for the caller to write.
 struct buffer *model_open_popup(struct model *model);
 void model_stop_browsing(struct model *model);

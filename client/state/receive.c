@@ -68,7 +68,18 @@ static void begin_race(struct model *model)
     change_scene(model);
     model->prompt.is_open = false;
     model->guarded_until = 0;
+    feed_drop(&model->feed, FEED_LOSS);
     game_forget(&model->game);
+}
+
+// A loss stays in sight on the board that makes up for it, and on one that was asked for before it
+// was told.
+static void drop_old_board_lines(struct model *model)
+{
+    const struct game *game = &model->game;
+    feed_drop(&model->feed, FEED_VERDICT);
+    if (game->start_seq && (!game->awaited_id || game->awaited_id != model->early_deal_id))
+        feed_drop(&model->feed, FEED_LOSS);
 }
 
 // A race may begin with either `go` or `state`: a `go` that we missed in a drop comes as a `state`.
@@ -81,7 +92,10 @@ static void take_state(struct model *model, const struct response *response, int
     if (response->as.state.race && response->as.state.start_seq != game->start_seq)
         begin_race(model);
     if (response->as.state.start_seq != game->start_seq)
-        feed_drop(&model->feed, FEED_VERDICT);
+        drop_old_board_lines(model);
+    else if (response->as.state.stopped && !response->as.state.solved && game_is_solved(game))
+        model_tell_loss(
+            model, "* The race ended before your solve reached the server, so the solve is lost.");
     bool was_dealing = game_is_dealing(game);
     bool had_board = game->shown != NULL;
     if (!game_take_state(game, &response->as.state, response->id, now, &problem)) {
@@ -103,8 +117,14 @@ static void announce_room(struct model *model, const struct room_response *room)
     bool is_another = room->room && strcmp(room->room, model->rejoin.room) != 0;
     if (is_another && (model->game.shown || room_is_joined(&model->room)))
         model->feed = (struct feed){0};
-    if (room->voided && (is_another || !model->room.roster.voided))
-        feed_add(&model->feed, "* The server stopped during the last race, so that race is void.");
+    if (room->voided && (is_another || !model->room.roster.voided)) {
+        struct buffer line = {0};
+        buffer_add_text(&line, "* The server stopped during the last race, so that race is void.");
+        if (room->win_stands)
+            buffer_printf(&line, " %s had already won it, and that win stands.", room->win_stands);
+        model_tell_loss(model, buffer_text(&line));
+        buffer_free(&line);
+    }
     if (room->reclaimed)
         feed_add(&model->feed, "* You have your seat back.");
 }
@@ -175,9 +195,15 @@ static void take_solved(struct model *model, const struct response *response)
                                              .result = solved->result,
                                              .ranked = solved->ranked,
                                              .reason = solved->reason});
-    if (solved->place && solved->result && !solved->ranked) {
+    // A restart made the race's board a game alone, and the room now hides its win screen.
+    bool is_late = !solved->place && model_scene(model) != SCENE_BOARD;
+    if (is_late || (solved->place && solved->result && !solved->ranked)) {
         struct buffer line = {0};
         buffer_add_text(&line, "* ");
+        if (is_late)
+            buffer_printf(&line,
+                          "Your solve in %s arrived after the race, so it counts as a solo game. ",
+                          render_count(solved->moves, "move").text);
         outcome_describe(&model->game.outcome, &line);
         feed_add_line(&model->feed, buffer_text(&line), FEED_VERDICT);
         buffer_free(&line);
@@ -209,10 +235,10 @@ static void take_hello(struct model *model, const struct hello_response *hello)
     if (hello->note && !hello->name)
         feed_add(&model->feed, hello->note);
     if (hello->restored)
-        feed_add(&model->feed,
-                 model_scene(model) == SCENE_BOARD && !game_is_over(game)
-                     ? "* The server restarted. Your board goes on, solo and unranked."
-                     : "* The server restarted.");
+        model_tell_loss(model,
+                        model_scene(model) == SCENE_BOARD && !game_is_over(game)
+                            ? "* The server restarted. Your board goes on, solo and unranked."
+                            : "* The server restarted.");
 }
 
 // The results may take a race's board off the screen, so its par goes in the feed too.
@@ -225,6 +251,10 @@ static void take_par(struct model *model, const struct response *response)
 
 static void take_results(struct model *model, int64_t now)
 {
+    // Results that come with a resume must not hide a board that goes on.
+    if (model->is_practising && !game_is_over(&model->game) &&
+        !reconnect_is_online(&model->reconnect))
+        return;
     change_scene(model);
     model->results_at = now;
     model->guarded_until = now + FINISH_GUARD_MS;
@@ -305,12 +335,14 @@ static void take_message(struct model *model, const struct response *response, i
 // A game that is played alone is restored, and restore.c says how that went.
 static void announce_lost_session(struct model *model)
 {
-    if (model_is_racing(model))
-        feed_add(&model->feed,
-                 "* The server no longer had your session, so that race is lost here.");
+    const struct game *game = &model->game;
+    rejoin_note_stakes(model);
+    if (model_is_racing(model) || (game->is_race && game->in_flight_count > 0))
+        model_tell_loss(model,
+                        "* The server no longer had your session, so that race is lost here.");
     else if (*model->rejoin.room)
-        feed_add(&model->feed, "* The server no longer had your session, so you joined afresh.");
-    if (model_scene(model) != SCENE_BOARD || model->game.is_race)
+        model_tell_loss(model, "* The server no longer had your session, so you joined afresh.");
+    if (model_scene(model) != SCENE_BOARD || game->is_race)
         change_scene(model);
 }
 

@@ -99,6 +99,34 @@ static void note_setup(struct model *model)
     }
 }
 
+void rejoin_note_stakes(struct model *model)
+{
+    const struct room *room = &model->room;
+    if (!room_is_joined(room) || room->roster.keep)
+        return;
+    model->rejoin.wins_at_stake = room_count_wins(room);
+    model->rejoin.is_host_at_stake = room_is_hosted_by(room, model->player);
+}
+
+// Only the new roster shows what is gone, because a room may outlast our session.
+static void tell_room_losses(struct model *model)
+{
+    struct rejoin *rejoin = &model->rejoin;
+    const struct room *room = &model->room;
+    bool lost_wins = room_count_wins(room) < rejoin->wins_at_stake;
+    bool lost_role = rejoin->is_host_at_stake && !room_is_hosted_by(room, model->player);
+    const char *lost = !lost_role  ? "its wins are"
+                       : lost_wins ? "its wins and your role as host are"
+                                   : "your role as host is";
+    if ((lost_wins || lost_role) && room_is_joined(room) && !room->roster.reclaimed)
+        model_tell_loss(model, short_text("* The room was not kept, so %s gone. "
+                                          "/setup keep prevents that.",
+                                          lost)
+                                   .text);
+    rejoin->wins_at_stake = 0;
+    rejoin->is_host_at_stake = false;
+}
+
 // Whether the player is alone on a board that should stay on the screen once we are in our room.
 static bool has_board_to_keep(const struct model *model)
 {
@@ -237,8 +265,10 @@ void rejoin_receive(struct model *model, const struct response *response)
                         rejoin->is_rejoining && !reconnect_is_online(&model->reconnect);
     if (is_room_back)
         rejoin->has_setup = false;
-    if (response_has_id(response, join_id))
+    if (response_has_id(response, join_id)) {
         spare_setup(model);
+        tell_room_losses(model);
+    }
     if (has_moved_on || is_room_back || response_has_id(response, join_id))
         finish_rejoining(model);
     else if (response->type != RESPONSE_ROOM || rejoin->is_rejoining)

@@ -4,6 +4,9 @@
 
 #include "client/state/model.h"
 
+// Notes what the room may have lost with our session, to tell once we have joined it again.
+void rejoin_note_stakes(struct model *model);
+
 // Sends our key, and then asks for our board and our room.
 void rejoin_new_session(struct model *model, int64_t now);
 

@@ -57,7 +57,7 @@ static bool settle_for_less(struct model *model)
     journal_clear(&game->journal);
     if (can_go_on)
         return true;
-    feed_add(&model->feed, game_is_solved(game)
+    model_tell_loss(model, game_is_solved(game)
                                ? "* The server could not take your solve back, so it is lost."
                                : "* The server could not take your game back, so it is lost.");
     game_forget(game);
@@ -109,7 +109,7 @@ bool restore_receive(struct model *model, const struct response *response, int64
     if (!game->is_restoring)
         return false;
     if (response->type == RESPONSE_STATE && !response->as.state.race && !response->as.state.watch) {
-        feed_add(&model->feed, describe_restored(game));
+        model_tell_loss(model, describe_restored(game));
         game_spend_daily_try(game);
     } else if (response->type == RESPONSE_ERROR && response_has_id(response, restore_id)) {
         if (response_is_busy(response) || response_is_error(response, ERROR_RATE_LIMITED))

@@ -74,6 +74,18 @@ bool room_has_status(const struct room *room, const char *player, enum racer_sta
     return member && is_same(member->status, racer_status_words[status]);
 }
 
+int64_t room_count_wins(const struct room *room)
+{
+    const struct room_player *players = room->roster.players.items;
+    const struct absent_member *absent = room->roster.absent.items;
+    int64_t wins = 0;
+    for (size_t i = 0; i < room->roster.players.count; i++)
+        wins += players[i].bot ? 0 : players[i].wins;
+    for (size_t i = 0; i < room->roster.absent.count; i++)
+        wins += absent[i].wins;
+    return wins;
+}
+
 void room_note_place(struct room *room, const char *player, int64_t place)
 {
     if (place > 0 && place <= ROOM_MAX_RIVALS)

@@ -59,6 +59,8 @@ bool room_is_hosted_by(const struct room *room, const char *player);
 // "ghost" or "bot"; "" for a person, and for one who is not listed.
 const char *room_bot_tag(const struct room *room, const char *player);
 bool room_has_status(const struct room *room, const char *player, enum racer_status status);
+// All the wins of its people, here or not.
+int64_t room_count_wins(const struct room *room);
 void room_note_place(struct room *room, const char *player, int64_t place);
 // From 1, or 0 when none is known.
 int room_place_of(const struct room *room, const char *player);

@@ -142,6 +142,8 @@ static void a_board_finished_offline_is_sent_before_the_next_is_dealt(void **sta
     assert_true(feed_has(world, "your solve was sent again"));
     assert_false(game_is_solved(&world->model.game));
     assert_true(game_takes_input(&world->model.game));
+    enter(world, "n");
+    assert_false(feed_has(world, "sent again"));
     world_close(world);
 }
 
@@ -266,6 +268,104 @@ static void old_notices_do_not_come_back(void **state)
     world_close(world);
 }
 
+static void a_loss_is_shown_until_the_player_goes_on(void **state)
+{
+    (void)state;
+    static const char *const next_boards[] = {"n", "r", "/start\r"};
+    for (size_t i = 0; i < COUNT_OF(next_boards); i++) {
+        struct world *world = world_open("den");
+        enter(world, "n");
+        play_moves(world, 3);
+        crash(world);
+        settle(world);
+        rival_asks(world, (struct request){REQUEST_JOIN, .as.join.room = "den"});
+        enter(world, "wasd");
+        assert_true(feed_has(world, "had lost this game"));
+        enter(world, next_boards[i]);
+        assert_false(feed_has(world, "The server"));
+        world_close(world);
+    }
+}
+
+// Taking the gap round a board of 2 by 2 reaches every position.
+static void solve_small_board(struct world *world)
+{
+    for (int i = 0; !game_is_solved(&world->model.game); i++)
+        type(world, (const char[]){"wasd"[i % 4], '\0'});
+}
+
+static struct world *open_won_race(void)
+{
+    struct world *world = world_open("den");
+    enter(world, "/setup 2 2\rg");
+    solve_small_board(world);
+    settle(world);
+    rival_asks(world, (struct request){REQUEST_FORFEIT});
+    settle(world);
+    world->now += FINISH_GUARD_MS;
+    return world;
+}
+
+static void a_room_that_was_not_kept_says_what_it_lost(void **state)
+{
+    (void)state;
+    static const char *const losses[] = {"so its wins are gone. /setup keep",
+                                         "so its wins and your role as host are gone"};
+    for (size_t is_second = 0; is_second < COUNT_OF(losses); is_second++) {
+        struct world *world = open_won_race();
+        crash(world);
+        if (is_second)
+            rival_asks(world, (struct request){REQUEST_JOIN, .as.join.room = "den"});
+        settle(world);
+        assert_true(feed_has(world, losses[is_second]));
+        world->model.feed = (struct feed){0};
+        crash(world);
+        settle(world);
+        assert_false(feed_has(world, "not kept"));
+        world_close(world);
+    }
+}
+
+static void a_solve_that_missed_its_race_is_accounted_for(void **state)
+{
+    (void)state;
+    for (int has_crashed = 0; has_crashed < 2; has_crashed++) {
+        struct world *world = world_open("den");
+        enter(world, "/setup 2 2 limit_ms 60000\rg");
+        (has_crashed ? crash : cut)(world);
+        solve_small_board(world);
+        world->now += 61000;
+        settle(world);
+        assert_true(feed_has(world, has_crashed ? "race is lost" : "the solve is lost"));
+        world_close(world);
+    }
+}
+
+static void a_reset_shows_in_the_results(void **state)
+{
+    (void)state;
+    struct world *world = open_won_race();
+    enter(world, "/setup reset\r");
+    assert_int_equal(model_scene(&world->model), SCENE_RESULTS);
+    const struct report_row *winner = &world->model.room.table.report.rows[0];
+    bool has_no_wins = false;
+    for (size_t i = 0; i < COUNT_OF(winner->cells); i++)
+        has_no_wins |= winner->cells[i] && strcmp(winner->cells[i], "0 wins") == 0;
+    assert_true(has_no_wins);
+    world_close(world);
+}
+
+static void a_void_race_names_the_win_that_stands(void **state)
+{
+    (void)state;
+    struct world *world = world_open("den");
+    struct response room = {RESPONSE_ROOM,
+                            .as.room = {.room = "den", .voided = true, .win_stands = "Ada"}};
+    receive_response(&world->model, &room, world->now);
+    assert_true(feed_has(world, "void. Ada had already won it, and that win stands."));
+    world_close(world);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -281,6 +381,11 @@ int main(void)
         cmocka_unit_test(whatever_would_spend_the_daily_try_asks_once),
         cmocka_unit_test(a_rival_who_renames_keeps_their_board_and_their_row),
         cmocka_unit_test(old_notices_do_not_come_back),
+        cmocka_unit_test(a_loss_is_shown_until_the_player_goes_on),
+        cmocka_unit_test(a_room_that_was_not_kept_says_what_it_lost),
+        cmocka_unit_test(a_solve_that_missed_its_race_is_accounted_for),
+        cmocka_unit_test(a_reset_shows_in_the_results),
+        cmocka_unit_test(a_void_race_names_the_win_that_stands),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

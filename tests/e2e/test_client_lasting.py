@@ -134,6 +134,30 @@ def test_a_kept_room_comes_back_with_its_tally_and_races(terminal, start_server,
     assert (room["host"], room["rows"], room["cols"]) == ("ada", 2, 5)
 
 
+@pytest.mark.parametrize("is_solved", [True, False])
+def test_a_board_outlasts_a_won_race_that_a_restart_ends(
+    terminal, start_server, proxy, tmp_path, is_solved
+):
+    server = start_server("--data-dir", tmp_path)
+    proxy.target = server.port
+    play(terminal, proxy, "--name", "ada", "--room", "den")
+    bob, rest = race(terminal, server)
+    proxy.cut(refuse=True)
+    bob.ask("move", path=solving_path(bob.ask("state")))
+    server.stop()
+    terminal.wait_for("Offline")
+    steer(terminal, rest if is_solved else rest[:-1])
+    terminal.wait_for(f"{len(rest) + 2 + is_solved} moves")
+    start_server("--data-dir", tmp_path, "--port", server.port)
+    proxy.admit()
+    if is_solved:
+        terminal.wait_for(rf"(?s)bob wins.*Your solve in {len(rest) + 3} moves.*Not\s+ranked")
+    else:
+        terminal.wait_for(r"(?s)practice.*Your board goes on")
+        steer(terminal, rest[-1])
+        terminal.wait_for(rf"(?s)Solved in {len(rest) + 3} moves.*Not ranked")
+
+
 def test_a_daily_puzzle_goes_on_after_a_crash(terminal, start_server, tmp_path):
     server = start_server("--data-dir", tmp_path)
     path = solving_path(server.connect().ask("new", size=3, daily=True))
