@@ -10,6 +10,7 @@ import { RoomDialog } from "./dialogs/room_dialog.js";
 import { setUpSettings } from "./dialogs/settings_dialog.js";
 import { replayAddress, replayOf, roomOf } from "./state/address.js";
 import { Guard } from "./state/guard.js";
+import { OFFLINE } from "./state/link.js";
 import { playerKey } from "./state/player_key.js";
 import { Session } from "./state/session.js";
 import { settings } from "./state/settings.js";
@@ -18,7 +19,7 @@ import { setUpBots } from "./views/bots.js";
 import { setUpCommands } from "./views/commands.js";
 import { byId } from "./views/dom.js";
 import { learnServer } from "./views/invite.js";
-import { toast } from "./views/notices.js";
+import { retractToast, toast } from "./views/notices.js";
 import { setUpPointer } from "./views/pointer.js";
 import { Prompts } from "./views/prompts.js";
 import { ask, closeMootQuestion } from "./views/question.js";
@@ -32,8 +33,9 @@ const SAVE_MS = 250;
 const here = () => location.pathname + location.search;
 const dial = () => new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
 const now = () => performance.now();
-const host = { dial, now, key: playerKey, changed: draw, notify: toast, ask };
 const store = new TabStore({ now, date: () => Date.now() });
+const claimSpare = store.claimSpare.bind(store);
+const host = { dial, now, key: playerKey, claimSpare, changed: draw, notify: toast, ask };
 const session = new Session(host, store.open(here()));
 const guard = new Guard();
 const stage = new Stage(session, guard);
@@ -76,6 +78,7 @@ function followHistory() {
 
 function draw() {
   drawStatus(session);
+  if (session.status === "online") retractToast(OFFLINE.message);
   records.noteStatus();
   replay.loadIfDue();
   roomView.draw();

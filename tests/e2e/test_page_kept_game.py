@@ -109,6 +109,59 @@ def test_a_long_game_can_be_taken_back_and_then_undone(server, page):
     page.wait_text("#moves", "20")
 
 
+def test_the_offer_of_a_long_game_outlasts_a_lost_reply_a_reload_and_a_cut(proxy, distant):
+    page = distant("/?layout=1,2,3/4,5,6/0,7,8")
+    page.play("DU" * 10 + "D")
+    board = page.board()
+    page.reload()
+    proxy.swallow(TO_CLIENT)
+    page.click("#new")
+    proxy.wait_until(lambda: b'"moves":0' in proxy.swallowed[TO_CLIENT])
+    proxy.cut()
+    page.wait("!$('#discarded').hidden").wait_status("online")
+    assert page.text("#toast") == ""
+    page.reload()
+    cut(proxy, page)
+    assert page.is_in_sight("#back-to-game")
+    page.press("z", "KeyZ")
+    page.wait_text("#discarded", "will come back")
+    proxy.admit()
+    page.wait_text("#moves", "21")
+    assert page.board() == board
+
+
+def test_play_here_recovers_the_moves_of_a_tab_that_closed_in_a_cut(server, proxy, page, distant):
+    bob = server.connect("bob")
+    bob.ask("join", room="friday")
+    bob.ask("setup", size=3, countdown_ms=0)
+    page.front().open(proxy.port, "/r/friday").give_name("ada")
+    page.may_lose_connection = True
+    bob.ask("start")
+    path = solving_path(bob.event("go"))
+    page.wait_text("#closing", "Go!")
+    page.play(path[:3])
+    second = distant("/r/friday").answer("already in this room", "yes")
+    second.wait_text("#closing", "Go!")
+    cut(proxy, second)
+    second.play(solving_path(second.board()))
+    second.close()
+    proxy.admit()
+    page.front().click("#take-back")
+    page.wait_text("#verdict", "You win!")
+
+
+def test_a_lost_room_keeps_its_chat_and_says_what_is_gone(start_server, server, proxy, distant):
+    page = distant("/r/friday").give_name("ada")
+    page.find("#chat").send_keys("hello there\n")
+    page.wait_text("#log", "hello there")
+    second = start_server()
+    second.connect("bob").ask("join", room="friday")
+    proxy.target = second.web_port
+    proxy.cut()
+    page.wait_text("#log", "The host is now bob")
+    assert "hello there" in page.text("#log")
+
+
 def test_what_would_spend_the_days_try_or_forfeit_a_race_asks_first(server, page):
     daily = "/?daily&rows=3&cols=3"
     board = page.open(server.web_port, daily).board()

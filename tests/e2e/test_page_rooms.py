@@ -96,3 +96,56 @@ def test_a_kept_room_remembers_through_restarts_and_a_crash(start_server, page, 
     page.click("#room-tabs [value=host]")
     page.click("#reset-wins")
     page.answer("wins to zero", "yes").wait("!$('#absent').textContent")
+
+
+def test_the_results_follow_a_reset_and_a_kept_room_is_linked_from_the_start(server, page):
+    page.open(server.web_port, "/r/friday").give_name("ada")
+    bob = server.connect("bob")
+    bob.ask("join", room="friday")
+    page.click("#open-room")
+    page.choose("#countdown-menu", 0)
+    page.click("#keep")
+    page.click("#room-dialog .close")
+    page.click("#start")
+    path = solving_path(bob.event("go"))
+    bob.ask("forfeit")
+    page.wait_text("#closing", "Go!")
+    page.play(path)
+    page.wait_text("#standings .me td:last-child", "1")
+    open_tab(page, "host")
+    page.click("#reset-wins")
+    page.answer("wins to zero", "yes").wait_text("#standings .me td:last-child", "0")
+
+    page.open(server.web_port, "/").click("#last-room")
+    assert page.wait_status("online").address() == "/r/friday"
+
+
+def test_a_race_ended_by_a_restart_and_a_room_lost_in_a_crash_are_explained(
+    start_server, page, tmp_path
+):
+    def again(old):
+        return start_server("--data-dir", tmp_path, "--port", old.port, "--web-port", old.web_port)
+
+    server = start_server("--data-dir", tmp_path)
+    page.may_lose_connection = True
+    bob = server.connect("bob")
+    bob.ask("join", room="friday")
+    bob.ask("setup", size=3, countdown_ms=0)
+    page.open(server.web_port, "/r/friday").give_name("ada")
+    bob.ask("start")
+    path = solving_path(bob.event("go"))
+    page.wait_text("#closing", "Go!")
+    page.play(path[:2])
+    bob.ask("move", path=path)
+    page.wait_text("#closing", "bob has won")
+    server.stop()
+    server = again(server)
+    page.wait_text("#loss", "listed as out of time")
+    page.wait_status("online").wait_unguarded()
+    page.click("#warm-up")
+    page.play(path[2:])
+    page.wait_text("#closing", "no race result")
+
+    server.kill()
+    again(server)
+    assert "keep the room" in page.wait_text("#loss", "wins and bots are gone")

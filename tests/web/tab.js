@@ -29,7 +29,7 @@ export class Tab {
   questions = [];
   choice = "no";
 
-  constructor(address, { name = "", key, ...opening } = {}) {
+  constructor(address, { name = "", key, claimSpare = () => null, ...opening } = {}) {
     this.name = name;
     const host = {
       dial: () => this.dial(),
@@ -40,6 +40,7 @@ export class Tab {
         recallName: () => this.name,
         keepName: (name) => (this.name = name),
       },
+      claimSpare,
       changed() {},
       notify: (text) => this.notices.push(text),
       ask: async ({ title }) => this.questions.push(title) && this.choice,

@@ -4,8 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
 
-import { takeBack } from "../../server/web/state/actions.js";
-import { openTab, REFUSAL, roster, state, tick } from "./tab.js";
+import { HELLO, openTab, REFUSAL, roster, state, tick } from "./tab.js";
 
 const DAILY = state({ seed: null, daily: "2027-01-31" });
 const NEXT = state({ seed: "next", seq: 3, start_seq: 3 });
@@ -78,10 +77,62 @@ test("a long game is offered back for a few seconds, even if the key is pressed 
 
 test("a takeback is sent once, and the page's copy serves if it is refused", async () => {
   const tab = await discardLongGame();
-  takeBack(tab.session, 0);
-  takeBack(tab.session, 0);
+  tab.session.takeBack();
+  tab.session.takeBack();
   await tab.answer("takeback", REFUSAL);
   const { seed, path } = await tab.answer("restore", state({ moves: 20, seq: 4, start_seq: 4 }));
   assert.deepEqual([seed, path.length, tab.types], ["pizza", 20, ["history"]]);
   assert.match(tab.session.memory.loss, /will not rank/);
+});
+
+const LONG = state({ moves: 20, seq: 4, start_seq: 4 });
+
+test("a long game is offered back when the reply to the deal is lost", async () => {
+  const tab = await openTab();
+  tab.session.play([..."DU".repeat(10)]);
+  tab.session.dealNext();
+  await tab.resume(HELLO, NEXT);
+  await tab.pong();
+  assert.equal(tab.session.discarded.moves, 20);
+});
+
+test("a cut does not use up the offer", async () => {
+  const tab = await discardLongGame();
+  await tab.reconnect();
+  tick(9000);
+  await tab.resume(HELLO, NEXT);
+  await tab.pong();
+  assert.equal(tab.session.discarded.moves, 20);
+  tick(8000);
+  assert.equal(tab.session.discarded, null);
+});
+
+test("going back waits for the connection, and is not repeated if its reply is lost", async () => {
+  const tab = await discardLongGame();
+  tab.socket.onclose();
+  tab.session.takeBack();
+  tab.session.connect();
+  await tab.resume(HELLO, NEXT);
+  await tab.pong();
+  assert.deepEqual(tab.types, ["takeback"]);
+  await tab.reconnect();
+  await tab.answer("resume", HELLO, LONG);
+  await tab.pong();
+  await tab.answer("history", REFUSAL);
+  await tab.answer("hello", HELLO);
+  await tab.pong();
+  assert.deepEqual([tab.types, tab.session.discarded, tab.session.game.moves], [[], null, 20]);
+});
+
+test("word that a game is unranked goes when that game does", async () => {
+  const tab = await openTab();
+  tab.session.play(["L"]);
+  await tab.resume(REFUSAL);
+  await tab.answer("restore", state({ tiles: tab.session.game.board.tiles, moves: 1 }));
+  await tab.pong();
+  await tab.pong();
+  assert.match(tab.session.memory.loss, /unranked/);
+  tab.session.dealNext();
+  await tab.answer("new", NEXT);
+  assert.equal(tab.session.memory.loss, "");
 });

@@ -97,3 +97,45 @@ test("moves that a race ended without are told of in the log", async () => {
   await tab.resume(HELLO, roster(), { ...RACE, stopped: true });
   assert.match(tab.session.room.log.at(-1).text, /last 2 moves did not reach/);
 });
+
+test("a player who is not the first back is told of the lost wins and host role", async () => {
+  const players = (wins) => [
+    { player: "bob", wins: 0 },
+    { player: "ada", wins },
+  ];
+  const tab = await openTab(roster({ players: players(2) }));
+  await tab.resume(REFUSAL);
+  await tab.answer("join", roster({ host: "bob", players: players(0) }));
+  await tab.answer("new", state());
+  await tab.pong();
+  assert.match(tab.session.memory.loss, /wins.*gone.*host is now bob.*keep the room/);
+  assert.equal(tab.session.room.log.at(-1).text, tab.session.memory.loss);
+});
+
+test("a win that outlasts a void race is told", async () => {
+  const tab = await racingTab();
+  await tab.resume(REFUSAL);
+  await tab.answer("join", roster({ keep: true, voided: true, win_stands: "bob" }));
+  await tab.answer("new", state());
+  await tab.pong();
+  assert.match(tab.session.memory.loss, /void. bob had already won it, and that win stands/);
+});
+
+test("a racer whose race a restart has ended is told that the board no longer counts", async () => {
+  const tab = await racingTab();
+  const results = { type: "results", standings: [{ player: "ada", status: "timeout" }] };
+  await tab.resume({ ...HELLO, restored: true }, roster(), { ...RACE, race: false }, results);
+  await tab.pong();
+  assert.match(tab.session.memory.loss, /out of time.*not be a race result/);
+  assert.equal(tab.session.game.wasRace, true);
+});
+
+test("the host's log has their own kick and ban", async () => {
+  const tab = await openTab(roster());
+  for (const ban of [false, true]) {
+    tab.session.send({ type: "kick", player: "bob", ban });
+    await tab.answer("kick", roster());
+  }
+  const lines = tab.session.room.log.map(({ text }) => text);
+  assert.deepEqual(lines, ["You sent bob out.", "You banned bob."]);
+});

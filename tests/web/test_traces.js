@@ -27,6 +27,7 @@ class Player {
       dial: () => this.dial(),
       now: () => 0,
       key: { recall: () => "", keep() {}, recallName: () => "", keepName() {} },
+      claimSpare: () => null,
       changed() {},
       notify() {},
     };

@@ -1,8 +1,6 @@
 // The player's commands that take more than one request, or a choice, to carry out.
 
 import { dealOf } from "./address.js";
-import { LOSSES } from "./losses.js";
-import { restoreRequest } from "./restore.js";
 
 /** @import {BotRequest} from "./protocol.js" */
 /** @import {Session} from "./session.js" */
@@ -24,20 +22,6 @@ export function dealDaily(session) {
 export function restartBoard(session) {
   const again = { type: /** @type {const} */ ("new"), ...dealOf(session.address) };
   return session.send(session.hasServerBoard ? { type: "restart" } : again);
-}
-
-/**
- * Returns to the game that a new board has just replaced. The server refuses once the new board
- * has been moved, and the page's own copy then serves, unranked.
- * @param {Session} session @param {number} now
- */
-export async function takeBack(session, now) {
-  const game = session.discarded;
-  if (!game || session.status !== "online") return;
-  session.discarded = null;
-  const reply = await session.query({ type: "takeback" });
-  if (reply.type === "state" && reply.moves === game.moves) return;
-  if (await session.send(restoreRequest(game, now))) session.tellOfLoss(LOSSES.takenBack);
 }
 
 /**

@@ -3,7 +3,7 @@
 
 import { boardAddress, layoutAddress, roomAddress } from "./address.js";
 import { Game } from "./game.js";
-import { LOSSES } from "./losses.js";
+import { LOSSES, withoutBoardLosses } from "./losses.js";
 import { receiptNotice } from "./ranking_text.js";
 import { isRoster, Room } from "./room.js";
 
@@ -64,6 +64,7 @@ function applyToPlayer(model, message, request, now) {
     case "bye":
       if (message.reason !== "resumed") return { notice: message.message };
       model.status = "elsewhere";
+      model.offerBack(null);
       game?.stop(now);
       return { next: "close" };
     default:
@@ -109,6 +110,7 @@ function applyState(model, state, request, now) {
   const game = (isRestored || (isReport && before?.reconcile(state))) && before;
   if (game) game.correctClock(state.elapsed_ms, now);
   else if (isReport && before) tellOfLostMoves(model, before, state);
+  if (!game && before) partWith(model, before, state, request);
   model.game = game || new Game(state, now);
   if (isSecondTry(state, request, before)) model.game.isTrySpent = true;
   if (state.solved && model.memory.outcome.startSeq === state.start_seq)
@@ -116,12 +118,23 @@ function applyState(model, state, request, now) {
   if (model.room && !isReport) model.room.results = null;
   model.boardAddress = boardAddress(state) ?? model.boardAddress;
   model.hasServerBoard = true;
-  if (state.race) model.discarded = null;
+  if (state.race) model.offerBack(null);
   if (state.type === "state")
     return model.game.hasAllMoves || model.game.isOver ? {} : { next: "ask_for_history" };
   // The room's log still has it, and a racer needs the space.
   model.memory.loss = "";
   return { next: "drop_queued_moves" };
+}
+
+/**
+ * @param {Model} model @param {Game} game The one that gives way. @param {State} state
+ * @param {Request | undefined} request
+ */
+function partWith(model, game, state, request) {
+  model.memory.loss = withoutBoardLosses(model.memory.loss);
+  // If the reply to a deal is lost, the first news of it is the board that comes on resuming.
+  const isDiscarded = request ? "undoable" in request : game.startSeq !== state.start_seq;
+  if (isDiscarded && game.isLong && !game.isRace && !model.isGoingBack) model.offerBack(game);
 }
 
 /** @param {State} state @param {Request | undefined} request @param {Game | null} before */
@@ -159,6 +172,11 @@ function applyRoom(model, message, request) {
     model.player = message.player ?? model.player;
     if (message.room !== model.room?.code)
       model.room = new Room(message, model.logAt(roomAddress(message.room)));
+    // The server tells everyone of a kick but the host who asked for it.
+    if (request?.type === "kick" && !message.note) {
+      const name = model.room.nameOf(request);
+      model.room.note({ text: request.ban ? `You banned ${name}.` : `You sent ${name} out.` });
+    }
     return {};
   }
   const hasLeft = model.room && model.status === "online";

@@ -20,7 +20,8 @@ import { Outbox } from "./outbox.js";
  *   saved?: boolean, unsaved?: "late" | "lost",
  *   par?: {moves: number, optimal: boolean}}} Outcome What the server has said of a solve.
  * @typedef {{state: Omit<State, "type" | "slides">, outbox: OutboxCopy, timing: Timing,
- *   flags: Pick<Game, "isAssisted" | "isTrySpent" | "isLost">}} GameCopy A game as plain JSON.
+ *   flags: Pick<Game, "isAssisted" | "isTrySpent" | "isLost" | "wasRace">}} GameCopy A game as
+ * plain JSON.
  */
 
 // A game of this many moves is worth offering back when a key discards it.
@@ -38,6 +39,8 @@ export class Game {
   isTrySpent = false;
   /** True from when the server is found to have lost this game until it has it again. */
   isLost = false;
+  /** True if the board has outlasted its race, and goes on alone. */
+  wasRace = false;
   #outbox;
   /** @type {number | null} */
   #startedAt;
@@ -48,6 +51,8 @@ export class Game {
   constructor(state, now) {
     this.board = cloneBoard(state);
     this.moves = state.moves;
+    /** The game as it was when it came to this page. */
+    this.arrival = { board: cloneBoard(state), moves: state.moves };
     this.solved = state.solved;
     this.stopped = Boolean(state.stopped);
     this.isRace = Boolean(state.race);
@@ -70,8 +75,8 @@ export class Game {
     try {
       const { state, outbox, timing, flags } = copy;
       const game = new Game(state, then);
-      const { isAssisted, isTrySpent, isLost } = flags;
-      Object.assign(game, { isAssisted, isTrySpent, isLost });
+      const { isAssisted, isTrySpent, isLost, wasRace = false } = flags;
+      Object.assign(game, { isAssisted, isTrySpent, isLost, wasRace });
       game.#outbox = new Outbox(outbox.confirmed, outbox.seq, outbox.sent, outbox.unsent);
       game.moveList.prepend(timing, state.moves, then);
       const board = cloneBoard(outbox.confirmed);
@@ -88,11 +93,12 @@ export class Game {
     const { board, moves, solved, stopped, seed, shuffle, daily, isRace: race } = this;
     const place = { seq: this.#outbox.seq, start_seq: this.startSeq };
     const facts = { moves, solved, stopped, seed, shuffle, daily, race };
+    const { isAssisted, isTrySpent, isLost, wasRace } = this;
     return {
       state: { ...board, ...facts, ...place, elapsed_ms: this.elapsed(now) },
       outbox: this.#outbox,
       timing: this.moveList.timing(now),
-      flags: { isAssisted: this.isAssisted, isTrySpent: this.isTrySpent, isLost: this.isLost },
+      flags: { isAssisted, isTrySpent, isLost, wasRace },
     };
   }
 
@@ -246,6 +252,7 @@ export class Game {
   /** @param {State} state A restart of the server turns a race's board into a solo one. */
   #follow(state) {
     this.isLost = false;
+    this.wasRace ||= this.isRace && !state.race && !this.outcome.place;
     this.isRace = Boolean(state.race);
     this.seed = state.seed;
     if (state.solved) this.#finalMs = state.elapsed_ms;

@@ -3,17 +3,38 @@
 import { countOf } from "./words.js";
 
 export const LOSSES = {
-  voided: "The server went down during the race, so that race is void.",
+  /** @param {{win_stands?: string}} room */
+  voided: (room) => `The server went down during the race, so that race is void.${winStands(room)}`,
+  raceOver:
+    "The restart ended the race, so you are listed as out of time. " +
+    "Finishing this board will not be a race result.",
   race: "The server no longer had your place in the race.",
   key: "The server refused this browser’s key, so you are playing without it.",
   seat: "You are no longer in the room.",
-  room: "The server no longer had this room, so its wins and bots are gone.",
+  room: "This room was not kept and has started afresh, so its wins and bots are gone.",
+  youHost: "You are now the host.",
+  keepIt: "To prevent that, the host can keep the room, under Room.",
+  /** @param {string} name */
+  host: (name) => `The host is now ${name}.`,
   restarted: "After the restart, your board goes on as a solo game, unranked.",
   rank: "The server no longer had your game. It goes on from this browser’s copy, unranked.",
   count: "The server no longer had your game, so it goes on from here with a new count and clock.",
-  takenBack: "Your game is back, but it will not rank, since you had gone on from it.",
+  takenBack: "Your game is back from this browser’s copy, so it will not rank.",
   /** @param {number} moves */
   game: (moves) => `The server could not take back your game of ${countOf(moves, "move")}.`,
   /** @param {number} moves */
   moves: (moves) => `Your last ${countOf(moves, "move")} did not reach the server in time.`,
 };
+
+/** @param {{win_stands?: string}} room One whose last race is void. */
+export function winStands({ win_stands }) {
+  return win_stands ? ` ${win_stands} had already won it, and that win stands.` : "";
+}
+
+/** @param {string} text @returns What is still true of it once another board is in play. */
+export function withoutBoardLosses(text) {
+  const { raceOver, restarted, rank, count, takenBack } = LOSSES;
+  return [raceOver, restarted, rank, count, takenBack]
+    .reduce((rest, sentence) => rest.replace(` ${sentence}`, ""), ` ${text}`)
+    .trim();
+}

@@ -10,7 +10,8 @@ import { roomOf } from "./address.js";
  * in place, since it is saved only when one is no longer the same object.
  * @property {string} token
  * @property {string} address Where the token's session is; empty until it is anywhere.
- * @property {Line[]} log The chat of the room at that address.
+ * @property {Line[]} log The chat of the last room.
+ * @property {string} logAddress That room's address.
  * @property {Outcome} outcome What the server said of the session's last solve.
  * @property {string} loss What was last lost. It is shown until the player dismisses it.
  *
@@ -19,6 +20,8 @@ import { roomOf } from "./address.js";
  * @property {string} address
  * @property {Game | null} [game] The browser's copy of the game in progress.
  * @property {string} [gameAddress] Where that game was played.
+ * @property {Game | null} [discarded]
+ * @property {boolean} [isGoingBack]
  *
  * @typedef {object} Question One that the player must answer.
  * @property {string} title
@@ -29,7 +32,8 @@ import { roomOf } from "./address.js";
  * @property {() => boolean} [isMoot] The dialog closes once this is true.
  *
  * @typedef {"yes" | "no" | "other"} Answer
- * @typedef {{address: string, room: Room | null, watch: boolean, wasRacing?: boolean}} Lost
+ * @typedef {{address: string, room: Room | null, watch: boolean, wasRacing?: boolean,
+ *   wasHost?: boolean}} Lost
  * @typedef {{reclaim?: boolean, watch?: boolean}} Intent How the player has agreed to go somewhere.
  * @typedef {{address: string, question: Question, intents: {[answer in Answer]?: Intent}}} Detour
  */
@@ -45,6 +49,8 @@ export class Model {
   name = "";
   /** @type {Game | null} A long game that a new board has just replaced. */
   discarded = null;
+  /** True from when the player asks for that game until they have it. */
+  isGoingBack = false;
   /** @type {Room | null} */
   room = null;
   /** Whether the server has sent a board on this connection. */
@@ -57,11 +63,12 @@ export class Model {
   intent = null;
 
   /** @param {Opening} opening */
-  constructor({ memory, address, game = null, gameAddress = "" }) {
+  constructor({ memory, address, game = null, gameAddress = "", discarded, isGoingBack }) {
     this.memory = memory;
     this.address = address;
     this.game = game;
     this.gameAddress = gameAddress;
+    if (discarded) Object.assign(this, { discarded, isGoingBack: Boolean(isGoingBack) });
     if (game?.solved && memory.outcome.startSeq === game.startSeq) game.outcome = memory.outcome;
     /** The address to show outside a room. */
     this.boardAddress = roomOf(address) ? "/" : address;
@@ -91,6 +98,12 @@ export class Model {
     return { type: "new", rows: like?.rows, cols: like?.cols, shuffle: like?.shuffle };
   }
 
+  /** @param {Game | null} game Null withdraws the offer. */
+  offerBack(game) {
+    this.discarded = game;
+    this.isGoingBack = false;
+  }
+
   /** @param {string} text It stays on show, and in the room's log. */
   tellOfLoss(text) {
     this.memory.loss = text;
@@ -99,6 +112,8 @@ export class Model {
 
   /** @param {string} address @returns The chat that was last seen there. */
   logAt(address) {
-    return address === (this.lost ?? this.memory).address ? this.memory.log : [];
+    // A tab that an earlier release stored has no logAddress.
+    const last = this.memory.logAddress || (this.lost ?? this.memory).address;
+    return address === last ? this.memory.log : [];
   }
 }

@@ -7,6 +7,7 @@ import { OFFLINE } from "./link.js";
 import { LOSSES } from "./losses.js";
 import { questionBefore, SEAT_QUESTION } from "./questions.js";
 import { restoreRequest } from "./restore.js";
+import { totalWins } from "./room.js";
 
 /** @import {Game} from "./game.js" */
 /** @import {Link, Reply} from "./link.js" */
@@ -115,12 +116,15 @@ export class Rejoin {
 
     if (reply.type === "hello") {
       if (model.room?.roster.voided && (wasRacing || (room && room.phase !== "waiting")))
-        this.#losses.push(LOSSES.voided);
+        this.#losses.push(LOSSES.voided(model.room.roster));
+      else if (wasRacing && model.room?.standingOf(model.player)?.status === "timeout")
+        this.#losses.push(LOSSES.raceOver);
       if (game?.isWorthKeeping && !game.isLost) this.#losses.push(LOSSES.restarted);
       if (model.room) return;
     }
     const watch = room?.isWatcher(player) ?? false;
-    model.lost ??= { address: gameAddress || memory.address, room, watch, wasRacing };
+    const wasHost = room?.roster.host === player;
+    model.lost ??= { address: gameAddress || memory.address, room, watch, wasRacing, wasHost };
     Object.assign(memory, { address: "", outcome: {} });
     model.room = null;
   }
@@ -199,15 +203,24 @@ export class Rejoin {
   }
 
   /** @param {Lost} lost @param {RoomMessage} reply The room as it is now. */
-  async #makeGood({ room, wasRacing }, reply) {
+  async #makeGood({ room, wasRacing, wasHost }, reply) {
     const before = room?.roster;
-    if (wasRacing && reply.voided) this.#losses.push(LOSSES.voided);
+    if (wasRacing && reply.voided) this.#losses.push(LOSSES.voided(reply));
     else if (wasRacing && !reply.reclaimed) this.#losses.push(LOSSES.race);
+    if (!before || reply.keep || reply.reclaimed) return;
+    const isFirstBack = reply.players.length === 1;
+    const hasLostBots = isFirstBack && before.players.some(({ bot }) => bot);
+    const isAfresh = hasLostBots || totalWins(reply) < totalWins(before);
+    const { player } = this.#model;
+    const hasLostRole = wasHost && reply.host !== player;
+    if (isAfresh) this.#losses.push(LOSSES.room);
+    if (reply.host && (hasLostRole || (isAfresh && reply.host !== before.host))) {
+      const name = this.#model.room?.nameOf({ player: reply.host }) ?? reply.host;
+      this.#losses.push(reply.host === player ? LOSSES.youHost : LOSSES.host(name));
+    }
+    if (isAfresh || hasLostRole) this.#losses.push(LOSSES.keepIt);
     // A room that the server still had keeps its own setup.
-    const isNew = !reply.keep && !reply.reclaimed && reply.players.length === 1;
-    if (!before || !isNew) return;
-    if (before.players.some(({ wins, bot }) => wins || bot)) this.#losses.push(LOSSES.room);
-    await this.#restoreSetup(before);
+    if (isFirstBack) await this.#restoreSetup(before);
   }
 
   /** @param {Roster} before */

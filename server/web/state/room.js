@@ -21,6 +21,11 @@ export function isRoster(message) {
   return message.room !== null;
 }
 
+/** @param {RoomMessage} roster */
+export function totalWins({ players, absent = [] }) {
+  return [...players, ...absent].reduce((sum, { wins }) => sum + wins, 0);
+}
+
 export class Room {
   /** @type {ProgressPlayersItem[]} The leader first. */
   racers = [];
@@ -50,6 +55,17 @@ export class Room {
   /** @param {string} handle */
   member(handle) {
     return this.roster.players.find(({ player }) => player === handle);
+  }
+
+  /** @param {string} handle */
+  standingOf(handle) {
+    return this.results?.standings.find(({ player }) => player === handle);
+  }
+
+  /** @param {Named & {wins: number}} standing The wins may have been reset since the race. */
+  winsOf({ player, name, wins }) {
+    const entry = this.member(player) ?? this.roster.absent?.find((one) => one.name === name);
+    return entry?.wins ?? Math.min(wins, totalWins(this.roster));
   }
 
   /** @param {string} handle @returns What plays that seat, if it is not a person. */

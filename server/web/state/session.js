@@ -9,17 +9,21 @@ import { Link, OFFLINE } from "./link.js";
 import { Model } from "./model.js";
 import { questionBefore } from "./questions.js";
 import { Rejoin } from "./rejoin.js";
+import { Takeback } from "./takeback.js";
 
 /** @import {Board, Direction} from "./board.js" */
+/** @import {Game} from "./game.js" */
 /** @import {Reply} from "./link.js" */
 /** @import {Answer, Intent, Opening, Question} from "./model.js" */
-/** @import {Message, RecordMessage, Request} from "./protocol.js" */
+/** @import {Message, RecordMessage, Request, StateMessage} from "./protocol.js" */
 /**
  * @typedef {object} Host What the session needs of the browser. Tests give their own.
  * @property {() => WebSocket} dial
  * @property {() => number} now
  * @property {{recall(): string, keep(key: string): void, recallName(): string,
  *   keepName(name: string): void}} key The player's key and name, which tabs share.
+ * @property {(state: StateMessage, model: Model) => Game | null} claimSpare Another tab's copy of
+ *   this game, if it has moves that the server lacks.
  * @property {() => void} changed Called when the model should be drawn again.
  * @property {(text: string) => void} notify
  * @property {(question: Question) => Promise<Answer>} ask
@@ -27,8 +31,6 @@ import { Rejoin } from "./rejoin.js";
 
 const BATCH_MS = 25;
 const BRINGS_BOARD = ["new", "restart", "undo", "state", "takeback", "restore"];
-// The server allows ten seconds, which leaves time for the request to get there.
-const TAKEBACK_MS = 8000;
 
 /** @type {Message} */
 const SWAMPED = { type: "error", code: "busy", message: "The server has yet to answer. Wait." };
@@ -41,9 +43,9 @@ export class Session extends Model {
   #host;
   #link;
   #rejoin;
+  #takeback;
   #queue = new InputQueue();
   #batchTimer = 0;
-  #takebackTimer = 0;
 
   /** @param {Host} host @param {Opening} opening */
   constructor(host, opening) {
@@ -55,6 +57,7 @@ export class Session extends Model {
       closed: () => this.#become("offline"),
     });
     this.#rejoin = new Rejoin(this, this.#link, host);
+    this.#takeback = new Takeback(this, host);
   }
 
   connect() {
@@ -166,6 +169,11 @@ export class Session extends Model {
     this.#host.changed();
   }
 
+  /** Returns to the game that a new board has just replaced, as soon as there is a connection. */
+  takeBack() {
+    this.#takeback.accept();
+  }
+
   dealNext() {
     return this.send(this.nextDeal);
   }
@@ -218,16 +226,6 @@ export class Session extends Model {
     return isDiscarding && isWorthIt ? { ...request, undoable: true } : request;
   }
 
-  #offerTakeback() {
-    if (!this.game?.isLong) return;
-    this.discarded = this.game;
-    clearTimeout(this.#takebackTimer);
-    this.#takebackTimer = setTimeout(() => {
-      this.discarded = null;
-      this.#host.changed();
-    }, TAKEBACK_MS);
-  }
-
   /**
    * A lone move is sent at once, so that the server's clock agrees with ours. Moves that follow
    * within BATCH_MS are sent together.
@@ -272,6 +270,7 @@ export class Session extends Model {
   async #goOnlineAfter(rejoined) {
     if (!(await rejoined)) return;
     this.#become("online");
+    this.#takeback.carryOut();
     const { detour } = this;
     if (!detour) return;
     const isMoot = () => this.detour !== detour || Boolean(detour.question.isMoot?.());
@@ -287,7 +286,7 @@ export class Session extends Model {
     const isUndone = message.type === "state" && request?.type === "undo" && "seq" in request;
     if (message.type === "ack" || isUndone) return this.game?.confirm(message.seq);
 
-    if (message.type === "state" && request && "undoable" in request) this.#offerTakeback();
+    const hasSpare = message.type === "state" && !request && this.#takeUpSpare(message);
     const { notice, key, name, next } = applyMessage(this, message, request, this.#host.now());
     // Another tab may have been given a key meanwhile, and the first one stands.
     if (key && !this.#host.key.recall()) this.#host.key.keep(key);
@@ -300,7 +299,17 @@ export class Session extends Model {
     if (next === "drop_queued_moves") this.#queue.dropMoves();
     if (next === "deal") this.dealNext();
     if (next === "close") this.#link.close();
+    if (hasSpare) this.flush();
     this.#publish();
+  }
+
+  /** @param {StateMessage} state The tab that last had this board may have played on in a cut. */
+  #takeUpSpare(state) {
+    const { game } = this;
+    if (game?.startSeq === state.start_seq && game?.isAheadOfServer) return false;
+    const spare = this.#host.claimSpare(state, this);
+    if (spare) this.game = spare;
+    return Boolean(spare);
   }
 
   // There is no need to ask while a reply with a board is already on its way.
@@ -313,9 +322,11 @@ export class Session extends Model {
     if (this.status === "online") {
       this.address = this.room ? roomAddress(this.room.code) : this.boardAddress;
       this.memory.address = this.gameAddress = this.address;
-      if (this.room || this.memory.log.length > 0) this.memory.log = this.room?.log ?? [];
       if (this.game) this.memory.outcome = this.game.outcome;
     }
+    const { room } = this;
+    if (room) Object.assign(this.memory, { log: room.log, logAddress: roomAddress(room.code) });
+    this.#takeback.keepTime();
     this.#host.changed();
   }
 }

@@ -7,6 +7,7 @@ import { forget, keysUnder, recall, remember } from "./storage.js";
 
 /** @import {GameCopy} from "./game.js" */
 /** @import {Memory, Model, Opening} from "./model.js" */
+/** @import {StateMessage} from "./protocol.js" */
 /** @typedef {{now(): number, date(): number}} Clocks The page's clock, and the calendar's. */
 
 /** An open tab saves at least this often, so that its spare is not taken for a dead tab's. */
@@ -17,8 +18,16 @@ const SPARES_MAX = 10;
 const SPARE = "spare.";
 
 /** @returns {Memory} */
-const blankMemory = () => ({ token: "", address: "", log: [], outcome: {}, loss: "" });
+const blankMemory = () => ({
+  token: "",
+  address: "",
+  log: [],
+  logAddress: "",
+  outcome: {},
+  loss: "",
+});
 const blankGame = () => ({ address: "", savedAt: 0, game: /** @type {GameCopy} */ ({}) });
+const blankOffer = () => ({ discarded: /** @type {GameCopy} */ ({}), isGoingBack: false });
 
 /** @param {string} key */
 function recallSpare(key) {
@@ -57,7 +66,7 @@ export class TabStore {
   /** @param {string} opened The address. @returns {Opening} */
   open(opened) {
     const memory = recall("sessionStorage", "session", blankMemory());
-    const own = recall("sessionStorage", "game", blankGame());
+    const own = recall("sessionStorage", "game", { ...blankGame(), ...blankOffer() });
     const spare = memory.token ? undefined : this.#findSpare(opened);
     if (spare) {
       const { key, address, outcome } = spare;
@@ -69,7 +78,27 @@ export class TabStore {
     // A replay lies over the game that the tab has, or over a new one.
     let address = replayOf(opened) ? memory.address || kept.address || "/" : opened;
     if (leadsTo(opened, kept.address, game)) address = kept.address;
-    return { memory, address, game, gameAddress: kept.address };
+    const discarded = this.#revive({ game: own.discarded, savedAt: own.savedAt });
+    const { isGoingBack } = own;
+    return { memory, address, game, gameAddress: kept.address, discarded, isGoingBack };
+  }
+
+  /**
+   * Takes another tab's copy of the server's game, if it has moves that the server lacks.
+   * @param {StateMessage} state @param {Model} model
+   */
+  claimSpare(state, { address, memory }) {
+    for (const spare of recallSpares()) {
+      // Two tabs may play the same seed apart, so outside a room the token must match.
+      const isOurs = spare.key === SPARE + memory.token;
+      if (isOurs ? !spare.isClosed : !roomOf(address) || spare.address !== address) continue;
+      const trial = this.#revive(spare);
+      // If the race has ended meanwhile, the copy still tells how many moves came too late.
+      if (!trial?.reconcile({ ...state, stopped: false }) || !trial.isAheadOfServer) continue;
+      forget("localStorage", spare.key);
+      return this.#revive(spare);
+    }
+    return null;
   }
 
   /** @param {Memory} memory It is written only if it has changed, since this follows every move. */
@@ -80,12 +109,13 @@ export class TabStore {
   }
 
   /** @param {Model} model @param {boolean} isClosed Whether the tab is going away. */
-  saveGame({ game, gameAddress, memory, status }, isClosed) {
+  saveGame({ game, gameAddress, memory, status, discarded, isGoingBack }, isClosed) {
     // The tab that took over looks after the game and its spare.
     if (status === "elsewhere") return forget("sessionStorage", "game");
     const { now, date } = this.#clocks;
     const kept = { address: gameAddress, savedAt: date(), game: game?.toCopy(now()) };
-    remember("sessionStorage", "game", kept);
+    const offer = { discarded: discarded?.toCopy(now()), isGoingBack };
+    remember("sessionStorage", "game", { ...kept, ...offer });
 
     // A race that the server has in full comes back with its seat, and needs no spare.
     const needsSpare = game?.isWorthKeeping && (!game.isRace || game.isAheadOfServer);

@@ -1,5 +1,6 @@
 // The words under the board.
 
+import { winStands } from "../state/losses.js";
 import { countOf, formatDuration, formatSolve, ordinal } from "../state/words.js";
 
 /** @import {Advice, Game} from "../state/game.js" */
@@ -50,14 +51,20 @@ export function captionOf({ game, room, player, status, isWatching, isRacing }, 
     return ["", leader ? `Watching ${room.label(leader)}, who leads.` : "Watching the race."];
   }
   // The results have a title of their own.
-  if (game?.solved) return [room?.results ? "" : verdictOn(game), closingLine(game)];
+  if (game?.solved) {
+    const late = game.wasRace ? " The race was over by then, so this is no race result." : "";
+    return [room?.results ? "" : verdictOn(game), closingLine(game) + late];
+  }
   if (game?.stopped)
     return ["", room?.member(player)?.status === "forfeit" ? "You gave up." : "Your race is over."];
   if (room && isRacing) return ["", raceLine(room)];
   if (game?.advice) return ["", adviceLine(game, game.advice)];
   // It stays after the first move, so that the board does not shift under the player's hand.
   const clock = game?.seed || game?.daily ? " Ranked times run from the deal." : "";
-  if (room?.roster.voided) return ["", "The last race is void, as the server went down. Play on."];
+  if (room?.roster.voided) {
+    const win = winStands(room.roster);
+    return ["", `The last race is void, as the server went down.${win} Play on.`];
+  }
   if (room) return ["", `Warm up on this board while you wait.${clock}`];
   const how = isTouch ? "tap or swipe" : "click, or use the arrow keys";
   const daily = game?.daily ? `The daily puzzle of ${game.daily}. Your first try counts. ` : "";

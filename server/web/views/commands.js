@@ -1,6 +1,6 @@
 // Connects the keys and buttons around the board to what they do.
 
-import { dealDaily, restartBoard, takeBack } from "../state/actions.js";
+import { dealDaily, restartBoard } from "../state/actions.js";
 import { copyLink } from "./clipboard.js";
 import { byId, focusBoard, onClick } from "./dom.js";
 import { setUpKeys } from "./keys.js";
@@ -25,7 +25,7 @@ export function setUpCommands(session, guard, stage, roomView) {
     n: unlessRacing(deal),
     r: unlessRacing(restart),
     u: unlessRacing(undo),
-    z: () => takeBack(session, performance.now()),
+    z: () => session.takeBack(),
     h: hint,
     b: () => stage.readBoard(),
     t: () => byId("chat").focus(),

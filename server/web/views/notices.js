@@ -15,6 +15,11 @@ export function toast(text) {
   toastTimer = setTimeout(() => byId("toast").replaceChildren(), TOAST_MS);
 }
 
+/** @param {string} text A toast that is no longer true. */
+export function retractToast(text) {
+  if (byId("toast").textContent === text) byId("toast").replaceChildren();
+}
+
 /**
  * Of a quick run of announcements, only the last is spoken.
  * @param {string} text

@@ -1,7 +1,6 @@
 // What waits for the player without stopping play: word of a loss, the offer of a discarded game,
 // the request for a name, and the warning that the browser may delete the key.
 
-import { takeBack } from "../state/actions.js";
 import { changeSettings, settings } from "../state/settings.js";
 import { byId, focusBoard, inputById, onClick, onSubmit, setText } from "./dom.js";
 import { setUpNameField } from "./name_field.js";
@@ -20,7 +19,7 @@ export class Prompts {
   constructor(session) {
     this.#session = session;
     onClick("dismiss-loss", () => session.tellOfLoss(""));
-    onClick("back-to-game", () => takeBack(session, performance.now()));
+    onClick("back-to-game", () => session.takeBack());
     // A name that is typed and left, as for a click on Ready, counts too.
     setUpNameField(session, inputById("first-name"));
     onSubmit("name-prompt", focusBoard);
@@ -37,11 +36,13 @@ export class Prompts {
   }
 
   draw() {
-    const { memory, discarded, name, room, game, status } = this.#session;
+    const { memory, discarded, isGoingBack, name, room, game, status } = this.#session;
     setText(byId("loss-text"), memory.loss);
     byId("loss").hidden = !memory.loss;
-    byId("discarded").hidden = !discarded || status !== "online";
-    if (discarded) setText(byId("discarded-text"), `${discarded.moves} moves discarded.`);
+    byId("discarded").hidden = !discarded || (isGoingBack && status === "online");
+    byId("back-to-game").hidden = isGoingBack;
+    const fate = isGoingBack ? "will come back with the connection" : "discarded";
+    if (discarded) setText(byId("discarded-text"), `${discarded.moves} moves ${fate}.`);
     // These two stay as they are through a cut, since the player may be typing.
     if (status !== "online") return;
 

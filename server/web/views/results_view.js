@@ -21,7 +21,8 @@ export function medalFor(place) {
 
 /** @param {Room} room @param {ResultsStandingsItem} standing @param {string} me */
 function standingRow(room, standing, me) {
-  const { player, place, moves, wins } = standing;
+  const { player, place, moves } = standing;
+  const wins = room.winsOf(standing);
   const badge = badgeFor(kindOf(room, standing));
   const name = make("span", "", ...badge, make("bdi", "", room.nameOf(standing)));
   const cells = [medalFor(place), name, formatFinish(standing), String(moves), String(wins)];
@@ -34,7 +35,7 @@ export function drawResults(room, me) {
   byId("results").hidden = !results;
   if (!results) return;
   const winner = results.standings.find(({ place }) => place === 1);
-  const mine = results.standings.find(({ player }) => player === me);
+  const mine = room.standingOf(me);
   let title = "Nobody finished";
   if (winner) {
     const kind = kindOf(room, winner);

@@ -5,6 +5,7 @@ import { formatLimit, formatSize } from "../state/words.js";
 import { copyLink } from "./clipboard.js";
 import { byId, focusBoard, inputById, make, onClick, onSubmit, setText } from "./dom.js";
 import { drawInvite } from "./invite.js";
+import { drawLastRoom } from "./last_room.js";
 import { setUpNameField } from "./name_field.js";
 import { drawResults } from "./results_view.js";
 import { drawRivals, drawRoster } from "./roster_view.js";
@@ -55,9 +56,12 @@ export class RoomView {
     byId("room").hidden = byId("talk").hidden = !room;
     byId("solo").hidden = Boolean(room);
     byId("open-room").hidden = !room;
-    const outcome = [room?.results?.standings, room?.headToHead];
+    const standings = room?.results?.standings;
+    const wins = standings?.map((one) => room?.winsOf(one)).join();
+    const outcome = [standings, wins, room?.headToHead];
     this.#redraw("results", outcome, () => drawResults(room, player));
-    this.#redraw("room", [room], () => byId("log").replaceChildren());
+    this.#redraw("room", [room], () => this.#clearLog());
+    drawLastRoom(room);
     byId("early-rematch").hidden = room?.phase !== "racing" || !room.canGetReady(player);
     if (!room) return byId("rivals").replaceChildren();
     drawInvite(room.code);
@@ -65,7 +69,7 @@ export class RoomView {
     this.#redraw("name", [name], () => (inputById("name").value = name));
     this.#redraw("roster", [room.roster, player], () => drawRoster(session, room));
     this.#redraw("rivals", [room.racers, room.roster], () => drawRivals(session, room));
-    this.#redraw("log", [room.log], () => this.#drawLog(room.log));
+    this.#redraw("log", [room, room.log], () => this.#drawLog(room.log));
   }
 
   /**
@@ -104,6 +108,12 @@ export class RoomView {
     byId("take-seat").hidden = !this.#session.isWatching || !room.hasRacingNamesake(player);
     byId("forfeit").hidden = !isRacing;
     byId("watch").hidden = byId("invite").hidden = !isWaiting;
+  }
+
+  // A room that is joined again brings its old lines, which must then be drawn again.
+  #clearLog() {
+    byId("log").replaceChildren();
+    this.#linesShown = new WeakSet();
   }
 
   /** @param {Line[]} lines */
