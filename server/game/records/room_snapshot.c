@@ -22,15 +22,6 @@ void room_memory_free(struct room_memory *memory)
     *memory = (struct room_memory){0};
 }
 
-struct room_snapshot room_snapshot_clone(const struct room_snapshot *snapshot)
-{
-    struct room_snapshot clone = *snapshot;
-    clone.memory = room_memory_clone(&snapshot->memory);
-    clone.seats = copy_list(snapshot->seats, snapshot->seat_count, sizeof *snapshot->seats);
-    clone.ghost_result = result_clone(&snapshot->ghost_result);
-    return clone;
-}
-
 void room_snapshot_free(struct room_snapshot *snapshot)
 {
     room_memory_free(&snapshot->memory);

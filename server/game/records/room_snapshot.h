@@ -83,7 +83,6 @@ struct room_snapshot {
 struct room_memory room_memory_clone(const struct room_memory *memory);
 void room_memory_free(struct room_memory *memory);
 
-struct room_snapshot room_snapshot_clone(const struct room_snapshot *snapshot);
 void room_snapshot_free(struct room_snapshot *snapshot);
 
 static inline bool room_memory_is_kept(const struct room_memory *memory)
