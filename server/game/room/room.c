@@ -133,11 +133,11 @@ void room_hand_over(struct seat *seat, struct session *heir)
     room_note_return(seat);
 }
 
-static bool is_here_twice(const struct seat *seat)
+bool room_is_seated_elsewhere(const struct session *session)
 {
-    const struct session *other = NULL;
-    LIST_FOREACH (other, &seat->session->player->sessions, of_player)
-        if (other != seat->session && other->link && room_of(other) == seat->room)
+    const struct session *other = session->player ? LIST_FIRST(&session->player->sessions) : NULL;
+    for (; other; other = LIST_NEXT(other, of_player))
+        if (other != session && other->link && room_of(other) == room_of(session))
             return true;
     return false;
 }
@@ -147,7 +147,7 @@ void room_note_return(struct seat *seat)
     if (seat->session->link->address)
         seat->address = seat->session->link->address;
     stop_awaiting(seat);
-    if (room_is_owner(seat->room, seat->session) && !is_here_twice(seat))
+    if (room_is_owner(seat->room, seat->session) && !room_is_seated_elsewhere(seat->session))
         room_choose_host(seat->room, NULL);
 }
 

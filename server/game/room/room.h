@@ -97,6 +97,8 @@ struct session *room_host(const struct room *room);
 // With NULL, nobody has been handed the role.
 void room_choose_host(struct room *room, const struct seat *chosen);
 bool room_is_owner(const struct room *room, const struct session *session);
+// Whether the player of this seated session is in the same room on another live connection.
+bool room_is_seated_elsewhere(const struct session *session);
 
 const struct deal *room_next_deal(const struct room *room);
 bool room_has_chosen_board(const struct room *room);

@@ -118,10 +118,7 @@ void roster_describe_joined(struct roster *roster, const struct session *reader)
     room->player = reader->handle.text;
     room->reader_has_no_key = runtime_has_store(room_of(reader)->runtime) &&
                               (!reader->player || reader->player->unclaimed_key[0]);
-    const struct session *other = reader->player ? LIST_FIRST(&reader->player->sessions) : NULL;
-    for (; other; other = LIST_NEXT(other, of_player))
-        room->seated_elsewhere |=
-            other != reader && other->link && room_of(other) == room_of(reader);
+    room->seated_elsewhere = room_is_seated_elsewhere(reader);
 }
 
 void roster_send(struct runtime *runtime, const struct session *reader, const char *note)
