@@ -120,31 +120,7 @@ else
 endif
 
 if has_cluster
-  cluster_lib = static_library(
-    'cluster',
-    'cluster/cluster.c',
-    'cluster/directory/leases.c',
-    'cluster/directory/node.c',
-    'cluster/directory/node_id.c',
-    'cluster/directory/tokens.c',
-    'cluster/redis/redis.c',
-    'cluster/redis/url.c',
-    'cluster/relay/batch.c',
-    'cluster/relay/forwarded_frames.c',
-    'cluster/relay/forwarded_players.c',
-    'cluster/relay/peers.c',
-    'cluster/relay/relay.c',
-    'cluster/relay/remote_frames.c',
-    'cluster/relay/remote_output.c',
-    'cluster/relay/remote_players.c',
-    'cluster/relay/router.c',
-    'cluster/replication/broadcast.c',
-    'cluster/replication/daily_secret.c',
-    'cluster/replication/exchange.c',
-    'cluster/replication/replication.c',
-    dependencies: [store, hiredis],
-  )
-  cluster = declare_dependency(link_with: cluster_lib)
+  subdir('cluster')
 else
   cluster = declare_dependency(sources: files('cluster/cluster_absent.c'))
 endif
