@@ -34,6 +34,7 @@ game_lib = static_library(
   'game/requests/call.c',
   'game/requests/checks.c',
   'game/requests/dispatch.c',
+  'game/requests/erase.c',
   'game/requests/hint.c',
   'game/requests/host.c',
   'game/requests/identity.c',

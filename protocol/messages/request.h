@@ -37,6 +37,7 @@ enum request_type {
     REQUEST_RESUME,
     REQUEST_HELLO,
     REQUEST_WHOSE,
+    REQUEST_ERASE,
     REQUEST_HELP,
     REQUEST_PING,
     REQUEST_QUIT,
@@ -180,6 +181,10 @@ struct whose_request {
     const char *key;
 };
 
+struct erase_request {
+    bool confirm;
+};
+
 struct help_request {
     const char *topic;
 };
@@ -209,6 +214,7 @@ struct request {
         struct resume_request resume;
         struct hello_request hello;
         struct whose_request whose;
+        struct erase_request erase;
         struct help_request help;
     } as;
 };

@@ -180,6 +180,10 @@ static const struct field whose_fields[] = {
            .max = KEY_MAX_CHARACTERS, .bare = true),
 };
 
+static const struct field erase_fields[] = {
+    OPTIONAL(erase_request, confirm, "Without it, the request is refused and nothing is erased."),
+};
+
 static const struct field help_fields[] = {
     OPTIONAL(help_request, topic, "A request to explain in full.", .bare = true),
 };
@@ -244,6 +248,8 @@ const struct message_spec request_table[REQUEST_TYPE_COUNT] = {
                        .reply = "hello", .example = "name ada", .alias = "name"},
     [REQUEST_WHOSE] = {"whose", "Check a key, and see whose it is.", FIELDS(whose_fields),
                        .reply = "whose", .example = "whose KEY"},
+    [REQUEST_ERASE] = {"erase", "Erase your name and all your records, for good.",
+                       FIELDS(erase_fields), .reply = "erased"},
     [REQUEST_HELP] = {"help", "List the commands, or explain one.", FIELDS(help_fields),
                       .reply = "help", .example = "help new", .alias = "?"},
     [REQUEST_PING] = {"ping", "Check that the server is there.", .reply = "pong"},

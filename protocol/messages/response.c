@@ -33,6 +33,7 @@ const struct term bye_terms[BYE_REASON_COUNT] = {
     [BYE_TOO_SLOW] = {"too_slow", "Too much was left unread on this connection."},
     [BYE_FULL] = {"full", "The server has too many connections. Try again later."},
     [BYE_HTTP] = {"http", "This port speaks the game's own protocol, not HTTP."},
+    [BYE_BANNED] = {"banned", "The operator has banned your key or your address from this server."},
 };
 
 // Text mode, the terminal client and the page all show these sentences, so each stands alone and

@@ -33,6 +33,8 @@ enum response_type {
     RESPONSE_OK,
     RESPONSE_HELLO,
     RESPONSE_WHOSE,
+    RESPONSE_ERASED,
+    RESPONSE_ANNOUNCEMENT,
     RESPONSE_HELP,
     RESPONSE_PONG,
     RESPONSE_ERROR,
@@ -368,6 +370,7 @@ struct hello_response {
     bool restored;
     const char *name;
     struct maybe_bool known;
+    bool renamed;
     bool is_status_only; // This is not sent. It tells the text codec that only the handle is new.
 };
 
@@ -375,6 +378,17 @@ struct whose_response {
     bool known;
     const char *name;
     int64_t solves;
+};
+
+struct erased_response {
+    const char *player;
+    const char *token;
+    bool by_operator;
+};
+
+struct announcement_response {
+    const char *text;
+    bool draining;
 };
 
 struct help_response {
@@ -421,6 +435,8 @@ struct response {
         struct export_response export;
         struct hello_response hello;
         struct whose_response whose;
+        struct erased_response erased;
+        struct announcement_response announcement;
         struct help_response help;
         struct error_response error;
         struct bye_response bye;
@@ -435,6 +451,7 @@ enum bye_reason {
     BYE_TOO_SLOW,
     BYE_FULL,
     BYE_HTTP,
+    BYE_BANNED,
     BYE_REASON_COUNT,
 };
 

@@ -339,12 +339,28 @@ static const struct field hello_fields[] = {
              "After resume: the server has restarted. If room is null, join yours again."),
     OPTIONAL(hello_response, name, "Your name. It is absent until you have chosen one."),
     OPTIONAL(hello_response, known, "If you sent a key: whether the server had met it before."),
+    OPTIONAL(hello_response, renamed,
+             "True if the operator has replaced your name: in an event at the time, and in the "
+             "reply when you ask for the old name. Save name in place of the one that you had."),
 };
 
 static const struct field whose_fields[] = {
     ALWAYS(whose_response, known, "Whether the server has met this key."),
     OPTIONAL(whose_response, name, "Its name, if it has one."),
     ALWAYS(whose_response, solves, "How many solves it has."),
+};
+
+static const struct field erased_fields[] = {
+    ALWAYS(erased_response, player, "Your handle as a guest."),
+    ALWAYS(erased_response, token, "Your session's secret."),
+    OPTIONAL(erased_response, by_operator, "True if it was the operator who erased you."),
+};
+
+static const struct field announcement_fields[] = {
+    ALWAYS(announcement_response, text, "Show it to the player."),
+    OPTIONAL(announcement_response, draining,
+             "True if no new race will start, and the server stops once those under way have "
+             "ended. Anyone who connects meanwhile is told too."),
 };
 
 static const struct field help_fields[] = {
@@ -404,6 +420,12 @@ const struct message_spec response_table[RESPONSE_TYPE_COUNT] = {
     [RESPONSE_OK] = {"ok", "Done, with nothing to report."},
     [RESPONSE_HELLO] = {"hello", "Who you are.", FIELDS(hello_fields)},
     [RESPONSE_WHOSE] = {"whose", "Whose a key is.", FIELDS(whose_fields)},
+    [RESPONSE_ERASED] = {"erased",
+                         "A reply, and an event to your key's other sessions: you are now a guest "
+                         "in the lobby, with no key, name or board. Forget those that you saved.",
+                         FIELDS(erased_fields)},
+    [RESPONSE_ANNOUNCEMENT] = {"announcement", "An event: the server's operator tells everyone.",
+                               FIELDS(announcement_fields)},
     [RESPONSE_HELP] = {"help", "The reply to help.", FIELDS(help_fields)},
     [RESPONSE_PONG] = {"pong", "The reply to ping."},
     [RESPONSE_ERROR] = {"error", "The request was refused, and nothing changed.",

@@ -95,13 +95,22 @@ static void write_hello(const struct hello_response *hello, struct buffer *out)
     if (hello->known.given && !hello->known.value)
         buffer_add_text(out, "That key is new here. If it should not be, check how it is typed, "
                              "and give it again.\nA key that you had before still works.\n");
-    if (hello->note && !hello->name)
+    if (hello->renamed && hello->name)
+        buffer_printf(out, "* The operator has changed your name to %s.\n", hello->name);
+    else if (hello->note && !hello->name)
         buffer_printf(out, "%s\n", hello->note);
     else
         buffer_printf(out, "Hello, %s.\n", hello->name ? hello->name : hello->player);
     if (hello->key)
         buffer_printf(out, "To keep your records on your next visit, type: hello key %s\n",
                       hello->key);
+}
+
+static void write_erased(const struct erased_response *erased, struct buffer *out)
+{
+    buffer_printf(out, "%s your name and your records. You are now %s.\n",
+                  erased->by_operator ? "* The operator has erased" : "The server has erased",
+                  erased->player);
 }
 
 // False for a message that has no table.
@@ -187,6 +196,12 @@ void text_encode_response(const struct response *response, struct buffer *out)
         break;
     case RESPONSE_WHOSE:
         write_whose(&as->whose, out);
+        break;
+    case RESPONSE_ERASED:
+        write_erased(&as->erased, out);
+        break;
+    case RESPONSE_ANNOUNCEMENT:
+        buffer_printf(out, "* From the operator: %s\n", as->announcement.text);
         break;
     case RESPONSE_HELP:
         buffer_add_text(out, as->help.text);

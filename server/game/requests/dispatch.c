@@ -43,6 +43,7 @@ static const struct handler handlers[REQUEST_TYPE_COUNT] = {
     [REQUEST_RESUME] = {handle_resume},
     [REQUEST_HELLO] = {handle_hello, .after_query = answer_hello},
     [REQUEST_WHOSE] = {handle_whose, .after_query = answer_whose},
+    [REQUEST_ERASE] = {handle_erase},
     [REQUEST_HELP] = {handle_help},
     [REQUEST_PING] = {handle_ping},
     [REQUEST_QUIT] = {handle_quit},

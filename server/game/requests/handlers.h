@@ -72,6 +72,9 @@ bool answer_hello(const struct call *call, struct store_task *task);
 bool handle_whose(const struct call *call);
 bool answer_whose(const struct call *call, struct store_task *task);
 
+// erase.c
+bool handle_erase(const struct call *call);
+
 // visit.c
 bool handle_resume(const struct call *call);
 bool handle_help(const struct call *call);

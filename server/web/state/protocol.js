@@ -298,6 +298,14 @@
  */
 
 /**
+ * Erase your name and all your records, for good.
+ * @typedef {object} EraseRequest
+ * @property {"erase"} type
+ * @property {number | string} [id]
+ * @property {boolean} [confirm] Without it, the request is refused and nothing is erased.
+ */
+
+/**
  * List the commands, or explain one.
  * @typedef {object} HelpRequest
  * @property {"help"} type
@@ -351,6 +359,7 @@
  *   | ResumeRequest
  *   | HelloRequest
  *   | WhoseRequest
+ *   | EraseRequest
  *   | HelpRequest
  *   | PingRequest
  *   | QuitRequest} Request
@@ -858,6 +867,7 @@
  * @property {boolean} [restored] After resume: the server has restarted. If room is null, join yours again.
  * @property {string} [name] Your name. It is absent until you have chosen one.
  * @property {boolean} [known] If you sent a key: whether the server had met it before.
+ * @property {boolean} [renamed] True if the operator has replaced your name: in an event at the time, and in the reply when you ask for the old name. Save name in place of the one that you had.
  */
 
 /**
@@ -868,6 +878,25 @@
  * @property {boolean} known Whether the server has met this key.
  * @property {string} [name] Its name, if it has one.
  * @property {number} solves How many solves it has.
+ */
+
+/**
+ * A reply, and an event to your key's other sessions: you are now a guest in the lobby, with no key, name or board. Forget those that you saved.
+ * @typedef {object} ErasedMessage
+ * @property {"erased"} type
+ * @property {number | string} [id]
+ * @property {string} player Your handle as a guest.
+ * @property {string} token Your session's secret.
+ * @property {boolean} [by_operator] True if it was the operator who erased you.
+ */
+
+/**
+ * An event: the server's operator tells everyone.
+ * @typedef {object} AnnouncementMessage
+ * @property {"announcement"} type
+ * @property {number | string} [id]
+ * @property {string} text Show it to the player.
+ * @property {boolean} [draining] True if no new race will start, and the server stops once those under way have ended. Anyone who connects meanwhile is told too.
  */
 
 /**
@@ -899,7 +928,7 @@
  * @typedef {object} ByeMessage
  * @property {"bye"} type
  * @property {number | string} [id]
- * @property {"quit" | "end_of_input" | "resumed" | "shutdown" | "too_slow" | "full" | "http"} reason One of the reasons for closing.
+ * @property {"quit" | "end_of_input" | "resumed" | "shutdown" | "too_slow" | "full" | "http" | "banned"} reason One of the reasons for closing.
  * @property {string} message The same for a person.
  */
 
@@ -933,6 +962,8 @@
  *   | OkMessage
  *   | HelloMessage
  *   | WhoseMessage
+ *   | ErasedMessage
+ *   | AnnouncementMessage
  *   | HelpMessage
  *   | PongMessage
  *   | ErrorMessage
