@@ -223,10 +223,9 @@ static void on_room_stopped(void *context, const struct room_snapshot *room)
     replication_share_room(((struct cluster *)context)->replication, room);
 }
 
-static void on_race_changed(void *context, const struct board *start, int64_t age_ms,
-                            int64_t left_ms)
+static void on_race_changed(void *context, const struct race_news *news)
 {
-    broadcast_race(&((struct cluster *)context)->broadcast, start, age_ms, left_ms);
+    broadcast_race(&((struct cluster *)context)->broadcast, news);
 }
 
 static void on_solved(void *context, const struct response *solved, bool is_told)

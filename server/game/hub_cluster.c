@@ -27,11 +27,10 @@ void hub_hear_solve(struct hub *hub, const struct response *solved, int64_t now)
     lobby_pass_on(&hub->lobby, *solved);
 }
 
-void hub_hear_race(struct hub *hub, const struct board *start, int64_t age_ms, int64_t left_ms,
-                   int64_t now)
+void hub_hear_race(struct hub *hub, const char *machine, const struct race_news *news, int64_t now)
 {
     hub_tick(hub, now);
-    raced_boards_hear(&hub->raced_boards, start, age_ms, left_ms);
+    raced_boards_hear(&hub->raced_boards, machine, news);
 }
 
 void hub_repeat_races(struct hub *hub, int64_t now)
@@ -40,9 +39,10 @@ void hub_repeat_races(struct hub *hub, int64_t now)
     raced_boards_repeat(&hub->raced_boards);
 }
 
-void hub_forget_races_elsewhere(struct hub *hub)
+void hub_doubt_races_elsewhere(struct hub *hub, int64_t now)
 {
-    raced_boards_forget_elsewhere(&hub->raced_boards);
+    hub_tick(hub, now);
+    raced_boards_doubt_elsewhere(&hub->raced_boards);
 }
 
 // No alarm rings first, because a room that is no longer ours must not start or end a race.

@@ -8,12 +8,11 @@
 struct effects hub_join_cluster(struct hub *hub, struct observer observer, struct effects effects);
 
 void hub_hear_solve(struct hub *hub, const struct response *solved, int64_t now);
-void hub_hear_race(struct hub *hub, const struct board *start, int64_t age_ms, int64_t left_ms,
-                   int64_t now);
+void hub_hear_race(struct hub *hub, const char *machine, const struct race_news *news, int64_t now);
 // Tells the observer again of each race that is under way here.
 void hub_repeat_races(struct hub *hub, int64_t now);
-// Call this before asking the other machines to repeat theirs.
-void hub_forget_races_elsewhere(struct hub *hub);
+// Call this on asking the other machines to repeat theirs. Those that do not come are forgotten.
+void hub_doubt_races_elsewhere(struct hub *hub, int64_t now);
 
 // Sends everyone in the room to the lobby, since another machine has it now.
 void hub_close_room(struct hub *hub, const char *key, int64_t now);

@@ -158,6 +158,30 @@ def test_the_lobby_the_daily_and_the_seal_on_a_race_span_the_nodes(node):
     eventually(lambda: bob.ask("hint")["type"] == "hint")
 
 
+def test_a_board_is_sealed_until_the_last_race_on_it_has_ended(node):
+    one, two, three = node("one"), node("two"), node("three", solver=True)
+    asker = three.connect()
+    join(asker, "elsewhere")
+    asker.ask("leave")
+    racers = [one.connect(), one.connect(), two.connect()]
+    for number, racer in enumerate(racers):
+        join(racer, f"r{number}")
+        racer.ask("setup", size=3, seed="pizza", countdown_ms=0)
+        racer.ask("start")
+        asker.ask("new", tiles=racer.event("go")["tiles"])
+
+    def hint_after_all_news_from(server):
+        """A node's broadcasts keep their order, so a solve shows that the earlier ones have come."""
+        asker.event("solved", result=solve(server.connect())["result"])
+        return asker.ask("hint")
+
+    for racer, server in ((racers[2], two), (racers[0], one)):
+        racer.ask("forfeit")
+        assert hint_after_all_news_from(server).get("code") == "not_allowed"
+    racers[1].ask("forfeit")
+    assert hint_after_all_news_from(one)["type"] == "hint"
+
+
 def test_two_nodes_making_one_room_at_once_end_with_one(node):
     ada, bob = node("one").connect("ada"), node("two").connect("bob")
     for round_number in range(40):

@@ -10,7 +10,7 @@
 // A message is its sender's id, one of these, and then what the comment says.
 enum broadcast_kind {
     BROADCAST_SOLVE,         // a `solved` event, in JSON
-    BROADCAST_RACE,          // milliseconds since GO, milliseconds left, and the start board
+    BROADCAST_RACE,          // milliseconds since GO and left, the start board, and its number
     BROADCAST_ASK_FOR_RACES, // nothing
 };
 
@@ -44,19 +44,19 @@ void broadcast_solve(struct broadcast *broadcast, const struct response *solved,
     publish_and_free(broadcast->node, &message);
 }
 
-void broadcast_race(const struct broadcast *broadcast, const struct board *start, int64_t age_ms,
-                    int64_t left_ms)
+void broadcast_race(const struct broadcast *broadcast, const struct race_news *news)
 {
     struct buffer message = begin(broadcast->node, BROADCAST_RACE);
-    varint_add(&message, (uint64_t)age_ms);
-    varint_add(&message, (uint64_t)left_ms);
-    wire_add_board(&message, start);
+    varint_add(&message, (uint64_t)news->age_ms);
+    varint_add(&message, (uint64_t)news->left_ms);
+    wire_add_board(&message, news->start);
+    varint_add(&message, news->number);
     publish_and_free(broadcast->node, &message);
 }
 
 void broadcast_ask_for_races(const struct broadcast *broadcast)
 {
-    hub_forget_races_elsewhere(broadcast->hub);
+    hub_doubt_races_elsewhere(broadcast->hub, clock_now());
     struct buffer message = begin(broadcast->node, BROADCAST_ASK_FOR_RACES);
     publish_and_free(broadcast->node, &message);
     hub_repeat_races(broadcast->hub, clock_now());
@@ -73,13 +73,16 @@ static void receive_solve(struct hub *hub, const struct varint_reader *json)
     arena_free(&arena);
 }
 
-static void receive_race(struct hub *hub, struct varint_reader *message)
+// A node of the first release sends no number.
+static void receive_race(struct hub *hub, const char *sender, struct varint_reader *message)
 {
     int64_t age_ms = (int64_t)varint_read(message, NUMBER_MAX);
     int64_t left_ms = (int64_t)varint_read(message, LIMIT_MAX_MS);
     struct board *start = wire_read_board(message);
+    uint64_t number = varint_has_more(message) ? varint_read(message, UINT64_MAX) : 0;
     if (start)
-        hub_hear_race(hub, start, age_ms, left_ms, clock_now());
+        hub_hear_race(hub, sender, &(struct race_news){number, start, age_ms, left_ms},
+                      clock_now());
     free(start);
 }
 
@@ -93,7 +96,7 @@ void broadcast_receive(const struct broadcast *broadcast, struct varint_reader *
     if (kind == BROADCAST_SOLVE)
         receive_solve(broadcast->hub, message);
     else if (kind == BROADCAST_RACE)
-        receive_race(broadcast->hub, message);
+        receive_race(broadcast->hub, sender, message);
     else
         hub_repeat_races(broadcast->hub, clock_now());
 }

@@ -15,9 +15,7 @@ struct broadcast {
 
 // A solve that is not told is only counted, and the count goes with the next one.
 void broadcast_solve(struct broadcast *broadcast, const struct response *solved, bool is_told);
-// `left_ms` is 0 at the race's end.
-void broadcast_race(const struct broadcast *broadcast, const struct board *start, int64_t age_ms,
-                    int64_t left_ms);
+void broadcast_race(const struct broadcast *broadcast, const struct race_news *news);
 
 // On connecting: sends our races again, and asks the other nodes to send theirs.
 void broadcast_ask_for_races(const struct broadcast *broadcast);

@@ -10,9 +10,9 @@ static void ignore_stop(void *context, const struct room_snapshot *snapshot)
     (void)context, (void)snapshot;
 }
 
-static void ignore_race(void *context, const struct board *start, int64_t age_ms, int64_t left_ms)
+static void ignore_race(void *context, const struct race_news *news)
 {
-    (void)context, (void)start, (void)age_ms, (void)left_ms;
+    (void)context, (void)news;
 }
 
 static void ignore_solve(void *context, const struct response *solved, bool is_told)

@@ -5,6 +5,14 @@
 
 struct room_snapshot;
 
+// What other machines are told of a race.
+struct race_news {
+    uint64_t number; // It tells the race from the others on its machine.
+    const struct board *start;
+    int64_t age_ms;  // This is the time since GO.
+    int64_t left_ms; // It is 0 when the race has ended.
+};
+
 // Like effects, these functions only queue work.
 struct observer {
     void *context;
@@ -13,8 +21,7 @@ struct observer {
     void (*room_changed)(void *context, const char *key, bool is_open);
     // The server is stopping, and this is how the room stands.
     void (*room_stopped)(void *context, const struct room_snapshot *snapshot);
-    // `left_ms` is 0 when the race has ended.
-    void (*race_changed)(void *context, const struct board *start, int64_t age_ms, int64_t left_ms);
+    void (*race_changed)(void *context, const struct race_news *news);
     // Hears of every solve in the lobby. `is_told` is false if the lobby was too busy to tell all.
     void (*solved)(void *context, const struct response *solved, bool is_told);
 };

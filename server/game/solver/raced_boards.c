@@ -1,50 +1,107 @@
 #include "server/game/solver/raced_boards.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
+#include "common/rng.h"
+#include "common/short_text.h"
+
 enum {
-    MAX_ELSEWHERE = 20000,
+    // This is several times what one machine can hold, so no one of them can crowd out the rest.
+    MAX_ELSEWHERE = 250000,
     // Word of a GO takes a moment to arrive, and machines' clocks differ.
     ELSEWHERE_MARGIN_MS = 5000,
+    DOUBT_MS = 10000,
+    RACES_A_TURN = 64,
+};
+
+// All the races on one board.
+struct board_races {
+    struct index_entry by_board;
+    struct alarms gos; // These never ring. The heap only keeps the earliest GO at hand.
 };
 
 struct raced_board {
-    LIST_ENTRY(raced_board) in_all;
+    LIST_ENTRY(raced_board) in_list;
+    struct board_races *races;
+    struct alarm go;
+
+    // These are set only for a race on this machine.
     struct board *start;
-    int64_t go_at;
-    int64_t ends_at;     // This is set only for a race on this machine.
-    struct alarm expiry; // This is set only for a race elsewhere, in case its end is never heard.
+    uint64_t number;
+    int64_t ends_at;
+    // These are set only for a race elsewhere. It expires in case its end is never heard.
+    struct index_entry by_name;
+    struct alarm expiry;
 };
 
-static struct raced_board *add(struct raced_boards *boards, const struct board *start,
-                               int64_t go_at)
+// Two boards with one hash would share their bans, which gives nobody any help.
+static struct short_text key_of(const struct board *board)
+{
+    uint64_t hash = rng_hash(board->tiles, (size_t)board_cells(board) * sizeof *board->tiles);
+    return short_text("%" PRIx64 " %d", hash, board->cols);
+}
+
+static struct board_races *find_races(const struct raced_boards *boards, const char *key)
+{
+    struct index_entry *entry = index_find(&boards->by_board, key);
+    return entry ? CONTAINER_OF(entry, struct board_races, by_board) : NULL;
+}
+
+bool raced_boards_has(const struct raced_boards *boards, const struct board *start,
+                      int64_t begun_by)
+{
+    const struct board_races *races = find_races(boards, key_of(start).text);
+    return races && alarms_next(&races->gos) <= begun_by;
+}
+
+static struct raced_board *create(struct raced_boards *boards, const char *key, int64_t go_at)
 {
     struct raced_board *raced = memory_zeroed(sizeof *raced);
-    raced->start = board_clone(start);
-    raced->go_at = go_at;
-    LIST_INSERT_HEAD(&boards->all, raced, in_all);
+    raced->races = find_races(boards, key);
+    if (!raced->races) {
+        raced->races = memory_zeroed(sizeof *raced->races);
+        index_add(&boards->by_board, &raced->races->by_board, key);
+    }
+    alarm_set(&raced->races->gos, &raced->go, go_at, NULL, NULL);
     return raced;
 }
 
-static void discard(struct raced_board *raced)
+static void destroy(struct raced_boards *boards, struct raced_board *raced)
 {
-    LIST_REMOVE(raced, in_all);
+    struct board_races *races = raced->races;
+    alarm_cancel(&races->gos, &raced->go);
+    if (races->gos.count == 0) {
+        index_remove(&boards->by_board, &races->by_board);
+        alarms_free(&races->gos);
+        free(races);
+    }
     free(raced->start);
     free(raced);
+}
+
+static void unlist(struct race_list *list, struct raced_board *raced)
+{
+    if (list->next_due == raced)
+        list->next_due = LIST_NEXT(raced, in_list);
+    LIST_REMOVE(raced, in_list);
 }
 
 static void tell_observer(const struct runtime *runtime, const struct raced_board *raced,
                           int64_t left_ms)
 {
-    runtime->observer.race_changed(runtime->observer.context, raced->start,
-                                   runtime->now - raced->go_at, left_ms);
+    struct race_news news = {raced->number, raced->start, runtime->now - raced->go.at, left_ms};
+    runtime->observer.race_changed(runtime->observer.context, &news);
 }
 
 struct raced_board *raced_boards_add(struct raced_boards *boards, const struct board *start,
                                      int64_t limit_ms)
 {
-    struct raced_board *raced = add(boards, start, boards->runtime->now);
+    struct raced_board *raced = create(boards, key_of(start).text, boards->runtime->now);
+    raced->start = board_clone(start);
+    raced->number = ++boards->last_number;
     raced->ends_at = boards->runtime->now + limit_ms;
+    LIST_INSERT_HEAD(&boards->here.all, raced, in_list);
     tell_observer(boards->runtime, raced, limit_ms);
     return raced;
 }
@@ -52,24 +109,37 @@ struct raced_board *raced_boards_add(struct raced_boards *boards, const struct b
 void raced_boards_remove(struct raced_boards *boards, struct raced_board *raced)
 {
     tell_observer(boards->runtime, raced, 0);
-    discard(raced);
+    unlist(&boards->here, raced);
+    destroy(boards, raced);
 }
 
-bool raced_boards_has(const struct raced_boards *boards, const struct board *start,
-                      int64_t begun_by)
+static void repeat_some(struct alarm *turn, void *context)
 {
-    const struct raced_board *raced = NULL;
-    LIST_FOREACH (raced, &boards->all, in_all)
-        if (raced->go_at <= begun_by && board_equal(raced->start, start))
-            return true;
-    return false;
+    struct raced_boards *boards = context;
+    struct runtime *runtime = boards->runtime;
+    for (int i = 0; i < RACES_A_TURN && boards->here.next_due; i++) {
+        const struct raced_board *raced = boards->here.next_due;
+        boards->here.next_due = LIST_NEXT(raced, in_list);
+        if (raced->ends_at > runtime->now)
+            tell_observer(runtime, raced, raced->ends_at - runtime->now);
+    }
+    if (boards->here.next_due)
+        alarm_set(&runtime->alarms, turn, runtime->now + 1, repeat_some, boards);
+}
+
+void raced_boards_repeat(struct raced_boards *boards)
+{
+    boards->here.next_due = LIST_FIRST(&boards->here.all);
+    repeat_some(&boards->here.next_turn, boards);
 }
 
 static void forget(struct raced_boards *boards, struct raced_board *elsewhere)
 {
     alarm_cancel(&boards->runtime->alarms, &elsewhere->expiry);
+    index_remove(&boards->elsewhere_by_name, &elsewhere->by_name);
+    unlist(&boards->elsewhere, elsewhere);
     boards->elsewhere_count--;
-    discard(elsewhere);
+    destroy(boards, elsewhere);
 }
 
 static void on_expiry(struct alarm *alarm, void *boards)
@@ -77,40 +147,51 @@ static void on_expiry(struct alarm *alarm, void *boards)
     forget(boards, CONTAINER_OF(alarm, struct raced_board, expiry));
 }
 
-// Machines repeat themselves, so a board is listed once, however many races are on it.
-void raced_boards_hear(struct raced_boards *boards, const struct board *start, int64_t age_ms,
-                       int64_t left_ms)
+// The board is part of a race's name, since a machine of the first release numbers no race.
+void raced_boards_hear(struct raced_boards *boards, const char *machine,
+                       const struct race_news *news)
 {
     struct runtime *runtime = boards->runtime;
-    struct raced_board *raced = NULL;
-    LIST_FOREACH (raced, &boards->all, in_all)
-        if (alarm_is_set(&raced->expiry) && board_equal(raced->start, start))
-            break;
-
-    if (raced && left_ms == 0) {
-        forget(boards, raced);
-    } else if (!raced && left_ms > 0 && boards->elsewhere_count < MAX_ELSEWHERE) {
-        boards->elsewhere_count++;
-        raced = add(boards, start, runtime->now - age_ms - ELSEWHERE_MARGIN_MS);
-        alarm_set(&runtime->alarms, &raced->expiry, runtime->now + left_ms, on_expiry, boards);
+    struct short_text key = key_of(news->start);
+    struct short_text name = short_text("%" PRIx64 " %s %s", news->number, machine, key.text);
+    struct index_entry *known = index_find(&boards->elsewhere_by_name, name.text);
+    int64_t go_at = runtime->now - news->age_ms - ELSEWHERE_MARGIN_MS;
+    if (known) {
+        struct raced_board *before = CONTAINER_OF(known, struct raced_board, by_name);
+        go_at = before->go.at < go_at ? before->go.at : go_at;
+        forget(boards, before);
     }
+    if (news->left_ms == 0 || boards->elsewhere_count >= MAX_ELSEWHERE)
+        return;
+
+    struct raced_board *raced = create(boards, key.text, go_at);
+    index_add(&boards->elsewhere_by_name, &raced->by_name, name.text);
+    LIST_INSERT_HEAD(&boards->elsewhere.all, raced, in_list);
+    boards->elsewhere_count++;
+    alarm_set(&runtime->alarms, &raced->expiry, runtime->now + news->left_ms, on_expiry, boards);
 }
 
-void raced_boards_repeat(struct raced_boards *boards)
+static void forget_some(struct alarm *turn, void *context)
 {
-    const struct runtime *runtime = boards->runtime;
-    const struct raced_board *raced = NULL;
-    LIST_FOREACH (raced, &boards->all, in_all)
-        if (raced->ends_at > runtime->now)
-            tell_observer(runtime, raced, raced->ends_at - runtime->now);
+    struct raced_boards *boards = context;
+    for (int i = 0; i < RACES_A_TURN && boards->elsewhere.next_due; i++)
+        forget(boards, boards->elsewhere.next_due);
+    if (boards->elsewhere.next_due)
+        alarm_set(&boards->runtime->alarms, turn, boards->runtime->now + 1, forget_some, boards);
+}
+
+// A race that is heard of again goes to the head of the list, and so is no longer due.
+void raced_boards_doubt_elsewhere(struct raced_boards *boards)
+{
+    struct runtime *runtime = boards->runtime;
+    boards->elsewhere.next_due = LIST_FIRST(&boards->elsewhere.all);
+    alarm_set(&runtime->alarms, &boards->elsewhere.next_turn, runtime->now + DOUBT_MS, forget_some,
+              boards);
 }
 
 void raced_boards_forget_elsewhere(struct raced_boards *boards)
 {
-    struct raced_board *next = LIST_FIRST(&boards->all);
-    for (struct raced_board *raced = next; raced; raced = next) {
-        next = LIST_NEXT(raced, in_all);
-        if (alarm_is_set(&raced->expiry))
-            forget(boards, raced);
-    }
+    boards->elsewhere.next_due = LIST_FIRST(&boards->elsewhere.all);
+    while (boards->elsewhere.next_due)
+        forget(boards, boards->elsewhere.next_due);
 }
