@@ -34,6 +34,7 @@ struct cluster {
 
     struct redis_url url;
     struct redis *subscriber; // opened and closed along with `node.redis`
+    struct refusal_log refusals;
     bool has_complained;
     bool is_stopping;
     int64_t heard_at; // when our own heartbeat last came back
@@ -159,9 +160,10 @@ static void connect_to_redis(struct cluster *cluster)
     cluster->heard_at = clock_now();
 
     uv_loop_t *loop = cluster->net->loop;
-    node->redis = redis_open(loop, &cluster->url, (struct redis_owner){cluster, on_failure});
-    cluster->subscriber =
-        redis_open(loop, &cluster->url, (struct redis_owner){cluster, on_failure, on_push});
+    struct redis_owner owner = {cluster, &cluster->refusals, on_failure};
+    node->redis = redis_open(loop, &cluster->url, owner);
+    owner.pushed = on_push;
+    cluster->subscriber = redis_open(loop, &cluster->url, owner);
     redis_subscribe(cluster->subscriber, node_channel(node, BROADCAST_CHANNEL).text);
     redis_subscribe(cluster->subscriber, node_channel(node, node->address.text).text);
 }

@@ -6,6 +6,7 @@ cluster_lib = static_library(
   'directory/node_id.c',
   'directory/tokens.c',
   'redis/redis.c',
+  'redis/refusals.c',
   'redis/url.c',
   'relay/batch.c',
   'relay/forwarded_frames.c',
@@ -19,7 +20,9 @@ cluster_lib = static_library(
   'replication/broadcast.c',
   'replication/daily_secret.c',
   'replication/exchange.c',
+  'replication/outbox.c',
   'replication/replication.c',
+  'replication/stream_space.c',
   dependencies: [store, hiredis],
 )
 cluster = declare_dependency(link_with: cluster_lib)

@@ -19,12 +19,11 @@ class Redis:
         self.url = f"redis://:{PASSWORD}@127.0.0.1:{self.port}/1"
         self.start()
 
-    def start(self):
+    def start(self, *more_flags, until="Ready to accept"):
         flags = ["--bind", "127.0.0.1", "--port", str(self.port), "--requirepass", PASSWORD]
-        self.process = subprocess.Popen(
-            ["redis-server", *flags, "--save", "", "--dir", self.folder], stdout=subprocess.PIPE
-        )
-        Stream(self.process.stdout.fileno()).until("Ready to accept")
+        flags += ["--save", "", "--dir", self.folder, *more_flags]
+        self.process = subprocess.Popen(["redis-server", *flags], stdout=subprocess.PIPE)
+        Stream(self.process.stdout.fileno()).until(until)
 
     def kill(self):
         self.process.kill()
@@ -56,6 +55,20 @@ def eventually(attempt):
     while not (result := attempt()):
         assert time.monotonic() < deadline, "it never came true"
     return result
+
+
+def logs(server, text):
+    eventually(lambda: text in server.logged())
+
+
+def racing_pair(here, there):
+    """ada, whose node has the room, and bob, who is relayed, at GO."""
+    ada, bob = here.connect("ada"), there.connect("bob")
+    for player in (ada, bob):
+        join(player, "r")
+    ada.ask("setup", size=3, countdown_ms=0)
+    ada.ask("start")
+    return ada, bob, bob.event("go")
 
 
 def join(player, room):

@@ -5,22 +5,13 @@ import signal
 import socket
 import subprocess
 
-from cluster import PASSWORD, eventually, join, names, node_fixture, redis_fixture  # noqa: F401
+from cluster import PASSWORD, eventually, join, names, racing_pair
+from cluster import node_fixture, redis_fixture  # noqa: F401
 from harness import CLIENT, PATIENCE, SERVER, Stream, checked
 from puzzle import solution, solving_path
 from records import database, finish, listed, solve
 from terminal import terminal_fixture  # noqa: F401
 from websocket import WebPlayer, fetch
-
-
-def racing_pair(here, there):
-    """ada, whose node has the room, and bob, who is relayed, at GO."""
-    ada, bob = here.connect("ada"), there.connect("bob")
-    for player in (ada, bob):
-        join(player, "r")
-    ada.ask("setup", size=3, countdown_ms=0)
-    ada.ask("start")
-    return ada, bob, bob.event("go")
 
 
 def test_three_kinds_of_player_on_three_nodes_race(node, netcat, terminal):

@@ -11,7 +11,7 @@
 // the owners' next heartbeat. ARGV is our id, the lease's length, and the room, which is echoed.
 static const char claim_script[] =
     "local held = redis.call('GET', KEYS[1]) "
-    "if not held then "
+    "if not held then " REDIS_EVEN_WHEN_FULL
     "  held = ARGV[1] .. ' ' .. redis.call('INCR', '" PREFIX "fence') "
     "  redis.call('SET', KEYS[1], held, 'PX', ARGV[2]) "
     "end "

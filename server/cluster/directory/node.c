@@ -2,6 +2,9 @@
 
 #include <stdio.h>
 
+static const char register_script[] =
+    REDIS_EVEN_WHEN_FULL "redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2])";
+
 bool node_is_named_by(const struct node *node, const char *text)
 {
     return strncmp(text, node->id.text, NODE_ID_LENGTH) == 0;
@@ -16,8 +19,8 @@ void node_take_new_address(struct node *node)
 
 void node_register(const struct node *node)
 {
-    redis_send(node->redis, "SET " PREFIX "node:%s %s PX %d", node->id.text, node->address.text,
-               LEASE_MS);
+    redis_send(node->redis, "EVAL %s 1 " PREFIX "node:%s %s %d", register_script, node->id.text,
+               node->address.text, LEASE_MS);
 }
 
 void node_unregister(const struct node *node)

@@ -3,8 +3,15 @@
 #include "server/game/hub_cluster.h"
 
 enum {
-    KEPT_SECONDS = 2 * 24 * 60 * 60
+    KEPT_SECONDS = 2 * 24 * 60 * 60,
+    KEPT_WHEN_FULL_SECONDS = 10 * 60,
 };
+
+// A full Redis is given the key too, but briefly, so that such keys cannot pile up.
+static const char note_script[] =
+    "if redis.pcall('SET', KEYS[1], ARGV[1], 'EX', ARGV[2]).err then " REDIS_EVEN_WHEN_FULL
+    "  redis.call('SET', KEYS[1], ARGV[1], 'EX', ARGV[3]) "
+    "end";
 
 // ARGV[1] is the id that the token starts with.
 static const char locate_script[] = "local node = redis.call('GET', KEYS[1]) or ARGV[1] "
@@ -17,8 +24,8 @@ void tokens_note_arrival(const struct tokens *tokens, const char *token)
     if (node_is_named_by(node, token))
         redis_send(node->redis, "DEL " PREFIX "session:%s", digest.text);
     else
-        redis_send(node->redis, "SET " PREFIX "session:%s %s EX %d", digest.text, node->id.text,
-                   KEPT_SECONDS);
+        redis_send(node->redis, "EVAL %s 1 " PREFIX "session:%s %s %d %d", note_script, digest.text,
+                   node->id.text, KEPT_SECONDS, KEPT_WHEN_FULL_SECONDS);
 }
 
 static void note_if_moved(void *context, const char *token)

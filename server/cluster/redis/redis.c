@@ -6,6 +6,7 @@
 #include <sys/queue.h>
 
 #include "server/net/tcp.h"
+#include "server/os/clock.h"
 
 enum {
     MAX_UNSENT_BYTES = 64 * 1024 * 1024
@@ -14,6 +15,7 @@ enum {
 struct expected {
     STAILQ_ENTRY(expected) in_queue;
     struct redis_waiter waiter; // zeroed if the reply does not matter
+    bool may_be_refused;
 };
 
 struct redis {
@@ -49,18 +51,18 @@ static void on_failing(uv_idle_t *idle)
     redis->owner.failed(redis->owner.context, redis->why);
 }
 
-static void fail(struct redis *redis, const char *why, size_t length)
+static void fail(struct redis *redis, const char *why)
 {
     if (redis->is_closed || redis->why[0])
         return;
-    snprintf(redis->why, sizeof redis->why, "%.*s", (int)length, why);
+    snprintf(redis->why, sizeof redis->why, "%s", why);
     uv_idle_start(&redis->failing, on_failing);
 }
 
 static bool check(struct redis *redis, int status)
 {
     if (status < 0)
-        fail(redis, uv_strerror(status), strlen(uv_strerror(status)));
+        fail(redis, uv_strerror(status));
     return status >= 0 && !redis->is_closed && !redis->why[0];
 }
 
@@ -76,10 +78,13 @@ static void answer_next(struct redis *redis, const redisReply *reply)
 
 static void take_reply(struct redis *redis, const redisReply *reply)
 {
-    // An error's first word is its kind. The rest may quote the command, and so the password.
-    if (reply->type == REDIS_REPLY_ERROR)
-        fail(redis, reply->str, strcspn(reply->str, " "));
-    else if (!STAILQ_EMPTY(&redis->expected))
+    const struct expected *expected = STAILQ_FIRST(&redis->expected);
+    if (redis_is_refusal(reply))
+        refusal_log(redis->owner.refusals, reply->str, clock_now());
+
+    if (redis_is_refusal(reply) && !(expected && expected->may_be_refused))
+        fail(redis, refusal_name(reply->str));
+    else if (expected)
         answer_next(redis, reply);
     else if (redis->owner.pushed)
         redis->owner.pushed(redis->owner.context, reply);
@@ -192,7 +197,7 @@ static void add_command(struct redis *redis, char *command, int length)
     redisFreeCommand(command);
 }
 
-static void send_command(struct redis *redis, struct redis_waiter waiter, const char *format,
+static void send_command(struct redis *redis, struct expected expected, const char *format,
                          va_list arguments)
 {
     if (!redis)
@@ -201,16 +206,15 @@ static void send_command(struct redis *redis, struct redis_waiter waiter, const 
     int length = redisvFormatCommand(&command, format, arguments);
     add_command(redis, command, length);
 
-    struct expected *expected = memory_zeroed(sizeof *expected);
-    expected->waiter = waiter;
-    STAILQ_INSERT_TAIL(&redis->expected, expected, in_queue);
+    struct expected *queued = memory_copy(&expected, sizeof expected);
+    STAILQ_INSERT_TAIL(&redis->expected, queued, in_queue);
 }
 
 void redis_send(struct redis *redis, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    send_command(redis, (struct redis_waiter){0}, format, arguments);
+    send_command(redis, (struct expected){0}, format, arguments);
     va_end(arguments);
 }
 
@@ -218,7 +222,16 @@ void redis_ask(struct redis *redis, struct redis_waiter waiter, const char *form
 {
     va_list arguments;
     va_start(arguments, format);
-    send_command(redis, waiter, format, arguments);
+    send_command(redis, (struct expected){.waiter = waiter}, format, arguments);
+    va_end(arguments);
+}
+
+void redis_try(struct redis *redis, struct redis_waiter waiter, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    send_command(redis, (struct expected){.waiter = waiter, .may_be_refused = true}, format,
+                 arguments);
     va_end(arguments);
 }
 
@@ -243,6 +256,11 @@ void redis_flush(struct redis *redis)
         check(redis, UV_ENOBUFS);
     else
         check(redis, (int)tcp_write(&redis->socket, &redis->output, on_written));
+}
+
+bool redis_is_refusal(const redisReply *reply)
+{
+    return reply && reply->type == REDIS_REPLY_ERROR;
 }
 
 const redisReply *redis_item(const redisReply *array, size_t index)

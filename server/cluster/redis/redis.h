@@ -8,19 +8,25 @@
 #include <stdbool.h>
 #include <uv.h>
 
+#include "server/cluster/redis/refusals.h"
 #include "server/cluster/redis/url.h"
 
-// Neither is called from inside one of the functions below.
+// A Redis at maxmemory refuses a script's first write if that needs memory, but never a later one.
+// So a script that starts with this is not refused. It is only for keys that are few and small.
+#define REDIS_EVEN_WHEN_FULL "redis.call('DEL', 'slidepuzzle:nothing') "
+
+// Neither function is called from inside one of those below.
 struct redis_owner {
     void *context;
+    struct refusal_log *refusals; // outlives the connection
     // The owner closes the connection in answer. `why` never holds the password.
     void (*failed)(void *context, const char *why);
     // For a subscriber.
     void (*pushed)(void *context, const redisReply *push);
 };
 
-// Who waits for the reply to a command. `reply` is NULL if the connection closed first. It is never
-// an error, since an error fails the whole connection.
+// Who waits for the reply to a command. `reply` is NULL if the connection closed first. It is an
+// error only for redis_try(), since any other error fails the whole connection.
 struct redis_waiter {
     void (*answer)(void *context, uint64_t tag, const redisReply *reply);
     void *context;
@@ -37,10 +43,13 @@ void redis_close(struct redis *redis);
 void redis_send(struct redis *redis, const char *format, ...);
 // The same, for a command whose reply matters.
 void redis_ask(struct redis *redis, struct redis_waiter waiter, const char *format, ...);
+// The same, for a command that the node can do without. The waiter may be zeroed.
+void redis_try(struct redis *redis, struct redis_waiter waiter, const char *format, ...);
 void redis_subscribe(struct redis *redis, const char *channel);
 // Writes all that has been sent since the last time.
 void redis_flush(struct redis *redis);
 
+bool redis_is_refusal(const redisReply *reply);
 // NULL unless the reply is of that shape.
 const redisReply *redis_item(const redisReply *array, size_t index);
 const char *redis_text(const redisReply *reply);

@@ -1,10 +1,11 @@
 #include "server/cluster/replication/daily_secret.h"
 
 // A secret starts with the time that it was made, so the oldest is the one that sorts first.
-static const char offer_script[] = "local held = redis.call('GET', KEYS[1]) "
-                                   "if held and held <= ARGV[1] then return held end "
-                                   "redis.call('SET', KEYS[1], ARGV[1]) "
-                                   "return ARGV[1]";
+static const char offer_script[] =
+    "local held = redis.call('GET', KEYS[1]) "
+    "if held and held <= ARGV[1] then return held end " REDIS_EVEN_WHEN_FULL
+    "redis.call('SET', KEYS[1], ARGV[1]) "
+    "return ARGV[1]";
 
 static void on_agreed(void *store, uint64_t tag, const redisReply *reply)
 {

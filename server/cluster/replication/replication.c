@@ -1,5 +1,5 @@
 // A round has three steps: read new entries from the stream; on the store's thread, save them and
-// gather this node's new results (exchange.c); and add those to the stream.
+// gather this node's new results (exchange.c); and add those to the stream (outbox.c).
 #include "server/cluster/replication/replication.h"
 
 #include <inttypes.h>
@@ -7,19 +7,19 @@
 #include <stdlib.h>
 
 #include "common/short_text.h"
-#include "server/cluster/replication/exchange.h"
+#include "server/cluster/replication/outbox.h"
 #include "server/os/clock.h"
 #include "server/os/log.h"
 #include "server/store/changes.h"
 
-#define STREAM PREFIX "results"
-#define KEPT_MS (INT64_C(7) * 24 * 60 * 60 * 1000)
-
 enum {
-    STREAM_MAX_ENTRIES = 100000,
     ENTRIES_A_ROUND = 20,
-    TRIM_INTERVAL_MS = 60 * 1000,
+    GAP_WARNING_INTERVAL_MS = 60 * 1000,
 };
+
+static const char marker_script[] =
+    REDIS_EVEN_WHEN_FULL "redis.call('SET', KEYS[1], ARGV[1], 'NX') "
+                         "return redis.call('GET', KEYS[1])";
 
 struct replication {
     const struct node *node;
@@ -27,8 +27,13 @@ struct replication {
     struct store_call call;
     bool is_in_round;
     bool has_backlog; // so the next round starts at once
-    bool has_checked_gap;
-    int64_t trims_at;
+    struct stream_space space;
+    struct outbox outbox;
+
+    int64_t read_at;      // when this round asked for entries
+    bool has_read_to_end; // in this round
+    int64_t safe_until;   // before this time, no entry that is still unread can have been trimmed
+    int64_t warns_of_gap_at;
 
     // A "run" of Redis ends when it restarts, which changes its run id, or is flushed, which takes
     // away a marker that the nodes keep there. Either may lose entries of the stream.
@@ -47,12 +52,15 @@ struct replication *replication_create(const struct node *node, struct store *st
     struct replication *replication = memory_zeroed(sizeof *replication);
     replication->node = node;
     replication->store = store;
+    replication->space.node = node;
+    replication->outbox = (struct outbox){node, &replication->space};
     return replication;
 }
 
 void replication_destroy(struct replication *replication)
 {
     exchange_free(&replication->exchange);
+    outbox_clear(&replication->outbox);
     free(replication);
 }
 
@@ -69,10 +77,9 @@ static void rewind_position(void *context, struct database *database)
     struct replication *replication = context;
     struct stream_position *position = &replication->exchange.position;
     int64_t first = 1;
-    int64_t last_old_change =
-        position->redis_run[0] ? changes_last_before(database, replication->unix_ms - KEPT_MS) : 0;
-    if (position->redis_run[0] &&
-        !replica_find_row_since(database, replication->unix_ms - KEPT_MS, &first))
+    int64_t since = replication->unix_ms - STREAM_KEPT_MS;
+    int64_t last_old_change = position->redis_run[0] ? changes_last_before(database, since) : 0;
+    if (position->redis_run[0] && !replica_find_row_since(database, since, &first))
         return;
     if (first > 0 && first <= position->last_row)
         position->last_row = first - 1;
@@ -102,24 +109,32 @@ static void end_round(void *context)
         replication_tick(replication);
 }
 
-static void on_added(void *context, uint64_t tag, const redisReply *reply)
+static void send_outbox(struct replication *replication);
+
+static void on_slice_sent(void *context, uint64_t tag, const redisReply *reply)
 {
-    (void)tag;
-    struct replication *replication = context;
-    struct exchange *exchange = &replication->exchange;
-    if (reply) {
-        exchange->position.last_row = exchange->outgoing_last_row;
-        exchange->position.last_change = exchange->outgoing_last_change;
-    }
-    end_round(replication);
+    (void)tag, (void)reply;
+    send_outbox(context);
 }
 
-// The changes are a second field, which a node of the first release passes over.
-static void add_changes(const struct node *node, const struct buffer *changes)
+// The position moves only past what Redis has accepted. The rest waits for a later round.
+static void send_outbox(struct replication *replication)
 {
-    if (changes->length > 0)
-        redis_send(node->redis, "XADD " STREAM " MAXLEN ~ %d * %s %s changes %b",
-                   STREAM_MAX_ENTRIES, node->address.text, "", changes->bytes, changes->length);
+    struct outbox *outbox = &replication->outbox;
+    if (outbox_is_delivered(outbox)) {
+        struct stream_position *position = &replication->exchange.position;
+        replication->has_backlog |=
+            outbox->last_row - position->last_row >= EXCHANGE_MAX_ROWS ||
+            outbox->last_change - position->last_change >= EXCHANGE_MAX_ROWS;
+        position->last_row = outbox->last_row;
+        position->last_change = outbox->last_change;
+        outbox_clear(outbox);
+    }
+    if (outbox->is_filled && replication->node->is_connected &&
+        stream_space_is_left(&replication->space))
+        outbox_send_slice(outbox, (struct redis_waiter){on_slice_sent, replication});
+    else
+        end_round(replication);
 }
 
 void replication_share_room(struct replication *replication, const struct room_snapshot *room)
@@ -127,32 +142,23 @@ void replication_share_room(struct replication *replication, const struct room_s
     struct buffer changes = {0};
     changes_add_room(&changes, room);
     if (replication->node->is_connected)
-        add_changes(replication->node, &changes);
+        outbox_send_changes(&replication->outbox, &changes);
     buffer_free(&changes);
 }
 
 static void on_exchanged(void *context)
 {
     struct replication *replication = context;
-    const struct node *node = replication->node;
-    const struct exchange *exchange = &replication->exchange;
-    bool has_saved = strcmp(exchange->position.last_entry, exchange->incoming_last_entry) == 0;
-    int64_t new_rows = exchange->outgoing_last_row - exchange->position.last_row;
-    int64_t new_changes = exchange->outgoing_last_change - exchange->position.last_change;
-    replication->has_backlog = (replication->has_backlog && has_saved) ||
-                               new_rows >= EXCHANGE_MAX_ROWS || new_changes >= EXCHANGE_MAX_ROWS;
-    if (!node->is_connected || new_rows + new_changes == 0) {
-        end_round(replication);
-        return;
-    }
-    struct varint_reader entries = varint_reader_of(&exchange->outgoing);
-    while (varint_has_more(&entries)) {
-        struct varint_reader entry = varint_read_counted(&entries);
-        redis_send(node->redis, "XADD " STREAM " MAXLEN ~ %d * %s %b", STREAM_MAX_ENTRIES,
-                   node->address.text, entry.bytes, entry.length);
-    }
-    add_changes(node, &exchange->outgoing_changes);
-    redis_ask(node->redis, (struct redis_waiter){on_added, replication}, "PING");
+    struct exchange *exchange = &replication->exchange;
+    bool has_saved = !exchange->incoming_last_entry[0] ||
+                     strcmp(exchange->position.last_entry, exchange->incoming_last_entry) == 0;
+    replication->has_backlog =
+        has_saved && exchange->incoming_last_entry[0] && !replication->has_read_to_end;
+    if (has_saved && replication->has_read_to_end)
+        replication->safe_until = replication->read_at + STREAM_SAFE_MS;
+    if (!replication->outbox.is_filled)
+        outbox_fill(&replication->outbox, exchange);
+    send_outbox(replication);
 }
 
 // In Redis, an entry has an id and a field of results, whose name is the sender's address.
@@ -186,35 +192,43 @@ static void on_read(void *context, uint64_t tag, const redisReply *entries)
     exchange->incoming_last_entry[0] = '\0';
     for (size_t i = 0; redis_item(entries, i); i++)
         take_entry(replication, redis_item(entries, i));
-    replication->has_backlog = redis_item(entries, ENTRIES_A_ROUND - 1) != NULL;
+    replication->has_read_to_end =
+        !redis_is_refusal(entries) && !redis_item(entries, ENTRIES_A_ROUND - 1);
     snprintf(exchange->daily_secret, sizeof exchange->daily_secret, "%s",
              store_runner(replication->store).daily_secret);
-    on_store_thread(replication, run_exchange, on_exchanged);
+    if (replication->outbox.is_filled && !exchange->incoming_last_entry[0])
+        on_exchanged(replication); // there is nothing to save, and nowhere to gather to
+    else
+        on_store_thread(replication, run_exchange, on_exchanged);
 }
 
 static void on_gap_checked(void *context, uint64_t tag, const redisReply *entries)
 {
-    (void)context;
     (void)tag;
-    if (entries && !redis_item(entries, 0))
-        log_line(LOG_WARNING, "the stream of results was trimmed past this node's place, so it may "
-                              "lack some: seed it from another node's backup");
+    struct replication *replication = context;
+    if (!entries || redis_is_refusal(entries) || redis_item(entries, 0))
+        return;
+    replication->warns_of_gap_at = clock_now() + GAP_WARNING_INTERVAL_MS;
+    log_line(LOG_WARNING, "the stream of results was trimmed past this node's place, so it may "
+                          "lack some: seed it from another node's backup");
 }
 
+// A node that has been away or has fallen behind checks that its last entry is still there.
 static void read_stream(struct replication *replication)
 {
     struct redis *redis = replication->node->redis;
     const char *last = replication->exchange.position.last_entry;
-    if (*last && !replication->has_checked_gap)
-        redis_ask(redis, (struct redis_waiter){on_gap_checked}, "XRANGE " STREAM " %s %s", last,
-                  last);
-    replication->has_checked_gap = true;
-    redis_ask(redis, (struct redis_waiter){on_read, replication},
+    int64_t now = replication->read_at = clock_now();
+    if (*last && now >= replication->safe_until && now >= replication->warns_of_gap_at)
+        redis_try(redis, (struct redis_waiter){on_gap_checked, replication},
+                  "XRANGE " STREAM " %s %s", last, last);
+    redis_try(redis, (struct redis_waiter){on_read, replication},
               "XRANGE " STREAM " (%s + COUNT %d", *last ? last : "0-0", ENTRIES_A_ROUND);
 }
 
 void replication_tick(struct replication *replication)
 {
+    stream_space_tick(&replication->space);
     if (replication->is_in_round)
         return;
     replication->is_in_round = true;
@@ -222,18 +236,15 @@ void replication_tick(struct replication *replication)
     snprintf(replication->redis_run, sizeof replication->redis_run, "%s %s", replication->run_id,
              replication->marker);
     replication->unix_ms = clock_now() + clock_calendar_offset();
-    if (replication->unix_ms >= replication->trims_at) {
-        replication->trims_at = replication->unix_ms + TRIM_INTERVAL_MS;
-        redis_send(replication->node->redis, "XTRIM " STREAM " MINID ~ %s",
-                   short_text("%" PRId64, replication->unix_ms - KEPT_MS).text);
-    }
 
-    if (!replication->has_position)
+    if (!replication->has_position) {
         on_store_thread(replication, load_position, end_round);
-    else if (strcmp(replication->exchange.position.redis_run, replication->redis_run) != 0)
+    } else if (strcmp(replication->exchange.position.redis_run, replication->redis_run) != 0) {
+        outbox_clear(&replication->outbox);
         on_store_thread(replication, rewind_position, end_round);
-    else
+    } else {
         read_stream(replication);
+    }
 }
 
 static void on_info(void *context, uint64_t tag, const redisReply *reply)
@@ -248,7 +259,7 @@ static void on_info(void *context, uint64_t tag, const redisReply *reply)
 
 void replication_connect(struct replication *replication)
 {
-    replication->has_checked_gap = false;
+    replication->space.measures_at = 0;
     redis_ask(replication->node->redis, (struct redis_waiter){on_info, replication}, "INFO server");
 }
 
@@ -262,8 +273,7 @@ static void on_marker(void *context, uint64_t tag, const redisReply *reply)
 
 void replication_heartbeat(struct replication *replication)
 {
-    struct redis *redis = replication->node->redis;
-    redis_send(redis, "SET " PREFIX "marker %s NX",
-               short_text("%" PRIx64, clock_now() + clock_calendar_offset()).text);
-    redis_ask(redis, (struct redis_waiter){on_marker, replication}, "GET " PREFIX "marker");
+    redis_ask(replication->node->redis, (struct redis_waiter){on_marker, replication},
+              "EVAL %s 1 " PREFIX "marker %s", marker_script,
+              short_text("%" PRIx64, clock_now() + clock_calendar_offset()).text);
 }
