@@ -92,6 +92,7 @@ static void send_heartbeat(struct cluster *cluster)
 {
     const struct node *node = &cluster->node;
     cluster->heartbeat_at = clock_now() + HEARTBEAT_MS;
+    node_ask_time(&cluster->node);
     leases_renew(&cluster->leases);
     node_register(node);
     // An empty message to ourselves shows, when it comes back, that both connections work.
@@ -112,9 +113,10 @@ static void on_connected(void *context, uint64_t tag, const redisReply *reply)
     log_line(LOG_INFO, "node %s is connected to Redis at %s:%d", node->id.text, cluster->url.host,
              cluster->url.port);
     node->is_connected = true;
+    bool was_away = node->has_been_up || cluster->has_complained;
     cluster->has_complained = node->is_in_doubt = false;
     cluster->due_at = clock_now() + GRACE_MS;
-    set_phase(cluster, node->has_been_up ? NODE_SETTLING : NODE_UP);
+    set_phase(cluster, was_away ? NODE_SETTLING : NODE_UP);
     node->has_been_up = true;
     broadcast_ask_for_races(&cluster->broadcast);
 }

@@ -74,4 +74,10 @@ void hub_visit_tokens(const struct hub *hub, void (*visit)(void *context, const 
     const struct lobby_member *member = NULL;
     LIST_FOREACH (member, &hub->lobby.everyone, in_lobby)
         visit(context, session_token(member->session));
+    const struct room *room = NULL;
+    const struct seat *seat = NULL;
+    LIST_FOREACH (room, &hub->rooms.all, in_all)
+        TAILQ_FOREACH (seat, &room->seats, in_room)
+            if (seat->session->link)
+                visit(context, session_token(seat->session));
 }

@@ -20,6 +20,6 @@ void hub_close_room(struct hub *hub, const char *key, int64_t now);
 // Whether this token would resume a session here. Unless `link` is NULL, it is set to that
 // session's link, which may be NULL.
 bool hub_claim_token(struct hub *hub, const char *token, struct link **link);
-// Shows the token of every session that is away or in the lobby.
+// Shows the token of every session but the bots, and those from before a restart.
 void hub_visit_tokens(const struct hub *hub, void (*visit)(void *context, const char *token),
                       void *context);

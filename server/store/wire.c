@@ -138,6 +138,7 @@ void wire_add_snapshot(struct buffer *out, const struct snapshot *snapshot)
     wire_add_text(out, snapshot->name);
     varint_add(out, (uint64_t)snapshot->named_unix_ms);
     varint_add(out, snapshot->address);
+    varint_add(out, (uint64_t)snapshot->taken_shared_ms);
 }
 
 struct snapshot wire_read_snapshot(struct varint_reader *reader)
@@ -160,6 +161,8 @@ struct snapshot wire_read_snapshot(struct varint_reader *reader)
         snapshot.named_unix_ms = (int64_t)varint_read(reader, NUMBER_MAX);
         snapshot.address = varint_read(reader, UINT64_MAX);
     }
+    if (varint_has_more(reader))
+        snapshot.taken_shared_ms = (int64_t)varint_read(reader, NUMBER_MAX);
     memcpy(snapshot.token, token, sizeof token);
     memcpy(snapshot.unclaimed_key, unclaimed_key, sizeof unclaimed_key);
     snapshot.seq = seq;

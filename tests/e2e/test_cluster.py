@@ -5,7 +5,7 @@ import signal
 import socket
 import subprocess
 
-from cluster import PASSWORD, eventually, join, names, racing_pair
+from cluster import PASSWORD, eventually, join, logs, names, racing_pair
 from cluster import node_fixture, redis_fixture  # noqa: F401
 from harness import CLIENT, PATIENCE, SERVER, Stream, checked
 from puzzle import solution, solving_path
@@ -330,7 +330,8 @@ def test_what_redis_forgets_in_a_restart_is_told_again(node, redis):
     assert bob.event("bye")["reason"] == "resumed"
     assert direct.ask("state")["tiles"] == go["tiles"]
     late = three.connect()
-    eventually(lambda: late.ask("resume", token=cyd.welcome["token"]).get("player") == "cyd")
+    logs(three, "is connected")
+    assert late.ask("resume", token=cyd.welcome["token"]).get("player") == "cyd"
     stranger = three.connect()
     eventually(lambda: stranger.ask("replay", result=result)["code"] == "not_allowed")
     eventually(lambda: stranger.ask("top", daily=True, days_ago=1)["seed"] == daily)

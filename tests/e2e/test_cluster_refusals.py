@@ -27,7 +27,7 @@ def stored(folder):
 
 def solve_at_length(player):
     """Leaves a result of about 60 KB."""
-    player.ask("new", rows=16, cols=16, tiles=[*range(1, 255), 0, 255])
+    player.ask("new", rows=20, cols=20, tiles=[*range(1, 399), 0, 399])
     for _ in range(30):
         player.ask("move", path="DU" * 1000)
     player.ask("move", path="L")

@@ -5,3 +5,14 @@ foreach name : ['admission', 'alarm', 'lines', 'play', 'raced_boards']
     suite: 'server',
   )
 endforeach
+
+test(
+  'shared_clock',
+  executable(
+    'test-shared_clock',
+    'test_shared_clock.c',
+    '../../server/cluster/directory/shared_clock.c',
+    dependencies: [common, cmocka],
+  ),
+  suite: 'server',
+)

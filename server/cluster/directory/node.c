@@ -2,6 +2,9 @@
 
 #include <stdio.h>
 
+#include "common/ascii.h"
+#include "server/os/clock.h"
+
 static const char register_script[] =
     REDIS_EVEN_WHEN_FULL "redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2])";
 
@@ -15,6 +18,23 @@ void node_take_new_address(struct node *node)
     char random[NODE_ID_LENGTH + 1];
     node_id_draw(random);
     snprintf(node->address.text, sizeof node->address.text, "%s:%s", node->id.text, random);
+}
+
+static void on_time(void *clock, uint64_t asked_at, const redisReply *reply)
+{
+    const char *seconds = redis_text(redis_item(reply, 0));
+    const char *microseconds = redis_text(redis_item(reply, 1));
+    if (!seconds || !microseconds)
+        return;
+    int64_t shared_ms =
+        ascii_read_number(&seconds) * 1000 + ascii_read_number(&microseconds) / 1000;
+    shared_clock_note(clock, (int64_t)asked_at, shared_ms, clock_now());
+}
+
+void node_ask_time(struct node *node)
+{
+    redis_try(node->redis, (struct redis_waiter){on_time, &node->clock, (uint64_t)clock_now()},
+              "TIME");
 }
 
 void node_register(const struct node *node)

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/cluster/directory/node_id.h"
+#include "server/cluster/directory/shared_clock.h"
 #include "server/cluster/redis/redis.h"
 
 // Every key starts with this. The number is the version of what nodes say to each other.
@@ -34,12 +35,16 @@ struct node {
     bool is_connected; // Redis has answered the first heartbeat on this connection
     bool is_in_doubt;  // the process was paused for so long that its leases may have gone
     bool has_been_up;
+    struct shared_clock clock;
 };
 
 // Whether an id, an address or a token starts with this node's id.
 bool node_is_named_by(const struct node *node, const char *text);
 
 void node_take_new_address(struct node *node);
+
+// Brings `clock` up to date.
+void node_ask_time(struct node *node);
 
 // The directory has a key for each running node, which holds its address and runs out like a lease.
 void node_register(const struct node *node);

@@ -17,15 +17,24 @@ static const char note_script[] =
 static const char locate_script[] = "local node = redis.call('GET', KEYS[1]) or ARGV[1] "
                                     "return redis.call('GET', '" PREFIX "node:' .. node) or ''";
 
+void tokens_forget(const struct tokens *tokens, const char *token)
+{
+    redis_send(tokens->node->redis, "DEL " PREFIX "session:%s", tokens->digest(token).text);
+}
+
+void tokens_note_place(const struct tokens *tokens, const char *token, const char *place)
+{
+    if (strncmp(token, place, NODE_ID_LENGTH) == 0)
+        tokens_forget(tokens, token);
+    else
+        redis_send(tokens->node->redis, "EVAL %s 1 " PREFIX "session:%s %b %d %d", note_script,
+                   tokens->digest(token).text, place, strnlen(place, NODE_ID_LENGTH), KEPT_SECONDS,
+                   KEPT_WHEN_FULL_SECONDS);
+}
+
 void tokens_note_arrival(const struct tokens *tokens, const char *token)
 {
-    const struct node *node = tokens->node;
-    struct digest digest = tokens->digest(token);
-    if (node_is_named_by(node, token))
-        redis_send(node->redis, "DEL " PREFIX "session:%s", digest.text);
-    else
-        redis_send(node->redis, "EVAL %s 1 " PREFIX "session:%s %s %d %d", note_script, digest.text,
-                   node->id.text, KEPT_SECONDS, KEPT_WHEN_FULL_SECONDS);
+    tokens_note_place(tokens, token, tokens->node->id.text);
 }
 
 static void note_if_moved(void *context, const char *token)

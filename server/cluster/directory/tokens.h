@@ -11,6 +11,10 @@ struct tokens {
     struct digest (*digest)(const char *text);
 };
 
+// The session is at, or on its way to, the node that has this id or address.
+void tokens_note_place(const struct tokens *tokens, const char *token, const char *place);
+// The session has ended.
+void tokens_forget(const struct tokens *tokens, const char *token);
 // The session has come to this node.
 void tokens_note_arrival(const struct tokens *tokens, const char *token);
 // Notes the hub's sessions again, for when Redis may have lost its data.

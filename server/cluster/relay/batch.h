@@ -9,20 +9,29 @@
 enum frame_kind {
     // From the node with the player's socket to the node with the room.
     FRAME_ARRIVE,   // take this session: text mode, and a snapshot
-    FRAME_REATTACH, // take up a session that you have already: text mode, and its token
-    FRAME_LINE,     // serve this: the room's fencing number or 0, and a request
+    FRAME_REATTACH, // take up a session that you have already: text mode, its token, and the
+                    // hash of where the socket comes from
+    FRAME_LINE,     // serve this: a condition or 0, and a request
     FRAME_RECALL,   // send the session home
     FRAME_DROP,     // the socket has closed
     // From the node with the room to the node with the socket.
     FRAME_SEND,    // pass this on: delivery, text mode, a message, and the ids of who hears it
     FRAME_DONE,    // the line has been answered
-    FRAME_REROUTE, // the line has not been served, since its fencing number is out of date
+    FRAME_REROUTE, // the line has not been served, since its condition does not hold
     FRAME_UPDATE,  // keep this in case the session is lost: a snapshot with no board
     FRAME_HOME,    // take the session back: a snapshot
     FRAME_LOST,    // the session is not here
     FRAME_UNKNOWN, // this id is not known here, though its session may still be
     FRAME_CLOSE,   // close the socket
+    // From a node to itself.
+    FRAME_ECHO, // all that was sent to this node before now has arrived
     FRAME_KIND_COUNT,
+};
+
+// The condition of a `join` is the room's fencing number. That of a `resume` may be this one. A
+// node of the first release ignores it.
+enum {
+    IF_SESSION_IS_THERE = 1
 };
 
 struct frame {

@@ -1,5 +1,6 @@
 #include "server/cluster/relay/forwarded_frames.h"
 
+#include "server/cluster/relay/travel.h"
 #include "server/game/hub_cluster.h"
 #include "server/net/messages.h"
 #include "server/store/wire.h"
@@ -27,6 +28,12 @@ static void keep_fallback(struct forwarded_player *player, const struct varint_r
     snapshot_free(&snapshot);
     if (trial.is_broken)
         return;
+    // A `resume` ends the session that asked for it.
+    char token_before[TOKEN_MAX_LENGTH + 1];
+    forwarded_read_token(player, token_before);
+    if (strcmp(token_before, snapshot.token) != 0)
+        tokens_forget(player->players->tokens, token_before);
+    player->fallback_at = clock_now();
     buffer_free(&player->fallback);
     buffer_add(&player->fallback, body->bytes, body->length);
 }
@@ -37,7 +44,7 @@ static void keep_for_resume(const struct forwarded_players *players, struct vari
     struct hub *hub = players->net->hub;
     struct snapshot snapshot = wire_read_snapshot(body);
     if (!body->is_broken && !hub_claim_token(hub, snapshot.token, NULL)) {
-        hub_arrive(hub, NULL, &snapshot, clock_now());
+        travel_arrive(players->peers->node, hub, NULL, &snapshot, clock_now());
         tokens_note_arrival(players->tokens, snapshot.token);
     }
     snapshot_free(&snapshot);
@@ -54,6 +61,8 @@ void forwarded_take_frame(struct forwarded_players *players, const struct peer *
     struct forwarded_player *player = forwarded_find(players, frame->id);
     if (!player && kind == FRAME_HOME)
         keep_for_resume(players, &frame->body);
+    if (player && kind == FRAME_ECHO && player->line_state == LINE_STATE_ECHOING)
+        forwarded_set_line_state(player, LINE_STATE_DUE);
     if (!player || player->peer != peer)
         return;
 

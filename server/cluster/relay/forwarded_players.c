@@ -5,6 +5,7 @@
 
 #include "common/short_text.h"
 #include "protocol/line.h"
+#include "server/cluster/relay/travel.h"
 #include "server/net/messages.h"
 #include "server/store/wire.h"
 
@@ -97,6 +98,7 @@ void forwarded_finish_line(struct forwarded_player *player)
     forwarded_set_line_state(player, LINE_STATE_NONE);
     buffer_free(&player->line);
     player->routings = 0;
+    player->sought_at = (struct address){0};
     if (player->place == SESSION_HOME)
         forwarded_remove(player);
 }
@@ -126,32 +128,57 @@ static void post(struct forwarded_player *player, enum frame_kind kind, uint64_t
     peer_post(player->peer, kind, player->id, body);
 }
 
-static void send_session(struct forwarded_player *player, struct peer *peer)
+static void post_line(struct forwarded_player *player, uint64_t condition)
 {
+    post(player, FRAME_LINE, condition, player->line.bytes, player->line.length);
+}
+
+static void send_session_and_line(struct forwarded_player *player, struct peer *peer,
+                                  uint64_t condition)
+{
+    const struct forwarded_players *players = player->players;
     struct link *link = &player->connection->endpoint.link;
-    struct snapshot snapshot = hub_depart(player->players->net->hub, link, clock_now());
+    struct snapshot snapshot = travel_depart(peer->node, players->net->hub, link);
     player->fallback.length = 0;
+    player->fallback_at = clock_now();
     wire_add_snapshot(&player->fallback, &snapshot);
-    snapshot_free(&snapshot);
     renumber(player);
     set_place(player, SESSION_AT_PEER, peer);
     post(player, FRAME_ARRIVE, endpoint_of(link)->is_text, player->fallback.bytes,
          player->fallback.length);
+    post_line(player, condition);
+    travel_announce(players->tokens, peer, snapshot.token);
+    snapshot_free(&snapshot);
 }
 
-void forwarded_send_line(struct forwarded_player *player, struct peer *peer, uint64_t fence)
+void forwarded_send_line(struct forwarded_player *player, struct peer *peer, uint64_t condition)
 {
     if (player->place == SESSION_HOME)
-        send_session(player, peer);
-    post(player, FRAME_LINE, fence, player->line.bytes, player->line.length);
+        send_session_and_line(player, peer, condition);
+    else
+        post_line(player, condition);
     forwarded_set_line_state(player, LINE_STATE_SENT);
+}
+
+void forwarded_await_echo(struct forwarded_player *player)
+{
+    struct peers *peers = player->players->peers;
+    peer_post(peers_find_or_add(peers, peers->node->address.text), FRAME_ECHO, player->id, NULL);
+    forwarded_set_line_state(player, LINE_STATE_ECHOING);
+}
+
+void forwarded_read_token(const struct forwarded_player *player, char token[TOKEN_MAX_LENGTH + 1])
+{
+    struct varint_reader fallback = varint_reader_of(&player->fallback);
+    wire_read_text(&fallback, token, TOKEN_MAX_LENGTH + 1);
 }
 
 void forwarded_wake_waiting(struct forwarded_players *players)
 {
     struct forwarded_player *player = NULL;
     LIST_FOREACH (player, &players->all, in_all)
-        if (player->line_state == LINE_STATE_WAITING)
+        if (player->line_state == LINE_STATE_WAITING ||
+            (player->line_state == LINE_STATE_ECHOING && !players->peers->node->is_connected))
             forwarded_set_line_state(player, LINE_STATE_DUE);
 }
 
@@ -160,8 +187,8 @@ void forwarded_fall_back(struct forwarded_player *player)
     struct varint_reader fallback = varint_reader_of(&player->fallback);
     struct snapshot snapshot = wire_read_snapshot(&fallback);
     set_place(player, SESSION_HOME, NULL);
-    hub_arrive(player->players->net->hub, &player->connection->endpoint.link, &snapshot,
-               clock_now());
+    travel_arrive(player->players->peers->node, player->players->net->hub,
+                  &player->connection->endpoint.link, &snapshot, player->fallback_at);
     tokens_note_arrival(player->players->tokens, snapshot.token);
     snapshot_free(&snapshot);
 }
@@ -200,11 +227,14 @@ static void reattach(struct forwarded_player *player, const char *address)
 {
     renumber(player);
     set_place(player, SESSION_AT_PEER, peers_find_or_add(player->players->peers, address));
-    // The frame's token is the counted bytes that the fallback starts with.
-    struct varint_reader rest = varint_reader_of(&player->fallback);
-    varint_read_counted(&rest);
-    post(player, FRAME_REATTACH, player->connection->endpoint.is_text, player->fallback.bytes,
-         player->fallback.length - rest.length);
+    const struct endpoint *endpoint = &player->connection->endpoint;
+    char token[TOKEN_MAX_LENGTH + 1];
+    forwarded_read_token(player, token);
+    struct buffer rest = {0};
+    wire_add_text(&rest, token);
+    varint_add(&rest, endpoint->link.address);
+    post(player, FRAME_REATTACH, endpoint->is_text, rest.bytes, rest.length);
+    buffer_free(&rest);
 }
 
 static void on_looked_up(void *players, uint64_t id, const redisReply *reply)

@@ -20,6 +20,7 @@ enum line_state {
     LINE_STATE_WAITING, // for the node to settle, or for a result to be saved
     LINE_STATE_DUE,     // to be routed again before the loop next waits
     LINE_STATE_ASKING,  // Redis is being asked where it should go
+    LINE_STATE_ECHOING, // for a FRAME_ECHO
     LINE_STATE_SENT,    // `peer` has it, or has been asked to send the session home first
 };
 
@@ -34,6 +35,7 @@ struct forwarded_player {
     struct peer *peer; // NULL unless SESSION_AT_PEER
     LIST_ENTRY(forwarded_player) in_peer;
     struct buffer fallback;      // the latest snapshot, from which the session is made again here
+    int64_t fallback_at;         // when that was made or received
     struct address last_address; // of the latest peer
     int64_t stranded_at;
     int64_t looks_up_at; // while stranded: when Redis is next asked for that peer's new address
@@ -42,6 +44,8 @@ struct forwarded_player {
     enum line_state line_state;
     bool is_routed_home; // the line, once due, goes to our own hub
     int routings;        // of this line
+    struct address
+        sought_at; // for a `resume`: the node that was last found not to have the session
     TAILQ_ENTRY(forwarded_player) in_due;
 };
 
@@ -72,10 +76,14 @@ void forwarded_finish_line(struct forwarded_player *player);
 // Answers the line with `busy`.
 void forwarded_refuse_line(struct forwarded_player *player);
 // Sends the line to `peer`, after the session if that is still here.
-void forwarded_send_line(struct forwarded_player *player, struct peer *peer, uint64_t fence);
+void forwarded_send_line(struct forwarded_player *player, struct peer *peer, uint64_t condition);
+// Makes the line due once all that is now on its way to this node has arrived.
+void forwarded_await_echo(struct forwarded_player *player);
 // Makes every waiting line due.
 void forwarded_wake_waiting(struct forwarded_players *players);
 
+// The token of the session in the fallback.
+void forwarded_read_token(const struct forwarded_player *player, char token[TOKEN_MAX_LENGTH + 1]);
 // Makes the session again in our lobby, from the fallback.
 void forwarded_fall_back(struct forwarded_player *player);
 // These two fall back, and then remove a player who has no line in progress. The second first tells

@@ -31,7 +31,7 @@ struct peer *peers_find_serial(const struct peers *peers, uint64_t serial)
     return peer;
 }
 
-static void send_batch(struct peer *peer)
+void peer_flush(struct peer *peer)
 {
     if (peer->batch.length > 0)
         node_publish(peer->node, peer->address.text, &peer->batch);
@@ -42,7 +42,7 @@ void peers_flush(struct peers *peers)
 {
     struct peer *peer = NULL;
     LIST_FOREACH (peer, &peers->all, in_all)
-        send_batch(peer);
+        peer_flush(peer);
 }
 
 void peer_post(struct peer *peer, enum frame_kind kind, uint64_t id, const struct buffer *body)
@@ -50,7 +50,7 @@ void peer_post(struct peer *peer, enum frame_kind kind, uint64_t id, const struc
     // A line must share a batch with the arrival before it. A session that arrived alone would be
     // in no room, and so would be sent straight home.
     if (peer->batch.length > BATCH_ENOUGH_BYTES && kind != FRAME_LINE)
-        send_batch(peer);
+        peer_flush(peer);
     if (peer->batch.length == 0)
         batch_begin(&peer->batch, &peer->node->address);
     batch_add_frame(&peer->batch, kind, id, body);
@@ -63,7 +63,7 @@ bool peer_is_idle(const struct peer *peer)
 
 void peer_remove(struct peer *peer)
 {
-    send_batch(peer);
+    peer_flush(peer);
     LIST_REMOVE(peer, in_all);
     buffer_free(&peer->batch);
     buffer_free(&peer->audience);

@@ -31,6 +31,8 @@ void peers_flush(struct peers *peers);
 
 // `body` may be NULL.
 void peer_post(struct peer *peer, enum frame_kind kind, uint64_t id, const struct buffer *body);
+// Sends its batch now.
+void peer_flush(struct peer *peer);
 // Whether it has no players in common with us, and no frame waits for it.
 bool peer_is_idle(const struct peer *peer);
 // Its lists of players are empty by now. Its last batch is sent, in case it is still there.

@@ -5,6 +5,7 @@
 #include "protocol/line.h"
 #include "protocol/messages/label.h"
 #include "server/cluster/relay/remote_output.h"
+#include "server/cluster/relay/travel.h"
 #include "server/game/hub_cluster.h"
 #include "server/store/wire.h"
 
@@ -21,10 +22,12 @@ static void take_arrival(struct remote_players *players, struct peer *peer, stru
     struct snapshot snapshot = wire_read_snapshot(&frame->body);
     if (frame->body.is_broken || !has_space(players)) {
         peer_post(peer, FRAME_HOME, frame->id, &as_sent);
+        travel_announce(players->tokens, peer, snapshot.token);
     } else {
         struct remote_player *player = remote_add(players, peer, frame->id);
         endpoint_set_text(&player->endpoint, is_text);
-        hub_arrive(players->net->hub, &player->endpoint.link, &snapshot, clock_now());
+        travel_arrive(peer->node, players->net->hub, &player->endpoint.link, &snapshot,
+                      clock_now());
     }
     snapshot_free(&snapshot);
 }
@@ -43,6 +46,8 @@ static void take_reattachment(struct remote_players *players, struct peer *peer,
     char token[TOKEN_MAX_LENGTH + 1];
     bool is_text = varint_read(&frame->body, true);
     wire_read_text(&frame->body, token, sizeof token);
+    // A node of the first release sends no address.
+    uint64_t address = varint_has_more(&frame->body) ? varint_read(&frame->body, UINT64_MAX) : 0;
     hub_tick(hub, clock_now());
     struct link *present = NULL;
     if (!has_space(players) || !hub_claim_token(hub, token, &present)) {
@@ -51,6 +56,7 @@ static void take_reattachment(struct remote_players *players, struct peer *peer,
     }
     struct remote_player *player = remote_add(players, peer, frame->id);
     struct link *link = &player->endpoint.link;
+    link->address = address;
     endpoint_set_text(&player->endpoint, is_text);
     if (present && !is_from_node(present, peer)) {
         // The player has come back by another way meanwhile, so this socket is the old one. Its
@@ -66,14 +72,17 @@ static void take_reattachment(struct remote_players *players, struct peer *peer,
                 clock_now());
 }
 
-// The sender looked the room up a moment ago. The fencing number shows whether that still holds.
-static bool is_stale_join(const struct leases *leases, const struct request *request,
-                          uint64_t fence)
+// The sender looked the room or the session up a moment ago, and it may have moved since.
+static bool is_misrouted(const struct leases *leases, const struct request *request,
+                         uint64_t condition)
 {
+    if (request->type == REQUEST_RESUME)
+        return condition == IF_SESSION_IS_THERE &&
+               !hub_claim_token(leases->hub, request->as.resume.token, NULL);
     if (request->type != REQUEST_JOIN || !request->as.join.room)
         return false;
     char *key = label_key(request->as.join.room);
-    bool is_ours = leases_has_fence(leases, key, fence);
+    bool is_ours = leases_has_fence(leases, key, condition);
     free(key);
     return !is_ours;
 }
@@ -82,7 +91,7 @@ static void take_line(struct remote_player *player, const struct leases *leases,
                       struct varint_reader *body)
 {
     struct net *net = player->players->net;
-    uint64_t fence = varint_read(body, UINT64_MAX);
+    uint64_t condition = varint_read(body, UINT64_MAX);
     enum line_kind kind = line_classify(&body->bytes, &body->length);
     struct request request;
     struct problem problem;
@@ -92,7 +101,7 @@ static void take_line(struct remote_player *player, const struct leases *leases,
     if (kind == LINE_BLANK) {
         endpoint_serve(&player->endpoint, net->hub, NULL, clock_now());
     } else if (!line_decode(kind, body->bytes, body->length, &net->arena, &request, &problem) ||
-               is_stale_join(leases, &request, fence)) {
+               is_misrouted(leases, &request, condition)) {
         player->owes_done = false;
         peer_post(player->peer, FRAME_REROUTE, player->id, NULL);
     } else {

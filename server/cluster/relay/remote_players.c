@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "common/short_text.h"
+#include "server/cluster/relay/travel.h"
 #include "server/store/wire.h"
 
 static struct short_text key_of(const struct peer *peer, uint64_t id)
@@ -85,8 +86,9 @@ static void review(struct remote_player *player)
     player->owes_done = false;
     // A session goes home once it is in no room, but not before it has heard its `saved`.
     if ((player->is_recalled || !hub_is_in_room(link)) && !hub_awaits_store(hub, link)) {
-        struct snapshot snapshot = hub_depart(hub, link, clock_now());
+        struct snapshot snapshot = travel_depart(player->peer->node, hub, link);
         post_and_free(player, FRAME_HOME, &snapshot);
+        travel_announce(player->players->tokens, player->peer, snapshot.token);
         remote_remove(player);
     } else if (player->owes_update) {
         player->owes_update = false;

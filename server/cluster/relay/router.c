@@ -8,7 +8,7 @@
 #include "server/game/hub_cluster.h"
 #include "server/net/messages.h"
 
-// A room that changes owner this often within one request is not worth chasing.
+// A room or a session that moves this often within one request is not worth chasing.
 enum {
     MAX_ROUTINGS = 8
 };
@@ -39,14 +39,14 @@ static void recall(struct forwarded_player *player)
 }
 
 // `peer` is NULL for this node.
-static void route_to(struct forwarded_player *player, struct peer *peer, uint64_t fence)
+static void route_to(struct forwarded_player *player, struct peer *peer, uint64_t condition)
 {
     if (player->place == SESSION_STRANDED)
         forwarded_refuse_line(player);
     else if (player->place == SESSION_AT_PEER && player->peer != peer)
         recall(player);
     else if (peer)
-        forwarded_send_line(player, peer, fence);
+        forwarded_send_line(player, peer, condition);
     else
         route_home(player);
 }
@@ -82,6 +82,8 @@ static void on_claimed(void *context, uint64_t id, const redisReply *reply)
     }
 }
 
+// A session may be on its way to the node that Redis names, or may have just left it. So the search
+// ends without it only when Redis names the same node again after a miss there.
 static void on_located(void *context, uint64_t id, const redisReply *reply)
 {
     struct router *router = context;
@@ -90,7 +92,18 @@ static void on_located(void *context, uint64_t id, const redisReply *reply)
         return;
     const char *address = redis_text(reply);
     bool is_elsewhere = address && *address && !node_is_named_by(router->node, address);
-    route_to(player, is_elsewhere ? peers_find_or_add(router->forwarded->peers, address) : NULL, 0);
+    if (!is_elsewhere)
+        address = router->node->address.text;
+    bool is_last_try = strcmp(player->sought_at.text, address) == 0;
+    snprintf(player->sought_at.text, sizeof player->sought_at.text, "%s", address);
+
+    if (is_elsewhere)
+        route_to(player, peers_find_or_add(router->forwarded->peers, address),
+                 is_last_try ? 0 : IF_SESSION_IS_THERE);
+    else if (is_last_try)
+        route_home(player);
+    else
+        forwarded_await_echo(player);
 }
 
 static void route_join(struct router *router, struct forwarded_player *player, const char *room)

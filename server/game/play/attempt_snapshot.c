@@ -37,13 +37,13 @@ void attempt_snapshot_free(struct attempt_snapshot *snapshot)
 }
 
 struct attempt *attempt_snapshot_restore(const struct attempt_snapshot *snapshot,
-                                         struct history_pool *pool, int64_t now)
+                                         struct history_pool *pool, int64_t taken_at)
 {
     if (history_check(snapshot->puzzle.start, snapshot->history, snapshot->moves) == HISTORY_BROKEN)
         return NULL;
 
     struct attempt *attempt =
-        attempt_create(puzzle_clone(&snapshot->puzzle), pool, now - snapshot->total_ms);
+        attempt_create(puzzle_clone(&snapshot->puzzle), pool, taken_at - snapshot->total_ms);
     attempt->facts = snapshot->facts;
     for (int64_t i = 0; i < snapshot->moves; i++) {
         uint8_t step = snapshot->history[i].direction;
@@ -53,8 +53,8 @@ struct attempt *attempt_snapshot_restore(const struct attempt_snapshot *snapshot
     }
     attempt->facts.move_requests = snapshot->facts.move_requests; // The loop counted its own.
     attempt->has_started = snapshot->moves > 0 || snapshot->elapsed_ms > 0;
-    attempt->started_at = now - snapshot->elapsed_ms;
-    attempt->ended_at = now;
+    attempt->started_at = taken_at - snapshot->elapsed_ms;
+    attempt->ended_at = taken_at;
     attempt->is_stopped = snapshot->is_stopped;
     if (!attempt_is_over(attempt))
         puzzle_make_solo(&attempt->puzzle);

@@ -17,7 +17,7 @@ struct attempt_snapshot {
 struct attempt_snapshot attempt_snapshot_take(const struct attempt *attempt, int64_t now);
 void attempt_snapshot_free(struct attempt_snapshot *snapshot);
 
-// The clock takes up where it stopped. Returns NULL if there is no board, or if the moves are not
-// legal on it.
+// The clock has been running since `taken_at`. Returns NULL if there is no board, or if the moves
+// are not legal on it.
 struct attempt *attempt_snapshot_restore(const struct attempt_snapshot *snapshot,
-                                         struct history_pool *pool, int64_t now);
+                                         struct history_pool *pool, int64_t taken_at);

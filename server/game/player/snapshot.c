@@ -47,8 +47,9 @@ void snapshot_free(struct snapshot *snapshot)
 
 static struct attempt *restore_attempt(struct sessions *sessions, const struct snapshot *snapshot)
 {
-    struct attempt *attempt = attempt_snapshot_restore(&snapshot->attempt, &sessions->history_pool,
-                                                       sessions->runtime->now);
+    int64_t taken_at = sessions->runtime->now - snapshot->travel_ms;
+    struct attempt *attempt =
+        attempt_snapshot_restore(&snapshot->attempt, &sessions->history_pool, taken_at);
     if (!attempt || !snapshot->is_for_restart)
         return attempt;
     // Only boards in progress are saved, so a finished one must have been damaged.

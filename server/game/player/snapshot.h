@@ -26,6 +26,10 @@ struct snapshot {
     int64_t seq;
     int64_t start_seq;
     int64_t taken_unix_ms;
+    // A cluster sets these two. The first is by a clock that all its machines share, or is 0. The
+    // second is how long ago the snapshot was taken, and counts on the attempt's clock.
+    int64_t taken_shared_ms;
+    int64_t travel_ms;
     struct attempt_snapshot attempt;
 };
 

@@ -1,0 +1,164 @@
+"""A session on its way between nodes: it can be found, its clock runs, and its address goes too."""
+
+import contextlib
+import signal
+import socket
+import subprocess
+import time
+
+import pytest
+
+from cluster import eventually, join, logs, names
+from cluster import node_fixture, redis_fixture  # noqa: F401
+from harness import PATIENCE, Player
+from puzzle import solving_path
+
+# Sets a process's calendar SKEW_SECONDS ahead.
+SKEWED_CALENDAR = """
+#include <stdlib.h>
+#include <sys/time.h>
+#include <time.h>
+int gettimeofday(struct timeval *restrict date, void *restrict zone) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    *date = (struct timeval){now.tv_sec + atoi(getenv("SKEW_SECONDS")), now.tv_nsec / 1000};
+    return 0;
+}
+"""
+
+
+@contextlib.contextmanager
+def paused(process):
+    process.send_signal(signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        process.send_signal(signal.SIGCONT)
+
+
+def connected(*servers):
+    for server in servers:
+        logs(server, "is connected to Redis")
+    return servers
+
+
+def test_a_session_is_found_whatever_way_it_is_going(node):
+    one, two, three = connected(node("one"), node("two"), node("three"))
+    join(one.connect(), "r")
+    for last_request in ("leave", "join") * 10:
+        for server in (one, two, three):
+            old, new = two.connect(), server.connect()
+            tiles = old.ask("new")["tiles"]
+            if last_request == "leave":
+                old.ask("join", room="r")
+            old.send({"type": last_request, **({"room": "r"} if last_request == "join" else {})})
+            old.close()
+            assert new.ask("resume", token=old.welcome["token"])["type"] == "hello"
+            assert new.ask("state")["tiles"] == tiles
+            new.ask("quit")
+
+
+@pytest.mark.parametrize("asked", ["one", "two", "three"])
+def test_a_resume_finds_a_session_that_has_left_its_room_and_not_reached_home(node, asked):
+    nodes = dict(zip(("one", "two", "three"), connected(node("one"), node("two"), node("three"))))
+    ada, bob, new = nodes["one"].connect("ada"), nodes["two"].connect("bob"), nodes[asked].connect()
+    join(ada, "r")
+    tiles = bob.ask("new")["tiles"]
+    bob.ask("join", room="r")
+    with paused(nodes["two"].process):
+        ada.ask("kick", player="bob")
+        ada.ask("ping")
+        bob.close()
+        new.send({"type": "resume", "token": bob.welcome["token"], "id": 0})
+        # A join is answered only after Redis has dealt with what the node sent it earlier.
+        for server in (nodes["three"], nodes["one"]) * 2:
+            server.connect().ask("join", room="r")
+    while "id" not in (reply := new.receive()):
+        pass
+    assert reply.get("player") == "bob"
+    assert new.ask("state")["tiles"] == tiles
+
+
+def test_a_moved_session_in_a_room_is_found_after_redis_has_restarted(node, redis):
+    one, two, three = connected(node("one"), node("two"), node("three"))
+    first, second = one.connect("ada"), two.connect()
+    second.ask("resume", token=first.welcome["token"])
+    second.ask("join", room="r")
+    redis.kill()
+    redis.start()
+    eventually(lambda: all(each.logged().count("is connected") == 2 for each in (one, two, three)))
+    assert three.connect().ask("resume", token=first.welcome["token"]).get("player") == "ada"
+
+
+@pytest.fixture
+def skewed(node, tmp_path):
+    shim = tmp_path / "skew.so"
+    command = ["cc", "-shared", "-fPIC", "-o", shim, "-x", "c", "-"]
+    subprocess.run(command, input=SKEWED_CALENDAR, text=True, check=True, timeout=PATIENCE)
+    env = {"LD_PRELOAD": str(shim), "ASAN_OPTIONS": "verify_asan_link_order=0"}
+    return lambda name, seconds: node(name, env={**env, "SKEW_SECONDS": str(seconds)})
+
+
+@pytest.mark.parametrize("skew_seconds", [-3600, 3600])
+def test_a_clock_runs_while_its_session_travels(node, skewed, skew_seconds):
+    one, two = connected(skewed("one", skew_seconds), node("two"))
+    ada, bob = one.connect("ada"), two.connect("bob")
+    join(ada, "r")
+
+    def let_time_pass(server):
+        watch = server.connect()
+        watch.ask("move", path=solving_path(watch.ask("new", size=3))[0])
+        eventually(lambda: watch.ask("state")["elapsed_ms"] > 300)
+
+    path = solving_path(bob.ask("new", size=3))
+    before_first = time.monotonic()
+    bob.ask("move", path=path[0])
+    after_first = time.monotonic()
+    with paused(one.process):
+        bob.send({"type": "join", "room": "r"})
+        let_time_pass(two)
+    eventually(lambda: names(ada.event("room")) == ["ada", "bob"])
+    with paused(two.process):
+        ada.ask("kick", player="bob")
+        let_time_pass(one)
+    bob.event("room", room=None)
+    before_last = time.monotonic()
+    bob.ask("move", path=path[1:])
+    solved = bob.event("solved")
+
+    assert solved["ranked"]
+    assert solved["elapsed_ms"] >= int(1000 * (before_last - after_first)) - 1
+    assert solved["elapsed_ms"] < 1000 * (time.monotonic() - before_first + PATIENCE)
+
+
+class Neighbour(Player):
+    """A player at another loopback address."""
+
+    def __init__(self, server):
+        self.socket = socket.create_connection(
+            ("127.0.0.1", server.port), PATIENCE, source_address=("127.0.0.2", 0)
+        )
+        server.players.append(self)
+        self.greet(self.socket.fileno())
+
+
+@pytest.mark.parametrize("way", ["join", "resume", "reattach"])
+def test_a_relayed_player_keeps_their_address(node, redis, way):
+    one, two, three = connected(node("one"), node("two"), node("three"))
+    ada, rude = one.connect(), Neighbour(one)
+    rude.ask("hello", name="rude")
+    for player in (ada, rude):
+        player.ask("join", room="guarded")
+    assert ada.ask("kick", player="rude", ban=True)["type"] == "room"
+    one.connect().ask("join", room="open")
+
+    bob = two.connect() if way == "resume" else Neighbour(two)
+    bob.ask("new")
+    bob.ask("join", room="open")
+    if way == "resume":
+        token, bob = bob.welcome["token"], Neighbour(three)
+        bob.ask("resume", token=token)
+    elif way == "reattach":
+        redis.call("client", "kill", "type", "pubsub")
+        bob.event("state")
+    assert "at your address" in bob.ask("join", room="guarded").get("message", "")
