@@ -1,9 +1,7 @@
 // Deadlines, kept in a heap so that one timer can serve them all.
 #pragma once
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "common/heap.h"
 
 #define ALARM_NEVER INT64_MAX
 
@@ -12,26 +10,31 @@ typedef void alarm_ring(struct alarm *alarm, void *context);
 
 // Lives inside its owner, who cancels it before going away. A zeroed alarm is not set.
 struct alarm {
-    int64_t at;
+    struct heap_entry by_time;
     alarm_ring *ring;
     void *context;
-    size_t slot; // in the heap, from 1; 0 while not set
 };
 
 // A zeroed set of alarms is empty.
 struct alarms {
-    struct alarm **heap;
-    size_t count;
-    size_t capacity;
+    struct heap by_time;
 };
 
 void alarm_set(struct alarms *alarms, struct alarm *alarm, int64_t at, alarm_ring *ring,
                void *context);
 void alarm_cancel(struct alarms *alarms, struct alarm *alarm);
+// Unsets an alarm that is set, and rings it ahead of the others.
+void alarm_ring_now(struct alarms *alarms, struct alarm *alarm);
 
 static inline bool alarm_is_set(const struct alarm *alarm)
 {
-    return alarm->slot != 0;
+    return alarm->by_time.slot != 0;
+}
+
+// Returns ALARM_NEVER for an alarm that is not set.
+static inline int64_t alarm_time(const struct alarm *alarm)
+{
+    return alarm_is_set(alarm) ? alarm->by_time.key : ALARM_NEVER;
 }
 
 int64_t alarms_next(const struct alarms *alarms);

@@ -80,7 +80,9 @@ static bool start(struct server *server, uv_loop_t *loop, const struct options *
     server->solver = solver_pool_create(loop);
     struct hub_services services = {.solver = solver_pool_runner(server->solver),
                                     .offers_solver = !options->no_solver,
-                                    .store = store_runner(server->store)};
+                                    .store = store_runner(server->store),
+                                    .budget.daily_bytes = (int64_t)options->max_daily_mb << 20};
+    admission_own_addresses(services.budget.exempt);
     server->net = net_create(loop, options->limits, &services);
     solver_pool_serve(server->solver, server->net->hub);
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {

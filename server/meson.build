@@ -22,6 +22,7 @@ game_lib = static_library(
   'game/player/token.c',
   'game/player/win.c',
   'game/reclaim.c',
+  'game/records/budget.c',
   'game/records/give_up.c',
   'game/records/outcome.c',
   'game/records/queries.c',
@@ -80,6 +81,7 @@ net_lib = static_library(
   'net/net.c',
   'net/tcp.c',
   'net/tuning.c',
+  'net/turns.c',
   dependencies: [game, libuv],
 )
 net = declare_dependency(link_with: net_lib, dependencies: [game, libuv])

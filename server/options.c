@@ -51,6 +51,8 @@ static const struct flag flags[] = {
      1000000},
     {"--max-store-mb", "N", "size of the records (10240; 256 in memory)", FLAG_NUMBER,
      AT(max_store_mb), 1, 1000000},
+    {"--max-daily-mb", "N", "what one address may store a day (100); 0 for no limit", FLAG_NUMBER,
+     AT(max_daily_mb), 0, 1000000},
     {"--max-per-address", "N", "connections from one address (256)", FLAG_NUMBER,
      AT(limits.per_address), 1, 1000000},
 };
@@ -58,6 +60,7 @@ static const struct flag flags[] = {
 static const struct options defaults = {
     .port = DEFAULT_PORT,
     .web_port = WEB_PORT_UNSET,
+    .max_daily_mb = 100,
     .limits = {.connections = 20000, .per_address = 256},
 };
 

@@ -23,6 +23,7 @@ struct options {
     const char *data_dir; // NULL for the default
     bool no_store;
     int max_store_mb;          // 0 for the default
+    int max_daily_mb;          // 0 for no limit
     const char *remove_result; // or NULL
     const char *origins;       // comma-separated, or NULL
     struct admission_limits limits;

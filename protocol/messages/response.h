@@ -281,9 +281,12 @@ struct saved_response {
     const char *reason;
 };
 
+#define UNSAVED_BUDGET "budget"
+
 struct unsaved_response {
     const char *result;
     bool lost;
+    const char *reason;
 };
 
 struct best_response {

@@ -244,6 +244,8 @@ static const struct field unsaved_fields[] = {
     ALWAYS(unsaved_response, result, "As in solved."),
     ALWAYS(unsaved_response, lost,
            "False: saved follows when the fault clears. True: it never will."),
+    OPTIONAL(unsaved_response, reason,
+             "`budget` if your address has stored all that it may in a day."),
 };
 
 static const struct field best_fields[] = {

@@ -155,9 +155,14 @@ void text_records_encode(const struct response *response, struct buffer *out)
         write_saved(&as->saved, out);
         break;
     case RESPONSE_UNSAVED:
-        buffer_add_text(out, as->unsaved.lost
-                                 ? "* The server could not keep that solve.\n"
-                                 : "* That solve is not saved yet. The server keeps trying.\n");
+        if (as->unsaved.reason && strcmp(as->unsaved.reason, UNSAVED_BUDGET) == 0)
+            buffer_add_text(
+                out,
+                "* That solve is not kept: your address has stored all that it may in a day.\n");
+        else
+            buffer_add_text(out, as->unsaved.lost
+                                     ? "* The server could not keep that solve.\n"
+                                     : "* That solve is not saved yet. The server keeps trying.\n");
         break;
     case RESPONSE_BEST:
         write_best(&as->best, out);

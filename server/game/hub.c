@@ -9,6 +9,11 @@
 #include "server/game/room/results.h"
 #include "server/game/room/room_saves.h"
 
+// However many alarms fall due together, requests are served between them.
+enum {
+    ALARMS_A_TICK = 32
+};
+
 static void submit_for_bot(void *hub, struct session *session, const struct request *request)
 {
     dispatch_request(hub, session, request);
@@ -31,8 +36,10 @@ struct hub *hub_create(const struct effects *effects, const struct hub_services 
     hub->pars = (struct pars){.runtime = runtime, .solver = &hub->solver};
     hub->raced_boards.runtime = runtime;
 
-    saves_init(&hub->saves, &hub->sessions, services->store);
-    hub->updates = (struct updates){.runtime = runtime, .store = services->store};
+    budget_init(&hub->budget, runtime, services->budget);
+    saves_init(&hub->saves, &hub->sessions, &hub->budget, services->store);
+    hub->updates =
+        (struct updates){.runtime = runtime, .budget = &hub->budget, .store = services->store};
     hub->queries = (struct queries){.sessions = &hub->sessions, .store = services->store};
 
     hub->rooms = (struct rooms){runtime, &hub->sessions, &hub->updates};
@@ -62,6 +69,7 @@ void hub_destroy(struct hub *hub)
         lifecycle_end(hub, away_first_to_go(&hub->away));
     raced_boards_forget_elsewhere(&hub->raced_boards);
     pars_free(&hub->pars);
+    budget_free(&hub->budget);
     alarms_free(&hub->runtime.alarms);
     free(hub->runtime.audience.links);
     free(hub);
@@ -73,13 +81,22 @@ void hub_connect(struct hub *hub, struct link *link, int64_t now)
     lifecycle_connect(hub, link);
 }
 
-// The first tick keeps a late timer from letting a move in after the limit. The second lets what
-// the request has made due, such as a GO with no countdown, follow its reply at once.
-void hub_request(struct hub *hub, struct link *link, const struct request *request, int64_t now)
+// The session's own race cannot wait behind other alarms, or a move could get in after the limit.
+static void tick_for(struct hub *hub, const struct link *link, int64_t now)
 {
     hub_tick(hub, now);
+    const struct room *room = link->session ? room_of(link->session) : NULL;
+    while (room && room->race && alarm_time(&room->race->alarm) <= now)
+        alarm_ring_now(&hub->runtime.alarms, &room->race->alarm);
+}
+
+// The second tick lets what the request has made due, such as a GO with no countdown, follow its
+// reply at once.
+void hub_request(struct hub *hub, struct link *link, const struct request *request, int64_t now)
+{
+    tick_for(hub, link, now);
     dispatch_request(hub, link->session, request);
-    hub_tick(hub, now);
+    tick_for(hub, link, now);
 }
 
 void hub_play_again(struct hub *hub, struct link *link, int64_t now)
@@ -114,7 +131,7 @@ int64_t hub_deadline(const struct hub *hub)
 void hub_tick(struct hub *hub, int64_t now)
 {
     hub->runtime.now = now;
-    while (alarms_next(&hub->runtime.alarms) <= now)
+    for (int rung = 0; rung < ALARMS_A_TICK && hub_deadline(hub) <= now; rung++)
         alarms_ring_next(&hub->runtime.alarms);
 }
 
@@ -185,8 +202,7 @@ struct hub_census hub_census(const struct hub *hub)
                                .bots = hub->bots.count,
                                .away = hub->away.count,
                                .solver_queue = solver_queue_length(&hub->solver),
-                               .unsaved_bytes =
-                                   (int64_t)(hub->saves.unsaved_bytes + hub->updates.bytes),
+                               .unsaved_bytes = hub->saves.shares.held + hub->updates.shares.held,
                                .is_store_failing = hub->saves.is_failing,
                                .solves = hub->solves,
                                .races = hub->referee.races};
@@ -194,7 +210,9 @@ struct hub_census hub_census(const struct hub *hub)
 
 void hub_stop(struct hub *hub, int64_t now)
 {
-    hub_tick(hub, now);
+    do
+        hub_tick(hub, now);
+    while (hub_deadline(hub) <= now);
     updates_stop(&hub->updates);
     struct room *room = NULL;
     LIST_FOREACH (room, &hub->rooms.all, in_all)

@@ -6,6 +6,7 @@
 #include "protocol/messages/request.h"
 #include "server/game/base/link.h"
 #include "server/game/player/snapshot.h"
+#include "server/game/records/budget.h"
 #include "server/game/records/store_task.h"
 #include "server/game/solver/job.h"
 
@@ -16,6 +17,7 @@ struct hub_services {
     struct job_runner solver;
     bool offers_solver;        // Players may ask for hints. Bots use the solver regardless.
     struct store_runner store; // It is all zero in a build that keeps no records.
+    struct budget_limit budget;
 };
 
 struct hub *hub_create(const struct effects *effects, const struct hub_services *services);
@@ -34,6 +36,7 @@ void hub_disconnect(struct hub *hub, struct link *link, int64_t now);
 
 // When hub_tick() is next needed, or INT64_MAX. Any input may change it.
 int64_t hub_deadline(const struct hub *hub);
+// Rings only so many alarms, so the deadline may still be in the past afterwards.
 void hub_tick(struct hub *hub, int64_t now);
 // Says what to add to the hub's times to get Unix time.
 void hub_set_calendar(struct hub *hub, int64_t offset_ms);

@@ -17,6 +17,7 @@ struct hub {
     struct pars pars;
     struct raced_boards raced_boards;
 
+    struct budget budget;
     struct saves saves;
     struct updates updates;
     struct queries queries;

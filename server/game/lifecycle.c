@@ -237,11 +237,12 @@ void lifecycle_dismiss_bot(struct hub *hub, struct session *bot)
     lifecycle_end(hub, bot);
 }
 
-void lifecycle_make_space_for_bot(struct hub *hub)
+void lifecycle_make_space_for_bot(struct hub *hub, const struct session *asker)
 {
-    struct session *bot = bots_first_to_go(&hub->bots);
-    if (bot)
+    for (struct session *bot = NULL; (bot = bots_first_to_go(&hub->bots, asker));) {
+        lifecycle_leave_room(hub, bot, "had to go, because this server has too many bots", NULL);
         lifecycle_end(hub, bot);
+    }
 }
 
 void lifecycle_close_room(struct hub *hub, struct room *room)
@@ -288,6 +289,7 @@ void lifecycle_arrive(struct hub *hub, struct link *link, const struct snapshot 
         lifecycle_end(hub, twin);
     }
     struct session *session = snapshot_restore(&hub->sessions, snapshot);
+    session->address = snapshot->address;
     if (!link) {
         lifecycle_drop(hub, session);
         return;

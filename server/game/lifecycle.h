@@ -53,8 +53,8 @@ void lifecycle_close_room(struct hub *hub, struct room *room);
 void lifecycle_leave_room(struct hub *hub, struct session *session, const char *how,
                           const struct session *except);
 
-// Ends a bot that nobody is racing, if the server has all the bots that it allows.
-void lifecycle_make_space_for_bot(struct hub *hub);
+// If the server has all the bots that it allows, this ends those that must give way to the asker's.
+void lifecycle_make_space_for_bot(struct hub *hub, const struct session *asker);
 // Ends a bot without a word to its room.
 void lifecycle_dismiss_bot(struct hub *hub, struct session *bot);
 

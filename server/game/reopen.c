@@ -47,6 +47,7 @@ static struct session *seat_person(struct hub *hub, struct room *room,
     if (seat->is_guest)
         members_merge(&room->memory, &seat->player, &session_player(&hub->sessions, session)->id,
                       session_name(session));
+    session->address = seat->address;
     lifecycle_seat_away(hub, session, room, seat->is_watcher);
     return session;
 }
@@ -63,7 +64,6 @@ static void restore_seat(struct hub *hub, struct room *room, const struct room_s
         return;
     struct seat *seat = session->seat;
     seat->wins = saved->wins;
-    seat->address = saved->address;
     seat->is_due_results = saved->is_due_results;
     if (session->bot)
         return;

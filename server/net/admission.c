@@ -49,6 +49,12 @@ uint64_t admission_address_hash(const struct sockaddr_storage *peer)
                                          : rng_hash(address->s6_addr, 8);
 }
 
+void admission_own_addresses(uint64_t addresses[2])
+{
+    addresses[0] = rng_hash((const uint8_t[]){127, 0, 0, 1}, 4);
+    addresses[1] = rng_hash(in6addr_loopback.s6_addr, 8);
+}
+
 struct address_count *admission_enter(struct admission *admission,
                                       const struct sockaddr_storage *peer)
 {

@@ -27,6 +27,9 @@ bool admission_is_loopback(const struct sockaddr_storage *peer);
 // own.
 uint64_t admission_address_hash(const struct sockaddr_storage *peer);
 
+// The numbers of 127.0.0.1 and ::1.
+void admission_own_addresses(uint64_t addresses[2]);
+
 // NULL when a limit has been reached.
 struct address_count *admission_enter(struct admission *admission,
                                       const struct sockaddr_storage *peer);

@@ -10,6 +10,8 @@ enum {
     SLICE_NS = 250 * 1000,
     // With this much of its output unsent, a peer is not read from.
     BACKED_UP_BYTES = 64 * 1024,
+    // Nor with this much of its input waiting for a turn.
+    WAITING_INPUT_BYTES = 4 * 1024,
     CLOSE_WAIT_MS = 30 * 1000,
     REFUSED_WAIT_MS = 2 * 1000,
 };
@@ -35,15 +37,6 @@ static void set_unflushed(struct connection *connection, bool is_unflushed)
     set_flush_queue(connection, is_unflushed ? &connection->net->unflushed : NULL);
 }
 
-static void set_runnable(struct connection *connection, bool is_runnable)
-{
-    if (is_runnable && !connection->is_runnable)
-        TAILQ_INSERT_TAIL(&connection->net->runnable, connection, in_runnable);
-    else if (!is_runnable && connection->is_runnable)
-        TAILQ_REMOVE(&connection->net->runnable, connection, in_runnable);
-    connection->is_runnable = is_runnable;
-}
-
 static void leave_hub(struct connection *connection)
 {
     if (connection->router_state)
@@ -57,7 +50,7 @@ static void on_closed(uv_handle_t *handle)
     struct connection *connection = handle->data;
     struct net *net = connection->net;
     set_unflushed(connection, false);
-    set_runnable(connection, false);
+    turn_leave(&connection->turn);
     alarm_cancel(&net->alarms, &connection->deadline);
     TAILQ_REMOVE(&net->connections, connection, in_net);
     if (connection->address_count)
@@ -76,6 +69,7 @@ static void drop(struct connection *connection)
     if (connection->phase == CONNECTION_DROPPED)
         return;
     connection->phase = CONNECTION_DROPPED;
+    turn_set_waiting(&connection->turn, false);
     leave_hub(connection);
     uv_close((uv_handle_t *)&connection->socket, on_closed);
 }
@@ -90,7 +84,7 @@ void connection_drop_within(struct connection *connection, int64_t ms)
 {
     struct alarm *deadline = &connection->deadline;
     int64_t at = clock_now() + ms;
-    if (!alarm_is_set(deadline) || deadline->ring != on_deadline || at < deadline->at)
+    if (deadline->ring != on_deadline || at < alarm_time(deadline))
         alarm_set(&connection->net->alarms, deadline, at, on_deadline, NULL);
 }
 
@@ -112,17 +106,20 @@ static bool takes_requests(const struct connection *connection)
 }
 
 // One reading of the clock for each request serves both the slice and the hub.
-static size_t run_slice(struct connection *connection, const char *bytes, size_t length)
+static size_t run_slice(struct connection *connection, const char *bytes, size_t length,
+                        uint64_t start)
 {
     struct net *net = connection->net;
     hub_set_calendar(net->hub, clock_calendar_offset());
     size_t used = 0;
-    for (uint64_t start = uv_hrtime(), now = start;; now = uv_hrtime()) {
+    for (uint64_t now = start; now - start < SLICE_NS; now = uv_hrtime()) {
         net->request_at = (int64_t)(now / 1000000);
-        if (used == length || !takes_requests(connection) || now - start >= SLICE_NS)
-            return used;
-        used += connection->dialect->read(connection, bytes + used, length - used);
+        if (used < length && takes_requests(connection))
+            used += connection->dialect->read(connection, bytes + used, length - used);
+        if (used == length || !takes_requests(connection))
+            break;
     }
+    return used;
 }
 
 static void on_allocate(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
@@ -143,41 +140,52 @@ static void set_reading(struct connection *connection, bool is_reading)
     connection->is_reading = is_reading;
 }
 
-// Reading stops while input waits, which is how a sender is slowed. A closing socket is read to
-// its end, since closing it with unread input would reset it and lose our last line.
+// Reading stops while much input waits, which is how a sender is slowed. A closing socket is read
+// to its end, since closing it with unread input would reset it and lose our last line.
 static void plan_input(struct connection *connection)
 {
     if (connection->phase == CONNECTION_DROPPED)
         return;
-    bool has_work = connection->phase == CONNECTION_OPEN &&
-                    (connection->unread.length > 0 || connection->input_has_ended);
-    set_reading(connection, !has_work && !connection->input_has_ended);
-    set_runnable(connection, has_work && takes_requests(connection));
+    size_t waiting = connection->phase == CONNECTION_OPEN ? connection->unread.length : 0;
+    set_reading(connection, waiting < WAITING_INPUT_BYTES && !connection->input_has_ended);
+    turn_set_waiting(&connection->turn,
+                     (waiting > 0 || connection->input_has_ended) && takes_requests(connection));
 }
 
+static void take_input(struct connection *connection, const char *bytes, size_t length)
+{
+    uint64_t now = uv_hrtime();
+    size_t used = 0;
+    if (connection->unread.length == 0 && turns_have_time(&connection->net->turns, now)) {
+        used = run_slice(connection, bytes, length, now);
+        turn_charge(&connection->turn, now);
+    }
+    buffer_add(&connection->unread, bytes + used, length - used);
+}
+
+// Requests that arrived before a reset are still served, as they may hold a last move.
 static void on_read(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer)
 {
     struct connection *connection = stream->data;
-    if (length < 0 && (length != UV_EOF || connection->phase == CONNECTION_SHUT)) {
+    bool is_open = connection->phase == CONNECTION_OPEN;
+    bool may_go_on = length == UV_EOF ? connection->phase != CONNECTION_SHUT
+                                      : is_open && connection->unread.length > 0;
+    if (length < 0 && !may_go_on) {
         drop(connection);
         return;
     }
-    if (length == UV_EOF) {
+    if (length < 0)
         connection->input_has_ended = true;
-    } else if (length > 0 && connection->phase == CONNECTION_OPEN) {
-        // libuv reads again at once after a full buffer, so that waits its turn instead.
-        size_t used =
-            length < READ_BUFFER_BYTES ? run_slice(connection, buffer->base, (size_t)length) : 0;
-        buffer_add(&connection->unread, buffer->base + used, (size_t)length - used);
-    }
+    else if (length > 0 && is_open)
+        take_input(connection, buffer->base, (size_t)length);
     plan_input(connection);
 }
 
-void connection_run(struct connection *connection)
+static void take_turn(struct turn *turn)
 {
-    set_runnable(connection, false);
+    struct connection *connection = CONTAINER_OF(turn, struct connection, turn);
     struct buffer *unread = &connection->unread;
-    buffer_drop_front(unread, run_slice(connection, unread->bytes, unread->length));
+    buffer_drop_front(unread, run_slice(connection, unread->bytes, unread->length, uv_hrtime()));
     if (unread->length == 0) {
         buffer_free(unread);
         if (connection->input_has_ended && takes_requests(connection))
@@ -188,7 +196,8 @@ void connection_run(struct connection *connection)
 
 struct buffer *connection_output(struct connection *connection)
 {
-    set_unflushed(connection, true);
+    if (!connection->flush_queue)
+        set_unflushed(connection, true);
     return &connection->output;
 }
 
@@ -295,6 +304,7 @@ bool connection_admit(struct connection *connection, struct admission *admission
         connection->net->unadmitted--;
     connection->address_count = count;
     connection->endpoint.link.address = admission_address_hash(client);
+    turns_join(&net->turns, &connection->turn, connection->endpoint.link.address, take_turn);
     return true;
 }
 

@@ -42,7 +42,8 @@ struct connection {
     struct alarm deadline;
     bool is_impatient; // see tuning_set_impatient()
 
-    struct buffer unread; // input that awaits a later slice
+    struct turn turn;
+    struct buffer unread; // input that awaits a later turn
     bool is_reading;
     bool input_has_ended;
 
@@ -52,9 +53,7 @@ struct connection {
 
     TAILQ_ENTRY(connection) in_net;
     TAILQ_ENTRY(connection) in_unflushed; // or in unhurried
-    TAILQ_ENTRY(connection) in_runnable;
     struct connection_queue *flush_queue; // which of those two, or NULL
-    bool is_runnable;
 };
 
 static inline struct connection *connection_of(struct link *link)
@@ -71,17 +70,16 @@ bool connection_admit(struct connection *connection, struct admission *admission
                       const struct sockaddr_storage *client);
 bool connection_peer(const struct connection *connection, struct sockaddr_storage *peer);
 
-// What is added to this is sent before the loop next waits.
+// What is added to this is sent before the loop next waits, unless it is delayed.
 struct buffer *connection_output(struct connection *connection);
-// A hold on its link has been lifted, so its input may be taken up again.
+// Sends its output without delay, and takes up its input again if a hold has been lifted.
 void connection_wake(struct connection *connection);
-// Lets the output wait behind other connections', until more is added to it.
+// Lets the output wait behind other connections', until connection_wake().
 void connection_delay_output(struct connection *connection);
 
 // Closes once the output has gone. Safe inside the hub's effects, and safe to repeat.
 void connection_close(struct connection *connection);
 void connection_drop_within(struct connection *connection, int64_t ms);
 
-// For the loop: each takes the connection off its queue.
-void connection_run(struct connection *connection);
+// For the loop. It takes the connection off its queue.
 void connection_flush(struct connection *connection);

@@ -7,16 +7,27 @@
 #include "server/os/log.h"
 
 enum {
-    BACKLOG = 4096
+    BACKLOG = 4096,
+    ACCEPTS_IN_A_ROW = 32,
 };
 
+static void accept_one(struct alarm *alarm, void *context)
+{
+    (void)alarm;
+    struct listener *listener = context;
+    connection_accept(listener->net, (uv_stream_t *)&listener->socket, listener->dialect);
+}
+
+// libuv would empty the whole backlog in one go. It pauses while a connection is left unaccepted.
 static void on_connection(uv_stream_t *socket, int status)
 {
     struct listener *listener = socket->data;
-    if (status == 0)
-        connection_accept(listener->net, socket, listener->dialect);
-    else
+    if (status != 0)
         log_line(LOG_WARNING, "cannot accept a connection: %s", uv_strerror(status));
+    else if (++listener->accepted % ACCEPTS_IN_A_ROW == 0)
+        alarm_set(&listener->net->alarms, &listener->pause, clock_now(), accept_one, listener);
+    else
+        accept_one(NULL, listener);
 }
 
 static int resolve(uv_loop_t *loop, const char *host, int port, struct sockaddr_storage *address)
@@ -90,6 +101,8 @@ static void on_closed(uv_handle_t *socket)
 
 void listener_close(struct listener *listener)
 {
-    if (listener)
-        uv_close((uv_handle_t *)&listener->socket, on_closed);
+    if (!listener)
+        return;
+    alarm_cancel(&listener->net->alarms, &listener->pause);
+    uv_close((uv_handle_t *)&listener->socket, on_closed);
 }

@@ -7,6 +7,8 @@ struct listener {
     uv_tcp_t socket;
     struct net *net;
     const struct dialect *dialect;
+    uint64_t accepted;
+    struct alarm pause;
     int port;
     bool is_everywhere;              // bound to every interface
     char host[INET6_ADDRSTRLEN + 2]; // as in a URL: IPv6 in brackets

@@ -2,9 +2,11 @@
 
 #include "protocol/line.h"
 
-// Replies are held back by not reading, so only events count: a long reply never trips this.
 enum {
-    MAX_QUEUED_EVENT_BYTES = 256 * 1024
+    // Replies are held back by not reading, so only events count: a long reply never trips this.
+    MAX_QUEUED_EVENT_BYTES = 256 * 1024,
+    // Writing to more sockets than this in one go would hold up the loop.
+    MAX_HURRIED_RECEIVERS = 128,
 };
 
 static void send_reply(struct connection *connection, struct response response)
@@ -72,8 +74,8 @@ void messages_goodbye(struct connection *connection, enum bye_reason reason)
     connection_close(connection);
 }
 
-void messages_deliver(struct connection *connection, const struct buffer *encoded,
-                      enum delivery delivery)
+static void deliver(struct connection *connection, const struct buffer *encoded,
+                    enum delivery delivery, bool is_for_crowd)
 {
     if (connection->phase != CONNECTION_OPEN || encoded->length == 0)
         return;
@@ -86,10 +88,19 @@ void messages_deliver(struct connection *connection, const struct buffer *encode
         return;
     }
     // Only the first droppable event may wait, so they cannot pile up.
-    bool may_wait = delivery == DELIVERY_DROPPABLE && !connection->flush_queue;
+    bool is_first = !connection->flush_queue;
+    bool may_wait = delivery == DELIVERY_DROPPABLE ? is_first : is_for_crowd;
     connection->dialect->write(connection, encoded->bytes, encoded->length);
-    if (may_wait)
+    if (!may_wait)
+        connection_wake(connection);
+    else if (is_first)
         connection_delay_output(connection);
+}
+
+void messages_deliver(struct connection *connection, const struct buffer *encoded,
+                      enum delivery delivery)
+{
+    deliver(connection, encoded, delivery, false);
 }
 
 void messages_send(void *context, struct link *const *links, size_t count,
@@ -105,7 +116,7 @@ void messages_send(void *context, struct link *const *links, size_t count,
         struct buffer *encoded = is_text ? &net->encoded_text : &net->encoded_json;
         if (encoded->length == 0)
             line_encode(response, is_text, encoded);
-        messages_deliver(connection_of(links[i]), encoded, delivery);
+        deliver(connection_of(links[i]), encoded, delivery, count > MAX_HURRIED_RECEIVERS);
     }
 
     struct response board;

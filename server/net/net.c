@@ -61,15 +61,9 @@ static void arm_timer(struct net *net)
     uv_timer_start(&net->timer, on_timer, wait > 0 ? (uint64_t)wait : 0, 0);
 }
 
-// Each gets one slice, even if it asks for another at once.
-static void on_runnable(uv_idle_t *idle)
+static void on_idle(uv_idle_t *idle)
 {
-    struct net *net = idle->data;
-    struct connection *last = TAILQ_LAST(&net->runnable, connection_queue);
-    for (struct connection *next = NULL; next != last;) {
-        next = TAILQ_FIRST(&net->runnable);
-        connection_run(next);
-    }
+    turns_run(&((struct net *)idle->data)->turns);
 }
 
 static bool flush_sockets(struct net *net)
@@ -93,7 +87,7 @@ static void on_trim_due(struct alarm *alarm, void *context)
 static void on_before_poll(uv_prepare_t *prepare)
 {
     struct net *net = prepare->data;
-    // Droppable events go a few at a time, so that no reply waits behind a thousand rooms'.
+    // Events that can wait go a few at a time, so that no reply waits behind a thousand rooms'.
     for (int i = 0; i < UNHURRIED_A_TURN && !TAILQ_EMPTY(&net->unhurried); i++)
         connection_flush(TAILQ_FIRST(&net->unhurried));
     do {
@@ -103,16 +97,17 @@ static void on_before_poll(uv_prepare_t *prepare)
     if (net->flushed_bytes > BURST_BYTES && !alarm_is_set(&net->trim_alarm))
         alarm_set(&net->alarms, &net->trim_alarm, clock_now() + TRIM_AFTER_MS, on_trim_due, NULL);
     net->flushed_bytes = 0;
+    turns_end_round(&net->turns);
 
-    if (TAILQ_EMPTY(&net->runnable) && TAILQ_EMPTY(&net->unhurried))
-        uv_idle_stop(&net->while_runnable);
+    if (!turns_are_waiting(&net->turns) && TAILQ_EMPTY(&net->unhurried))
+        uv_idle_stop(&net->while_waiting);
     else
-        uv_idle_start(&net->while_runnable, on_runnable);
+        uv_idle_start(&net->while_waiting, on_idle);
     arm_timer(net);
 
     if (net->is_stopping && TAILQ_EMPTY(&net->connections)) {
         uv_close((uv_handle_t *)&net->before_poll, NULL);
-        uv_close((uv_handle_t *)&net->while_runnable, NULL);
+        uv_close((uv_handle_t *)&net->while_waiting, NULL);
         uv_close((uv_handle_t *)&net->timer, NULL);
     }
 }
@@ -135,12 +130,11 @@ struct net *net_create(uv_loop_t *loop, struct admission_limits limits,
     TAILQ_INIT(&net->connections);
     TAILQ_INIT(&net->unflushed);
     TAILQ_INIT(&net->unhurried);
-    TAILQ_INIT(&net->runnable);
 
     uv_prepare_init(loop, &net->before_poll);
-    uv_idle_init(loop, &net->while_runnable);
+    uv_idle_init(loop, &net->while_waiting);
     uv_timer_init(loop, &net->timer);
-    net->before_poll.data = net->while_runnable.data = net->timer.data = net;
+    net->before_poll.data = net->while_waiting.data = net->timer.data = net;
     net->timer_at = ALARM_NEVER;
     uv_prepare_start(&net->before_poll, on_before_poll);
     return net;

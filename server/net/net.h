@@ -8,6 +8,7 @@
 #include "common/arena.h"
 #include "server/game/hub.h"
 #include "server/net/admission.h"
+#include "server/net/turns.h"
 #include "server/os/clock.h"
 #include "server/os/log.h"
 
@@ -61,11 +62,11 @@ struct net {
 
     struct connection_queue connections;
     struct connection_queue unflushed;
-    struct connection_queue unhurried; // these have only droppable events to send
-    struct connection_queue runnable;  // these have input left over from an earlier turn
+    struct connection_queue unhurried; // these have only events that can wait
+    struct turns turns;
 
     uv_prepare_t before_poll;
-    uv_idle_t while_runnable;
+    uv_idle_t while_waiting;
     uv_timer_t timer;
     int64_t timer_at;
 

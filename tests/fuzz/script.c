@@ -263,9 +263,9 @@ static void check_all_is_returned(struct play *play)
     assert(!hub->sessions.by_token.root && !hub->sessions.names.handles.root &&
            !hub->rooms.by_name.root);
     assert(!hub->sessions.players.by_id.root);
-    assert(hub->updates.bytes == 0 && !hub->updates.by_subject.root);
-    assert(hub->bots.count == 0 && hub->queries.count == 0 &&
-           hub->sessions.history_pool.capacity == 0);
+    assert(hub->updates.shares.held == 0 && !hub->updates.by_subject.root);
+    assert(hub->bots.count == 0 && hub->queries.shares.count == 0 &&
+           hub->sessions.history_pool.held == 0);
 }
 
 void script_play(const uint8_t *data, size_t size, struct buffer *heard)

@@ -150,10 +150,8 @@ static void check_no_secret(const struct simulation *sim, int reader, const char
         const struct room *room = room_find(&sim->stage->machines[0].hub->rooms, *name);
         if (room && room->memory.setup.deal.seed[0])
             assert_null(strstr(text, room->memory.setup.deal.seed));
-        if (room && room->phase == PHASE_RACING)
+        if (room && room->race && room->race->puzzle.start)
             assert_null(strstr(text, room->race->puzzle.deal.seed));
-        if (room && room->phase == PHASE_COUNTDOWN)
-            assert_null(room->race->puzzle.start);
     }
 }
 
@@ -190,7 +188,7 @@ static void check_all_is_returned(struct stage *stage)
     assert_null(stage->machines[0].hub->sessions.players.by_id.root);
     assert_null(stage->machines[0].hub->rooms.by_name.root);
     assert_int_equal(stage->machines[0].hub->bots.count, 0);
-    assert_int_equal(stage->machines[0].hub->sessions.history_pool.capacity, 0);
+    assert_int_equal(stage->machines[0].hub->sessions.history_pool.held, 0);
     assert_int_equal(hub_deadline(stage->machines[0].hub), ALARM_NEVER);
 }
 

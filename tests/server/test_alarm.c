@@ -30,13 +30,13 @@ static void the_earliest_alarm_is_always_next(void **state)
 
         int64_t earliest = ALARM_NEVER;
         for (size_t i = 0; i < COUNT_OF(all); i++)
-            if (alarm_is_set(&all[i]) && all[i].at < earliest)
-                earliest = all[i].at;
+            if (alarm_time(&all[i]) < earliest)
+                earliest = alarm_time(&all[i]);
         assert_int_equal(alarms_next(&alarms), earliest);
 
         if (earliest != ALARM_NEVER && step % 5 == 0) {
             alarms_ring_next(&alarms);
-            assert_int_equal(rung->at, earliest);
+            assert_int_equal(rung->by_time.key, earliest);
             assert_false(alarm_is_set(rung));
         }
     }

@@ -46,7 +46,7 @@ static void each_fact_gives_its_ranking(void **state)
     }
 }
 
-static struct attempt *begin(struct history_pool *pool)
+static struct attempt *begin(struct shares *pool)
 {
     struct puzzle puzzle = {.mode = &mode_practice, .deal = {4, 4, 0, "a"}};
     puzzle.start = deal_board(&puzzle.deal);
@@ -62,18 +62,18 @@ static void wander(struct attempt *attempt, struct rng *rng, int64_t moves, int6
     }
 }
 
-static void only_short_histories_are_kept_once_the_pool_is_spent(void **state)
+static void a_history_that_is_too_long_is_let_go(void **state)
 {
     (void)state;
-    struct history_pool pool = {.capacity = SIZE_MAX / 2};
+    struct shares pool = {0};
     struct attempt *attempt = begin(&pool);
     struct rng rng = {1};
-    wander(attempt, &rng, 2000, 0);
+    wander(attempt, &rng, 10000, 0);
     assert_non_null(attempt_history(attempt));
-    wander(attempt, &rng, 4000, 0);
+    wander(attempt, &rng, 10001, 0);
     assert_null(attempt_history(attempt));
     assert_int_equal(attempt_ranking(attempt).reason, UNRANKED_TOO_LONG);
-    assert_int_equal(pool.capacity, SIZE_MAX / 2);
+    assert_int_equal(pool.held, 0);
 
     struct attempt_snapshot snapshot = attempt_snapshot_take(attempt, 0);
     struct attempt *again = attempt_snapshot_restore(&snapshot, &pool, 0);
@@ -87,7 +87,7 @@ static void only_short_histories_are_kept_once_the_pool_is_spent(void **state)
 static void a_snapshot_gives_back_the_same_attempt_on_another_clock(void **state)
 {
     (void)state;
-    struct history_pool pool = {0};
+    struct shares pool = {0};
     for (uint64_t seed = 1; seed <= 200; seed++) {
         struct rng rng = {seed};
         struct attempt *attempt = begin(&pool);
@@ -110,13 +110,13 @@ static void a_snapshot_gives_back_the_same_attempt_on_another_clock(void **state
         attempt_destroy(again);
         attempt_destroy(attempt);
     }
-    assert_int_equal(pool.capacity, 0);
+    assert_int_equal(pool.held, 0);
 }
 
 static void a_snapshot_with_an_illegal_move_gives_nothing(void **state)
 {
     (void)state;
-    struct history_pool pool = {0};
+    struct shares pool = {0};
     struct attempt *attempt = begin(&pool);
     wander(attempt, &(struct rng){1}, 4, 0);
     struct attempt_snapshot snapshot = attempt_snapshot_take(attempt, 0);
@@ -131,7 +131,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_fact_gives_its_ranking),
-        cmocka_unit_test(only_short_histories_are_kept_once_the_pool_is_spent),
+        cmocka_unit_test(a_history_that_is_too_long_is_let_go),
         cmocka_unit_test(a_snapshot_gives_back_the_same_attempt_on_another_clock),
         cmocka_unit_test(a_snapshot_with_an_illegal_move_gives_nothing),
     };

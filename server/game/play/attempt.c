@@ -4,7 +4,7 @@
 
 #include "common/move.h"
 
-struct attempt *attempt_create(struct puzzle puzzle, struct history_pool *pool, int64_t now)
+struct attempt *attempt_create(struct puzzle puzzle, struct shares *pool, int64_t now)
 {
     struct attempt *attempt = memory_zeroed(sizeof *attempt);
     attempt->puzzle = puzzle;
@@ -43,6 +43,22 @@ static void follow_plan(struct path *plan, enum direction made)
     plan->length = is_followed ? plan->length - 1 : 0;
 }
 
+static void forget_moves(struct history *history)
+{
+    history_free(history);
+    CONTAINER_OF(history, struct attempt, history)->facts.is_too_long = true;
+}
+
+static void keep_moves(struct attempt *attempt, const struct path *made, int64_t now)
+{
+    struct history *history = &attempt->history;
+    if (!attempt->facts.is_too_long && !history_add(history, (size_t)attempt->moves, made,
+                                                    attempt->board, now - attempt->dealt_at))
+        forget_moves(history);
+    while ((history = history_first_to_go(attempt->history.pool)))
+        forget_moves(history);
+}
+
 void attempt_note_moves(struct attempt *attempt, const struct path *made, int64_t now)
 {
     attempt->facts.move_requests++;
@@ -53,9 +69,7 @@ void attempt_note_moves(struct attempt *attempt, const struct path *made, int64_
     if (attempt->is_complete)
         attempt->ended_at = now;
 
-    if (!attempt->facts.is_too_long)
-        attempt->facts.is_too_long = !history_add(&attempt->history, (size_t)attempt->moves, made,
-                                                  attempt->board, now - attempt->dealt_at);
+    keep_moves(attempt, made, now);
     for (size_t i = 0; i < made->length; i++) {
         attempt->slides += attempt->moves == 0 || made->steps[i] != attempt->last_direction;
         attempt->last_direction = made->steps[i];
@@ -126,6 +140,11 @@ bool attempt_planned_move(const struct attempt *attempt, enum direction *directi
         return false;
     *direction = attempt->plan.steps[attempt->plan.length - 1];
     return true;
+}
+
+void attempt_set_address(struct attempt *attempt, uint64_t address)
+{
+    history_set_address(&attempt->history, address);
 }
 
 void attempt_bar_from_ranking(struct attempt *attempt, enum unranked reason)

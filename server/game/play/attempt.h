@@ -8,7 +8,7 @@
 struct attempt;
 
 // Takes ownership of the puzzle, which has been dealt.
-struct attempt *attempt_create(struct puzzle puzzle, struct history_pool *pool, int64_t now);
+struct attempt *attempt_create(struct puzzle puzzle, struct shares *pool, int64_t now);
 // Another try at the same board, alone. It cannot rank.
 struct attempt *attempt_create_repeat(const struct attempt *before, int64_t now);
 // Allows NULL.
@@ -26,6 +26,8 @@ void attempt_set_plan(struct attempt *attempt, const struct path *solution);
 // Returns false if there is no plan.
 bool attempt_planned_move(const struct attempt *attempt, enum direction *direction);
 
+// The memory of its moves counts against this address.
+void attempt_set_address(struct attempt *attempt, uint64_t address);
 void attempt_bar_from_ranking(struct attempt *attempt, enum unranked reason);
 void attempt_mark_assisted(struct attempt *attempt);
 void attempt_mark_has_result(struct attempt *attempt);

@@ -45,7 +45,7 @@ static bool read_moves(struct attempt_snapshot *snapshot, const struct restore_r
 }
 
 struct attempt *attempt_restore(const struct restore_request *request, struct runtime *runtime,
-                                struct history_pool *pool, struct problem *problem)
+                                struct shares *pool, struct problem *problem)
 {
     struct attempt_snapshot snapshot = {
         .facts = {.barred_by = UNRANKED_RESTORED, .is_assisted = request->assisted}};

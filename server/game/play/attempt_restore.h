@@ -6,4 +6,4 @@
 // The moves are checked, but nobody can vouch for their times, so the attempt never ranks. Returns
 // NULL with the problem set if the request is at fault.
 struct attempt *attempt_restore(const struct restore_request *request, struct runtime *runtime,
-                                struct history_pool *pool, struct problem *problem);
+                                struct shares *pool, struct problem *problem);

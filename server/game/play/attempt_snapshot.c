@@ -37,7 +37,7 @@ void attempt_snapshot_free(struct attempt_snapshot *snapshot)
 }
 
 struct attempt *attempt_snapshot_restore(const struct attempt_snapshot *snapshot,
-                                         struct history_pool *pool, int64_t taken_at)
+                                         struct shares *pool, int64_t taken_at)
 {
     if (history_check(snapshot->puzzle.start, snapshot->history, snapshot->moves) == HISTORY_BROKEN)
         return NULL;

@@ -20,4 +20,4 @@ void attempt_snapshot_free(struct attempt_snapshot *snapshot);
 // The clock has been running since `taken_at`. Returns NULL if there is no board, or if the moves
 // are not legal on it.
 struct attempt *attempt_snapshot_restore(const struct attempt_snapshot *snapshot,
-                                         struct history_pool *pool, int64_t taken_at);
+                                         struct shares *pool, int64_t taken_at);

@@ -4,7 +4,8 @@
 
 enum {
     POOL_MAX_MOVES = 64 * 1024 * 1024,
-    ALWAYS_KEPT_MOVES = 2000, // A history this short is kept even when the pool is spent.
+    // A history this short is left out of the pool, so it is never taken away.
+    ALWAYS_KEPT_MOVES = 2000,
     SMALLEST_LIMIT = 10000,
 };
 
@@ -19,17 +20,14 @@ bool history_add(struct history *history, size_t count, const struct path *made,
                  const struct board *board, int64_t ms)
 {
     size_t length = count + made->length;
-    bool must_grow = length > history->capacity;
-    if (length > limit_for(board) ||
-        (must_grow && length > ALWAYS_KEPT_MOVES && history->pool->capacity > POOL_MAX_MOVES)) {
-        history_free(history);
+    if (length > limit_for(board))
         return false;
-    }
-    if (must_grow) {
-        size_t capacity = length + length / 2 + 16;
-        history->pool->capacity += capacity - history->capacity;
-        history->capacity = capacity;
-        history->moves = memory_resize(history->moves, capacity * sizeof *history->moves);
+    if (length > history->capacity) {
+        history->capacity = length + length / 2 + 16;
+        history->moves = memory_resize(history->moves, history->capacity * sizeof *history->moves);
+        if (length > ALWAYS_KEPT_MOVES)
+            shares_take(history->pool, &history->portion, history->address,
+                        (int64_t)history->capacity);
     }
     for (size_t i = 0; i < made->length; i++)
         history->moves[count + i] = (struct timed_move){
@@ -39,9 +37,23 @@ bool history_add(struct history *history, size_t count, const struct path *made,
 
 void history_free(struct history *history)
 {
-    history->pool->capacity -= history->capacity;
+    portion_release(&history->portion);
     free(history->moves);
     *history = (struct history){.pool = history->pool};
+}
+
+void history_set_address(struct history *history, uint64_t address)
+{
+    history->address = address;
+    if (history->portion.share)
+        shares_take(history->pool, &history->portion, address, history->portion.amount);
+}
+
+struct history *history_first_to_go(const struct shares *pool)
+{
+    if (pool->held <= POOL_MAX_MOVES)
+        return NULL;
+    return CONTAINER_OF(TAILQ_FIRST(&shares_largest(pool)->portions), struct history, portion);
 }
 
 struct history_text history_describe(const struct timed_move *moves, int64_t count,

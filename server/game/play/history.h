@@ -3,6 +3,7 @@
 
 #include "common/arena.h"
 #include "common/path.h"
+#include "common/shares.h"
 #include "protocol/messages/values.h"
 
 enum {
@@ -14,22 +15,23 @@ struct timed_move {
     uint32_t ms : 30; // This runs from the deal, and stops growing after twelve days.
 };
 
-// Counts the memory of all histories, so that their sum has a bound.
-struct history_pool {
-    size_t capacity; // It is counted in moves.
-};
-
 struct history {
-    struct history_pool *pool;
     struct timed_move *moves;
     size_t capacity;
+    // The pool counts the memory of all long histories, in moves, so that their sum has a bound.
+    struct shares *pool;
+    struct portion portion;
+    uint64_t address;
 };
 
-// Adds `made` after the first `count` moves. If that would pass the board's limit or the pool's,
-// it frees the history and returns false.
+// Adds `made` after the first `count` moves. Returns false if that would pass the board's limit.
 bool history_add(struct history *history, size_t count, const struct path *made,
                  const struct board *board, int64_t ms);
 void history_free(struct history *history);
+void history_set_address(struct history *history, uint64_t address);
+// While the pool is overfull, this is the oldest history of the address that holds most. Otherwise
+// it is NULL.
+struct history *history_first_to_go(const struct shares *pool);
 
 // Moves as messages show them.
 struct history_text {

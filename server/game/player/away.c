@@ -5,8 +5,7 @@
 void away_list_init(struct away_list *list, struct runtime *runtime)
 {
     list->runtime = runtime;
-    TAILQ_INIT(&list->racers);
-    TAILQ_INIT(&list->others);
+    TAILQ_INIT(&list->all);
 }
 
 void away_add(struct away_list *list, struct session *session, bool is_racer, alarm_ring *on_expiry,
@@ -14,8 +13,8 @@ void away_add(struct away_list *list, struct session *session, bool is_racer, al
 {
     struct away *away = session->away = memory_zeroed(sizeof *away);
     away->session = session;
-    away->queue = is_racer ? &list->racers : &list->others;
-    TAILQ_INSERT_TAIL(away->queue, away, in_queue);
+    TAILQ_INSERT_TAIL(&list->all, away, in_all);
+    shares_take(is_racer ? &list->racers : &list->others, &away->portion, session->address, 1);
     list->count++;
     alarm_set(&list->runtime->alarms, &away->expiry, list->runtime->now + AWAY_MS, on_expiry,
               context);
@@ -26,7 +25,8 @@ void away_remove(struct away_list *list, struct session *session)
     struct away *away = session->away;
     if (!away)
         return;
-    TAILQ_REMOVE(away->queue, away, in_queue);
+    TAILQ_REMOVE(&list->all, away, in_all);
+    portion_release(&away->portion);
     list->count--;
     alarm_cancel(&list->runtime->alarms, &away->expiry);
     free(away);
@@ -41,18 +41,28 @@ void away_expire_if_overdue(struct away_list *list, struct session *session)
                   expiry->context);
 }
 
+// Counts the share's address in both sets. Allows NULL.
+static int64_t count_of_address(const struct away_list *list, const struct share *share)
+{
+    return share ? shares_held_by(&list->racers, share->address) +
+                       shares_held_by(&list->others, share->address)
+                 : 0;
+}
+
 struct session *away_first_to_go(const struct away_list *list)
 {
-    const struct away *first =
-        TAILQ_EMPTY(&list->others) ? TAILQ_FIRST(&list->racers) : TAILQ_FIRST(&list->others);
-    return first ? first->session : NULL;
+    const struct share *racers = shares_largest(&list->racers);
+    const struct share *share = shares_largest(&list->others);
+    if (count_of_address(list, racers) > count_of_address(list, share)) {
+        share = shares_find(&list->others, racers->address);
+        share = share ? share : racers;
+    }
+    return share ? CONTAINER_OF(TAILQ_FIRST(&share->portions), struct away, portion)->session
+                 : NULL;
 }
 
 struct session *away_next(const struct away_list *list, const struct session *session)
 {
-    const struct away *next =
-        session ? TAILQ_NEXT(session->away, in_queue) : TAILQ_FIRST(&list->racers);
-    if (!next && (!session || session->away->queue == &list->racers))
-        next = TAILQ_FIRST(&list->others);
+    const struct away *next = session ? TAILQ_NEXT(session->away, in_all) : TAILQ_FIRST(&list->all);
     return next ? next->session : NULL;
 }

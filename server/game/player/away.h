@@ -10,21 +10,18 @@ enum {
     MAX_AWAY = 10000,
 };
 
-TAILQ_HEAD(away_queue, away);
-
 struct away {
     struct session *session;
-    struct away_queue *queue;
-    TAILQ_ENTRY(away) in_queue;
+    TAILQ_ENTRY(away) in_all;
+    struct portion portion;
     struct alarm expiry;
 };
 
-// Both queues have the oldest first. Racers are kept apart so that they are the last to be pushed
-// out when there are too many.
 struct away_list {
     struct runtime *runtime;
-    struct away_queue racers;
-    struct away_queue others;
+    TAILQ_HEAD(, away) all;
+    struct shares racers;
+    struct shares others;
     int count;
 };
 
@@ -39,8 +36,9 @@ void away_remove(struct away_list *list, struct session *session);
 // A race keeps a session past its time. When the race lets go, this rings the expiry once more.
 void away_expire_if_overdue(struct away_list *list, struct session *session);
 
-// The session to end first, or NULL if nobody is away.
+// The session to end first, or NULL if nobody is away. It is the oldest of the address that has
+// most, and is in a race only if all of that address's are.
 struct session *away_first_to_go(const struct away_list *list);
 
-// Walks the list, racers first. Give NULL to begin. Returns NULL after the last.
+// Walks the list, oldest first. Give NULL to begin. Returns NULL after the last.
 struct session *away_next(const struct away_list *list, const struct session *session);

@@ -8,6 +8,7 @@
 struct session *session_create(struct sessions *sessions, const char *token)
 {
     struct session *session = memory_zeroed(sizeof *session);
+    session->serial = ++sessions->last_serial;
     if (token)
         index_add(&sessions->by_token, &session->by_token, token);
     return session;
@@ -39,6 +40,10 @@ void session_attach(struct session *session, struct link *link)
 {
     session->link = link;
     link->session = session;
+    if (link->address)
+        session->address = link->address;
+    if (session->attempt)
+        attempt_set_address(session->attempt, session->address);
 }
 
 void session_detach(struct session *session)
@@ -92,6 +97,8 @@ void session_set_attempt(struct session *session, struct attempt *attempt)
 {
     attempt_destroy(session->attempt);
     session->attempt = attempt;
+    if (attempt)
+        attempt_set_address(attempt, session->address);
     free(session->win);
     session->win = NULL;
     session->start_seq = ++session->seq;

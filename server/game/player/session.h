@@ -16,6 +16,8 @@ struct owed_reply {
 
 struct session {
     struct link *link;     // It is NULL while the session is away, and for a bot.
+    uint64_t address;      // This is its last link's. A bot has the address of whoever added it.
+    int64_t serial;        // No other session of this hub has had this number.
     struct player *player; // It is NULL until it is needed: see session_player().
     LIST_ENTRY(session) of_player;
     struct handle handle;
@@ -44,10 +46,11 @@ struct session {
 
 struct sessions {
     struct runtime *runtime;
+    int64_t last_serial;
     struct index by_token;
     struct names names;
     struct players players;
-    struct history_pool history_pool;
+    struct shares history_pool;
 };
 
 // Every session is made here, with no link and no handle. A bot's `token` is NULL.

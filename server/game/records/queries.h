@@ -1,4 +1,4 @@
-// The questions that are with the store, and who asked them. A session has one at most.
+// The questions for the store, and who asked them. A session has one at most.
 #pragma once
 
 #include "server/game/player/session.h"
@@ -7,7 +7,7 @@
 struct queries {
     struct sessions *sessions;
     struct store_runner store;
-    int count;
+    struct shares shares;
 };
 
 // Asks on behalf of the session's player, and takes ownership of what the task holds. Refuses if

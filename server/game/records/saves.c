@@ -6,20 +6,26 @@
 #include "server/game/base/send.h"
 
 enum {
-    MAX_UNSAVED_BYTES = 32 * 1024 * 1024,
+    // One address can fill half of this.
+    MAX_UNSAVED_BYTES = 64 * 1024 * 1024,
     SESSION_MAX_UNSAVED = 256,
+    // A row and its indexes take about this much of the disk, before its board and moves.
+    ROW_BYTES = 300,
 };
 
 struct save {
     struct store_task task;
     char token[TOKEN_MAX_LENGTH + 1]; // The session may be gone before the disk is done.
-    size_t bytes;
+    int64_t serial; // A session that has left and come back has the same token, but a new serial.
+    struct portion portion;
     TAILQ_ENTRY(save) in_unsaved;
 };
 
-void saves_init(struct saves *saves, struct sessions *sessions, struct store_runner store)
+void saves_init(struct saves *saves, struct sessions *sessions, struct budget *budget,
+                struct store_runner store)
 {
-    *saves = (struct saves){.runtime = sessions->runtime, .sessions = sessions, .store = store};
+    *saves = (struct saves){
+        .runtime = sessions->runtime, .sessions = sessions, .budget = budget, .store = store};
     TAILQ_INIT(&saves->unsaved);
 }
 
@@ -30,20 +36,22 @@ bool saves_are_kept_for(const struct saves *saves, const struct session *session
 
 // Players are told only about solves, and not about attempts that they gave up.
 static void tell_unsaved(struct saves *saves, const struct session *session,
-                         const struct result *result, bool is_lost)
+                         const struct result *result, bool is_lost, const char *reason)
 {
     if (result->start)
-        send_event(
-            saves->runtime, session->link,
-            (struct response){.type = RESPONSE_UNSAVED, .as.unsaved = {result->id.text, is_lost}});
+        send_event(saves->runtime, session->link,
+                   (struct response){.type = RESPONSE_UNSAVED,
+                                     .as.unsaved = {result->id.text, is_lost, reason}});
 }
 
 // A session that has had its share must wait; while writes fail, it loses its further results.
-// Once half of the space is used, the share is one result, so that one player's long solves cannot
-// crowd out everyone else's.
+// Once its address has used half of its space, the share is one result, so that one player's long
+// solves cannot crowd out their neighbours'.
 static bool has_had_its_share(const struct saves *saves, const struct session *session)
 {
-    int share = saves->unsaved_bytes < MAX_UNSAVED_BYTES / 2 ? SESSION_MAX_UNSAVED : 1;
+    int share = shares_held_by(&saves->shares, session->address) < MAX_UNSAVED_BYTES / 4
+                    ? SESSION_MAX_UNSAVED
+                    : 1;
     return session->unsaved_results >= share;
 }
 
@@ -53,13 +61,21 @@ static const struct save *start(struct saves *saves, struct session *session, st
     struct save *save = memory_zeroed(sizeof *save);
     save->task = (struct store_task){.kind = STORE_SAVE, .as.save.result = result};
     snprintf(save->token, sizeof save->token, "%.*s", TOKEN_MAX_LENGTH, session_token(session));
-    save->bytes = sizeof *save + (size_t)(result.deal.rows * result.deal.cols) * sizeof(uint16_t) +
-                  (result.history ? (size_t)result.moves * sizeof *result.history : 0);
-    saves->unsaved_bytes += save->bytes;
+    save->serial = session->serial;
+    size_t bytes = sizeof *save + (size_t)(result.deal.rows * result.deal.cols) * sizeof(uint16_t) +
+                   (result.history ? (size_t)result.moves * sizeof *result.history : 0);
+    shares_take(&saves->shares, &save->portion, session->address, (int64_t)bytes);
     session->unsaved_results++;
     TAILQ_INSERT_TAIL(&saves->unsaved, save, in_unsaved);
     saves->store.start(saves->store.context, &save->task);
     return save;
+}
+
+// A tile or a move is packed into about two bytes.
+static int64_t bytes_on_disk(const struct result *result)
+{
+    int64_t tiles = result->start ? board_cells(result->start) : 0;
+    return ROW_BYTES + 2 * (tiles + (result->history ? result->moves : 0));
 }
 
 void saves_add(struct saves *saves, struct session *session, struct attempt *attempt,
@@ -71,15 +87,16 @@ void saves_add(struct saves *saves, struct session *session, struct attempt *att
     snprintf(result.name, sizeof result.name, "%s", session->handle.text);
     attempt_mark_has_result(attempt);
 
-    if (saves->unsaved_bytes >= MAX_UNSAVED_BYTES ||
-        (saves->is_failing && has_had_its_share(saves, session))) {
-        tell_unsaved(saves, session, &result, true);
+    bool has_room = shares_has_room(&saves->shares, session->address, MAX_UNSAVED_BYTES) &&
+                    !(saves->is_failing && has_had_its_share(saves, session));
+    if (!has_room || !budget_spend(saves->budget, session->address, bytes_on_disk(&result))) {
+        tell_unsaved(saves, session, &result, true, has_room ? UNSAVED_BUDGET : NULL);
         result_free(&result);
         return;
     }
     const struct save *save = start(saves, session, result);
     if (saves->is_failing)
-        tell_unsaved(saves, session, &save->task.as.save.result, false);
+        tell_unsaved(saves, session, &save->task.as.save.result, false, NULL);
     else if (has_had_its_share(saves, session) && session->link)
         session->link->holds |= HOLD_FOR_STORE;
 }
@@ -103,7 +120,7 @@ void saves_set_failing(struct saves *saves, bool is_failing)
     TAILQ_FOREACH (save, &saves->unsaved, in_unsaved) {
         struct session *session = session_with_token(saves->sessions, save->token);
         if (session) {
-            tell_unsaved(saves, session, &save->task.as.save.result, false);
+            tell_unsaved(saves, session, &save->task.as.save.result, false, NULL);
             wake(saves, session);
         }
     }
@@ -149,11 +166,11 @@ void saves_finish(struct saves *saves, struct store_task *task)
             note_saved(saves, session->win, &task->as.save);
             tell_saved(saves, session->link, &task->as.save);
         }
-        session->unsaved_results--;
+        session->unsaved_results -= session->serial == save->serial;
         wake(saves, session);
     }
     TAILQ_REMOVE(&saves->unsaved, save, in_unsaved);
-    saves->unsaved_bytes -= save->bytes;
+    portion_release(&save->portion);
     store_task_free(task);
     free(save);
 }

@@ -2,19 +2,22 @@
 #pragma once
 
 #include "server/game/player/session.h"
+#include "server/game/records/budget.h"
 #include "server/game/records/store_task.h"
 
 struct saves {
     struct runtime *runtime;
     struct sessions *sessions;
+    struct budget *budget;
     struct store_runner store;
     TAILQ_HEAD(, save) unsaved;
-    size_t unsaved_bytes;
+    struct shares shares; // These count the bytes of the unsaved results.
     bool is_failing;
     bool is_closed; // The server is exiting, so the games that end now have not been given up.
 };
 
-void saves_init(struct saves *saves, struct sessions *sessions, struct store_runner store);
+void saves_init(struct saves *saves, struct sessions *sessions, struct budget *budget,
+                struct store_runner store);
 
 // Whether this session's attempts are saved at all.
 bool saves_are_kept_for(const struct saves *saves, const struct session *session);

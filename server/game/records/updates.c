@@ -5,9 +5,11 @@
 
 #include "protocol/messages/label.h"
 
-// Only writes that fail for a long time can come near this. Past it, new ones are dropped.
 enum {
-    MAX_UNSAVED_BYTES = 32 * 1024 * 1024
+    // Only writes that fail for a long time can come near this. Past it, new ones are dropped.
+    MAX_UNSAVED_BYTES = 64 * 1024 * 1024,
+    // A player, a race or a racer takes about this much of the disk, with its indexes.
+    ROW_BYTES = 300,
 };
 
 // A name, a room or a race that is being written.
@@ -22,7 +24,7 @@ struct subject {
 struct update {
     struct store_task task;
     struct subject *subject;
-    size_t bytes;
+    struct portion portion;
 };
 
 // The caller frees the key.
@@ -41,9 +43,9 @@ static struct subject *find(const struct updates *updates, const char *key)
     return entry ? CONTAINER_OF(entry, struct subject, by_subject) : NULL;
 }
 
-static void discard(struct updates *updates, struct update *update)
+static void discard(struct update *update)
 {
-    updates->bytes -= update->bytes;
+    portion_release(&update->portion);
     store_task_free(&update->task);
     free(update);
 }
@@ -59,10 +61,11 @@ static void start_waiting(struct updates *updates, struct subject *subject)
 }
 
 // Takes ownership of what the task holds, which is about so many bytes.
-static void add(struct updates *updates, const char *name, struct store_task *task, size_t bytes)
+static void add(struct updates *updates, const char *name, struct store_task *task, size_t bytes,
+                uint64_t address)
 {
     if (!runtime_has_store(updates->runtime) ||
-        (updates->bytes > MAX_UNSAVED_BYTES && !updates->is_stopping)) {
+        (!shares_has_room(&updates->shares, address, MAX_UNSAVED_BYTES) && !updates->is_stopping)) {
         store_task_free(task);
         return;
     }
@@ -76,36 +79,42 @@ static void add(struct updates *updates, const char *name, struct store_task *ta
     free(key);
 
     if (subject->waiting)
-        discard(updates, subject->waiting);
+        discard(subject->waiting);
     struct update *update = subject->waiting = memory_zeroed(sizeof *update);
-    *update = (struct update){*task, subject, sizeof *update + bytes};
-    updates->bytes += update->bytes;
+    *update = (struct update){*task, subject};
+    shares_take(&updates->shares, &update->portion, address, (int64_t)(sizeof *update + bytes));
     if (subject->started_count == 0 || updates->is_stopping)
         start_waiting(updates, subject);
 }
 
-void updates_save_player(struct updates *updates, const struct player *player)
+bool updates_save_player(struct updates *updates, const struct player *player, uint64_t address)
 {
+    if (!budget_spend(updates->budget, address, ROW_BYTES))
+        return false;
     struct store_task task = {.kind = STORE_SAVE_PLAYER,
                               .as.player = {.id = player->id,
                                             .named_unix_ms = player->named_unix_ms,
                                             .met_unix_ms = runtime_unix_ms(updates->runtime)}};
     snprintf(task.as.player.name, sizeof task.as.player.name, "%s",
              player->name ? player->name : "");
-    add(updates, player->id.text, &task, 0);
+    add(updates, player->id.text, &task, 0, address);
+    return true;
 }
 
-void updates_save_race(struct updates *updates, const struct race_outcome *outcome)
+void updates_save_race(struct updates *updates, const struct race_outcome *outcome,
+                       uint64_t address)
 {
+    if (!budget_spend(updates->budget, address, (int64_t)ROW_BYTES * (1 + outcome->count)))
+        return;
     struct store_task task = {.kind = STORE_SAVE_RACE, .as.race = race_outcome_clone(outcome)};
-    add(updates, outcome->id.text, &task, race_outcome_bytes(outcome->count));
+    add(updates, outcome->id.text, &task, race_outcome_bytes(outcome->count), address);
 }
 
-void updates_save_room(struct updates *updates, struct room_snapshot snapshot)
+void updates_save_room(struct updates *updates, struct room_snapshot snapshot, uint64_t address)
 {
     struct store_task task = {.kind = STORE_SAVE_ROOM, .as.room.snapshot = snapshot};
-    add(updates, snapshot.name, &task,
-        (size_t)snapshot.memory.member_count * sizeof(struct member));
+    add(updates, snapshot.name, &task, (size_t)snapshot.memory.member_count * sizeof(struct member),
+        address);
 }
 
 const struct room_snapshot *updates_unsaved_room(const struct updates *updates, const char *name)
@@ -123,7 +132,7 @@ void updates_finish(struct updates *updates, struct store_task *task)
 {
     struct update *update = CONTAINER_OF(task, struct update, task);
     struct subject *subject = update->subject;
-    discard(updates, update);
+    discard(update);
     subject->started_count--;
     start_waiting(updates, subject);
     if (subject->started_count > 0)

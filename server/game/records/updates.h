@@ -5,22 +5,26 @@
 #pragma once
 
 #include "server/game/player/player.h"
+#include "server/game/records/budget.h"
 #include "server/game/records/store_task.h"
 
 struct updates {
     struct runtime *runtime;
+    struct budget *budget;
     struct store_runner store;
     struct index by_subject;
     LIST_HEAD(, subject) all;
-    size_t bytes;
+    struct shares shares; // These count the bytes that are yet to be written.
     bool is_stopping;
 };
 
-// These three do nothing on a server with no store.
-void updates_save_player(struct updates *updates, const struct player *player);
-void updates_save_race(struct updates *updates, const struct race_outcome *outcome);
+// These three do nothing on a server with no store. Each counts against an address.
+// A player or a race is left out once that address has used up its budget, and this returns false.
+bool updates_save_player(struct updates *updates, const struct player *player, uint64_t address);
+void updates_save_race(struct updates *updates, const struct race_outcome *outcome,
+                       uint64_t address);
 // Takes ownership of the snapshot.
-void updates_save_room(struct updates *updates, struct room_snapshot snapshot);
+void updates_save_room(struct updates *updates, struct room_snapshot snapshot, uint64_t address);
 
 // The latest snapshot of the room that may not be in the database yet, or NULL.
 const struct room_snapshot *updates_unsaved_room(const struct updates *updates, const char *name);

@@ -29,7 +29,7 @@ static bool ask_solver(const struct call *call, enum search_kind kind, enum solv
     struct session *session = call->session;
     if (!solver_queue_add(&call->hub->solver, session, kind, attempt_board(session->attempt),
                           effort))
-        return REFUSE(call->problem, ERROR_BUSY, "The solver is busy. Ask again in a moment.");
+        return REFUSE(call->problem, ERROR_BUSY, SOLVER_BUSY_MESSAGE);
     session_owe_reply(session, call->request);
     return true;
 }

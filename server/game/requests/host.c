@@ -58,7 +58,7 @@ static void keep_out(struct room *room, const struct session *target, bool is_ba
     if (member && !room_is_owner(room, target))
         member->is_kicked = true;
     if (is_banned)
-        members_ban(&room->memory, (struct ban){player, target->seat->address});
+        members_ban(&room->memory, (struct ban){player, target->address});
     room_saves_note_change(room);
 }
 
@@ -138,9 +138,10 @@ bool handle_bot(const struct call *call)
     struct hub *hub = call->hub;
     struct room *room = room_of(call->session);
     if (!check_is_host(call) || !check_room_has_space(call, room, false) ||
-        !bots_check_space(&hub->bots, room, call->problem))
+        !bots_check_space(&hub->bots, room, call->session, call->problem))
         return false;
-    lifecycle_make_space_for_bot(hub);
-    const struct session *bot = bot_add(&hub->bots, room, &call->request->as.bot);
+    lifecycle_make_space_for_bot(hub, call->session);
+    const struct session *bot =
+        bot_add(&hub->bots, room, call->session->address, &call->request->as.bot);
     return call_reply_and_tell_room(call, short_text("added %s", room_shown_name(bot)).text, false);
 }

@@ -69,9 +69,10 @@ static void reply(const struct call *call, const char *key, struct maybe_bool kn
     struct session *session = call->session;
     struct player *player = session->player;
     const char *name = call->request->as.hello.name;
+    bool is_stored = true;
     if (name_player(hub, player, name) || key) {
         player->is_known = true;
-        updates_save_player(&hub->updates, player);
+        is_stored = updates_save_player(&hub->updates, player, session->address);
     }
     // A guest who shows a key gets a handle made from the key's name.
     if (!name && known.given && player && names_is_guest(session->handle.text))
@@ -82,6 +83,9 @@ static void reply(const struct call *call, const char *key, struct maybe_bool kn
         short_text("The name %s is in use, so you are %s.", name ? name : "", session->handle.text);
     struct response hello = session_hello_message(session);
     hello.as.hello.note = has_suffix ? note.text : NULL;
+    if (!is_stored)
+        hello.as.hello.note = "Your address has stored all that it may in a day, so your name and "
+                              "solves will not be kept for now.";
     hello.as.hello.key = key;
     hello.as.hello.known = known;
     call_reply(call, hello);

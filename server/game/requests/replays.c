@@ -68,10 +68,11 @@ bool answer_replay(const struct call *call, struct store_task *task)
 static bool check_may_add_ghost(const struct call *call, const struct room *room)
 {
     if (!room)
-        return bots_check_space(&call->hub->bots, NULL, call->problem);
+        return bots_check_space(&call->hub->bots, NULL, call->session, call->problem);
     return check_may_set_up(call) &&
-           (room->ghost || (bots_check_space(&call->hub->bots, room, call->problem) &&
-                            check_room_has_space(call, room, false)));
+           (room->ghost ||
+            (bots_check_space(&call->hub->bots, room, call->session, call->problem) &&
+             check_room_has_space(call, room, false)));
 }
 
 bool answer_ghost(const struct call *call, struct store_task *task)
@@ -88,11 +89,12 @@ bool answer_ghost(const struct call *call, struct store_task *task)
     }
     if (room->ghost)
         lifecycle_dismiss_bot(hub, room->ghost);
-    lifecycle_make_space_for_bot(hub);
+    lifecycle_make_space_for_bot(hub, call->session);
     struct find_task *find = &task->as.find;
     if (find->name[0])
         memcpy(find->found.name, find->name, sizeof find->name);
-    const struct session *ghost = bot_add_ghost(&hub->bots, room, &find->found);
+    const struct session *ghost =
+        bot_add_ghost(&hub->bots, room, call->session->address, &find->found);
     return call_reply_and_tell_room(call, short_text("added %s", room_shown_name(ghost)).text,
                                     is_new_room);
 }

@@ -12,6 +12,9 @@
 enum {
     MAX_KEPT_BY_PLAYER = 20,
     MAX_KEPT = 100000,
+    // This is more than a room ever takes of the disk. At the default budget, it stops one address
+    // from keeping more than a third of MAX_KEPT before its first rooms end.
+    KEPT_ROOM_BYTES = 320 * 1024,
 };
 
 static bool changes_board(const struct deal_fields *asked)
@@ -147,7 +150,7 @@ static void hand_over_key(const struct call *call)
     char key[KEY_LENGTH + 1];
     if (!player_claim_key(call->session->player, key))
         return;
-    updates_save_player(&call->hub->updates, call->session->player);
+    updates_save_player(&call->hub->updates, call->session->player, call->session->address);
     struct response hello = session_hello_message(call->session);
     hello.as.hello.key = key;
     send_event(&call->hub->runtime, call->session->link, hello);
@@ -164,6 +167,9 @@ bool answer_setup(const struct call *call, struct store_task *task)
                       MAX_KEPT_BY_PLAYER);
     if (task->as.kept.in_all >= MAX_KEPT)
         return REFUSE(call->problem, ERROR_BUSY, "This server cannot keep any more rooms.");
+    if (!budget_spend(&call->hub->budget, call->session->address, KEPT_ROOM_BYTES))
+        return REFUSE(call->problem, ERROR_BUSY,
+                      "Your address has stored all that it may in a day. Keep this room tomorrow.");
     carry_out(call);
     hand_over_key(call);
     return true;

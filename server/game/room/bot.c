@@ -7,7 +7,12 @@
 #include "protocol/messages/label.h"
 
 enum {
-    FIRST_LOOK_MS = 400
+    FIRST_LOOK_MS = 400,
+    // A program's solve may have all its moves at one instant. Its ghost makes them in bursts.
+    BURST_MOVES = 100,
+    BURST_REST_MS = 10,
+    // A ghost holds a copy of its solve, so it counts as one more bot for each so many moves.
+    MOVES_A_BOT = 65536,
 };
 
 struct skill {
@@ -28,34 +33,51 @@ struct bot {
     struct result replayed; // It is all zero unless the bot is a ghost.
     double moves_at;        // The fraction of a millisecond matters at high speeds.
     struct alarm alarm;
+    struct portion portion;
     TAILQ_ENTRY(bot) by_age;
 };
 
-// A room can outlast its people's connections by a day, and must not keep bots from those present.
-struct session *bots_first_to_go(const struct bots *bots)
+static bool is_unattended(const struct bot *bot)
 {
-    if (bots->count < MAX_BOTS)
-        return NULL;
-    const struct bot *bot = NULL;
-    TAILQ_FOREACH (bot, &bots->by_age, by_age)
-        if (!room_host(room_of(bot->session))->link)
-            return bot->session;
-    return NULL;
+    return !room_host(room_of(bot->session))->link;
 }
 
-bool bots_check_space(const struct bots *bots, const struct room *room, struct problem *problem)
+// A room can outlast its people's connections by a day, and must not keep bots from those present.
+// So such a bot goes first, but never for an address that has more than its own does.
+struct session *bots_first_to_go(const struct bots *bots, const struct session *asker)
+{
+    if (bots->shares.held < MAX_BOTS)
+        return NULL;
+    const struct share *largest = shares_largest(&bots->shares);
+    int64_t held_by_asker = shares_held_by(&bots->shares, asker->address);
+    bool must_yield = shares_must_yield(largest->held, held_by_asker);
+    int64_t least_held = must_yield ? largest->held : held_by_asker;
+
+    const struct bot *bot = NULL;
+    TAILQ_FOREACH (bot, &bots->by_age, by_age)
+        if (bot->portion.share->held >= least_held && is_unattended(bot))
+            return bot->session;
+    struct portion *newest = TAILQ_LAST(&largest->portions, portion_queue);
+    return must_yield ? CONTAINER_OF(newest, struct bot, portion)->session : NULL;
+}
+
+bool bots_check_space(const struct bots *bots, const struct room *room, const struct session *asker,
+                      struct problem *problem)
 {
     if (room && room->bots >= ROOM_MAX_BOTS)
         return REFUSE(problem, ERROR_BUSY, "A room takes %d bots. Kick one first.", ROOM_MAX_BOTS);
-    return bots->count < MAX_BOTS || bots_first_to_go(bots) ||
+    return bots->shares.held < MAX_BOTS || bots_first_to_go(bots, asker) ||
            REFUSE(problem, ERROR_BUSY, "Every bot is in use. Try again later.");
 }
 
-static struct bot *seat_bot(struct bots *bots, struct room *room, const char *name)
+static struct bot *seat_bot(struct bots *bots, struct room *room, const char *name,
+                            uint64_t address)
 {
     const struct effects *effects = &room->runtime->effects;
     struct session *session = session_create(bots->sessions, NULL);
     struct bot *bot = session->bot = memory_zeroed(sizeof *bot);
+    session->address = address;
+    shares_take(&bots->shares, &bot->portion, address, 1);
     bot->session = session;
     effects->random(effects->context, &bot->rng, sizeof bot->rng);
     bots->count++;
@@ -66,7 +88,8 @@ static struct bot *seat_bot(struct bots *bots, struct room *room, const char *na
     return bot;
 }
 
-struct session *bot_add(struct bots *bots, struct room *room, const struct bot_request *request)
+struct session *bot_add(struct bots *bots, struct room *room, uint64_t address,
+                        const struct bot_request *request)
 {
     enum bot_level level = BOT_BEGINNER;
     while (request->level && strcmp(request->level, bot_level_words[level]) != 0)
@@ -74,17 +97,19 @@ struct session *bot_add(struct bots *bots, struct room *room, const struct bot_r
 
     struct short_text name = request->tps > 0 ? short_text("%.4g-tps-bot", request->tps)
                                               : short_text("%s-bot", bot_level_words[level]);
-    struct bot *bot = seat_bot(bots, room, name.text);
+    struct bot *bot = seat_bot(bots, room, name.text, address);
     bot->skill = request->tps > 0 ? (struct skill){request->tps, SOLVER_QUICK} : levels[level];
     return bot->session;
 }
 
-struct session *bot_add_ghost(struct bots *bots, struct room *room, const struct result *result)
+struct session *bot_add_ghost(struct bots *bots, struct room *room, uint64_t address,
+                              const struct result *result)
 {
     static const char suffix[] = "-ghost";
     size_t stem = label_fit_characters(result->name, NAME_MAX_CHARACTERS - strlen(suffix));
     struct bot *bot =
-        seat_bot(bots, room, short_text("%.*s%s", (int)stem, result->name, suffix).text);
+        seat_bot(bots, room, short_text("%.*s%s", (int)stem, result->name, suffix).text, address);
+    shares_take(&bots->shares, &bot->portion, address, 1 + result->moves / MOVES_A_BOT);
     bot->replayed = result_clone(result);
     room->ghost = bot->session;
     room->ghost_result = &bot->replayed;
@@ -101,16 +126,17 @@ void bot_describe(const struct session *session, struct seat_snapshot *snapshot)
 struct session *bot_restore(struct bots *bots, struct room *room,
                             const struct seat_snapshot *snapshot, const struct result *ghost_result)
 {
-    if (bots->count >= MAX_BOTS || room->bots >= ROOM_MAX_BOTS)
+    if (bots->shares.held >= MAX_BOTS || room->bots >= ROOM_MAX_BOTS)
         return NULL;
     if (snapshot->is_ghost) {
         bool is_sound = history_check(ghost_result->start, ghost_result->history,
                                       ghost_result->moves) == HISTORY_SOLVED;
-        return is_sound && !room->ghost ? bot_add_ghost(bots, room, ghost_result) : NULL;
+        return is_sound && !room->ghost ? bot_add_ghost(bots, room, snapshot->address, ghost_result)
+                                        : NULL;
     }
     if (snapshot->moves_in_1000_seconds == 0)
         return NULL;
-    struct bot *bot = seat_bot(bots, room, snapshot->name);
+    struct bot *bot = seat_bot(bots, room, snapshot->name, snapshot->address);
     bot->skill = (struct skill){(double)snapshot->moves_in_1000_seconds / 1000, snapshot->effort};
     return bot->session;
 }
@@ -125,7 +151,7 @@ static double next_gap_ms(struct bot *bot)
 
 static void on_move_due(struct alarm *alarm, void *context);
 
-static void schedule_move(struct bots *bots, struct bot *bot)
+static void schedule_move(struct bots *bots, struct bot *bot, int64_t rest_ms)
 {
     struct runtime *runtime = bots->sessions->runtime;
     const struct attempt *attempt = bot->session->attempt;
@@ -134,33 +160,45 @@ static void schedule_move(struct bots *bots, struct bot *bot)
     if (bot->replayed.history) {
         int64_t dealt_at = runtime->now - attempt_total_ms(attempt, runtime->now);
         bot->moves_at = (double)(dealt_at + bot->replayed.history[attempt_move_count(attempt)].ms);
+        if (bot->moves_at < (double)(runtime->now + rest_ms))
+            bot->moves_at = (double)(runtime->now + rest_ms);
     } else {
         bot->moves_at += next_gap_ms(bot);
     }
     alarm_set(&runtime->alarms, &bot->alarm, (int64_t)bot->moves_at, on_move_due, bots);
 }
 
-static bool choose_move(const struct bot *bot, enum direction *direction)
+static void choose_moves(const struct bot *bot, int64_t now, struct path *path)
 {
     const struct attempt *attempt = bot->session->attempt;
+    const struct result *replayed = &bot->replayed;
+    enum direction direction = DIRECTION_UP;
     if (attempt_is_over(attempt))
-        return false;
-    if (!bot->replayed.history)
-        return attempt_planned_move(attempt, direction);
-    *direction = bot->replayed.history[attempt_move_count(attempt)].direction;
-    return true;
+        return;
+    if (!replayed->history && attempt_planned_move(attempt, &direction))
+        path_add(path, direction);
+    for (int64_t i = attempt_move_count(attempt);
+         i < replayed->moves && replayed->history[i].ms <= attempt_total_ms(attempt, now) &&
+         path->length < BURST_MOVES;
+         i++)
+        path_add(path, replayed->history[i].direction);
 }
 
 static void on_move_due(struct alarm *alarm, void *context)
 {
     struct bots *bots = context;
     struct bot *bot = CONTAINER_OF(alarm, struct bot, alarm);
-    enum direction direction = DIRECTION_UP;
-    if (!choose_move(bot, &direction))
+    struct path path = {0};
+    choose_moves(bot, bots->sessions->runtime->now, &path);
+    if (path.length == 0)
         return;
-    struct request move = {.type = REQUEST_MOVE, .as.move.dir = direction_words[direction]};
+    struct buffer notation = {0};
+    path_format(&path, &notation);
+    struct request move = {.type = REQUEST_MOVE, .as.move.path = buffer_text(&notation)};
     bots->submit(bots->submit_context, bot->session, &move);
-    schedule_move(bots, bot);
+    schedule_move(bots, bot, path.length == BURST_MOVES ? BURST_REST_MS : 0);
+    buffer_free(&notation);
+    path_free(&path);
 }
 
 void bot_take_plan(struct bots *bots, const struct search *search)
@@ -170,7 +208,7 @@ void bot_take_plan(struct bots *bots, const struct search *search)
     attempt_set_plan(search->session->attempt, &search->job.solution.path);
     if (bot->moves_at < now)
         bot->moves_at = now;
-    schedule_move(bots, bot);
+    schedule_move(bots, bot, 0);
 }
 
 void bot_go(struct bots *bots, struct session *session)
@@ -180,7 +218,7 @@ void bot_go(struct bots *bots, struct session *session)
     alarm_cancel(&runtime->alarms, &bot->alarm);
     bot->moves_at = (double)(runtime->now + FIRST_LOOK_MS);
     if (bot->replayed.history)
-        schedule_move(bots, bot);
+        schedule_move(bots, bot, 0);
     else
         solver_queue_add(bots->solver, session, SEARCH_BOT, attempt_board(session->attempt),
                          bot->skill.effort);
@@ -194,6 +232,7 @@ void bot_release(struct bots *bots, struct session *session)
     alarm_cancel(&bots->sessions->runtime->alarms, &bot->alarm);
     result_free(&bot->replayed);
     TAILQ_REMOVE(&bots->by_age, bot, by_age);
+    portion_release(&bot->portion);
     free(bot);
     session->bot = NULL;
     bots->count--;

@@ -17,18 +17,23 @@ struct bots {
     void (*submit)(void *context, struct session *session, const struct request *request);
     void *submit_context;
     TAILQ_HEAD(, bot) by_age;
+    struct shares shares;
     int count;
 };
 
-// `room` is NULL for one that is yet to be made.
-bool bots_check_space(const struct bots *bots, const struct room *room, struct problem *problem);
-// The bot that must end before another is added, or NULL if there is space already.
-struct session *bots_first_to_go(const struct bots *bots);
+// `room` is NULL for one that is yet to be made. There is space if another bot could give way.
+bool bots_check_space(const struct bots *bots, const struct room *room, const struct session *asker,
+                      struct problem *problem);
+// The bot that must end before the asker adds one. It is NULL if there is space already, or if no
+// bot has to give way.
+struct session *bots_first_to_go(const struct bots *bots, const struct session *asker);
 
 // Each of these seats a new bot, which is ready to race.
-struct session *bot_add(struct bots *bots, struct room *room, const struct bot_request *request);
+struct session *bot_add(struct bots *bots, struct room *room, uint64_t address,
+                        const struct bot_request *request);
 // The room has no ghost. This one replays a copy of `result`.
-struct session *bot_add_ghost(struct bots *bots, struct room *room, const struct result *result);
+struct session *bot_add_ghost(struct bots *bots, struct room *room, uint64_t address,
+                              const struct result *result);
 
 // These two carry a bot across a restart. The second returns NULL if there is no space for it.
 void bot_describe(const struct session *session, struct seat_snapshot *snapshot);

@@ -133,19 +133,6 @@ static void on_end(struct alarm *alarm, void *context)
     referee_review(referee, room);
 }
 
-// A hint that is still on its way was meant for the board before.
-static void refuse_awaited_search(struct referee *referee, struct session *session)
-{
-    if (!search_is_awaited(session->search))
-        return;
-    struct problem problem;
-    problem_set(&problem, ERROR_NOT_ALLOWED, "Your race has begun, so there is no help now.");
-    struct owed_reply *owed = session_take_owed_reply(session);
-    struct response refusal = response_error(&problem, owed->request.id);
-    send_reply(referee->runtime, session->link, &refusal);
-    owed_reply_free(owed);
-}
-
 static struct attempt *create_attempt(struct referee *referee, const struct race *race)
 {
     return attempt_create(puzzle_clone(&race->puzzle), &referee->sessions->history_pool,
@@ -154,8 +141,9 @@ static struct attempt *create_attempt(struct referee *referee, const struct race
 
 void referee_give_attempt(struct referee *referee, struct session *session, struct attempt *attempt)
 {
-    refuse_awaited_search(referee, session);
-    solver_queue_cancel(referee->solver, session);
+    // A hint that is still on its way was meant for the board before.
+    solver_queue_refuse(referee->solver, session, ERROR_NOT_ALLOWED,
+                        "Your race has begun, so there is no help now.");
     give_up_attempt(referee->saves, session);
     session_set_attempt(session, attempt);
     if (session->seat)
@@ -195,7 +183,6 @@ static void on_go(struct alarm *alarm, void *context)
     struct referee *referee = context;
     struct race *race = CONTAINER_OF(alarm, struct race, alarm);
     struct room *room = race->room;
-    puzzle_deal(&race->puzzle, referee->runtime);
     race->go_at = referee->runtime->now;
     race->ends_at = race->go_at + room_limit_ms(room);
     set_alarm(referee, race, race->ends_at, on_end);
@@ -226,6 +213,8 @@ static void on_countdown(struct alarm *alarm, void *context)
     struct referee *referee = context;
     struct race *race = CONTAINER_OF(alarm, struct race, alarm);
     struct response countdown = countdown_of(race, referee->runtime->now);
+    // A deal can be slow, and here its time is charged to the request that began the race.
+    puzzle_deal(&race->puzzle, referee->runtime);
     race->is_announced = true;
     roster_publish_now(race->room);
     room_broadcast(race->room, &countdown, DELIVERY_EVENT, NULL);
@@ -239,6 +228,7 @@ static void count_down(struct referee *referee, struct room *room, bool is_force
         seat->is_due_results = false;
     struct race *race = room->race = race_create(room, is_forced);
     room->phase = PHASE_COUNTDOWN;
+    room->address = room_host(room)->address;
     room->memory.is_last_race_void = false;
     room->memory.last_winner = (struct digest){0};
 

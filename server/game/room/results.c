@@ -18,7 +18,7 @@ static void store(struct room *room, struct race_outcome *outcome)
 {
     if (has_person(outcome)) {
         outcome->id = result_draw_id(room->runtime);
-        updates_save_race(room->rooms->updates, outcome);
+        updates_save_race(room->rooms->updates, outcome, room->address);
     }
     if (room_memory_is_kept(&room->memory))
         room_saves_keep(room, room->memory.owner);

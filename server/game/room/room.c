@@ -89,7 +89,8 @@ void room_add(struct room *room, struct session *session, bool as_watcher)
 {
     struct seat *seat = session->seat = memory_zeroed(sizeof *seat);
     *seat = (struct seat){.room = room, .session = session, .is_watcher = as_watcher};
-    seat->address = session->link ? session->link->address : 0;
+    if (TAILQ_EMPTY(&room->seats))
+        room->address = session->address;
     struct seat *other = NULL;
     TAILQ_FOREACH (other, &room->seats, in_room)
         if (ascii_equal_fold(session_name(other->session), session_name(session)))
@@ -144,8 +145,6 @@ bool room_is_seated_elsewhere(const struct session *session)
 
 void room_note_return(struct seat *seat)
 {
-    if (seat->session->link->address)
-        seat->address = seat->session->link->address;
     stop_awaiting(seat);
     if (room_is_owner(seat->room, seat->session) && !room_is_seated_elsewhere(seat->session))
         room_choose_host(seat->room, NULL);

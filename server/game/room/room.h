@@ -13,7 +13,6 @@ struct seat {
     struct session *session;
     TAILQ_ENTRY(seat) in_room;
     struct entrant *entrant; // It is NULL unless the session is in the race under way.
-    uint64_t address;        // This is where the session last connected from.
     int64_t wins;
     bool has_namesake;
     bool is_chosen_host;
@@ -45,6 +44,7 @@ struct room {
     struct race *race;                 // It is NULL while the room is waiting.
     struct race_outcome *last_outcome; // It is NULL until a race has ended.
 
+    uint64_t address; // What it stores counts against this address, which is a recent host's.
     int64_t saved_unix_ms;
     bool is_stored;         // The store has a snapshot from which the room could be opened.
     bool is_saved_for_good; // The server is stopping, or another machine has the room now.

@@ -44,14 +44,14 @@ void room_saves_note_change(struct room *room)
         snapshot.expires_unix_ms = snapshot.taken_unix_ms + ENDED_MS;
     }
     room->is_stored = is_kept;
-    updates_save_room(room->rooms->updates, snapshot);
+    updates_save_room(room->rooms->updates, snapshot, room->address);
 }
 
 static struct seat_snapshot snapshot_of_seat(const struct seat *seat, const struct session *host)
 {
     struct session *session = seat->session;
     struct sessions *sessions = seat->room->rooms->sessions;
-    struct seat_snapshot snapshot = {.address = seat->address,
+    struct seat_snapshot snapshot = {.address = session->address,
                                      .seq = session->seq,
                                      .wins = seat->wins,
                                      .is_watcher = seat->is_watcher,
@@ -97,6 +97,6 @@ void room_saves_stop(struct rooms *rooms)
         struct room_snapshot snapshot = take_snapshot_with_seats(room);
         room->is_saved_for_good = true;
         observer->room_stopped(observer->context, &snapshot);
-        updates_save_room(rooms->updates, snapshot);
+        updates_save_room(rooms->updates, snapshot, room->address);
     }
 }

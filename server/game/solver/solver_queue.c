@@ -3,6 +3,8 @@
 #include <limits.h>
 #include <stdlib.h>
 
+#include "server/game/base/send.h"
+
 static const int waiting_limits[SEARCH_KIND_COUNT] = {
     [SEARCH_HINT] = 64,
     [SEARCH_BOT] = INT_MAX, // The limit on bots bounds these.
@@ -33,7 +35,7 @@ static bool has_thread_for(const struct solver_queue *queue, enum search_kind ki
 static void stop_waiting(struct solver_queue *queue, struct search *search)
 {
     TAILQ_REMOVE(&queue->waiting[search->kind], search, in_queue);
-    queue->waiting_count[search->kind]--;
+    portion_release(&search->place);
 }
 
 static void start_what_fits(struct solver_queue *queue);
@@ -56,24 +58,56 @@ static bool may_start_par(struct solver_queue *queue)
     return false;
 }
 
+// The address that has used the solver least goes first, and then the most urgent kind.
+static struct search *choose_next(const struct solver_queue *queue, enum search_kind kinds_end)
+{
+    struct search *chosen = NULL;
+    for (enum search_kind kind = 0; kind < kinds_end; kind++) {
+        struct search *search =
+            has_thread_for(queue, kind) ? TAILQ_FIRST(&queue->waiting[kind]) : NULL;
+        for (; search; search = TAILQ_NEXT(search, in_queue))
+            if (!chosen || search->time.share->used < chosen->time.share->used)
+                chosen = search;
+    }
+    return chosen;
+}
+
 static void start_what_fits(struct solver_queue *queue)
 {
-    for (enum search_kind kind = 0; kind < SEARCH_KIND_COUNT; kind++) {
-        while (queue->waiting_count[kind] > 0 && has_thread_for(queue, kind) &&
-               (kind != SEARCH_PAR || may_start_par(queue))) {
-            struct search *search = TAILQ_FIRST(&queue->waiting[kind]);
-            stop_waiting(queue, search);
-            search->is_running = true;
-            queue->running_count[kind]++;
-            queue->runner.start(queue->runner.context, &search->job);
+    enum search_kind kinds_end = SEARCH_KIND_COUNT;
+    for (struct search *search = NULL; (search = choose_next(queue, kinds_end));) {
+        if (search->kind == SEARCH_PAR && !may_start_par(queue)) {
+            kinds_end = SEARCH_PAR;
+            continue;
         }
+        stop_waiting(queue, search);
+        search->is_running = true;
+        search->started_at = queue->runtime->now;
+        portion_charge(&search->time, 1);
+        queue->running_count[search->kind]++;
+        queue->runner.start(queue->runner.context, &search->job);
     }
+}
+
+// In a full queue, the address with the most places loses its newest.
+static bool make_space(struct solver_queue *queue, enum search_kind kind, uint64_t address)
+{
+    const struct shares *places = &queue->places[kind];
+    if (places->held < waiting_limits[kind])
+        return true;
+    const struct share *largest = shares_largest(places);
+    if (!shares_must_yield(largest->held, shares_held_by(places, address)))
+        return false;
+    struct portion *newest = TAILQ_LAST(&largest->portions, portion_queue);
+    solver_queue_refuse(queue, CONTAINER_OF(newest, struct search, place)->session, ERROR_BUSY,
+                        SOLVER_BUSY_MESSAGE);
+    return true;
 }
 
 bool solver_queue_add(struct solver_queue *queue, struct session *session, enum search_kind kind,
                       const struct board *board, enum solver_effort effort)
 {
-    if (queue->waiting_count[kind] >= waiting_limits[kind])
+    if (!make_space(queue, kind, session->address))
         return false;
     solver_queue_cancel(queue, session);
 
@@ -83,13 +117,15 @@ bool solver_queue_add(struct solver_queue *queue, struct session *session, enum 
     search->kind = kind;
     search->session = session;
     TAILQ_INSERT_TAIL(&queue->waiting[kind], search, in_queue);
-    queue->waiting_count[kind]++;
+    shares_take(&queue->places[kind], &search->place, session->address, 1);
+    shares_take(&queue->time, &search->time, session->address, 0);
     start_what_fits(queue);
     return true;
 }
 
 static void destroy(struct search *search)
 {
+    portion_release(&search->time);
     free(search->job.board);
     path_free(&search->job.solution.path);
     free(search);
@@ -109,10 +145,25 @@ void solver_queue_cancel(struct solver_queue *queue, struct session *session)
     }
 }
 
+void solver_queue_refuse(struct solver_queue *queue, struct session *session, enum error_code code,
+                         const char *why)
+{
+    if (search_is_awaited(session->search)) {
+        struct problem problem;
+        problem_set(&problem, code, "%s", why);
+        struct owed_reply *owed = session_take_owed_reply(session);
+        struct response refusal = response_error(&problem, owed->request.id);
+        send_reply(queue->runtime, session->link, &refusal);
+        owed_reply_free(owed);
+    }
+    solver_queue_cancel(queue, session);
+}
+
 struct search *solver_queue_finish(struct solver_queue *queue, struct job *job)
 {
     struct search *search = CONTAINER_OF(job, struct search, job);
     queue->running_count[search->kind]--;
+    portion_charge(&search->time, 1 + queue->runtime->now - search->started_at);
     if (search->session)
         search->session->search = NULL;
     return search;
@@ -128,6 +179,6 @@ int solver_queue_length(const struct solver_queue *queue)
 {
     int length = 0;
     for (int kind = 0; kind < SEARCH_KIND_COUNT; kind++)
-        length += queue->waiting_count[kind];
+        length += (int)queue->places[kind].held;
     return length;
 }

@@ -6,6 +6,8 @@
 #include "server/game/player/session.h"
 #include "server/game/solver/job.h"
 
+#define SOLVER_BUSY_MESSAGE "The solver is busy. Ask again in a moment."
+
 // The most urgent kind comes first.
 enum search_kind {
     SEARCH_HINT,
@@ -21,6 +23,9 @@ struct search {
     enum search_kind kind;
     struct session *session; // It is NULL once the search has been cancelled.
     bool is_running;
+    int64_t started_at;
+    struct portion place; // This is released once it is running.
+    struct portion time;
     TAILQ_ENTRY(search) in_queue;
 };
 
@@ -28,7 +33,8 @@ struct solver_queue {
     struct runtime *runtime;
     struct job_runner runner;
     TAILQ_HEAD(, search) waiting[SEARCH_KIND_COUNT];
-    int waiting_count[SEARCH_KIND_COUNT];
+    struct shares places[SEARCH_KIND_COUNT];
+    struct shares time;
     int running_count[SEARCH_KIND_COUNT];
     struct rate par_rate;
     struct alarm par_alarm;
@@ -42,6 +48,9 @@ bool solver_queue_add(struct solver_queue *queue, struct session *session, enum 
                       const struct board *board, enum solver_effort effort);
 // Does nothing to a session that has no search.
 void solver_queue_cancel(struct solver_queue *queue, struct session *session);
+// The same, but if the session is waiting for a reply, it gets this error.
+void solver_queue_refuse(struct solver_queue *queue, struct session *session, enum error_code code,
+                         const char *why);
 
 // The caller acts on the finished search, and then hands it to solver_queue_release().
 struct search *solver_queue_finish(struct solver_queue *queue, struct job *job);
