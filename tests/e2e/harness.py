@@ -53,8 +53,10 @@ def checked(line):
     return message
 
 
-def open_socket(port, receive_buffer=None):
+def open_socket(port, receive_buffer=None, source=None):
     opened = socket.socket()
+    if source:
+        opened.bind((source, 0))
     if receive_buffer:
         opened.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
     opened.settimeout(PATIENCE)
@@ -97,8 +99,8 @@ class Stream:
 class Player(Stream):
     """Holds every JSON message that it reads to the schema."""
 
-    def __init__(self, port, receive_buffer=None):
-        self.socket = open_socket(port, receive_buffer)
+    def __init__(self, port, receive_buffer=None, source=None):
+        self.socket = open_socket(port, receive_buffer, source)
         self.greet(self.socket.fileno())
 
     def greet(self, descriptor):

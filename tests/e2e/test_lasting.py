@@ -2,10 +2,9 @@
 
 import json
 import shutil
-import socket
 
 from cluster import eventually, join, node_fixture, redis_fixture  # noqa: F401
-from harness import PATIENCE, ROOT, Player
+from harness import ROOT
 from records import database, finish
 from transcript import differences
 
@@ -61,19 +60,12 @@ def test_a_kept_room_comes_through_a_restart_and_a_kill(start_server, tmp_path):
 
 
 def test_a_ban_goes_by_the_real_address(server):
-    def connect_from(address):
-        player = Player.__new__(Player)
-        player.socket = socket.create_connection(("127.0.0.1", server.port), PATIENCE, (address, 0))
-        player.greet(player.socket.fileno())
-        server.players.append(player)
-        return player
-
-    host, pest = server.connect(), connect_from("127.0.0.2")
+    host, pest = server.connect(), server.connect(source="127.0.0.2")
     for player in (host, pest):
         player.ask("join", room="r")
     host.ask("kick", player=pest.welcome["player"], ban=True)
-    assert connect_from("127.0.0.2").ask("join", room="r")["code"] == "not_allowed"
-    assert connect_from("127.0.0.3").ask("join", room="r")["type"] == "room"
+    assert server.connect(source="127.0.0.2").ask("join", room="r")["code"] == "not_allowed"
+    assert server.connect(source="127.0.0.3").ask("join", room="r")["type"] == "room"
 
 
 def test_a_seat_and_a_ban_reach_across_nodes(node):

@@ -18,13 +18,13 @@ enum {
 // All the races on one board.
 struct board_races {
     struct index_entry by_board;
-    struct alarms gos; // These never ring. The heap only keeps the earliest GO at hand.
+    struct heap gos;
 };
 
 struct raced_board {
     LIST_ENTRY(raced_board) in_list;
     struct board_races *races;
-    struct alarm go;
+    struct heap_entry go; // Its key is the time of the GO.
 
     // These are set only for a race on this machine.
     struct board *start;
@@ -52,7 +52,7 @@ bool raced_boards_has(const struct raced_boards *boards, const struct board *sta
                       int64_t begun_by)
 {
     const struct board_races *races = find_races(boards, key_of(start).text);
-    return races && alarms_next(&races->gos) <= begun_by;
+    return races && heap_least(&races->gos)->key <= begun_by;
 }
 
 static struct raced_board *create(struct raced_boards *boards, const char *key, int64_t go_at)
@@ -63,17 +63,17 @@ static struct raced_board *create(struct raced_boards *boards, const char *key, 
         raced->races = memory_zeroed(sizeof *raced->races);
         index_add(&boards->by_board, &raced->races->by_board, key);
     }
-    alarm_set(&raced->races->gos, &raced->go, go_at, NULL, NULL);
+    heap_set(&raced->races->gos, &raced->go, go_at);
     return raced;
 }
 
 static void destroy(struct raced_boards *boards, struct raced_board *raced)
 {
     struct board_races *races = raced->races;
-    alarm_cancel(&races->gos, &raced->go);
+    heap_remove(&races->gos, &raced->go);
     if (races->gos.count == 0) {
         index_remove(&boards->by_board, &races->by_board);
-        alarms_free(&races->gos);
+        heap_free(&races->gos);
         free(races);
     }
     free(raced->start);
@@ -90,7 +90,7 @@ static void unlist(struct race_list *list, struct raced_board *raced)
 static void tell_observer(const struct runtime *runtime, const struct raced_board *raced,
                           int64_t left_ms)
 {
-    struct race_news news = {raced->number, raced->start, runtime->now - raced->go.at, left_ms};
+    struct race_news news = {raced->number, raced->start, runtime->now - raced->go.key, left_ms};
     runtime->observer.race_changed(runtime->observer.context, &news);
 }
 
@@ -158,7 +158,7 @@ void raced_boards_hear(struct raced_boards *boards, const char *machine,
     int64_t go_at = runtime->now - news->age_ms - ELSEWHERE_MARGIN_MS;
     if (known) {
         struct raced_board *before = CONTAINER_OF(known, struct raced_board, by_name);
-        go_at = before->go.at < go_at ? before->go.at : go_at;
+        go_at = before->go.key < go_at ? before->go.key : go_at;
         forget(boards, before);
     }
     if (news->left_ms == 0 || boards->elsewhere_count >= MAX_ELSEWHERE)

@@ -670,6 +670,7 @@
  * @property {number | string} [id]
  * @property {string} result As in solved.
  * @property {boolean} lost False: saved follows when the fault clears. True: it never will.
+ * @property {string} [reason] `budget` if your address has stored all that it may in a day.
  */
 
 /**
