@@ -151,21 +151,6 @@ int board_find(const struct board *board, int64_t tile)
     return NO_CELL;
 }
 
-int board_source(const struct board *board, enum direction direction)
-{
-    int gap = board->gap;
-    switch (direction) {
-    case DIRECTION_UP:
-        return gap + board->cols < board_cells(board) ? gap + board->cols : NO_CELL;
-    case DIRECTION_DOWN:
-        return gap >= board->cols ? gap - board->cols : NO_CELL;
-    case DIRECTION_LEFT:
-        return gap % board->cols < board->cols - 1 ? gap + 1 : NO_CELL;
-    default:
-        return gap % board->cols > 0 ? gap - 1 : NO_CELL;
-    }
-}
-
 int board_slide_length(const struct board *board, int cell, enum direction *direction)
 {
     int rows_below = cell / board->cols - board->gap / board->cols;
@@ -183,7 +168,12 @@ bool board_move(struct board *board, enum direction direction)
     int source = board_source(board, direction);
     if (source == NO_CELL)
         return false;
-    board_swap(board, source, board->gap);
+    // This is board_swap(), cut down because one request may make 100,000 moves.
+    uint16_t tile = board->tiles[source];
+    board->misplaced += (tile == source + 1) - (tile == board->gap + 1);
+    board->tiles[board->gap] = tile;
+    board->tiles[source] = BOARD_GAP;
+    board->gap = source;
     return true;
 }
 

@@ -73,7 +73,20 @@ int board_percent_done(const struct board *board, const struct board *start);
 int board_find(const struct board *board, int64_t tile);
 
 // The cell whose tile would go in `direction`, or NO_CELL at an edge.
-int board_source(const struct board *board, enum direction direction);
+static inline int board_source(const struct board *board, enum direction direction)
+{
+    int gap = board->gap;
+    switch (direction) {
+    case DIRECTION_UP:
+        return gap + board->cols < board_cells(board) ? gap + board->cols : NO_CELL;
+    case DIRECTION_DOWN:
+        return gap >= board->cols ? gap - board->cols : NO_CELL;
+    case DIRECTION_LEFT:
+        return gap % board->cols < board->cols - 1 ? gap + 1 : NO_CELL;
+    default:
+        return gap % board->cols > 0 ? gap - 1 : NO_CELL;
+    }
+}
 
 // How many moves in *direction slide the tile at `cell` and those before it; 0 unless the cell
 // shares the gap's row or column.

@@ -22,19 +22,19 @@ static void shuffle_uniformly(struct board *board, struct rng *rng)
     } while (!board_is_solvable(board) || board_is_solved(board));
 }
 
+// The choices are listed without a branch, which a random walk would keep mispredicting.
 static void walk(struct board *board, int moves, struct rng *rng)
 {
-    enum direction backwards = DIRECTION_COUNT;
+    int came_from = NO_CELL;
     for (int made = 0; made < moves || board_is_solved(board); made++) {
-        enum direction choices[DIRECTION_COUNT] = {0};
+        int choices[DIRECTION_COUNT] = {0};
         int count = 0;
-        for (enum direction direction = 0; direction < DIRECTION_COUNT; direction++)
-            if (direction != backwards && board_source(board, direction) != NO_CELL)
-                choices[count++] = direction;
-
-        enum direction chosen = choices[rng_below(rng, count)];
-        board_move(board, chosen);
-        backwards = direction_opposite(chosen);
+        for (enum direction direction = 0; direction < DIRECTION_COUNT; direction++) {
+            int source = choices[count] = board_source(board, direction);
+            count += (source != NO_CELL) & (source != came_from);
+        }
+        came_from = board->gap;
+        board_swap(board, board->gap, choices[rng_below(rng, count)]);
     }
 }
 

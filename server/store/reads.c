@@ -107,6 +107,7 @@ static void read_page(struct database *database, struct store_task *task)
     sqlite3_stmt *rows = database_query(database, sql, "ii", player, after);
 
     page->results = arena_take(&task->arena, PAGE_MAX_RESULTS * sizeof *page->results);
+    page->moves = arena_take(&task->arena, PAGE_MAX_RESULTS * sizeof *page->moves);
     int64_t bulk = 0;
     while (!page->has_more && database_next(database, rows)) {
         page->has_more = page->count == PAGE_MAX_RESULTS || bulk >= PAGE_ENOUGH_MOVES;
@@ -115,18 +116,24 @@ static void read_page(struct database *database, struct store_task *task)
             result_free(&result);
         } else {
             bulk += board_cells(result.start) + (result.history ? result.moves : 0);
+            page->moves[page->count] = history_describe(result.history, result.moves, &task->arena);
             page->results[page->count++] = result;
         }
     }
 }
 
-static void read_one(struct database *database, struct find_task *find)
+static void read_one(struct database *database, struct store_task *task)
 {
+    struct find_task *find = &task->as.find;
     const char *sql = columns_sql(database, COLUMNS_TO_LOAD, WHOLE_RESULTS " AND id = ?");
     sqlite3_stmt *row = database_query(database, sql, "t", find->id.text);
     if (database_next(database, row))
         find->found = columns_read(row, COLUMNS_TO_LOAD);
-    players_read_name(database, &find->found.player, find->name);
+    const struct result *found = &find->found;
+    players_read_name(database, &found->player, find->name);
+    find->are_moves_sound =
+        history_check(found->start, found->history, found->moves) == HISTORY_SOLVED;
+    find->moves = history_describe(found->history, found->moves, &task->arena);
 }
 
 static bool has_same_moves(const struct result *one, const struct result *other)
@@ -185,7 +192,7 @@ void reads_answer(struct database *database, struct store_task *task)
         read_same(database, task);
         break;
     case STORE_FIND:
-        read_one(database, &task->as.find);
+        read_one(database, task);
         break;
     case STORE_EXPORT:
         read_page(database, task);

@@ -8,6 +8,7 @@ foreach name : [
   'label',
   'layout',
   'move',
+  'shares',
   'solver',
   'solver_optimal',
   'support',

@@ -36,6 +36,19 @@ void attempt_snapshot_free(struct attempt_snapshot *snapshot)
     *snapshot = (struct attempt_snapshot){0};
 }
 
+// The moves are made as one request, which is far quicker, and then given their own times.
+static void repeat_moves(struct attempt *attempt, const struct attempt_snapshot *snapshot,
+                         int64_t now)
+{
+    struct path path = history_path(snapshot->history, snapshot->moves);
+    path_apply(&path, attempt->board);
+    attempt_note_moves(attempt, &path, now);
+    attempt->facts.move_requests = snapshot->facts.move_requests;
+    if (attempt->history.moves)
+        memcpy(attempt->history.moves, snapshot->history, path.length * sizeof *snapshot->history);
+    path_free(&path);
+}
+
 struct attempt *attempt_snapshot_restore(const struct attempt_snapshot *snapshot,
                                          struct shares *pool, int64_t taken_at)
 {
@@ -45,13 +58,7 @@ struct attempt *attempt_snapshot_restore(const struct attempt_snapshot *snapshot
     struct attempt *attempt =
         attempt_create(puzzle_clone(&snapshot->puzzle), pool, taken_at - snapshot->total_ms);
     attempt->facts = snapshot->facts;
-    for (int64_t i = 0; i < snapshot->moves; i++) {
-        uint8_t step = snapshot->history[i].direction;
-        board_move(attempt->board, step);
-        attempt_note_moves(attempt, &(struct path){.steps = &step, .length = 1},
-                           attempt->dealt_at + snapshot->history[i].ms);
-    }
-    attempt->facts.move_requests = snapshot->facts.move_requests; // The loop counted its own.
+    repeat_moves(attempt, snapshot, now);
     attempt->has_started = snapshot->moves > 0 || snapshot->elapsed_ms > 0;
     attempt->started_at = taken_at - snapshot->elapsed_ms;
     attempt->ended_at = taken_at;

@@ -56,16 +56,23 @@ struct history *history_first_to_go(const struct shares *pool)
     return CONTAINER_OF(TAILQ_FIRST(&shares_largest(pool)->portions), struct history, portion);
 }
 
+struct path history_path(const struct timed_move *moves, int64_t count)
+{
+    size_t length = (size_t)count;
+    struct path path = {memory_resize(NULL, length + 1), length, length + 1};
+    for (size_t i = 0; i < length; i++)
+        path.steps[i] = moves[i].direction;
+    return path;
+}
+
 struct history_text history_describe(const struct timed_move *moves, int64_t count,
                                      struct arena *arena)
 {
     size_t length = moves ? (size_t)count : 0;
     int64_t *gaps = arena_take(arena, length * sizeof *gaps);
-    struct path path = {0};
-    for (size_t i = 0; i < length; i++) {
-        path_add(&path, moves[i].direction);
+    for (size_t i = 0; i < length; i++)
         gaps[i] = moves[i].ms - (i > 0 ? moves[i - 1].ms : 0);
-    }
+    struct path path = history_path(moves, (int64_t)length);
     struct buffer notation = {0};
     path_format(&path, &notation);
     struct history_text text = {arena_copy_text(arena, buffer_text(&notation), notation.length),

@@ -33,6 +33,9 @@ void history_set_address(struct history *history, uint64_t address);
 // it is NULL.
 struct history *history_first_to_go(const struct shares *pool);
 
+// The caller needs path_free().
+struct path history_path(const struct timed_move *moves, int64_t count);
+
 // Moves as messages show them.
 struct history_text {
     const char *path;

@@ -60,9 +60,8 @@ enum unranked result_unranked(const struct result *result)
 }
 
 struct replay_response result_replay_message(const struct result *result, const char *name,
-                                             struct arena *arena)
+                                             struct history_text moves)
 {
-    struct history_text moves = history_describe(result->history, result->moves, arena);
     return (struct replay_response){
         .result = result->id.text,
         .player = result->name,

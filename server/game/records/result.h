@@ -2,7 +2,6 @@
 // handed it over, but the store may: it unranks a repeat, and empties one that an operator removes.
 #pragma once
 
-#include "common/arena.h"
 #include "server/game/play/attempt.h"
 
 struct result_id {
@@ -40,10 +39,9 @@ struct result result_of_attempt(const struct attempt *attempt, const struct runt
 // The reason as a value, which is RANKED for a word that is not one of them.
 enum unranked result_unranked(const struct result *result);
 
-// The result is a solve, and `name` is its player's or empty. The message borrows from it and from
-// the arena.
+// The result is a solve, and `name` is its player's or empty. The message borrows from all three.
 struct replay_response result_replay_message(const struct result *result, const char *name,
-                                             struct arena *arena);
+                                             struct history_text moves);
 
 struct result result_clone(const struct result *result);
 void result_free(struct result *result);

@@ -58,6 +58,9 @@ struct find_task {
     struct result like;
 
     struct result found; // Its start board is NULL if there is no such solve.
+    // A long solve is slow to check and to describe, so STORE_FIND does both off the loop.
+    bool are_moves_sound;
+    struct history_text moves;
     char name[NAME_MAX_BYTES + 1];
 };
 
@@ -100,6 +103,7 @@ struct export_task {
     struct result_id after; // It is empty for the first page.
 
     struct result *results;
+    struct history_text *moves; // Each result has one of these.
     size_t count;
     bool has_more;
     bool is_after_unknown;

@@ -37,7 +37,7 @@ static bool check_may_see(const struct call *call, struct store_task *task, bool
     if (!found->start)
         return REFUSE(call->problem, ERROR_NOT_FOUND,
                       "There is no such result. Take one from solved, top or stats.");
-    if (history_check(found->start, found->history, found->moves) != HISTORY_SOLVED)
+    if (!task->as.find.are_moves_sound)
         return REFUSE(call->problem, ERROR_NOT_FOUND, "The moves of that solve were not kept.");
 
     bool is_own = strcmp(found->player.text, task->asker.text) == 0;
@@ -60,7 +60,7 @@ bool answer_replay(const struct call *call, struct store_task *task)
     if (!check_may_see(call, task, true))
         return false;
     struct replay_response replay =
-        result_replay_message(&task->as.find.found, task->as.find.name, &task->arena);
+        result_replay_message(&task->as.find.found, task->as.find.name, task->as.find.moves);
     return call_reply(call, (struct response){.type = RESPONSE_REPLAY, .as.replay = replay});
 }
 
@@ -123,7 +123,7 @@ bool answer_export(const struct call *call, struct store_task *task)
         hide_seed_if_in_play(call->hub, &page->results[i]);
         struct response record = {
             .type = RESPONSE_RECORD,
-            .as.replay = result_replay_message(&page->results[i], page->name, &task->arena)};
+            .as.replay = result_replay_message(&page->results[i], page->name, page->moves[i])};
         send_reply(&call->hub->runtime, call->session->link, &record);
     }
     return true;

@@ -1,0 +1,77 @@
+"""Whatever one address takes, someone at another plays on. The benchmark times the same cases."""
+
+import pytest
+
+import greedy as cases
+from greedy import BYSTANDER_ADDRESS, GREEDY_ADDRESS, Bystander, Greedy, long_game
+from records import solve
+
+
+@pytest.fixture(name="greedy_of")
+def greedy_fixture(start_server):
+    """It asks for `start_server` so that it stops before the servers do."""
+    made = []
+
+    def make(server):
+        made.append(Greedy(server.port))
+        return made[-1]
+
+    yield make
+    for greedy in made:
+        greedy.stop()
+
+
+# `exports` begins with all of `dropped_races`.
+@pytest.mark.parametrize("case", [case for case in cases.CASES if case != cases.dropped_races])
+def test_a_bystander_plays_on(start_server, greedy_of, case):
+    server = start_server(solver=True)
+    bystander = Bystander(server.port)
+    case(greedy_of(server))
+    bystander.play_on()
+
+
+def test_the_budget_stops_one_address_before_the_disk_is_full(start_server, greedy_of):
+    server = start_server("--max-store-mb", 4, "--max-daily-mb", 1)
+    heard = greedy_of(server).visit(*long_game(32, 260_000) * 20, {"type": "stats"})
+    assert heard.count(b'"type":"saved"') == 3
+    assert heard.count(b'"lost":true,"reason":"budget"') == 17
+
+    neighbour = server.connect(source=GREEDY_ADDRESS)
+    assert "may in a day" in neighbour.ask("hello", name="neighbour")["note"]
+    neighbour.ask("join")
+    assert "may in a day" in neighbour.ask("setup", keep=True)["message"]
+    neighbour.send("new 1 2/0 3\n3")
+    neighbour.until("not kept: your address has stored all that it may in a day")
+
+    bystander = server.connect(source=BYSTANDER_ADDRESS)
+    assert bystander.event("saved", result=solve(bystander)["result"])
+
+
+@pytest.mark.parametrize("source, daily_mb", [("127.0.0.1", 1), (GREEDY_ADDRESS, 0)])
+def test_the_servers_own_address_has_no_budget_and_0_lifts_it(start_server, source, daily_mb):
+    player = start_server("--max-daily-mb", daily_mb).connect(source=source)
+    player.send(cases.lines(*long_game(32, 260_000) * 5))
+    assert player.ask("stats", size=32)["solves"] == 5
+
+
+def test_a_room_is_told_when_its_bot_gives_way(server, greedy_of):
+    host = server.connect(source=GREEDY_ADDRESS)
+    greedy = greedy_of(server)
+    for _ in range(99):
+        greedy.connect({"type": "join"}, *[{"type": "bot"}] * 10)
+    host.ask("join")
+    for _ in range(10):
+        host.ask("bot")
+
+    newcomer = server.connect(source=BYSTANDER_ADDRESS)
+    newcomer.ask("join")
+    assert newcomer.ask("bot")["type"] == "room"
+    assert "this server has too many bots" in host.event("room")["note"]
+    assert host.ask("bot")["code"] == "busy"
+
+
+def test_a_crowded_lobby_all_hear_of_a_solve(server):
+    listeners = [server.connect() for _ in range(200)]
+    result = solve(server.connect(), easy=True)["result"]
+    for listener in listeners:
+        assert listener.event("solved", result=result)
