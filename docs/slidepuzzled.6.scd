@@ -74,6 +74,10 @@ to connect on standard output. It logs to standard error.
 	The records' size in MiB: 10240 by default, or 256 in memory. At the limit
 	play goes on, and solves are not saved.
 
+*--max-daily-mb* _n_
+	How many MiB one address may store in 24 hours. The default is 100, and 0 lifts
+	the limit. 127.0.0.1 and ::1 have no limit.
+
 *--max-per-address* _n_
 	Connections from one address, 256 by default. Loopback is exempt, and an
 	IPv6 /64 counts as one address.

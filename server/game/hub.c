@@ -213,6 +213,7 @@ void hub_stop(struct hub *hub, int64_t now)
     do
         hub_tick(hub, now);
     while (hub_deadline(hub) <= now);
+    hub->solver.is_stopped = true;
     updates_stop(&hub->updates);
     struct room *room = NULL;
     LIST_FOREACH (room, &hub->rooms.all, in_all)

@@ -116,7 +116,7 @@ static void read_page(struct database *database, struct store_task *task)
             result_free(&result);
         } else {
             bulk += board_cells(result.start) + (result.history ? result.moves : 0);
-            page->moves[page->count] = history_describe(result.history, result.moves, &task->arena);
+            page->moves[page->count] = result_describe_moves(&result, &task->arena);
             page->results[page->count++] = result;
         }
     }
@@ -131,9 +131,8 @@ static void read_one(struct database *database, struct store_task *task)
         find->found = columns_read(row, COLUMNS_TO_LOAD);
     const struct result *found = &find->found;
     players_read_name(database, &found->player, find->name);
-    find->are_moves_sound =
-        history_check(found->start, found->history, found->moves) == HISTORY_SOLVED;
-    find->moves = history_describe(found->history, found->moves, &task->arena);
+    find->are_moves_sound = result_has_sound_moves(found);
+    find->moves = result_describe_moves(found, &task->arena);
 }
 
 static bool has_same_moves(const struct result *one, const struct result *other)

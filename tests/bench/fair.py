@@ -64,7 +64,8 @@ def main():
     print("\n| greedy client | ping, p99 | times idle | longest | bystander's play | goal |")
     print("|---|--:|--:|--:|--:|---|")
     idle_p99 = None
-    for case in [nobody] + [case for case in CASES if case.__name__ in (sys.argv[1:] or [case.__name__])]:
+    chosen = [case for case in CASES if case.__name__ in sys.argv[1:]]
+    for case in [nobody, *(chosen or CASES)]:
         p99, longest, play_s = measure(case)
         idle_p99 = idle_p99 or p99
         play = f"{play_s:.1f} s" if play_s else "denied"

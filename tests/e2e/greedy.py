@@ -88,7 +88,7 @@ class Greedy:
 
 
 def field_of(heard, name):
-    return next(message[name] for line in heard.splitlines() if name in (message := json.loads(line)))
+    return next(message[name] for message in map(json.loads, heard.splitlines()) if name in message)
 
 
 def dropped_races(greedy):

@@ -23,7 +23,7 @@ foreach name : [
   test(name, run_scenarios, args: files(name + '.txt'), suite: 'scenarios')
 endforeach
 
-foreach name : ['lasting', 'simulation', 'tokens']
+foreach name : ['fair_shares', 'lasting', 'simulation', 'tokens']
   program = executable('test-' + name, 'test_' + name + '.c', dependencies: [stage, cmocka])
   test(name, program, suite: 'scenarios', timeout: 120)
 endforeach

@@ -88,10 +88,11 @@ static void time_is_equal_whatever_the_number_or_the_cost_of_requests(void **sta
     take_turns(&shares, 10000, costs, used);
     assert_in_range(used[0], used[1] - 100, used[1] + 100);
 
-    // An address that was quiet goes first, but has saved up nothing.
+    // An address that was quiet has no wait beyond a tie, but has saved up nothing.
     portion_set_waiting(&portions[1], true);
-    assert_ptr_equal(shares_next_turn(&shares), &portions[1]);
     int64_t later[3] = {0};
+    take_turns(&shares, 3, costs, later);
+    assert_int_not_equal(later[2], 0);
     take_turns(&shares, 10000, costs, later);
     assert_in_range(later[2], later[1] - 100, later[1] + 100);
     assert_in_range(later[0], later[1] - 200, later[1] + 200);

@@ -59,6 +59,16 @@ enum unranked result_unranked(const struct result *result)
     return RANKED;
 }
 
+bool result_has_sound_moves(const struct result *result)
+{
+    return history_check(result->start, result->history, result->moves) == HISTORY_SOLVED;
+}
+
+struct history_text result_describe_moves(const struct result *result, struct arena *arena)
+{
+    return history_describe(result->history, result->moves, arena);
+}
+
 struct replay_response result_replay_message(const struct result *result, const char *name,
                                              struct history_text moves)
 {

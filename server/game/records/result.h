@@ -39,6 +39,11 @@ struct result result_of_attempt(const struct attempt *attempt, const struct runt
 // The reason as a value, which is RANKED for a word that is not one of them.
 enum unranked result_unranked(const struct result *result);
 
+// Whether its moves were kept, and really solve its board.
+bool result_has_sound_moves(const struct result *result);
+// The answer borrows from the arena.
+struct history_text result_describe_moves(const struct result *result, struct arena *arena);
+
 // The result is a solve, and `name` is its player's or empty. The message borrows from all three.
 struct replay_response result_replay_message(const struct result *result, const char *name,
                                              struct history_text moves);

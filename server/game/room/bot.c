@@ -129,8 +129,7 @@ struct session *bot_restore(struct bots *bots, struct room *room,
     if (bots->shares.held >= MAX_BOTS || room->bots >= ROOM_MAX_BOTS)
         return NULL;
     if (snapshot->is_ghost) {
-        bool is_sound = history_check(ghost_result->start, ghost_result->history,
-                                      ghost_result->moves) == HISTORY_SOLVED;
+        bool is_sound = result_has_sound_moves(ghost_result);
         return is_sound && !room->ghost ? bot_add_ghost(bots, room, snapshot->address, ghost_result)
                                         : NULL;
     }

@@ -74,7 +74,7 @@ static struct search *choose_next(const struct solver_queue *queue, enum search_
 
 static void start_what_fits(struct solver_queue *queue)
 {
-    enum search_kind kinds_end = SEARCH_KIND_COUNT;
+    enum search_kind kinds_end = queue->is_stopped ? 0 : SEARCH_KIND_COUNT;
     for (struct search *search = NULL; (search = choose_next(queue, kinds_end));) {
         if (search->kind == SEARCH_PAR && !may_start_par(queue)) {
             kinds_end = SEARCH_PAR;

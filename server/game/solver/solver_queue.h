@@ -36,6 +36,7 @@ struct solver_queue {
     struct shares places[SEARCH_KIND_COUNT];
     struct shares time;
     int running_count[SEARCH_KIND_COUNT];
+    bool is_stopped; // The server is stopping, and must not wait for a long queue.
     struct rate par_rate;
     struct alarm par_alarm;
 };

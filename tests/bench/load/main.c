@@ -26,7 +26,7 @@ static const struct row *find_row(const char *name)
         buffer_add_list_separator(&names, i, COUNT_OF(rows));
         buffer_add_text(&names, rows[i].name);
     }
-    fail("there is no row \"%s\". Name %s, or none for all.", name, buffer_text(&names));
+    fail("there is no row \"%s\". Name fair, %s, or none for all.", name, buffer_text(&names));
 }
 
 // The servers inherit this.
