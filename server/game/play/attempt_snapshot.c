@@ -58,7 +58,7 @@ struct attempt *attempt_snapshot_restore(const struct attempt_snapshot *snapshot
     struct attempt *attempt =
         attempt_create(puzzle_clone(&snapshot->puzzle), pool, taken_at - snapshot->total_ms);
     attempt->facts = snapshot->facts;
-    repeat_moves(attempt, snapshot, now);
+    repeat_moves(attempt, snapshot, taken_at);
     attempt->has_started = snapshot->moves > 0 || snapshot->elapsed_ms > 0;
     attempt->started_at = taken_at - snapshot->elapsed_ms;
     attempt->ended_at = taken_at;
