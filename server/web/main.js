@@ -2,6 +2,7 @@
 // and the tab's storage in step with it.
 
 import { setUpDealDialog } from "./dialogs/deal_dialog.js";
+import { ErasePanel } from "./dialogs/erase_panel.js";
 import { KeyPanel } from "./dialogs/key_panel.js";
 import { setUpPictures } from "./dialogs/pictures.js";
 import { RecordsDialog } from "./dialogs/records_dialog.js";
@@ -9,12 +10,15 @@ import { ReplayDialog } from "./dialogs/replay_dialog.js";
 import { RoomDialog } from "./dialogs/room_dialog.js";
 import { setUpSettings } from "./dialogs/settings_dialog.js";
 import { replayAddress, replayOf, roomOf } from "./state/address.js";
+import { forgetErasedPlayer } from "./state/erasure.js";
 import { Guard } from "./state/guard.js";
 import { OFFLINE } from "./state/link.js";
 import { playerKey } from "./state/player_key.js";
 import { Session } from "./state/session.js";
 import { settings } from "./state/settings.js";
+import { isTabStale } from "./state/storage.js";
 import { HEARTBEAT_MS, TabStore } from "./state/tab_store.js";
+import { Announcements } from "./views/announcements.js";
 import { setUpBots } from "./views/bots.js";
 import { setUpCommands } from "./views/commands.js";
 import { byId } from "./views/dom.js";
@@ -35,7 +39,7 @@ const dial = () => new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
 const now = () => performance.now();
 const store = new TabStore({ now, date: () => Date.now() });
 const claimSpare = store.claimSpare.bind(store);
-const host = { dial, now, key: playerKey, claimSpare, changed: draw, notify: toast, ask };
+const host = { dial, now, key: playerKey, claimSpare, changed: draw, notify: toast, ask, erased };
 const session = new Session(host, store.open(here()));
 const guard = new Guard();
 const stage = new Stage(session, guard);
@@ -44,10 +48,28 @@ const records = new RecordsDialog(session);
 const replay = new ReplayDialog(session, showAddress);
 const roomDialog = new RoomDialog(session);
 const keyPanel = new KeyPanel(session);
+const erasePanel = new ErasePanel(session);
+const announcements = new Announcements(session);
 const prompts = new Prompts(session);
 let wasInRoom = Boolean(roomOf(session.address));
 let saveTimer = 0;
 let isClosed = false;
+let isStartingAgain = false;
+
+/** @param {string} key @param {boolean} isByOperator */
+function erased(key, isByOperator) {
+  forgetErasedPlayer(key, isByOperator);
+  startAgain();
+}
+
+// Loading the page afresh leaves nothing of an erased player in any view or dialog.
+function startAgain() {
+  if (isStartingAgain) return;
+  isStartingAgain = true;
+  session.disconnect();
+  store.forgetGame();
+  location.replace("/");
+}
 
 function saveGame() {
   clearTimeout(saveTimer);
@@ -77,6 +99,7 @@ function followHistory() {
 }
 
 function draw() {
+  if (isStartingAgain) return;
   drawStatus(session);
   if (session.status === "online") retractToast(OFFLINE.message);
   records.noteStatus();
@@ -85,6 +108,8 @@ function draw() {
   roomDialog.draw();
   stage.draw();
   prompts.draw();
+  announcements.draw();
+  erasePanel.draw();
   closeMootQuestion();
   keyPanel.offerLinked();
   showAddress();
@@ -93,6 +118,7 @@ function draw() {
 }
 
 function wake() {
+  if (isTabStale()) return startAgain();
   session.flush();
   // A phone may end a hidden page without another word.
   saveGame();
@@ -121,6 +147,7 @@ addEventListener("pagehide", () => {
 });
 // A page that Back brings out of the browser's memory has an out-of-date session.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+addEventListener("storage", () => isTabStale() && startAgain());
 addEventListener("online", wake);
 document.addEventListener("visibilitychange", wake);
 setInterval(saveGame, HEARTBEAT_MS);

@@ -1,6 +1,7 @@
 # Every file that a browser loads. state/protocol.js holds only types, so it is left out.
 web_files = files(
   'dialogs/deal_dialog.js',
+  'dialogs/erase_panel.js',
   'dialogs/ghost.js',
   'dialogs/host_panel.js',
   'dialogs/key_panel.js',
@@ -21,6 +22,7 @@ web_files = files(
   'state/adoption.js',
   'state/apply.js',
   'state/board.js',
+  'state/erasure.js',
   'state/export.js',
   'state/game.js',
   'state/guard.js',
@@ -51,6 +53,7 @@ web_files = files(
   'styles/records.css',
   'styles/rooms.css',
   'styles/stage.css',
+  'views/announcements.js',
   'views/board_view.js',
   'views/bots.js',
   'views/caption.js',

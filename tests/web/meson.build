@@ -4,11 +4,13 @@ if node.found()
   names = [
     'address',
     'board',
+    'erasure',
     'folders',
     'game',
     'guard',
     'identity',
     'kept_game',
+    'operator',
     'playback',
     'questions',
     'seats',

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { afterEach, beforeEach, mock } from "node:test";
 import { setImmediate as settle } from "node:timers/promises";
 
+import { forgetErasedPlayer } from "../../server/web/state/erasure.js";
 import { Session } from "../../server/web/state/session.js";
 
 export const TILES = [1, 2, 3, 4, 0, 5, 7, 8, 6];
@@ -39,7 +40,9 @@ export class Tab {
         keep: (key) => (this.key = key),
         recallName: () => this.name,
         keepName: (name) => (this.name = name),
+        recallErasing: () => false,
       },
+      erased: forgetErasedPlayer,
       claimSpare,
       changed() {},
       notify: (text) => this.notices.push(text),

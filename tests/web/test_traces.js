@@ -26,7 +26,13 @@ class Player {
     const host = {
       dial: () => this.dial(),
       now: () => 0,
-      key: { recall: () => "", keep() {}, recallName: () => "", keepName() {} },
+      key: {
+        recall: () => "",
+        keep() {},
+        recallName: () => "",
+        keepName() {},
+        recallErasing: () => false,
+      },
       claimSpare: () => null,
       changed() {},
       notify() {},

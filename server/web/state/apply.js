@@ -9,7 +9,8 @@ import { isRoster, Room } from "./room.js";
 
 /** @import {Receipt, State} from "./game.js" */
 /** @import {Model} from "./model.js" */
-/** @import {ErrorMessage, HelloMessage, Message, Request, RoomMessage} from "./protocol.js" */
+/** @import {AnnouncementMessage, ByeMessage, ErrorMessage, HelloMessage} from "./protocol.js" */
+/** @import {Message, Request, RoomMessage} from "./protocol.js" */
 /**
  * @typedef {object} FollowUp
  * @property {string | null} [notice] Words to show the player.
@@ -18,6 +19,8 @@ import { isRoster, Room } from "./room.js";
  * @property {"recheck_board" | "ask_for_board" | "ask_for_history" | "drop_queued_moves" | "deal"
  *   | "close"} [next]
  */
+
+const ANNOUNCEMENTS_MAX = 3;
 
 /**
  * @param {Model} model @param {Message} message
@@ -34,6 +37,13 @@ export function applyMessage(model, message, request, now) {
 function applyToPlayer(model, message, request, now) {
   const { game } = model;
   switch (message.type) {
+    case "welcome":
+      // A server that is still draining says so again.
+      model.announcements = model.announcements.filter(({ draining }) => !draining);
+      model.isDraining = false;
+      return {};
+    case "announcement":
+      return applyAnnouncement(model, message);
     case "hello":
       return applyHello(model, message);
     case "state":
@@ -62,18 +72,33 @@ function applyToPlayer(model, message, request, now) {
     case "error":
       return applyError(model, message, request, now);
     case "bye":
-      if (message.reason !== "resumed") return { notice: message.message };
-      model.status = "elsewhere";
-      model.offerBack(null);
-      game?.stop(now);
-      return { next: "close" };
+      return applyBye(model, message, now);
     default:
       return {};
   }
 }
 
+/** @param {Model} model @param {AnnouncementMessage} announcement @returns {FollowUp} */
+function applyAnnouncement(model, announcement) {
+  const others = model.announcements.filter(({ text }) => text !== announcement.text);
+  model.announcements = [announcement, ...others].slice(0, ANNOUNCEMENTS_MAX);
+  model.isDraining ||= Boolean(announcement.draining);
+  return {};
+}
+
+/** @param {Model} model @param {ByeMessage} bye @param {number} now @returns {FollowUp} */
+function applyBye(model, { reason, message }, now) {
+  if (reason !== "resumed" && reason !== "banned") return { notice: message };
+  model.status = reason === "banned" ? "banned" : "elsewhere";
+  if (reason === "banned") model.room = null;
+  model.offerBack(null);
+  model.game?.stop(now);
+  return { next: "close" };
+}
+
 /** @param {Model} model @param {HelloMessage} hello @returns {FollowUp} */
-function applyHello(model, { player, name, token, key, note }) {
+function applyHello(model, { player, name, token, key, note, renamed }) {
+  if (renamed && name) model.tellOfLoss(LOSSES.renamed(name));
   model.room?.rename(model.player, player);
   model.player = player;
   model.name = name ?? "";
@@ -170,6 +195,7 @@ function mayMissMoves({ game, status }, { start_seq, stopped }) {
 function applyRoom(model, message, request) {
   if (isRoster(message)) {
     model.player = message.player ?? model.player;
+    const isBotGone = !request && model.room?.hasBotMissingFrom(message);
     if (message.room !== model.room?.code)
       model.room = new Room(message, model.logAt(roomAddress(message.room)));
     // The server tells everyone of a kick but the host who asked for it.
@@ -177,7 +203,8 @@ function applyRoom(model, message, request) {
       const name = model.room.nameOf(request);
       model.room.note({ text: request.ban ? `You banned ${name}.` : `You sent ${name} out.` });
     }
-    return {};
+    // On a phone, the log that has the reason is out of sight.
+    return isBotGone ? { notice: message.note } : {};
   }
   const hasLeft = model.room && model.status === "online";
   const wasStalled = model.isStalled;

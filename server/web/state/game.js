@@ -17,7 +17,7 @@ import { Outbox } from "./outbox.js";
  * until the server answers.
  * @typedef {{startSeq?: number, place?: number, assisted?: boolean, result?: string,
  *   reason?: string, totalMs?: number, fastest?: boolean, shortest?: boolean,
- *   saved?: boolean, unsaved?: "late" | "lost",
+ *   saved?: boolean, unsaved?: "late" | "lost" | "budget",
  *   par?: {moves: number, optimal: boolean}}} Outcome What the server has said of a solve.
  * @typedef {{state: Omit<State, "type" | "slides">, outbox: OutboxCopy, timing: Timing,
  *   flags: Pick<Game, "isAssisted" | "isTrySpent" | "isLost" | "wasRace">}} GameCopy A game as
@@ -26,6 +26,12 @@ import { Outbox } from "./outbox.js";
 
 // A game of this many moves is worth offering back when a key discards it.
 const LONG_MOVES = 20;
+
+/** @param {{lost: boolean, reason?: string}} unsaved */
+export function unsavedKind({ lost, reason }) {
+  if (!lost) return "late";
+  return reason === "budget" ? "budget" : "lost";
+}
 
 export class Game {
   /** @type {Outcome} */
@@ -302,7 +308,7 @@ export class Game {
     if (receipt.result !== this.outcome.result) return false;
     const outcome = (this.outcome = { ...this.outcome });
     outcome.saved = receipt.type !== "unsaved";
-    if (receipt.type === "unsaved") outcome.unsaved = receipt.lost ? "lost" : "late";
+    if (receipt.type === "unsaved") outcome.unsaved = unsavedKind(receipt);
     else delete outcome.unsaved;
     if (receipt.type === "saved") outcome.reason = receipt.reason ?? outcome.reason;
     if (receipt.type === "best")

@@ -1,4 +1,4 @@
-// The sentences that say what a cut, a restart or a crash has cost.
+// The sentences that say what a cut, a restart, a crash or an erasure has cost.
 
 import { countOf } from "./words.js";
 
@@ -10,6 +10,13 @@ export const LOSSES = {
     "Finishing this board will not be a race result.",
   race: "The server no longer had your place in the race.",
   key: "The server refused this browser’s key, so you are playing without it.",
+  /** @param {boolean} isByOperator */
+  erased: (isByOperator) =>
+    `${isByOperator ? "The operator has erased your" : "The server has erased your"} name and ` +
+    "records, and this browser has forgotten your key. You are a new player now.",
+  notErased: "Your data is not erased, as the connection dropped first. Try again in Settings.",
+  /** @param {string} name */
+  renamed: (name) => `The operator has changed your name to ${name}.`,
   seat: "You are no longer in the room.",
   room: "This room was not kept and has started afresh, so its wins and bots are gone.",
   youHost: "You are now the host.",

@@ -3,7 +3,7 @@
 import { roomOf } from "./address.js";
 
 /** @import {Game, Outcome} from "./game.js" */
-/** @import {NewRequest} from "./protocol.js" */
+/** @import {AnnouncementMessage, NewRequest} from "./protocol.js" */
 /** @import {Line, Room} from "./room.js" */
 /**
  * @typedef {object} Memory What a tab keeps across a reload. Replace a value and never change it
@@ -14,6 +14,7 @@ import { roomOf } from "./address.js";
  * @property {string} logAddress That room's address.
  * @property {Outcome} outcome What the server said of the session's last solve.
  * @property {string} loss What was last lost. It is shown until the player dismisses it.
+ * @property {number} erasures How many the browser had seen when this was written.
  *
  * @typedef {object} Opening What a tab begins with.
  * @property {Memory} memory
@@ -26,6 +27,7 @@ import { roomOf } from "./address.js";
  * @typedef {object} Question One that the player must answer.
  * @property {string} title
  * @property {string} [detail]
+ * @property {string} [consent] A box that must be ticked before yes, which no double tap can do.
  * @property {string} yes
  * @property {string} no The safe answer, which closing the dialog also gives.
  * @property {string} [other] A third answer.
@@ -39,10 +41,14 @@ import { roomOf } from "./address.js";
  */
 
 export class Model {
-  /** @type {"connecting" | "online" | "offline" | "elsewhere"} */
+  /** @type {"connecting" | "online" | "offline" | "elsewhere" | "banned"} */
   status = "connecting";
   /** True while the server cannot reach the node that has our room. Moves wait for a `state`. */
   isStalled = false;
+  /** True once the server has said that it starts no new race, and will stop. */
+  isDraining = false;
+  /** @type {AnnouncementMessage[]} The latest first, until the player dismisses them. */
+  announcements = [];
   /** Our handle, which tells our entry in a list from the others. */
   player = "";
   /** The name that the server has for our key; empty if it has none. */

@@ -1,6 +1,6 @@
 // The player's private key, their name, and the keys that they had before. All tabs share them.
 
-import { recall, remember } from "./storage.js";
+import { forget, isTabStale, recall, remember } from "./storage.js";
 
 /** @typedef {{key: string, name: string}} EarlierKey */
 
@@ -9,6 +9,7 @@ let lastKey = "";
 let lastName = "";
 /** @type {EarlierKey[]} */
 let lastEarlier = [];
+let wasErasing = false;
 
 /** @param {string} one @param {string} other The server ignores case. */
 export function isSameKey(one, other) {
@@ -16,10 +17,18 @@ export function isSameKey(one, other) {
 }
 
 export const playerKey = {
-  recall: () => (lastKey = recall("localStorage", "key", { key: lastKey }).key),
+  recall() {
+    return (lastKey = isTabStale() ? "" : recall("localStorage", "key", { key: lastKey }).key);
+  },
 
   /** The name is for a server that has none for the key. */
-  recallName: () => (lastName = recall("localStorage", "player", { name: lastName }).name),
+  recallName() {
+    const { name } = recall("localStorage", "player", { name: lastName });
+    return (lastName = isTabStale() ? "" : name);
+  },
+
+  /** Whether the key's erasure has been asked for, and not answered. */
+  recallErasing: () => recall("localStorage", "erasing", { isAsked: wasErasing }).isAsked,
 
   /** @returns {EarlierKey[]} The latest first. */
   recallEarlier() {
@@ -39,6 +48,7 @@ export const playerKey = {
     remember("localStorage", "earlier_keys", { keys: lastEarlier });
     this.keep(next.key);
     this.keepName(next.name);
+    this.keepErasing(false);
   },
 
   /** @param {string} key */
@@ -49,5 +59,26 @@ export const playerKey = {
   /** @param {string} name */
   keepName(name) {
     remember("localStorage", "player", { name: (lastName = name) });
+  },
+
+  /** @param {boolean} isAsked */
+  keepErasing(isAsked) {
+    wasErasing = isAsked;
+    if (isAsked) remember("localStorage", "erasing", { isAsked });
+    else forget("localStorage", "erasing");
+  },
+
+  forget() {
+    lastKey = lastName = "";
+    forget("localStorage", "key");
+    forget("localStorage", "player");
+    this.keepErasing(false);
+  },
+
+  /** @param {string} unwanted */
+  forgetEarlier(unwanted) {
+    lastEarlier = this.recallEarlier().filter(({ key }) => !isSameKey(key, unwanted));
+    if (lastEarlier.length > 0) remember("localStorage", "earlier_keys", { keys: lastEarlier });
+    else forget("localStorage", "earlier_keys");
   },
 };

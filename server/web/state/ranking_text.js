@@ -1,9 +1,12 @@
 // Tells the player whether a solve is ranked, is a new best, or could not be saved.
 
+import { unsavedKind } from "./game.js";
 import { UNRANKED_REASONS } from "./unranked_reasons.js";
 import { formatDuration } from "./words.js";
 
 /** @import {Outcome, Receipt} from "./game.js" */
+
+const OVER_BUDGET = "your network has stored all that it may here in a day.";
 
 /** @param {Outcome} outcome */
 function rankLine({ fastest, shortest, reason, totalMs = 0, assisted }) {
@@ -16,6 +19,7 @@ function rankLine({ fastest, shortest, reason, totalMs = 0, assisted }) {
 
 /** @param {Outcome} outcome */
 export function rankingText(outcome) {
+  if (outcome.unsaved === "budget") return `This solve is not kept: ${OVER_BUDGET}`;
   if (outcome.unsaved === "lost") return "The server could not save this solve, so it is lost.";
   return rankLine(outcome) + (outcome.unsaved ? " Not saved yet; the server keeps trying." : "");
 }
@@ -24,6 +28,7 @@ export function rankingText(outcome) {
 export function receiptNotice(receipt) {
   if (receipt.type === "saved") return null;
   if (receipt.type === "best") return "Your last solve was a new best!";
+  if (unsavedKind(receipt) === "budget") return `An earlier solve is not kept: ${OVER_BUDGET}`;
   return receipt.lost
     ? "The server could not save an earlier solve, so it is lost."
     : "An earlier solve is not saved yet; the server keeps trying.";

@@ -18,7 +18,9 @@ import { totalWins } from "./room.js";
  * @typedef {object} RejoinHost
  * @property {() => number} now
  * @property {(text: string) => void} notify
- * @property {{recall(): string, recallName(): string}} key
+ * @property {{recall(): string, recallName(): string, recallErasing(): boolean,
+ *   keepErasing(isAsked: boolean): void}} key
+ * @property {(key: string) => void} erased
  */
 
 const REPEAT_MS = 1000;
@@ -44,6 +46,7 @@ export class Rejoin {
     return this.#unlessDropped(async () => {
       this.#model.hasServerBoard = false;
       if (this.#model.memory.token) await this.#resume();
+      if (this.#host.key.recallErasing()) await this.#checkErasure();
       await this.#identify();
       await this.#followAddress();
     });
@@ -127,6 +130,18 @@ export class Rejoin {
     model.lost ??= { address: gameAddress || memory.address, room, watch, wasRacing, wasHost };
     Object.assign(memory, { address: "", outcome: {} });
     model.room = null;
+  }
+
+  // The reply to `erase` was lost. Until we know, sending the name or the game might undo it.
+  async #checkErasure() {
+    const key = this.#host.key.recall();
+    const reply = await this.#insist(() => this.#ask({ type: "whose", key }));
+    if (reply.type === "whose" && !reply.known) {
+      this.#host.erased(key);
+      throw new Dropped();
+    }
+    this.#host.key.keepErasing(false);
+    this.#losses.push(LOSSES.notErased);
   }
 
   // The server's name for the key comes first, as it may have been changed on another device.

@@ -75,6 +75,12 @@ export class Room {
     return member?.bot ? "bot" : "";
   }
 
+  /** @param {Roster} next */
+  hasBotMissingFrom({ room, players }) {
+    const countBots = (/** @type {Roster["players"]} */ all) => all.filter(({ bot }) => bot).length;
+    return room === this.code && countBots(players) < countBots(this.roster.players);
+  }
+
   /** @param {Named} entry The roster's name is the latest, if they are still in the room. */
   nameOf(entry) {
     return shownName(this.member(entry.player) ?? entry);
@@ -168,6 +174,9 @@ export class Room {
         break;
       case "head_to_head":
         this.headToHead = message;
+        break;
+      case "announcement":
+        this.note({ text: `From the operator: ${message.text}` });
         break;
       case "said":
         this.note({ player: shownName(message), text: message.text });

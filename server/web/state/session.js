@@ -21,7 +21,10 @@ import { Takeback } from "./takeback.js";
  * @property {() => WebSocket} dial
  * @property {() => number} now
  * @property {{recall(): string, keep(key: string): void, recallName(): string,
- *   keepName(name: string): void}} key The player's key and name, which tabs share.
+ *   keepName(name: string): void, recallErasing(): boolean, keepErasing(isAsked: boolean): void}}
+ *   key The player's key and name, which tabs share.
+ * @property {(key: string, isByOperator: boolean) => void} erased Called when that key's player is
+ *   erased. The session then closes, and the page must start again.
  * @property {(state: StateMessage, model: Model) => Game | null} claimSpare Another tab's copy of
  *   this game, if it has moves that the server lacks.
  * @property {() => void} changed Called when the model should be drawn again.
@@ -46,17 +49,21 @@ export class Session extends Model {
   #takeback;
   #queue = new InputQueue();
   #batchTimer = 0;
+  /** The key that the server has for this session. Another tab may have stored another since. */
+  #key;
 
   /** @param {Host} host @param {Opening} opening */
   constructor(host, opening) {
     super(opening);
     this.#host = host;
+    this.#key = host.key.recall();
     this.#link = new Link(host.dial, {
       opened: () => this.#goOnlineAfter(this.#rejoin.afterConnecting()),
       received: (message, request) => this.#receive(message, request),
       closed: () => this.#become("offline"),
     });
-    this.#rejoin = new Rejoin(this, this.#link, host);
+    const erased = (/** @type {string} */ key) => this.#endErased(key, false);
+    this.#rejoin = new Rejoin(this, this.#link, { ...host, erased });
     this.#takeback = new Takeback(this, host);
   }
 
@@ -283,13 +290,15 @@ export class Session extends Model {
     // These change nothing that is drawn.
     if (message.type === "pong") return;
     if (message.type === "record") return this.onRecord?.(message);
+    if (message.type === "erased") return this.#endErased(this.#key, Boolean(message.by_operator));
     const isUndone = message.type === "state" && request?.type === "undo" && "seq" in request;
     if (message.type === "ack" || isUndone) return this.game?.confirm(message.seq);
 
     const hasSpare = message.type === "state" && !request && this.#takeUpSpare(message);
     const { notice, key, name, next } = applyMessage(this, message, request, this.#host.now());
+    if (message.type === "hello" && request?.type === "hello") this.#key = request.key ?? this.#key;
     // Another tab may have been given a key meanwhile, and the first one stands.
-    if (key && !this.#host.key.recall()) this.#host.key.keep(key);
+    if (key && !this.#host.key.recall()) this.#host.key.keep((this.#key = key));
     else if (key) this.#link.ask({ type: "hello", key: this.#host.key.recall() });
     if (name) this.#host.key.keepName(name);
     if (notice) this.#host.notify(notice);
@@ -301,6 +310,12 @@ export class Session extends Model {
     if (next === "close") this.#link.close();
     if (hasSpare) this.flush();
     this.#publish();
+  }
+
+  /** @param {string} key @param {boolean} isByOperator */
+  #endErased(key, isByOperator) {
+    this.#host.erased(key, isByOperator);
+    this.#link.close();
   }
 
   /** @param {StateMessage} state The tab that last had this board may have played on in a cut. */

@@ -22,13 +22,42 @@ export function recall(area, key, defaults) {
   }
 }
 
+/** How many players this browser has had erased, and who erased the last. */
+export function recallErasures() {
+  return recall("localStorage", "erasures", { count: 0, isByOperator: false });
+}
+
+/** @param {boolean} isByOperator */
+export function countErasure(isByOperator) {
+  remember("localStorage", "erasures", { count: recallErasures().count + 1, isByOperator });
+}
+
+let erasuresAtLoad = recallErasures().count;
+
+/** Whether a player has been erased since this tab was loaded. What it knows is then theirs. */
+export function isTabStale() {
+  return recallErasures().count !== erasuresAtLoad;
+}
+
+/** This serves where the count has not changed, as in a browser that stores nothing. */
+export function markTabStale() {
+  erasuresAtLoad = -1;
+}
+
+/** A tab that has just been loaded knows nothing of any erased player. */
+export function markTabFresh() {
+  erasuresAtLoad = recallErasures().count;
+}
+
 /**
+ * A stale tab stores nothing, so that it cannot bring an erased player back.
  * @param {Area} area
  * @param {string} key
  * @param {object} values
  * @returns {boolean} Whether it was kept.
  */
 export function remember(area, key, values) {
+  if (isTabStale()) return false;
   try {
     globalThis[area].setItem(`slidepuzzle.${key}`, JSON.stringify(values));
     return true;

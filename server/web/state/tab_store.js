@@ -3,7 +3,8 @@
 
 import { replayOf, roomOf } from "./address.js";
 import { Game } from "./game.js";
-import { forget, keysUnder, recall, remember } from "./storage.js";
+import { LOSSES } from "./losses.js";
+import { forget, keysUnder, markTabFresh, recall, recallErasures, remember } from "./storage.js";
 
 /** @import {GameCopy} from "./game.js" */
 /** @import {Memory, Model, Opening} from "./model.js" */
@@ -25,6 +26,7 @@ const blankMemory = () => ({
   logAddress: "",
   outcome: {},
   loss: "",
+  erasures: 0,
 });
 const blankGame = () => ({ address: "", savedAt: 0, game: /** @type {GameCopy} */ ({}) });
 const blankOffer = () => ({ discarded: /** @type {GameCopy} */ ({}), isGoingBack: false });
@@ -40,6 +42,21 @@ function recallSpares() {
   return keysUnder("localStorage", SPARE)
     .map(recallSpare)
     .sort((one, other) => other.savedAt - one.savedAt);
+}
+
+export function forgetSpares() {
+  for (const key of keysUnder("localStorage", SPARE)) forget("localStorage", key);
+}
+
+/** A tab that was asleep or closed during an erasure still has what the erased player left. */
+function recallMemory() {
+  const memory = recall("sessionStorage", "session", blankMemory());
+  const { count, isByOperator } = recallErasures();
+  if (memory.erasures >= count) return { ...memory, erasures: count };
+  forget("sessionStorage", "session");
+  forget("sessionStorage", "game");
+  const loss = memory.token ? LOSSES.erased(isByOperator) : "";
+  return { ...blankMemory(), erasures: count, loss };
 }
 
 /**
@@ -65,7 +82,8 @@ export class TabStore {
 
   /** @param {string} opened The address. @returns {Opening} */
   open(opened) {
-    const memory = recall("sessionStorage", "session", blankMemory());
+    markTabFresh();
+    const memory = recallMemory();
     const own = recall("sessionStorage", "game", { ...blankGame(), ...blankOffer() });
     const spare = memory.token ? undefined : this.#findSpare(opened);
     if (spare) {
@@ -126,6 +144,12 @@ export class TabStore {
     this.#spareKey = key;
     if (!key) return;
     for (const spare of recallSpares().slice(SPARES_MAX)) forget("localStorage", spare.key);
+  }
+
+  /** Its spare may have been written just after another tab cleared them all. */
+  forgetGame() {
+    forget("sessionStorage", "game");
+    forget("localStorage", this.#spareKey);
   }
 
   /** @param {string} opened */

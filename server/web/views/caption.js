@@ -7,6 +7,8 @@ import { countOf, formatDuration, formatSolve, ordinal } from "../state/words.js
 /** @import {Room} from "../state/room.js" */
 /** @import {Session} from "../state/session.js" */
 
+const DRAINING = "The server is about to stop, so no new race will start until it is back.";
+
 export const DIRECTION_WORDS = { U: "up", D: "down", L: "left", R: "right" };
 
 /** @param {Game} game */
@@ -43,7 +45,12 @@ function raceLine(room) {
 }
 
 /** @param {Session} session @param {boolean} isTouch @returns {[title: string, line: string]} */
-export function captionOf({ game, room, player, status, isWatching, isRacing }, isTouch) {
+export function captionOf(session, isTouch) {
+  const { game, room, player, status, isWatching, isRacing, isDraining } = session;
+  if (status === "banned")
+    return ["", "The operator has banned your key or your address, so you cannot play here."];
+  if (isDraining && room?.phase === "waiting" && (room.results || !game?.solved))
+    return ["", DRAINING];
   if (status === "elsewhere") return ["", "You are playing in another tab, or on another device."];
   if (room?.phase === "countdown") return ["", "The board is secret until GO."];
   if (room && isWatching) {

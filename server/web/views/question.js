@@ -1,6 +1,6 @@
 // The dialog that asks before a deed that cannot be taken back.
 
-import { byId, dialogById, setText } from "./dom.js";
+import { byId, dialogById, inputById, setText } from "./dom.js";
 
 /** @import {Answer, Question} from "../state/model.js" */
 
@@ -12,6 +12,17 @@ function settle(answer) {
   pending?.resolve(answer);
   pending = null;
   dialogById("confirm").close();
+}
+
+/** @param {string} text Empty if the question needs none. */
+function askConsent(text) {
+  const box = inputById("consent");
+  const allowYes = () => byId("confirm-yes").toggleAttribute("disabled", !!text && !box.checked);
+  setText(byId("consent-label"), text);
+  byId("consent-field").hidden = !text;
+  box.checked = false;
+  box.onchange = allowYes;
+  allowYes();
 }
 
 /**
@@ -29,6 +40,7 @@ export function ask(question) {
     button.hidden = !question[answer];
     button.onclick = () => settle(answer);
   }
+  askConsent(question.consent ?? "");
   // The event comes late, when the next question may be open already.
   dialog.onclose = () => dialog.open || settle("no");
   if (!dialog.open) dialog.showModal();

@@ -84,7 +84,7 @@ export class RoomView {
 
   /** @param {Room} room */
   #drawControls(room) {
-    const { player, isRacing } = this.#session;
+    const { player, isRacing, isDraining } = this.#session;
     const { host, shuffle, chosen_seed, limit_ms, keep, locked } = room.roster;
     const isWaiting = room.phase === "waiting";
     const isReady = room.member(player)?.ready;
@@ -96,8 +96,9 @@ export class RoomView {
     const rules = [`${formatLimit(limit_ms)} limit`, keep && "kept", locked && "locked"];
     setText(byId("limit"), rules.filter(Boolean).join(" · "));
     setText(byId("ready-label"), isReady ? "Not ready" : "I’m ready");
+    const waiting = isDraining ? "Waiting for the server" : "Waiting for the others";
     for (const id of ["rematch-label", "early-rematch-label"])
-      setText(byId(id), isReady ? "Waiting for the others" : "Rematch");
+      setText(byId(id), isReady ? waiting : "Rematch");
     setText(byId("watch"), isWatcher ? "Race too" : "Just watch");
     byId("ready").classList.toggle("primary", !isReady);
     setText(byId("warm-up"), this.#session.hasSoloGame ? "Back to my board" : "Warm up");

@@ -132,7 +132,7 @@ export class Stage {
     setText(byId("standing-text"), rankingText(game.outcome));
     byId("standing-text").classList.toggle("best", Boolean(fastest || shortest));
     byId("own-replay").setAttribute("href", replayAddress(result));
-    byId("own-replay").hidden = unsaved === "lost";
+    byId("own-replay").hidden = unsaved === "lost" || unsaved === "budget";
     byId("own-top").hidden = !leaderboardOf(this.#session);
   }
 

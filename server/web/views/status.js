@@ -1,7 +1,7 @@
 // Shows the state of the connection, and what kind of board is in play.
 
 import { formatSize } from "../state/words.js";
-import { byId, setText } from "./dom.js";
+import { byId, closeDialogs, setText } from "./dom.js";
 
 /** @import {Model} from "../state/model.js" */
 
@@ -11,10 +11,13 @@ const TROUBLES = {
   offline: "Connection lost. Play on while it mends.",
   stalled: "Waiting for the servers. Play on: your moves are kept.",
   elsewhere: "Another tab or device has taken over.",
+  banned: "You are banned from this server.",
 };
 
 /** @param {Model} model */
 export function drawStatus({ game, status, isStalled }) {
+  // A dialog would hide the news.
+  if (status === "banned" && document.body.dataset.status !== status) closeDialogs();
   document.body.dataset.status = status;
   setText(byId("trouble"), TROUBLES[isStalled && status === "online" ? "stalled" : status]);
   byId("take-back").hidden = status !== "elsewhere";
