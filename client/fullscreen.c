@@ -100,8 +100,14 @@ static void save_profile(struct fullscreen *screen)
 {
     struct model *model = &screen->model;
     struct problem problem;
-    const struct identity *identity = &model->identity;
-    const char *name = identity->unsent_name ? NULL : identity->own.name;
+    struct identity *identity = &model->identity;
+    if (*identity->erased.key && !profile_forget(&screen->profile, identity->erased.key, &problem))
+        feed_add(&model->feed, problem.message);
+    identity->erased.key[0] = '\0';
+    // If we quit before `erase` is answered, the next visit must not send the name back.
+    const char *name = identity->is_erasing    ? ""
+                       : identity->unsent_name ? NULL
+                                               : identity->own.name;
     if (!profile_save(&screen->profile, identity->own.key, name, &problem))
         feed_add(&model->feed, problem.message);
 }

@@ -182,6 +182,17 @@ A server knows you by a private key. Your name, records and seats follow it.
 	Switch to another key, or back to an earlier one. If the server has never
 	met the key, the client asks first.
 
+*/erase*
+	Erase your name and all your records from the server, for good. The client
+	asks first. It then forgets that key, and goes on as a new player. In line
+	mode, type *erase confirm*.
+
+# NEWS FROM THE SERVER
+
+An announcement from the server's operator takes the top row for 30 seconds, or
+the bottom row of a small window. If the operator changes your name or erases
+your data, the key file follows. If you are banned, the client says so and exits.
+
 # TABLES AND LONG REPLIES
 
 When a table or a reply does not fit in the window, its last line counts what is

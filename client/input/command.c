@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "client/state/erasure.h"
 #include "client/state/hint.h"
 #include "client/state/rejoin.h"
 #include "common/ascii.h"
@@ -100,6 +101,8 @@ static bool dispatch(struct model *model, struct request request)
     }
     if (request.type == REQUEST_HELLO && request.as.hello.key)
         return offer_key(model, &request.as.hello);
+    if (request.type == REQUEST_ERASE)
+        return erasure_ask(model);
     if (request.type == REQUEST_JOIN)
         return rejoin_enter(model, request.as.join);
     if (request.type == REQUEST_BOT && !room_is_joined(&model->room))
@@ -157,6 +160,8 @@ static enum question_kind question_for(const struct model *model, const struct r
 {
     const struct game *game = &model->game;
     bool is_quit = request->type == REQUEST_QUIT;
+    if (request->type == REQUEST_ERASE)
+        return QUESTION_ERASE;
     if (model_is_racing(model) && (is_quit || leaves_race(model, request)))
         return is_quit ? QUESTION_QUIT_RACE : QUESTION_FORFEIT;
     if (is_quit && game_is_solved(game) && (game->in_flight_count > 0 || game->is_restoring) &&

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -201,6 +202,65 @@ bool profile_save(struct profile *profile, const char *key, const char *name,
     if (error)
         problem_set(problem, ERROR_BUSY, "Your key is not kept for your next visit: %s: %s.",
                     buffer_text(&path), strerror(error));
+    buffer_free(&path);
+    return !error;
+}
+
+static bool has_key(const char *text, const char *key)
+{
+    struct profile stored = {0};
+    profile_parse(&stored, text);
+    return strcasecmp(stored.key, key) == 0;
+}
+
+// Spaces are written over an entry, so that a crash cannot cost any of the others.
+static int blank_earlier(int file, char *text, const char *key)
+{
+    for (char *entry = text, *end = NULL; (end = strstr(entry, "\n\n")); entry = end + 2) {
+        size_t length = (size_t)(end - entry);
+        *end = '\0';
+        if (has_key(entry, key) &&
+            pwrite(file, memset(entry, ' ', length), length, entry - text) < 0)
+            return errno;
+    }
+    return 0;
+}
+
+// Another client may have put its own key in the file meanwhile.
+static int remove_key(const char *path, const struct profile *profile, const char *key)
+{
+    struct buffer text = {0};
+    buffer_printf(&text, "%s%s", path, earlier_suffix);
+    int earlier = open(buffer_text(&text), O_WRONLY);
+    int error = earlier < 0 && errno != ENOENT ? errno : 0;
+    if (earlier >= 0) {
+        flock(earlier, LOCK_EX);
+        text.length = 0;
+        read_own_file(profile, earlier_suffix, &text);
+        error = blank_earlier(earlier, text.bytes, key);
+    }
+    text.length = 0;
+    read_own_file(profile, "", &text);
+    if (has_key(text.bytes, key) && unlink(path) < 0)
+        error = errno;
+    if (earlier >= 0)
+        close(earlier);
+    buffer_free(&text);
+    return error;
+}
+
+bool profile_forget(struct profile *profile, const char *key, struct problem *problem)
+{
+    struct buffer path = {0};
+    int error = 0;
+    if (add_folder(&path)) {
+        add_file_name(&path, profile);
+        error = remove_key(buffer_text(&path), profile, key);
+    }
+    if (error)
+        problem_set(problem, ERROR_BUSY, "Your erased key is still on this disk: %s: %s.",
+                    buffer_text(&path), strerror(error));
+    *profile = (struct profile){.address = profile->address, .port = profile->port};
     buffer_free(&path);
     return !error;
 }

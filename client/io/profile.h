@@ -27,3 +27,6 @@ void profile_list_earlier(const struct profile *profile,
 // A failure is reported once for each change.
 bool profile_save(struct profile *profile, const char *key, const char *name,
                   struct problem *problem);
+
+// Takes an erased key and its name out of the profile and its files. Other keys stay.
+bool profile_forget(struct profile *profile, const char *key, struct problem *problem);

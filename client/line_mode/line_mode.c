@@ -18,6 +18,7 @@ enum {
 static const char greeting_id[] = "greeting";
 static const char last_id[] = "the last line";
 static const char check_id[] = "check the key";
+static const char own_key_id[] = "check our own key";
 
 // Before the user's lines go out, we send the requests that the flags stand for, one step at a
 // time. Each value names the reply that we are waiting for.
@@ -37,6 +38,9 @@ struct line_mode {
     struct buffer typed;   // what the user has typed, and we have not passed on yet
     struct buffer doubted; // the last key that the server did not know
     bool is_checking_key;  // of the first line in `typed`
+    bool is_key_known;     // The server has had our key. If it no longer has, we are erased.
+    bool is_erasing;       // `typed` waits until we know what came of it.
+    bool needs_key;        // We are erased, and have not asked for a new key yet.
     bool is_in_long_line;
     bool has_input_ended;
     bool has_earlier_seat; // which the end of the input must not give up
@@ -79,15 +83,42 @@ static void pass_on(struct line_mode *client, size_t length)
     buffer_drop_front(&client->typed, length);
 }
 
-// Replies in text mode have no fields to read, so we watch what is typed for a quit, a name or a
-// key. A line with a new key waits until the server has said whose that is.
+// Text mode has no fields to tell us of an erasure or a new name, so we ask before we leave.
+static void check_own_key(struct line_mode *client)
+{
+    struct request whose = {REQUEST_WHOSE, {own_key_id}, .as.whose.key = client->profile.key};
+    if (client->is_key_known)
+        link_send_request(&client->link, whose);
+}
+
+static void erase(struct line_mode *client, size_t length)
+{
+    // If the reply is lost, the next visit must not send the name back.
+    remember(client, NULL, "");
+    pass_on(client, length + 1);
+    client->is_erasing = client->is_key_known = *client->profile.key;
+    check_own_key(client);
+}
+
+// Replies in text mode have no fields to read, so we watch what is typed for a quit, an erasure, a
+// name or a key. A line with a new key waits until the server has said whose that is.
 static void take_typed_line(struct line_mode *client, size_t length)
 {
     struct request request;
     arena_reset(&client->arena);
     bool is_command = !client->has_quit && read_command(client, length, &request);
-    if (is_command && request.type == REQUEST_QUIT)
+    if (is_command && request.type == REQUEST_QUIT) {
+        check_own_key(client);
         client->has_quit = true;
+    }
+    if (is_command && request.type == REQUEST_ERASE && request.as.erase.confirm) {
+        erase(client, length);
+        return;
+    }
+    if (client->needs_key && length > 0 && !client->has_quit) {
+        link_send_request(&client->link, (struct request){REQUEST_HELLO, {greeting_id}});
+        client->needs_key = false;
+    }
     if (is_command && request.type == REQUEST_HELLO) {
         const char *key = request.as.hello.key;
         client->is_checking_key = key && strcmp(key, client->profile.key) != 0;
@@ -102,12 +133,17 @@ static void take_typed_line(struct line_mode *client, size_t length)
     client->is_in_long_line = false;
 }
 
+static bool is_waiting(const struct line_mode *client)
+{
+    return client->is_checking_key || client->is_erasing;
+}
+
 // Input is paused while the server is behind, so a large file never piles up in memory.
 static void pace_input(struct line_mode *client)
 {
     if (client->opening != OPENING_DONE || client->has_input_ended)
         return;
-    if (client->is_checking_key || link_is_busy(&client->link))
+    if (is_waiting(client) || link_is_busy(&client->link))
         input_pause(&client->input);
     else
         input_resume(&client->input);
@@ -116,10 +152,10 @@ static void pace_input(struct line_mode *client)
 static void take_typed(struct line_mode *client)
 {
     for (size_t length = 0;
-         !client->is_checking_key && (length = first_line_length(client)) < client->typed.length;)
+         !is_waiting(client) && (length = first_line_length(client)) < client->typed.length;)
         take_typed_line(client, length);
     pace_input(client);
-    if (client->is_checking_key)
+    if (is_waiting(client))
         return;
     if (client->typed.length >= WATCHED_LINE_MAX_BYTES) {
         pass_on(client, client->typed.length);
@@ -129,8 +165,10 @@ static void take_typed(struct line_mode *client)
     struct request last = {REQUEST_QUIT};
     if (client->has_earlier_seat)
         last = (struct request){REQUEST_PING, {last_id}};
-    if (client->has_input_ended && !client->has_quit)
+    if (client->has_input_ended && !client->has_quit) {
+        check_own_key(client);
         link_send_request(&client->link, last);
+    }
     if (client->has_input_ended)
         link_finish(&client->link);
 }
@@ -170,6 +208,7 @@ static void finish_key_check(struct line_mode *client, const struct response *re
         name = reply->as.whose.name;
     if (is_known || is_repeated) {
         remember(client, key, name ? name : "");
+        client->is_key_known = is_known;
         pass_on(client, length + 1);
     } else {
         buffer_add_text(text, "Your key is unchanged. To use that one anyway, give it again.\n");
@@ -179,6 +218,24 @@ static void finish_key_check(struct line_mode *client, const struct response *re
     }
     client->is_checking_key = false;
     take_typed(client);
+}
+
+static void finish_own_key_check(struct line_mode *client, const struct response *reply)
+{
+    const struct whose_response *whose = &reply->as.whose;
+    struct problem problem;
+    if (reply->type == RESPONSE_WHOSE && whose->known) {
+        remember(client, NULL, whose->name);
+    } else if (reply->type == RESPONSE_WHOSE) {
+        client->is_key_known = false;
+        client->needs_key = true;
+        if (!profile_forget(&client->profile, client->profile.key, &problem))
+            fprintf(stderr, "slidepuzzle: %s\n", problem.message);
+    }
+    if (client->is_erasing) {
+        client->is_erasing = false;
+        take_typed(client);
+    }
 }
 
 // Only this request has an id, so we can tell its reply from events.
@@ -241,6 +298,8 @@ static void take_hello(struct line_mode *client, struct response *response)
     const char *name = client->profile.name;
     snprintf(client->player, sizeof client->player, "%s", hello->player);
     remember(client, hello->key, hello->name);
+    client->is_key_known = client->is_key_known || hello->key || hello->known.value ||
+                           (hello->name && *client->profile.key);
     hello->key = NULL; // people share their output, and the key is private
     if (has_id(response, greeting_id) && !hello->name && *name)
         link_send_request(&client->link, (struct request){REQUEST_HELLO, .as.hello.name = name});
@@ -272,7 +331,8 @@ static void on_line(struct link *link, char *line, size_t length)
     }
     if (is_json && response.type == RESPONSE_BYE)
         client->has_quit = strcmp(response.as.bye.reason, bye_terms[BYE_QUIT].word) == 0;
-    if (is_json && response.type == RESPONSE_HELLO && client->opening != OPENING_DONE)
+    if (is_json && response.type == RESPONSE_HELLO &&
+        (client->opening != OPENING_DONE || has_id(&response, greeting_id)))
         take_hello(client, &response);
     if (is_json && response.id.number.given && client->opening != OPENING_DONE)
         continue_opening(client, &response);
@@ -280,6 +340,8 @@ static void on_line(struct link *link, char *line, size_t length)
     struct buffer text = {0};
     if (is_json && client->is_checking_key && has_id(&response, check_id))
         finish_key_check(client, &response, &text);
+    else if (is_json && has_id(&response, own_key_id))
+        finish_own_key_check(client, &response);
     else if (is_json && !client->has_typed_json)
         text_encode_response(&response, &text);
     else
@@ -292,6 +354,8 @@ static void on_line(struct link *link, char *line, size_t length)
 static void on_end(struct link *link, const char *reason)
 {
     struct line_mode *client = CONTAINER_OF(link, struct line_mode, link);
+    if (client->is_erasing)
+        fputs("slidepuzzle: Your data may not be erased. To be sure, erase it again.\n", stderr);
     link_stop_loop(link, client->has_quit ? NULL : reason);
 }
 

@@ -13,7 +13,7 @@ enum feed_kind {
     FEED_NEWS,
     FEED_VERDICT, // how a board or a race went, until the next begins
     FEED_LOSS,    // what an outage cost, until the player goes on to another board
-    FEED_OUTAGE,  // why the link ended, until it is back
+    FEED_OUTAGE,  // why the link ended or will end, until it is back
 };
 
 // A zeroed feed is empty.

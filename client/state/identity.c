@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <strings.h>
 
 #include "common/render.h"
 #include "common/short_text.h"
@@ -35,6 +36,19 @@ void identity_add_earlier(struct identity *identity, struct named_key earlier)
     identity->earlier =
         memory_resize(identity->earlier, (identity->earlier_count + 1) * sizeof earlier);
     identity->earlier[identity->earlier_count++] = earlier;
+}
+
+void identity_forget(struct identity *identity)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < identity->earlier_count; i++)
+        if (strcasecmp(identity->earlier[i].key, identity->own.key) != 0)
+            identity->earlier[kept++] = identity->earlier[i];
+    identity->earlier_count = kept;
+    if (*identity->own.key)
+        identity->erased = identity->own;
+    identity->own = (struct named_key){0};
+    identity->unsent_name = NULL;
 }
 
 // The name on file stays out, because the player may have chosen another one elsewhere.

@@ -15,6 +15,8 @@ struct identity {
     const char *unsent_name;   // borrowed: such as --name, until the server has it
     struct named_key offered;  // a key that is being checked, with any name that was typed with it
     bool is_changing;          // A request about `offered` is unanswered.
+    bool is_erasing;           // `erase` is unanswered, so the name must not be kept.
+    struct named_key erased;   // The caller forgets this key, and then clears it.
     struct named_key *earlier; // owned; the oldest comes first
     size_t earlier_count;
 };
@@ -25,6 +27,9 @@ struct named_key named_key_of(const char *key, const char *name);
 void identity_free(struct identity *identity);
 // Ignores a key that is listed already.
 void identity_add_earlier(struct identity *identity, struct named_key earlier);
+
+// Leaves us with no key or name, as on a first visit. The other earlier keys stay.
+void identity_forget(struct identity *identity);
 
 // Tells a session whose it is.
 void identity_greet(struct identity *identity, struct reconnect *reconnect);

@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+#include "protocol/messages/label.h"
+
 void model_init(struct model *model, const struct settings *settings, const char *key,
                 const char *name)
 {
@@ -155,4 +157,22 @@ void model_stop_browsing(struct model *model)
     model->records.is_open = false;
     panel_clear(&model->popup);
     replay_close(&model->replay);
+}
+
+void model_set_player(struct model *model, const char *name)
+{
+    snprintf(model->player, sizeof model->player, "%.*s",
+             (int)label_fit_characters(name, NAME_MAX_CHARACTERS), name);
+}
+
+void model_change_scene(struct model *model)
+{
+    model->is_practising = false;
+    model->held_count = 0;
+    model->typed_tile = 0;
+    model->hint = (struct hint){0};
+    model->question.kind = QUESTION_NONE;
+    model->notice.message[0] = '\0';
+    model->room.table.scroll = 0;
+    model_stop_browsing(model);
 }

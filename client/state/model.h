@@ -55,6 +55,12 @@ struct prompt {
     char text[PROMPT_MAX_BYTES + 1]; // kept as a draft when GO closes the prompt
 };
 
+// The operator's latest words. The feed has them too, but is not in every scene or window.
+struct banner {
+    char text[FEED_LINE_BYTES];
+    int64_t since;
+};
+
 struct model {
     const struct settings *settings; // borrowed
     struct reconnect reconnect;
@@ -63,6 +69,7 @@ struct model {
     struct game game;
     struct room room;
     struct feed feed;
+    struct banner banner;
     struct prompt prompt;
     struct hint hint;
     struct records records;
@@ -70,6 +77,7 @@ struct model {
     struct panel popup;    // a long reply, shown until it is dismissed
     bool awaits_saved;     // we have said that a solve is not saved yet
     int64_t early_deal_id; // a deal that was asked for before the latest loss was told, or 0
+    bool is_draining;      // The server starts no new race, and will stop.
     bool invert;
     bool colour_by_rows;
     bool is_practising;              // alone on a board, in a room
@@ -117,6 +125,9 @@ void model_tell_loss(struct model *model, const char *line);
 // Empties the popup, and returns its text for the caller to write.
 struct buffer *model_open_popup(struct model *model);
 void model_stop_browsing(struct model *model);
+// Drops what was typed or asked, since it was meant for the scene before.
+void model_change_scene(struct model *model);
+void model_set_player(struct model *model, const char *name);
 // Shows the question, over whatever would hide it.
 void model_ask(struct model *model, enum question_kind kind, const struct request *request);
 // The request for another board like the one before.

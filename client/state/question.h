@@ -10,6 +10,7 @@ enum question_kind {
     QUESTION_QUIT_UNSENT,
     QUESTION_DAILY,
     QUESTION_UNKNOWN_KEY,
+    QUESTION_ERASE,
     QUESTION_SEAT, // This one may also be answered by choosing to watch.
 };
 

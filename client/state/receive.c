@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "client/state/erasure.h"
 #include "client/state/hint.h"
 #include "client/state/rejoin.h"
 #include "client/state/restore.h"
@@ -28,25 +29,6 @@ static void show_message(struct model *model, const struct response *response)
     report_free(&report);
 }
 
-static void set_player(struct model *model, const char *name)
-{
-    snprintf(model->player, sizeof model->player, "%.*s",
-             (int)label_fit_characters(name, NAME_MAX_CHARACTERS), name);
-}
-
-// What was typed or asked was meant for the scene before.
-static void change_scene(struct model *model)
-{
-    model->is_practising = false;
-    model->held_count = 0;
-    model->typed_tile = 0;
-    model->hint = (struct hint){0};
-    model->question.kind = QUESTION_NONE;
-    model->notice.message[0] = '\0';
-    model->room.table.scroll = 0;
-    model_stop_browsing(model);
-}
-
 static void take_error(struct model *model, const struct response *response)
 {
     bool is_busy = response_is_busy(response);
@@ -65,7 +47,7 @@ static void take_error(struct model *model, const struct response *response)
 
 static void begin_race(struct model *model)
 {
-    change_scene(model);
+    model_change_scene(model);
     model->prompt.is_open = false;
     model->guarded_until = 0;
     feed_drop(&model->feed, FEED_LOSS);
@@ -137,9 +119,9 @@ static void take_room(struct model *model, const struct response *response, int6
     announce_room(model, room);
     room_take_roster(&model->room, response);
     if (room->player)
-        set_player(model, room->player);
+        model_set_player(model, room->player);
     if (room->reclaimed) { // The seat brings its own board, whose numbers may happen to be ours.
-        change_scene(model);
+        model_change_scene(model);
         game_forget(&model->game);
     }
     if (room->token || !room->room) {
@@ -154,7 +136,7 @@ static void take_room(struct model *model, const struct response *response, int6
     snprintf(line, sizeof line, "* %s", room->note);
     feed_add(&model->feed, line);
     if (!room->room) { // we were kicked
-        change_scene(model);
+        model_change_scene(model);
         problem_set(&model->notice, ERROR_NOT_ALLOWED, "%s", room->note);
         model->guarded_until = now + FINISH_GUARD_MS;
     }
@@ -227,13 +209,32 @@ static void take_replay(struct model *model, const struct replay_response *solve
         replay_open(&model->replay, solve, now, &model->notice);
 }
 
+static void tell_operator_news(struct model *model, const struct response *response, int64_t now)
+{
+    struct buffer text = {0};
+    text_encode_response(response, &text);
+    struct banner *banner = &model->banner;
+    snprintf(banner->text, sizeof banner->text, "%.*s", (int)strcspn(buffer_text(&text), "\n"),
+             buffer_text(&text));
+    banner->since = now;
+    bool is_drain = response->type == RESPONSE_ANNOUNCEMENT && response->as.announcement.draining;
+    model->is_draining = model->is_draining || is_drain;
+    if (strcmp(banner->text, model->feed.lines[0]) != 0)
+        feed_add_line(&model->feed, banner->text, is_drain ? FEED_OUTAGE : FEED_NEWS);
+    buffer_free(&text);
+}
+
 // This avoids show_message(), because text mode's words would show the key.
-static void take_hello(struct model *model, const struct hello_response *hello)
+static void take_hello(struct model *model, const struct hello_response *hello, int64_t now)
 {
     const struct game *game = &model->game;
-    set_player(model, hello->player);
-    if (hello->note && !hello->name)
+    model_set_player(model, hello->player);
+    // A suffix on the handle is no news, since people are shown the name.
+    if (hello->note && (!hello->name || strcmp(hello->name, hello->player) == 0))
         feed_add(&model->feed, hello->note);
+    struct response renaming = {RESPONSE_HELLO, .as.hello = {.name = hello->name, .renamed = true}};
+    if (hello->renamed && hello->name)
+        tell_operator_news(model, &renaming, now);
     if (hello->restored)
         model_tell_loss(model,
                         model_scene(model) == SCENE_BOARD && !game_is_over(game)
@@ -255,17 +256,19 @@ static void take_results(struct model *model, int64_t now)
     if (model->is_practising && !game_is_over(&model->game) &&
         !reconnect_is_online(&model->reconnect))
         return;
-    change_scene(model);
+    model_change_scene(model);
     model->results_at = now;
     model->guarded_until = now + FINISH_GUARD_MS;
 }
 
-// A `bye` is final if we quit or another connection took the session. Otherwise we reconnect.
+// A `bye` is final if we quit, are banned, or another connection took the session. Otherwise we
+// reconnect.
 static void take_bye(struct model *model, const struct response *response)
 {
     const struct bye_response *bye = &response->as.bye;
     bool is_final = !*model->reconnect.token ||
                     strcmp(bye->reason, bye_terms[BYE_RESUMED].word) == 0 ||
+                    strcmp(bye->reason, bye_terms[BYE_BANNED].word) == 0 ||
                     strcmp(bye->reason, bye_terms[BYE_QUIT].word) == 0;
     if (!is_final) {
         show_message(model, response);
@@ -280,7 +283,10 @@ static void take_message(struct model *model, const struct response *response, i
     const union response_body *as = &response->as;
     switch (response->type) {
     case RESPONSE_HELLO:
-        take_hello(model, &as->hello);
+        take_hello(model, &as->hello, now);
+        break;
+    case RESPONSE_ANNOUNCEMENT:
+        tell_operator_news(model, response, now);
         break;
     case RESPONSE_BEST:
     case RESPONSE_SAVED:
@@ -313,7 +319,7 @@ static void take_message(struct model *model, const struct response *response, i
         take_room(model, response, now);
         break;
     case RESPONSE_COUNTDOWN:
-        change_scene(model);
+        model_change_scene(model);
         feed_drop(&model->feed, FEED_VERDICT);
         break;
     case RESPONSE_RESULTS:
@@ -343,12 +349,14 @@ static void announce_lost_session(struct model *model)
     else if (*model->rejoin.room)
         model_tell_loss(model, "* The server no longer had your session, so you joined afresh.");
     if (model_scene(model) != SCENE_BOARD || game->is_race)
-        change_scene(model);
+        model_change_scene(model);
 }
 
 // False for a message that no part of the model has asked for on its own account.
 static bool take_awaited_reply(struct model *model, const struct response *response, int64_t now)
 {
+    if (erasure_receive(model, response))
+        return true;
     if (!identity_receive(&model->identity, response, &model->reconnect, &model->feed))
         return game_take_history(&model->game, response, now) ||
                rejoin_retry_join(model, response, now);
@@ -370,12 +378,21 @@ static void notice_recovery(struct model *model, const struct response *response
         game_end_stall(&model->game);
 }
 
+// A server that is still draining says so again.
+static void begin_link(struct model *model)
+{
+    feed_drop(&model->feed, FEED_OUTAGE);
+    if (model->is_draining)
+        model->banner.text[0] = '\0';
+    model->is_draining = false;
+    model->game.is_unheard = true;
+    erasure_check(model);
+}
+
 void receive_response(struct model *model, const struct response *response, int64_t now)
 {
-    if (response->type == RESPONSE_WELCOME) {
-        feed_drop(&model->feed, FEED_OUTAGE);
-        model->game.is_unheard = true;
-    }
+    if (response->type == RESPONSE_WELCOME)
+        begin_link(model);
     enum reconnect_event event = reconnect_receive(&model->reconnect, response, now);
     bool is_in_session = event == RECONNECT_NOTHING || event == RECONNECT_OWN_MESSAGE;
     if (is_in_session && restore_receive(model, response, now))
@@ -385,7 +402,7 @@ void receive_response(struct model *model, const struct response *response, int6
         announce_lost_session(model);
         // fall through
     case RECONNECT_BEGUN:
-        set_player(model, model->reconnect.spare_name);
+        model_set_player(model, model->reconnect.spare_name);
         rejoin_new_session(model, now);
         break;
     case RECONNECT_RESUMED:

@@ -100,6 +100,8 @@ enum reconnect_event reconnect_receive(struct reconnect *reconnect, const struct
         reconnect->has_stopped = strcmp(response->as.bye.reason, bye_terms[BYE_SHUTDOWN].word) == 0;
     if (response->type == RESPONSE_HELLO)
         snprintf(reconnect->token, sizeof reconnect->token, "%s", response->as.hello.token);
+    if (response->type == RESPONSE_ERASED)
+        snprintf(reconnect->token, sizeof reconnect->token, "%s", response->as.erased.token);
     if (response->type == RESPONSE_ERROR && response_has_id(response, resume_id))
         return response_is_busy(response) ? put_off_resume(reconnect, now)
                                           : go_online(reconnect, RECONNECT_FORGOTTEN);

@@ -114,6 +114,11 @@ static void list_browsing(struct legend *legend, const struct model *model, int6
 
 static void list_answers(struct legend *legend, enum question_kind kind)
 {
+    if (kind == QUESTION_ERASE) {
+        add(legend, "y", "erase for good");
+        add(legend, "n", "keep my data");
+        return;
+    }
     add(legend, "y", kind == QUESTION_UNKNOWN_KEY ? "use it anyway" : "yes");
     if (kind == QUESTION_SEAT)
         add(legend, "w", "watch");

@@ -166,7 +166,9 @@ void room_view_draw(struct model *model, int64_t now, struct area area, struct s
     struct area filled = {top, area_centre(area, TEXT_COLS), area.rows - spare, TEXT_COLS};
     if (frame)
         confetti_draw(area, filled, frame, canvas);
-    if (!stage->is_roomy && *model->feed.lines[0])
+    if (model->is_draining)
+        buffer_add_text(&stage->message, "No new race will start: the server is about to stop.");
+    else if (!stage->is_roomy && *model->feed.lines[0])
         buffer_add_text(&stage->message, model->feed.lines[0]);
     else
         describe_wait(model, stage);

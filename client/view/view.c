@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+#include "client/view/banner_view.h"
 #include "client/view/legend.h"
 #include "client/view/panel_view.h"
 #include "client/view/play_view.h"
@@ -21,7 +22,8 @@ enum {
 bool view_is_moving(const struct model *model, int64_t now)
 {
     enum scene scene = model_scene(model);
-    if (!reconnect_is_online(&model->reconnect) || now < model->guarded_until)
+    if (!reconnect_is_online(&model->reconnect) || now < model->guarded_until ||
+        banner_is_shown(&model->banner, now))
         return true;
     if (model_is_browsing(model))
         return model->replay.start && replay_is_running(&model->replay, now);
@@ -118,7 +120,9 @@ static void describe_outage(const struct model *model, int64_t now, struct buffe
         buffer_add_text(text, "Waiting for the servers.");
     else
         buffer_add_text(text, "Offline. Reconnecting...");
-    if (model->reconnect.has_stopped && room_is_joined(&model->room))
+    if (model->identity.is_erasing)
+        buffer_add_text(text, " Your data may not be erased yet.");
+    else if (model->reconnect.has_stopped && room_is_joined(&model->room))
         buffer_add_text(text, " The server stopped, which ends any race.");
     else if (model_scene(model) == SCENE_BOARD && !game_is_over(&model->game) &&
              !model_is_browsing(model))
@@ -200,6 +204,15 @@ static void draw_message(const struct model *model, int64_t now, struct stage *s
     buffer_free(&alert);
 }
 
+// It takes the title's row or, without one, the legend's. So it never covers or moves a board.
+static void draw_banner(const struct model *model, int64_t now, bool has_title,
+                        struct canvas *canvas)
+{
+    bool is_legend_needed = model->prompt.is_open || model->question.kind != QUESTION_NONE;
+    if (has_title || !is_legend_needed)
+        banner_draw(&model->banner, now, has_title ? 0 : canvas->rows - 1, canvas);
+}
+
 void view_draw(struct model *model, int64_t now, struct board_view *board, struct canvas *canvas)
 {
     struct area whole = canvas_whole(canvas);
@@ -208,6 +221,7 @@ void view_draw(struct model *model, int64_t now, struct board_view *board, struc
     if (model_shows_popup(model)) {
         panel_view_draw(&model->popup, (struct area){0, 0, whole.rows - 1, whole.cols}, canvas);
         legend_draw(model, now, canvas);
+        draw_banner(model, now, false, canvas);
         return;
     }
     if (model->replay.start)
@@ -228,5 +242,6 @@ void view_draw(struct model *model, int64_t now, struct board_view *board, struc
         draw_title(model, canvas);
         draw_feed(&model->feed, stage.feed, canvas);
     }
+    draw_banner(model, now, stage.is_roomy, canvas);
     buffer_free(&stage.message);
 }

@@ -7,7 +7,7 @@ foreach name : ['keys', 'model', 'options']
   test('client-' + name, program)
 endforeach
 
-foreach name : ['drops', 'keeping']
+foreach name : ['drops', 'keeping', 'operator']
   program = executable(
     'test-client-' + name,
     'test_' + name + '.c',

@@ -1,0 +1,78 @@
+#include "client/state/erasure.h"
+
+#include "common/short_text.h"
+
+static const char erase_id[] = "erase";
+static const char check_id[] = "erased?";
+
+bool erasure_ask(struct model *model)
+{
+    struct request erase = {REQUEST_ERASE, {erase_id}, .as.erase.confirm = true};
+    if (!reconnect_send(&model->reconnect, &erase))
+        return REFUSE(&model->notice, ERROR_BUSY,
+                      "Nothing was erased. Try again once the server is back.");
+    model->identity.is_erasing = true;
+    return true;
+}
+
+// The answer comes before the session is back, and so before we could send the name or the game.
+void erasure_check(struct model *model)
+{
+    struct request whose = {REQUEST_WHOSE, {check_id}, .as.whose.key = model->identity.own.key};
+    if (model->identity.is_erasing)
+        request_write(&whose, &model->reconnect.outbox);
+}
+
+static void start_again(struct model *model, bool is_by_operator)
+{
+    identity_forget(&model->identity);
+    game_forget(&model->game);
+    model->game.takeback_until = 0;
+    model->game.spent_daily = (struct phrase){0};
+    room_clear(&model->room);
+    model_change_scene(model);
+    model->rejoin = (struct rejoin){0};
+    model->prompt = (struct prompt){0};
+    model->feed = (struct feed){0};
+    // A small window has no feed, so this is a notice too.
+    problem_set(&model->notice, ERROR_NOT_FOUND, "%s has erased your name and records.",
+                is_by_operator ? "The operator" : "The server");
+    feed_add(&model->feed, short_text("* %s Your key is forgotten, and you are a new player.",
+                                      model->notice.message)
+                               .text);
+    // A session that is still resuming is greeted once it is back.
+    if (reconnect_is_online(&model->reconnect)) {
+        model->reconnect.repeat.length = 0;
+        identity_greet(&model->identity, &model->reconnect);
+    }
+}
+
+static void take_check(struct model *model, const struct response *response)
+{
+    if (response->type != RESPONSE_WHOSE) {
+        model->identity.own.name[0] = '\0'; // If it is erased, we must not send it back.
+        feed_add(&model->feed, "* Your data may not be erased. To be sure, type /erase again.");
+    } else if (response->as.whose.known) {
+        feed_add(&model->feed,
+                 "* Your data is not erased, as the connection dropped first. Type /erase again.");
+    } else {
+        start_again(model, false);
+    }
+}
+
+bool erasure_receive(struct model *model, const struct response *response)
+{
+    if (response->type == RESPONSE_ERASED) {
+        model_set_player(model, response->as.erased.player);
+        start_again(model, response->as.erased.by_operator);
+    } else if (response_has_id(response, check_id)) {
+        take_check(model, response);
+    } else if (response->type == RESPONSE_ERROR && response_has_id(response, erase_id)) {
+        problem_set(&model->notice, ERROR_NOT_ALLOWED, "Nothing was erased. %s",
+                    response->as.error.message);
+    } else {
+        return false;
+    }
+    model->identity.is_erasing = false;
+    return true;
+}
