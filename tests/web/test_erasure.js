@@ -15,7 +15,7 @@ const ERASED = { type: "erased", player: "guest-2", token: "secret" };
 
 const agree = async () => "yes";
 const newStore = () => new TabStore({ now: () => 0, date: () => 0 });
-const stored = () => JSON.stringify([localStorage, sessionStorage]);
+const stored = () => JSON.stringify([globalThis.localStorage, globalThis.sessionStorage]);
 
 beforeEach(() => {
   ["localStorage", "sessionStorage"].forEach(clearStorage);
