@@ -18,6 +18,14 @@ struct outcome outcome_of(const struct recap_response *win)
     return outcome;
 }
 
+static const char *warning_for(const struct unsaved_response *unsaved)
+{
+    if (unsaved->reason && strcmp(unsaved->reason, UNSAVED_BUDGET) == 0)
+        return "Not kept: your address has stored all that it may in a day.";
+    return unsaved->lost ? "Lost: the server could not keep this solve."
+                         : "Not saved yet. The server keeps trying.";
+}
+
 bool outcome_receive(struct outcome *outcome, const struct response *response)
 {
     const union response_body *as = &response->as;
@@ -26,8 +34,7 @@ bool outcome_receive(struct outcome *outcome, const struct response *response)
         outcome->is_shortest = as->best.shortest;
     } else if (response->type == RESPONSE_UNSAVED &&
                strcmp(as->unsaved.result, outcome->result) == 0) {
-        outcome->warning = as->unsaved.lost ? "Lost: the server could not keep this solve."
-                                            : "Not saved yet. The server keeps trying.";
+        outcome->warning = warning_for(&as->unsaved);
     } else if (response->type == RESPONSE_SAVED && strcmp(as->saved.result, outcome->result) == 0) {
         outcome->warning = NULL;
         outcome->is_saved = true;

@@ -161,6 +161,10 @@ static void a_spent_budget_is_named_as_the_cause(void **state)
     struct hello_response hello = {"ada", "token", .name = "ada", .note = "Not stored."};
     tell(world, (struct response){RESPONSE_HELLO, .as.hello = hello});
     assert_true(screen_has(world, 24, 80, "Not stored."));
+    enter(world, "/new 1 2/0 3\r3");
+    strcpy(world->model.game.outcome.result, "r1");
+    tell(world, (struct response){RESPONSE_UNSAVED, .as.unsaved = {"r1", true, UNSAVED_BUDGET}});
+    assert_true(screen_has(world, 24, 80, "Not kept: your address has stored all"));
     world_close(world);
 }
 

@@ -46,9 +46,9 @@ test("a spent budget is named as the cause", async () => {
   const unsaved = { type: "unsaved", result: "r1", lost: true, reason: "budget" };
   tab.session.game.outcome = { result: "r1" };
   tab.tell(unsaved);
-  assert.match(rankingText(tab.session.game.outcome), /^This solve is not kept: your network/);
+  assert.match(rankingText(tab.session.game.outcome), /^This solve is not kept: your address/);
   tab.tell({ ...unsaved, result: "r0" });
-  assert.match(tab.session.memory.loss, /^An earlier solve is not kept: your network/);
+  assert.match(tab.session.memory.loss, /^An earlier solve is not kept: your address/);
   tab.tell({ ...HELLO, note: "Not stored." });
   assert.deepEqual(tab.notices, ["Not stored."]);
 });

@@ -6,7 +6,7 @@ import { formatDuration } from "./words.js";
 
 /** @import {Outcome, Receipt} from "./game.js" */
 
-const OVER_BUDGET = "your network has stored all that it may here in a day.";
+const OVER_BUDGET = "your address has stored all that it may in a day.";
 
 /** @param {Outcome} outcome */
 function rankLine({ fastest, shortest, reason, totalMs = 0, assisted }) {
