@@ -12,7 +12,7 @@ void relay_init(struct relay *relay, struct net *net, struct leases *leases,
         .leases = leases,
         .peers = {.node = leases->node},
         .forwarded = {.net = net, .peers = &relay->peers, .tokens = tokens},
-        .remote = {.net = net, .peers = &relay->peers, .tokens = tokens},
+        .remote = {.net = net, .peers = &relay->peers, .leases = leases, .tokens = tokens},
         .output = {.peers = &relay->peers, .hub = net->hub},
         .router = {.node = leases->node, .leases = leases, .forwarded = &relay->forwarded},
     };
@@ -34,7 +34,7 @@ void relay_receive_batch(struct relay *relay, struct varint_reader *batch)
     struct peer *peer = peers_find_or_add(&relay->peers, sender.text);
     for (struct frame frame; batch_read_frame(batch, &frame);) {
         if (frame.kind < FRAME_SEND)
-            remote_take_frame(&relay->remote, relay->leases, peer, &frame);
+            remote_take_frame(&relay->remote, peer, &frame);
         else
             forwarded_take_frame(&relay->forwarded, peer, &frame);
     }

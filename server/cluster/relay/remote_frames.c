@@ -87,8 +87,7 @@ static bool is_misrouted(const struct leases *leases, const struct request *requ
     return !is_ours;
 }
 
-static void take_line(struct remote_player *player, const struct leases *leases,
-                      struct varint_reader *body)
+static void serve_line(struct remote_player *player, struct varint_reader *body)
 {
     struct net *net = player->players->net;
     uint64_t condition = varint_read(body, UINT64_MAX);
@@ -101,7 +100,7 @@ static void take_line(struct remote_player *player, const struct leases *leases,
     if (kind == LINE_BLANK) {
         endpoint_serve(&player->endpoint, net->hub, NULL, clock_now());
     } else if (!line_decode(kind, body->bytes, body->length, &net->arena, &request, &problem) ||
-               is_misrouted(leases, &request, condition)) {
+               is_misrouted(player->players->leases, &request, condition)) {
         player->owes_done = false;
         peer_post(player->peer, FRAME_REROUTE, player->id, NULL);
     } else {
@@ -113,8 +112,32 @@ static void take_line(struct remote_player *player, const struct leases *leases,
     arena_reset(&net->arena);
 }
 
-void remote_take_frame(struct remote_players *players, const struct leases *leases,
-                       struct peer *peer, struct frame *frame)
+static void take_turn(struct turn *turn)
+{
+    struct remote_player *player = CONTAINER_OF(turn, struct remote_player, turn);
+    struct varint_reader body = varint_reader_of(&player->waiting_line);
+    if (player->endpoint.link.session)
+        serve_line(player, &body);
+    buffer_free(&player->waiting_line);
+    remote_mark_for_review(player);
+}
+
+// A relayed line takes its turn on the loop like any other, under its player's own address.
+static void take_line(struct remote_player *player, struct varint_reader *body)
+{
+    struct turns *turns = &player->players->net->turns;
+    uint64_t now = uv_hrtime();
+    turns_join(turns, &player->turn, player->endpoint.link.address, take_turn);
+    if (turns_have_time(turns, now)) {
+        serve_line(player, body);
+        turn_charge(&player->turn, now);
+    } else {
+        buffer_add(&player->waiting_line, body->bytes, body->length);
+        turn_set_waiting(&player->turn, body->length > 0);
+    }
+}
+
+void remote_take_frame(struct remote_players *players, struct peer *peer, struct frame *frame)
 {
     struct remote_player *player = remote_find(players, peer, frame->id);
     if (!player) {
@@ -132,6 +155,6 @@ void remote_take_frame(struct remote_players *players, const struct leases *leas
     else if (frame->kind == FRAME_RECALL)
         player->is_recalled = true;
     else if (frame->kind == FRAME_LINE && player->endpoint.link.session &&
-             !(player->endpoint.link.holds & HOLD_FOR_REPLY))
-        take_line(player, leases, &frame->body);
+             !(player->endpoint.link.holds & HOLD_FOR_REPLY) && player->waiting_line.length == 0)
+        take_line(player, &frame->body);
 }

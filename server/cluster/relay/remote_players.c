@@ -56,6 +56,8 @@ void remote_remove(struct remote_player *player)
     index_remove(&players->by_id, &player->by_id);
     LIST_REMOVE(player, in_peer);
     players->count--;
+    turn_leave(&player->turn);
+    buffer_free(&player->waiting_line);
     free(player);
 }
 
@@ -78,7 +80,8 @@ static void review(struct remote_player *player)
         remote_remove(player);
         return;
     }
-    if (link->holds) // the hub wakes the link when it lifts the hold
+    // There is another review when the hold is lifted, or the line has had its turn.
+    if (link->holds || player->waiting_line.length > 0)
         return;
 
     if (player->owes_done)

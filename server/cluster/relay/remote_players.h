@@ -2,6 +2,7 @@
 // each is a link like any other.
 #pragma once
 
+#include "server/cluster/directory/leases.h"
 #include "server/cluster/directory/tokens.h"
 #include "server/cluster/relay/peers.h"
 #include "server/net/endpoint.h"
@@ -15,6 +16,8 @@ struct remote_player {
     struct index_entry by_id;
     LIST_ENTRY(remote_player) in_peer;
     TAILQ_ENTRY(remote_player) in_review;
+    struct turn turn;
+    struct buffer waiting_line; // the body of a FRAME_LINE that awaits its turn
     bool needs_review;
     bool is_deaf;     // what the hub sends just now is dropped
     bool owes_done;   // a line is being served
@@ -25,6 +28,7 @@ struct remote_player {
 struct remote_players {
     struct net *net;
     struct peers *peers;
+    const struct leases *leases;
     const struct tokens *tokens;
     struct index by_id;
     TAILQ_HEAD(, remote_player) to_review;
