@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
+#include "common/render.h"
 #include "server/banner.h"
 #include "server/cluster/cluster.h"
 #include "server/net/line_dialect.h"
@@ -78,11 +79,12 @@ static void on_signal(uv_signal_t *handle, int number)
 static bool start(struct server *server, uv_loop_t *loop, const struct options *options)
 {
     server->solver = solver_pool_create(loop);
-    struct hub_services services = {.solver = solver_pool_runner(server->solver),
-                                    .offers_solver = !options->no_solver,
-                                    .store = store_runner(server->store),
-                                    .budget.daily_bytes = (int64_t)options->max_daily_mb << 20};
-    admission_own_addresses(services.budget.exempt);
+    struct hub_services services = {
+        .solver = solver_pool_runner(server->solver),
+        .offers_solver = !options->no_solver,
+        .store = store_runner(server->store),
+        .disk_budget = {(int64_t)options->max_daily_mb << 20, MS_A_DAY}};
+    admission_own_addresses(services.disk_budget.exempt);
     server->net = net_create(loop, options->limits, &services);
     solver_pool_serve(server->solver, server->net->hub);
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {

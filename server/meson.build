@@ -1,5 +1,6 @@
 game_lib = static_library(
   'game',
+  'game/base/budget.c',
   'game/base/observer.c',
   'game/base/secret.c',
   'game/base/send.c',
@@ -22,7 +23,6 @@ game_lib = static_library(
   'game/player/token.c',
   'game/player/win.c',
   'game/reclaim.c',
-  'game/records/budget.c',
   'game/records/give_up.c',
   'game/records/outcome.c',
   'game/records/queries.c',

@@ -14,6 +14,9 @@ enum {
     ALARMS_A_TICK = 32
 };
 
+// One address's long games may carry this many moves a second to other machines.
+static const struct budget_limit travel_limit = {.amount = 500000, .period_ms = 1000};
+
 static void submit_for_bot(void *hub, struct session *session, const struct request *request)
 {
     dispatch_request(hub, session, request);
@@ -30,16 +33,17 @@ struct hub *hub_create(const struct effects *effects, const struct hub_services 
                                 .daily_secret = services->store.daily_secret};
     hub->sessions.runtime = runtime;
     away_list_init(&hub->away, runtime);
+    budget_init(&hub->travel_budget, runtime, travel_limit);
 
     solver_queue_init(&hub->solver, runtime, services->solver);
     hub->offers_solver = services->offers_solver;
     hub->pars = (struct pars){.runtime = runtime, .solver = &hub->solver};
     hub->raced_boards.runtime = runtime;
 
-    budget_init(&hub->budget, runtime, services->budget);
-    saves_init(&hub->saves, &hub->sessions, &hub->budget, services->store);
+    budget_init(&hub->disk_budget, runtime, services->disk_budget);
+    saves_init(&hub->saves, &hub->sessions, &hub->disk_budget, services->store);
     hub->updates =
-        (struct updates){.runtime = runtime, .budget = &hub->budget, .store = services->store};
+        (struct updates){.runtime = runtime, .budget = &hub->disk_budget, .store = services->store};
     hub->queries = (struct queries){.sessions = &hub->sessions, .store = services->store};
 
     hub->rooms = (struct rooms){runtime, &hub->sessions, &hub->updates};
@@ -69,7 +73,8 @@ void hub_destroy(struct hub *hub)
         lifecycle_end(hub, away_first_to_go(&hub->away));
     raced_boards_forget_elsewhere(&hub->raced_boards);
     pars_free(&hub->pars);
-    budget_free(&hub->budget);
+    budget_free(&hub->disk_budget);
+    budget_free(&hub->travel_budget);
     alarms_free(&hub->runtime.alarms);
     free(hub->runtime.audience.links);
     free(hub);

@@ -4,9 +4,9 @@
 #pragma once
 
 #include "protocol/messages/request.h"
+#include "server/game/base/budget.h"
 #include "server/game/base/link.h"
 #include "server/game/player/snapshot.h"
-#include "server/game/records/budget.h"
 #include "server/game/records/store_task.h"
 #include "server/game/solver/job.h"
 
@@ -15,9 +15,9 @@ struct hub;
 // The slow work that is done off the loop.
 struct hub_services {
     struct job_runner solver;
-    bool offers_solver;        // Players may ask for hints. Bots use the solver regardless.
-    struct store_runner store; // It is all zero in a build that keeps no records.
-    struct budget_limit budget;
+    bool offers_solver;              // Players may ask for hints. Bots use the solver regardless.
+    struct store_runner store;       // It is all zero in a build that keeps no records.
+    struct budget_limit disk_budget; // It is counted in bytes.
 };
 
 struct hub *hub_create(const struct effects *effects, const struct hub_services *services);

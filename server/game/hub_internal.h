@@ -11,13 +11,14 @@ struct hub {
     struct runtime runtime;
     struct sessions sessions;
     struct away_list away;
+    struct budget travel_budget;
 
     struct solver_queue solver;
     bool offers_solver;
     struct pars pars;
     struct raced_boards raced_boards;
 
-    struct budget budget;
+    struct budget disk_budget;
     struct saves saves;
     struct updates updates;
     struct queries queries;

@@ -273,6 +273,13 @@ void lifecycle_leave_room(struct hub *hub, struct session *session, const char *
 struct snapshot lifecycle_depart(struct hub *hub, struct session *session)
 {
     lifecycle_leave_room(hub, session, "left", NULL);
+    // Long games that went to and fro could otherwise hold up both machines, and fill Redis.
+    int64_t moves = session->attempt && attempt_history(session->attempt)
+                        ? attempt_move_count(session->attempt)
+                        : 0;
+    if (moves > HISTORY_ALWAYS_KEPT_MOVES &&
+        !budget_spend(&hub->travel_budget, session->address, moves))
+        attempt_forget_moves(session->attempt);
     struct snapshot snapshot = snapshot_for_travel(&hub->sessions, session);
     // The attempt goes on elsewhere, so it must not be saved here as given up.
     if (session->attempt)

@@ -13,6 +13,7 @@ from records import listed, solve
 
 GREEDY_ADDRESS = "127.0.0.2"
 BYSTANDER_ADDRESS = "127.0.0.3"
+DEEP_SHUFFLE = {"type": "new", "size": 32, "shuffle": 100_000}
 
 
 def lines(*requests):
@@ -38,6 +39,7 @@ class Greedy:
         self.port = port
         self.sockets = []
         self.pressing = selectors.DefaultSelector()
+        self.heard_bytes = 0
         self.is_done = False
         self.thread = threading.Thread(target=self.press)
 
@@ -73,7 +75,7 @@ class Greedy:
         while not self.is_done:
             for key, events in self.pressing.select(0.1):
                 if events & selectors.EVENT_READ:
-                    key.fileobj.recv(1 << 20)
+                    self.heard_bytes += len(key.fileobj.recv(1 << 20))
                 if events & selectors.EVENT_WRITE:
                     key.data.extend(b"" if key.data else self.again)
                     del key.data[: key.fileobj.send(key.data)]
@@ -117,7 +119,7 @@ def long_replays(greedy):
 
 
 def deep_shuffles(greedy):
-    greedy.keep_asking(250, [], {"type": "new", "size": 32, "shuffle": 100_000})
+    greedy.keep_asking(250, [], DEEP_SHUFFLE)
 
 
 def padded_solves(greedy):

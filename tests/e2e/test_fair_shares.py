@@ -3,6 +3,7 @@
 import pytest
 
 import greedy as cases
+from cluster import join, node_fixture, redis_fixture  # noqa: F401
 from greedy import BYSTANDER_ADDRESS, GREEDY_ADDRESS, Bystander, Greedy, long_game
 from records import solve
 
@@ -28,6 +29,27 @@ def test_a_bystander_plays_on(start_server, greedy_of, case):
     bystander = Bystander(server.port)
     case(greedy_of(server))
     bystander.play_on()
+
+
+@pytest.mark.parametrize(
+    "first, again",
+    [
+        ([{"type": "join", "room": "den", "watch": True}], [cases.DEEP_SHUFFLE]),
+        (long_game(32, 180_000, solves=False), [{"type": "join", "room": "den"}, {"type": "leave"}]),
+    ],
+    ids=["relayed deep shuffles", "long games that go to and fro"],
+)
+def test_a_node_keeps_its_rooms_beside_a_greedy_client_of_another(node, greedy_of, first, again):
+    home, other = node("home"), node("other")
+    friend = other.connect(source=BYSTANDER_ADDRESS)
+    for player in (home.connect(), friend):
+        join(player, "den")
+    greedy = greedy_of(other)
+    greedy.keep_asking(250, first, *again)
+    while greedy.heard_bytes < 2_000_000:
+        assert friend.ask("room")["room"] == "den"
+        friend.events.clear()
+    assert "warning" not in home.logged() + other.logged()
 
 
 def test_the_budget_stops_one_address_before_the_disk_is_full(start_server, greedy_of):

@@ -58,7 +58,7 @@ static void solve_at_length(struct stage *stage, struct actor *actor, int thousa
 static void a_budget_comes_back_a_day_after_its_first_use(void **state)
 {
     struct stage *stage = *state;
-    hub_of(stage)->budget.limit.daily_bytes = 1;
+    hub_of(stage)->disk_budget.limit = (struct budget_limit){1, MS_A_DAY};
     struct actor *greedy = arrive(stage, 'g', 0);
     solve_at_length(stage, greedy, 0);
     assert_true(has_heard(greedy, "\"saved\""));
@@ -100,6 +100,19 @@ static void a_session_that_leaves_and_returns_counts_only_its_own_unsaved_result
     stage_settle(stage);
     assert_true(has_heard(actor, "\"saved\""));
     assert_int_equal(actor->endpoint.link.session->unsaved_results, 0);
+}
+
+static void only_so_many_moves_a_second_travel_for_one_address(void **state)
+{
+    struct stage *stage = *state;
+    struct actor *actors[8];
+    for (int i = 0; i < 8; i++) {
+        actors[i] = arrive(stage, i < 7 ? 'g' : 'b', i);
+        solve_at_length(stage, actors[i], 99);
+        stage_travel(stage, actors[i]);
+        const struct attempt *attempt = actors[i]->endpoint.link.session->attempt;
+        assert_int_equal(attempt_move_count(attempt), i == 6 ? 0 : 99001);
+    }
 }
 
 static void a_query_waits_behind_one_of_another_address_at_most(void **state)
@@ -205,6 +218,7 @@ int main(void)
         TEST(a_budget_comes_back_a_day_after_its_first_use),
         TEST(results_that_wait_for_the_disk_leave_space_for_another_address),
         TEST(a_session_that_leaves_and_returns_counts_only_its_own_unsaved_results),
+        TEST(only_so_many_moves_a_second_travel_for_one_address),
         TEST(a_query_waits_behind_one_of_another_address_at_most),
         TEST(a_full_solver_makes_space_and_goes_round_by_address),
         TEST(a_ghost_of_one_long_request_moves_in_bursts),

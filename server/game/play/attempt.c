@@ -43,10 +43,10 @@ static void follow_plan(struct path *plan, enum direction made)
     plan->length = is_followed ? plan->length - 1 : 0;
 }
 
-static void forget_moves(struct history *history)
+void attempt_forget_moves(struct attempt *attempt)
 {
-    history_free(history);
-    CONTAINER_OF(history, struct attempt, history)->facts.is_too_long = true;
+    history_free(&attempt->history);
+    attempt->facts.is_too_long = true;
 }
 
 static void keep_moves(struct attempt *attempt, const struct path *made, int64_t now)
@@ -54,9 +54,9 @@ static void keep_moves(struct attempt *attempt, const struct path *made, int64_t
     struct history *history = &attempt->history;
     if (!attempt->facts.is_too_long && !history_add(history, (size_t)attempt->moves, made,
                                                     attempt->board, now - attempt->dealt_at))
-        forget_moves(history);
+        attempt_forget_moves(attempt);
     while ((history = history_first_to_go(attempt->history.pool)))
-        forget_moves(history);
+        attempt_forget_moves(CONTAINER_OF(history, struct attempt, history));
 }
 
 void attempt_note_moves(struct attempt *attempt, const struct path *made, int64_t now)

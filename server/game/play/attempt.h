@@ -26,6 +26,8 @@ void attempt_set_plan(struct attempt *attempt, const struct path *solution);
 // Returns false if there is no plan.
 bool attempt_planned_move(const struct attempt *attempt, enum direction *direction);
 
+// Play goes on as if it had become too long to keep.
+void attempt_forget_moves(struct attempt *attempt);
 // The memory of its moves counts against this address.
 void attempt_set_address(struct attempt *attempt, uint64_t address);
 void attempt_bar_from_ranking(struct attempt *attempt, enum unranked reason);

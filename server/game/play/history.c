@@ -4,8 +4,6 @@
 
 enum {
     POOL_MAX_MOVES = 64 * 1024 * 1024,
-    // A history this short is left out of the pool, so it is never taken away.
-    ALWAYS_KEPT_MOVES = 2000,
     SMALLEST_LIMIT = 10000,
 };
 
@@ -25,7 +23,7 @@ bool history_add(struct history *history, size_t count, const struct path *made,
     if (length > history->capacity) {
         history->capacity = length + length / 2 + 16;
         history->moves = memory_resize(history->moves, history->capacity * sizeof *history->moves);
-        if (length > ALWAYS_KEPT_MOVES)
+        if (length > HISTORY_ALWAYS_KEPT_MOVES)
             shares_take(history->pool, &history->portion, history->address,
                         (int64_t)history->capacity);
     }

@@ -7,7 +7,9 @@
 #include "protocol/messages/values.h"
 
 enum {
-    HISTORY_MAX_MS = (1 << 30) - 1
+    HISTORY_MAX_MS = (1 << 30) - 1,
+    // A history this short is left out of the pool, and is never taken away.
+    HISTORY_ALWAYS_KEPT_MOVES = 2000,
 };
 
 struct timed_move {

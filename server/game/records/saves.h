@@ -1,8 +1,8 @@
 // Sends results to the store, and tells players what became of them.
 #pragma once
 
+#include "server/game/base/budget.h"
 #include "server/game/player/session.h"
-#include "server/game/records/budget.h"
 #include "server/game/records/store_task.h"
 
 struct saves {

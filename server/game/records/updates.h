@@ -4,8 +4,8 @@
 // other, so that however fast someone changes a thing, it costs one write at a time.
 #pragma once
 
+#include "server/game/base/budget.h"
 #include "server/game/player/player.h"
-#include "server/game/records/budget.h"
 #include "server/game/records/store_task.h"
 
 struct updates {

@@ -167,7 +167,7 @@ bool answer_setup(const struct call *call, struct store_task *task)
                       MAX_KEPT_BY_PLAYER);
     if (task->as.kept.in_all >= MAX_KEPT)
         return REFUSE(call->problem, ERROR_BUSY, "This server cannot keep any more rooms.");
-    if (!budget_spend(&call->hub->budget, call->session->address, KEPT_ROOM_BYTES))
+    if (!budget_spend(&call->hub->disk_budget, call->session->address, KEPT_ROOM_BYTES))
         return REFUSE(call->problem, ERROR_BUSY,
                       "Your address has stored all that it may in a day. Keep this room tomorrow.");
     carry_out(call);
