@@ -1,11 +1,15 @@
 """Whatever one address takes, someone at another plays on. The benchmark times the same cases."""
 
+import re
+import statistics
+
 import pytest
 
 import greedy as cases
 from cluster import join, node_fixture, redis_fixture  # noqa: F401
 from greedy import BYSTANDER_ADDRESS, GREEDY_ADDRESS, Bystander, Greedy, long_game
 from records import solve
+from websocket import fetch
 
 
 @pytest.fixture(name="greedy_of")
@@ -31,21 +35,37 @@ def test_a_bystander_plays_on(start_server, greedy_of, case):
     bystander.play_on()
 
 
-@pytest.mark.parametrize(
-    "first, again",
-    [
-        ([{"type": "join", "room": "den", "watch": True}], [cases.DEEP_SHUFFLE]),
-        (long_game(32, 180_000, solves=False), [{"type": "join", "room": "den"}, {"type": "leave"}]),
-    ],
-    ids=["relayed deep shuffles", "long games that go to and fro"],
-)
-def test_a_node_keeps_its_rooms_beside_a_greedy_client_of_another(node, greedy_of, first, again):
+def deals_between_two_requests(server):
+    """How many of the greedy client's deals a request of ours typically has to wait for."""
+    counts = set()
+    while len(counts) < 20:
+        counts.add(int(re.search(r'request="new"} (\d+)', fetch(server, "/metrics")[1])[1]))
+    counts = sorted(counts)
+    return statistics.median(later - earlier for earlier, later in zip(counts, counts[1:]))
+
+
+def test_a_bystander_does_not_wait_for_each_of_250_connections(server, greedy_of):
+    cases.deep_shuffles(greedy_of(server))
+    assert deals_between_two_requests(server) < 50
+
+
+def test_nor_when_their_requests_are_relayed(node, greedy_of):
+    home, other = node("home"), node("other")
+    for player in (home.connect(), other.connect()):
+        join(player, "den")
+    watch = {"type": "join", "room": "den", "watch": True}
+    greedy_of(other).keep_asking(250, [watch], cases.DEEP_SHUFFLE)
+    assert deals_between_two_requests(home) < 50
+
+
+def test_long_games_that_go_to_and_fro_do_not_cut_a_node_off(node, greedy_of):
     home, other = node("home"), node("other")
     friend = other.connect(source=BYSTANDER_ADDRESS)
     for player in (home.connect(), friend):
         join(player, "den")
     greedy = greedy_of(other)
-    greedy.keep_asking(250, first, *again)
+    to_and_fro = [{"type": "join", "room": "den"}, {"type": "leave"}]
+    greedy.keep_asking(250, long_game(32, 180_000, solves=False), *to_and_fro)
     while greedy.heard_bytes < 2_000_000:
         assert friend.ask("room")["room"] == "den"
         friend.events.clear()
