@@ -167,20 +167,25 @@ static void schedule_move(struct bots *bots, struct bot *bot, int64_t rest_ms)
     alarm_set(&runtime->alarms, &bot->alarm, (int64_t)bot->moves_at, on_move_due, bots);
 }
 
+static void add_due_moves(const struct bot *ghost, int64_t now, struct path *path)
+{
+    const struct attempt *attempt = ghost->session->attempt;
+    const struct timed_move *next = ghost->replayed.history + attempt_move_count(attempt);
+    const struct timed_move *end = ghost->replayed.history + ghost->replayed.moves;
+    int64_t total_ms = attempt_total_ms(attempt, now);
+    for (; next < end && next->ms <= total_ms && path->length < BURST_MOVES; next++)
+        path_add(path, next->direction);
+}
+
 static void choose_moves(const struct bot *bot, int64_t now, struct path *path)
 {
-    const struct attempt *attempt = bot->session->attempt;
-    const struct result *replayed = &bot->replayed;
     enum direction direction = DIRECTION_UP;
-    if (attempt_is_over(attempt))
+    if (attempt_is_over(bot->session->attempt))
         return;
-    if (!replayed->history && attempt_planned_move(attempt, &direction))
+    if (bot->replayed.history)
+        add_due_moves(bot, now, path);
+    else if (attempt_planned_move(bot->session->attempt, &direction))
         path_add(path, direction);
-    for (int64_t i = attempt_move_count(attempt);
-         i < replayed->moves && replayed->history[i].ms <= attempt_total_ms(attempt, now) &&
-         path->length < BURST_MOVES;
-         i++)
-        path_add(path, replayed->history[i].direction);
 }
 
 static void on_move_due(struct alarm *alarm, void *context)
