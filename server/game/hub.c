@@ -3,9 +3,11 @@
 #include <stdlib.h>
 
 #include "server/game/lifecycle.h"
+#include "server/game/moderation.h"
 #include "server/game/reclaim.h"
 #include "server/game/reopen.h"
 #include "server/game/requests/dispatch.h"
+#include "server/game/requests/erase.h"
 #include "server/game/room/results.h"
 #include "server/game/room/room_saves.h"
 
@@ -45,7 +47,9 @@ struct hub *hub_create(const struct effects *effects, const struct hub_services 
     hub->updates =
         (struct updates){.runtime = runtime, .budget = &hub->disk_budget, .store = services->store};
     hub->queries = (struct queries){.sessions = &hub->sessions, .store = services->store};
+    rulebook_init(&hub->rulebook);
 
+    hub->announcements.sessions = &hub->sessions;
     hub->rooms = (struct rooms){runtime, &hub->sessions, &hub->updates};
     hub->lobby.runtime = runtime;
     hub->bots = (struct bots){.sessions = &hub->sessions,
@@ -72,6 +76,8 @@ void hub_destroy(struct hub *hub)
     while (hub->away.count > 0)
         lifecycle_end(hub, away_first_to_go(&hub->away));
     raced_boards_forget_elsewhere(&hub->raced_boards);
+    announcements_finish(&hub->announcements);
+    rulebook_free(&hub->rulebook);
     pars_free(&hub->pars);
     budget_free(&hub->disk_budget);
     budget_free(&hub->travel_budget);
@@ -100,7 +106,8 @@ static void tick_for(struct hub *hub, const struct link *link, int64_t now)
 void hub_request(struct hub *hub, struct link *link, const struct request *request, int64_t now)
 {
     tick_for(hub, link, now);
-    dispatch_request(hub, link->session, request);
+    if (link->session) // A link from a banned address never gets one.
+        dispatch_request(hub, link->session, request);
     tick_for(hub, link, now);
 }
 
@@ -165,6 +172,8 @@ void hub_store_done(struct hub *hub, struct store_task *task, int64_t now)
     hub->runtime.now = now;
     if (task->kind == STORE_SAVE) {
         saves_finish(&hub->saves, task);
+    } else if (task->kind == STORE_ERASE) {
+        erase_finish(hub, task);
     } else if (store_task_is_write(task)) {
         if (task->kind == STORE_SAVE_RACE && !task->has_failed)
             results_take_saved_race(&hub->rooms, task->as.race);
@@ -209,6 +218,7 @@ struct hub_census hub_census(const struct hub *hub)
                                .solver_queue = solver_queue_length(&hub->solver),
                                .unsaved_bytes = hub->saves.shares.held + hub->updates.shares.held,
                                .is_store_failing = hub->saves.is_failing,
+                               .is_draining = hub->referee.is_draining,
                                .solves = hub->solves,
                                .races = hub->referee.races};
 }
@@ -219,6 +229,7 @@ void hub_stop(struct hub *hub, int64_t now)
         hub_tick(hub, now);
     while (hub_deadline(hub) <= now);
     hub->solver.is_stopped = true;
+    announcements_finish(&hub->announcements);
     updates_stop(&hub->updates);
     struct room *room = NULL;
     LIST_FOREACH (room, &hub->rooms.all, in_all)
@@ -263,5 +274,5 @@ struct snapshot hub_depart(struct hub *hub, struct link *link, int64_t now)
 void hub_arrive(struct hub *hub, struct link *link, const struct snapshot *snapshot, int64_t now)
 {
     hub_tick(hub, now);
-    lifecycle_arrive(hub, link, snapshot);
+    moderation_admit(hub, link, snapshot);
 }

@@ -61,6 +61,7 @@ struct hub_census {
     int64_t solver_queue;
     int64_t unsaved_bytes;
     int64_t is_store_failing;
+    int64_t is_draining;
     // These two count from the start.
     int64_t solves;
     int64_t races;

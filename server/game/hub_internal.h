@@ -3,6 +3,8 @@
 #pragma once
 
 #include "server/game/records/queries.h"
+#include "server/game/records/rulebook.h"
+#include "server/game/room/announcements.h"
 #include "server/game/room/lobby.h"
 #include "server/game/room/referee.h"
 #include "server/game/solver/par.h"
@@ -22,11 +24,14 @@ struct hub {
     struct saves saves;
     struct updates updates;
     struct queries queries;
+    struct rulebook rulebook;
+    int erasures_under_way; // These are the ones that players have asked for.
 
     struct rooms rooms;
     struct bots bots;
     struct referee referee;
     struct lobby lobby;
+    struct announcements announcements;
 
     int64_t solves; // This counts every solve since the server started.
 };

@@ -4,6 +4,7 @@
 #include "server/game/player/token.h"
 #include "server/game/records/give_up.h"
 #include "server/game/room/members.h"
+#include "server/game/room/progress.h"
 #include "server/game/room/room_saves.h"
 #include "server/game/room/roster.h"
 #include "server/game/room/tally.h"
@@ -36,8 +37,18 @@ void lifecycle_close_link(struct hub *hub, struct session *session)
         hub->runtime.effects.close(hub->runtime.effects.context, link);
 }
 
+static void turn_away(struct hub *hub, struct link *link)
+{
+    send_event(&hub->runtime, link, response_bye(BYE_BANNED));
+    hub->runtime.effects.close(hub->runtime.effects.context, link);
+}
+
 void lifecycle_connect(struct hub *hub, struct link *link)
 {
+    if (rulebook_bans_address(&hub->rulebook, link->address)) {
+        turn_away(hub, link);
+        return;
+    }
     char token[TOKEN_MAX_LENGTH + 1];
     token_draw(&hub->runtime, token);
     struct session *session = session_create(&hub->sessions, token);
@@ -52,6 +63,10 @@ void lifecycle_connect(struct hub *hub, struct link *link)
     };
     send_event(&hub->runtime, link,
                (struct response){.type = RESPONSE_WELCOME, .as.welcome = welcome});
+    if (hub->referee.is_draining)
+        send_event(&hub->runtime, link,
+                   (struct response){.type = RESPONSE_ANNOUNCEMENT,
+                                     .as.announcement = announcement_of_drain()});
 }
 
 void lifecycle_end(struct hub *hub, struct session *session)
@@ -62,6 +77,29 @@ void lifecycle_end(struct hub *hub, struct session *session)
     away_remove(&hub->away, session);
     bot_release(&hub->bots, session);
     session_destroy(&hub->sessions, session);
+}
+
+void lifecycle_expel(struct hub *hub, struct session *session)
+{
+    struct link *link = session->link;
+    detach(hub, session);
+    lifecycle_leave_room(hub, session, "was sent out by the operator", NULL);
+    lifecycle_end(hub, session);
+    if (link)
+        turn_away(hub, link);
+}
+
+void lifecycle_tell_room_of_name(struct session *session, const char *shown_before)
+{
+    struct room *room = room_of(session);
+    room_note_names(room);
+    tally_note_seat(session->seat);
+    const char *shown = room_shown_name(session);
+    bool is_news = strcmp(shown_before, shown) != 0;
+    roster_publish(room, is_news ? short_text("%s is now %s.", shown_before, shown).text : NULL,
+                   NULL);
+    if (session->seat->entrant && room->phase == PHASE_RACING)
+        progress_schedule(room->race);
 }
 
 // A race keeps its entrants past their time, and rings this again when it lets them go.

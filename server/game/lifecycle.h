@@ -5,7 +5,7 @@
 #include "server/game/hub_internal.h"
 #include "server/game/player/snapshot.h"
 
-// A new link gets a guest's session, and a welcome.
+// A new link gets a guest's session and a welcome, unless its address is banned.
 void lifecycle_connect(struct hub *hub, struct link *link);
 
 // The session's link has gone. The session is kept for a while if it has a board or a room to come
@@ -29,6 +29,12 @@ void lifecycle_close_link(struct hub *hub, struct session *session);
 
 // Ends the session at once. Its link, if it has one, is left open with no session.
 void lifecycle_end(struct hub *hub, struct session *session);
+
+// Ends the session at once, and closes its link with a `bye` that says that it is banned.
+void lifecycle_expel(struct hub *hub, struct session *session);
+
+// Tells the session's room that its name, handle or key has changed.
+void lifecycle_tell_room_of_name(struct session *session, const char *shown_before);
 
 // Takes ownership of `attempt`, which is to be played alone. The one before is given up: at once,
 // or after a few seconds if this `is_undoable`.

@@ -4,6 +4,7 @@
 
 #include "server/game/lifecycle.h"
 #include "server/game/room/members.h"
+#include "server/game/room/room_rulings.h"
 #include "server/game/room/room_saves.h"
 #include "server/game/room/roster.h"
 
@@ -96,6 +97,7 @@ struct room *reopen_room(struct hub *hub, const struct room_snapshot *snapshot,
     room->is_stored = true;
     if (last_outcome)
         restore_outcome(room, last_outcome);
+    room_rulings_catch_up(room, &hub->rulebook, snapshot->taken_unix_ms);
     for (int i = 0; i < snapshot->seat_count; i++)
         restore_seat(hub, room, snapshot, &snapshot->seats[i]);
     // The seats must not come back a second time, after a crash or on another machine.

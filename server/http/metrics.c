@@ -30,6 +30,7 @@ void metrics_write(const struct net *net, struct buffer *out)
     write_value("unsaved_bytes", "Results on their way to the disk.", census.unsaved_bytes, out);
     write_value("store_failing", "1 while results cannot be written.", census.is_store_failing,
                 out);
+    write_value("draining", "1 once the operator has begun a drain.", census.is_draining, out);
     if (net->router)
         write_value("redis_away", "1 while Redis is out of reach.", net->router->is_cut_off, out);
     write_value("solves_total", "Boards solved.", census.solves, out);

@@ -6,6 +6,7 @@
 
 #include "server/http/assets.h"
 #include "server/http/metrics.h"
+#include "server/net/net.h"
 
 #define STATIC_PREFIX "/static/"
 
@@ -143,6 +144,14 @@ static struct answer report_metrics(const struct site *site, const struct reques
                            body->length};
 }
 
+// A balancer sends no more players to a server that is draining.
+static struct answer report_health(const struct site *site)
+{
+    if (site->net && hub_census(site->net->hub).is_draining)
+        return plain("503 Service Unavailable", "draining\n", NULL);
+    return plain("200 OK", "ok\n", NULL);
+}
+
 // A link to "localhost" is of no use to a friend, so a page opened there is told a better address.
 static struct answer describe_server(const struct site *site, const struct request_head *head,
                                      struct buffer *body)
@@ -165,7 +174,7 @@ static struct answer route(const struct site *site, const struct request_head *h
     if (strcmp(path, "/ws") == 0)
         return judge_handshake(site, head);
     if (strcmp(path, "/healthz") == 0)
-        return plain("200 OK", "ok\n", NULL);
+        return report_health(site);
     if (strcmp(path, "/metrics") == 0)
         return report_metrics(site, head, body);
     if (strcmp(path, "/") == 0 || starts_with(path, "/r/"))

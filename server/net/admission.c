@@ -1,6 +1,7 @@
 #include "server/net/admission.h"
 
 #include <arpa/inet.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -53,6 +54,20 @@ void admission_own_addresses(uint64_t addresses[2])
 {
     addresses[0] = rng_hash((const uint8_t[]){127, 0, 0, 1}, 4);
     addresses[1] = rng_hash(in6addr_loopback.s6_addr, 8);
+}
+
+void admission_address_text(const struct sockaddr_storage *peer, char *text, size_t size)
+{
+    char name[INET6_ADDRSTRLEN];
+    const struct in6_addr *address = &((const struct sockaddr_in6 *)peer)->sin6_addr;
+    if (peer->ss_family == AF_INET)
+        inet_ntop(AF_INET, &((const struct sockaddr_in *)peer)->sin_addr, text, (socklen_t)size);
+    else if (IN6_IS_ADDR_V4MAPPED(address))
+        inet_ntop(AF_INET, &address->s6_addr[12], text, (socklen_t)size);
+    else if (IN6_IS_ADDR_LOOPBACK(address))
+        snprintf(text, size, "::1");
+    else
+        snprintf(text, size, "%.21s/64", key_of(peer, name));
 }
 
 struct address_count *admission_enter(struct admission *admission,

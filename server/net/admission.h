@@ -27,6 +27,9 @@ bool admission_is_loopback(const struct sockaddr_storage *peer);
 // own.
 uint64_t admission_address_hash(const struct sockaddr_storage *peer);
 
+// The same as text, such as "192.0.2.1" or "2001:db8::/64".
+void admission_address_text(const struct sockaddr_storage *peer, char *text, size_t size);
+
 // The numbers of 127.0.0.1 and ::1.
 void admission_own_addresses(uint64_t addresses[2]);
 

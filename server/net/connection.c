@@ -304,6 +304,9 @@ bool connection_admit(struct connection *connection, struct admission *admission
         connection->net->unadmitted--;
     connection->address_count = count;
     connection->endpoint.link.address = admission_address_hash(client);
+    struct address_label *label = &connection->endpoint.link.address_label;
+    admission_address_text(client, label->text, sizeof label->text);
+    label->is_forwarded = client != &peer;
     turns_join(&net->turns, &connection->turn, connection->endpoint.link.address, take_turn);
     return true;
 }

@@ -2,51 +2,36 @@
 
 #include <stdlib.h>
 
-#include "common/render.h"
 #include "protocol/messages/label.h"
+#include "server/store/change_list.h"
 #include "server/store/players.h"
 #include "server/store/races.h"
 #include "server/store/rooms.h"
+#include "server/store/rulings.h"
+#include "server/store/spent_dailies.h"
 #include "server/store/wire_rooms.h"
-
-// A machine that joins a cluster shares what has changed within this time.
-#define LISTED_MS (90 * MS_A_DAY)
 
 enum {
     ENOUGH_BYTES = 256 * 1024
 };
 
-// These numbers are stored and sent.
-enum change_kind {
-    CHANGE_PLAYER,
-    CHANGE_RACE,
-    CHANGE_ROOM,
-};
-
-static void list(struct database *database, enum change_kind kind, const char *key, int64_t unix_ms)
-{
-    DATABASE_RUN(database, "INSERT OR REPLACE INTO changes (kind, key, unix_ms) VALUES (?, ?, ?)",
-                 "dti", kind, key, unix_ms);
-    DATABASE_RUN(database,
-                 "DELETE FROM changes WHERE unix_ms < ? AND number IN"
-                 " (SELECT number FROM changes ORDER BY number LIMIT 4)",
-                 "i", unix_ms - LISTED_MS);
-}
-
 void changes_write(struct database *database, struct store_task *task)
 {
     if (task->kind == STORE_SAVE_PLAYER) {
         players_save(database, &task->as.player);
-        list(database, CHANGE_PLAYER, task->as.player.id.text, task->as.player.met_unix_ms);
+        change_list_add(database, CHANGE_PLAYER, task->as.player.id.text,
+                        task->as.player.met_unix_ms);
     } else if (task->kind == STORE_SAVE_RACE) {
         races_save(database, task->as.race);
         races_count_duel(database, task->as.race);
-        list(database, CHANGE_RACE, task->as.race->id.text, task->as.race->unix_ms);
+        change_list_add(database, CHANGE_RACE, task->as.race->id.text, task->as.race->unix_ms);
+    } else if (task->kind == STORE_ERASE) {
+        rulings_save(database, &task->as.erasure);
     } else {
         const struct room_snapshot *room = &task->as.room.snapshot;
         char *key = label_key(room->name);
         rooms_save(database, room);
-        list(database, CHANGE_ROOM, key, room->taken_unix_ms);
+        change_list_add(database, CHANGE_ROOM, key, room->taken_unix_ms);
         free(key);
     }
 }
@@ -71,19 +56,26 @@ void changes_add_room(struct buffer *out, const struct room_snapshot *room)
 static void read_thing(struct database *database, sqlite3_stmt *row, struct buffer *thing)
 {
     const char *key = database_text(row, 2);
-    if (sqlite3_column_int(row, 1) == CHANGE_PLAYER) {
+    int kind = sqlite3_column_int(row, 1);
+    if (kind == CHANGE_PLAYER) {
         struct player_task player = {.met_unix_ms = sqlite3_column_int64(row, 3)};
         database_copy_text(row, 2, player.id.text, sizeof player.id.text);
         players_find(database, &player);
         if (player.is_known)
             wire_add_player(thing, &player);
-    } else if (sqlite3_column_int(row, 1) == CHANGE_RACE) {
+    } else if (kind == CHANGE_RACE) {
         struct race_outcome *race = races_find(database, key);
         if (race)
             wire_add_race(thing, race);
         free(race);
-    } else {
+    } else if (kind == CHANGE_ROOM) {
         rooms_read_bytes(database, key, thing);
+    } else if (kind == CHANGE_SPENT_DAILY) {
+        buffer_add_text(thing, key);
+    } else {
+        struct ruling ruling;
+        if (rulings_find(database, (enum ruling_kind)(kind - CHANGE_RENAME), key, &ruling))
+            wire_add_ruling(thing, &ruling);
     }
 }
 
@@ -120,6 +112,12 @@ static void copy_thing(struct database *database, uint64_t kind, struct varint_r
         if (!thing->is_broken)
             rooms_save(database, &room);
         room_snapshot_free(&room);
+    } else if (kind == CHANGE_SPENT_DAILY) {
+        spent_dailies_copy(database, *thing);
+    } else if (kind <= CHANGE_ERASURE) {
+        struct ruling ruling = wire_read_ruling(thing);
+        if (!thing->is_broken)
+            rulings_copy(database, &ruling);
     }
 }
 

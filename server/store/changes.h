@@ -1,13 +1,12 @@
-// A list of the players, races and rooms that were written on this machine, in order. A cluster
-// walks it to find what the other machines have yet to hear. Each thing is listed once, at its
-// latest change.
+// How players, races, rooms and rulings are shared. A cluster walks the list of changes
+// (change_list.h) to find what the other machines have yet to hear.
 #pragma once
 
 #include "common/varint.h"
 #include "server/game/records/store_task.h"
 #include "server/store/database.h"
 
-// Carries out a write of a player, a race or a room, and lists it.
+// Carries out a write of a player, a race, a room or an erasure, and lists it.
 void changes_write(struct database *database, struct store_task *task);
 
 // Adds at most `limit` changes after number `after` to `out`, and returns the number of the last.

@@ -45,6 +45,8 @@ void database_script(struct database *database, const char *sql)
 
 void database_begin_write(struct database *database)
 {
+    if (database->why_readonly)
+        database_fail(database, "%s", database->why_readonly);
     DATABASE_RUN(database, "BEGIN IMMEDIATE", "");
 }
 

@@ -12,7 +12,7 @@
 #include "common/varint.h"
 
 enum {
-    DATABASE_MAX_STATEMENTS = 100
+    DATABASE_MAX_STATEMENTS = 160
 };
 
 struct database {
@@ -21,6 +21,8 @@ struct database {
         const char *sql;
         sqlite3_stmt *statement;
     } prepared[DATABASE_MAX_STATEMENTS];
+    bool is_unchecked;        // The file was too large to be checked before the start.
+    const char *why_readonly; // While this is not NULL, every write fails with it.
     bool has_failed;
     char error[200]; // what began the latest failure
 };

@@ -1,6 +1,7 @@
 #include "server/store/players.h"
 
 #include "common/render.h"
+#include "server/store/rulings.h"
 
 // Keys cost nothing to make, so one that never solves or races is forgotten in time.
 #define UNUSED_KEPT_MS (90 * MS_A_DAY)
@@ -29,6 +30,10 @@ int64_t players_keep(struct database *database, const struct digest *player, con
 
 void players_save(struct database *database, const struct player_task *player)
 {
+    struct ruling erasure;
+    if (rulings_find(database, RULING_ERASURE, player->id.text, &erasure) &&
+        (*player->name ? player->named_unix_ms : player->met_unix_ms) <= erasure.unix_ms)
+        return;
     DATABASE_RUN(database,
                  "INSERT INTO players (digest, expires_ms) VALUES (?, ?) ON CONFLICT (digest)"
                  " DO UPDATE SET expires_ms = excluded.expires_ms WHERE expires_ms NOT NULL",
@@ -57,6 +62,18 @@ void players_find(struct database *database, struct player_task *player)
     database_copy_text(row, 0, player->name, sizeof player->name);
     player->named_unix_ms = sqlite3_column_int64(row, 1);
     player->solves = sqlite3_column_int64(row, 2);
+}
+
+void players_find_by_result(struct database *database, const struct result_id *id,
+                            struct player_task *player)
+{
+    sqlite3_stmt *row = database_query(
+        database, "SELECT digest FROM results JOIN players ON players.number = player WHERE id = ?",
+        "t", id->text);
+    if (!database_next(database, row))
+        return;
+    database_copy_text(row, 0, player->id.text, sizeof player->id.text);
+    players_find(database, player);
 }
 
 void players_read_name(struct database *database, const struct digest *player,

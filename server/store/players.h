@@ -11,10 +11,13 @@ int64_t players_number(struct database *database, const struct digest *player);
 // is what they were called then, or NULL. It becomes their name if they have never set one.
 int64_t players_keep(struct database *database, const struct digest *player, const char *name);
 
-// Notes that the key was met, and takes its name unless a later one is there.
+// Notes that the key was met, and takes its name unless a later one is there, or an erasure.
 void players_save(struct database *database, const struct player_task *player);
 // Fills in the task from its id.
 void players_find(struct database *database, struct player_task *player);
+// Fills in the task for the owner of this result, if there is such a result.
+void players_find_by_result(struct database *database, const struct result_id *id,
+                            struct player_task *player);
 
 // Leaves `name` as it is if the player has none.
 void players_read_name(struct database *database, const struct digest *player,

@@ -2,7 +2,9 @@
 
 #include <stdlib.h>
 
+#include "server/store/change_list.h"
 #include "server/store/players.h"
+#include "server/store/rulings.h"
 
 enum {
     MAX_RACES_A_ROOM = 5000,
@@ -22,17 +24,59 @@ enum {
     " CROSS JOIN racers AS other ON other.race = own.race AND other.player != own.player" \
     " WHERE NOT own.kicked AND NOT other.kicked GROUP BY own.race, other.player"
 
+// The race may have been on its way here while one of its racers was renamed or erased.
+static void apply_ruling(struct database *database, enum ruling_kind kind,
+                         const struct result_id *race, struct racer_outcome *racer)
+{
+    const char *player = racer->is_bot ? racer->ghost_of.text : racer->player.text;
+    struct ruling ruling;
+    if (*player && rulings_find(database, kind, player, &ruling) &&
+        ruling_covers(&ruling, racer->result.text[0] ? &racer->result : race))
+        ruling_amend_racer(&ruling, racer);
+}
+
 static void save_racer(struct database *database, const struct race_outcome *outcome, int position)
 {
-    const struct racer_outcome *racer = &outcome->racers[position];
+    struct racer_outcome copy = outcome->racers[position];
+    struct racer_outcome *racer = &copy;
+    apply_ruling(database, RULING_ERASURE, &outcome->id, racer);
+    apply_ruling(database, RULING_RENAME, &outcome->id, racer);
     int64_t player = racer->player.text[0] ? players_keep(database, &racer->player, NULL) : 0;
     DATABASE_RUN(database,
                  "INSERT INTO racers VALUES"
-                 " (?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, ?)",
-                 "tditttddtiiiii", outcome->id.text, position, player, racer->handle, racer->name,
+                 " (?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, ?, nullif(?, ''))",
+                 "tditttddtiiiiit", outcome->id.text, position, player, racer->handle, racer->name,
                  racer->result.text, racer->is_bot, racer->was_kicked,
                  racer_status_words[racer->status], racer->place, racer->moves, racer->elapsed_ms,
-                 racer->percent, racer->wins);
+                 racer->percent, racer->wins, racer->ghost_of.text);
+}
+
+// Nobody could ask for a race whose people have all been erased.
+static void delete_if_nameless(struct database *database, const char *id)
+{
+    if (DATABASE_RUN(database, "SELECT 1 FROM racers WHERE race = ? AND player NOT NULL", "t", id))
+        return;
+    DATABASE_RUN(database, "DELETE FROM racers WHERE race = ?", "t", id);
+    DATABASE_RUN(database, "DELETE FROM races WHERE id = ?", "t", id);
+    change_list_remove(database, CHANGE_RACE, id);
+}
+
+void races_amend(struct database *database, const char *id, const struct ruling *ruling)
+{
+    int64_t player = players_number(database, &ruling->player);
+    if (ruling->kind == RULING_RENAME) {
+        DATABASE_RUN(database,
+                     "UPDATE racers SET handle = iif(bot, ?5, ?4), name = iif(bot, ?5, ?4)"
+                     " WHERE race = ?1 AND (+player = ?2 OR +ghost_of = ?3)",
+                     "tittt", id, player, ruling->player.text, ruling->name,
+                     ghost_name(ruling->name).text);
+        return;
+    }
+    DATABASE_RUN(database,
+                 "UPDATE racers SET player = NULL, ghost_of = NULL, handle = ?4, name = ?4,"
+                 " result = '' WHERE race = ?1 AND (+player = ?2 OR +ghost_of = ?3)",
+                 "titt", id, player, ruling->player.text, ERASED_NAME);
+    delete_if_nameless(database, id);
 }
 
 void races_save(struct database *database, const struct race_outcome *outcome)
@@ -48,6 +92,7 @@ void races_save(struct database *database, const struct race_outcome *outcome)
         return;
     for (int i = 0; i < outcome->count; i++)
         save_racer(database, outcome, i);
+    delete_if_nameless(database, outcome->id.text);
     // The limit is for each room, so that nobody can push out the races of another group.
     DATABASE_RUN(database, "DELETE FROM racers WHERE race IN (" SURPLUS_RACES ")", "td",
                  outcome->room_id.text, MAX_RACES_A_ROOM);
@@ -83,12 +128,12 @@ static enum racer_status read_status(sqlite3_stmt *row, int column)
 
 static void read_racers(struct database *database, struct race_outcome *outcome)
 {
-    // A solve that has been removed from the records can no longer be replayed.
+    // A solve that has been removed or pruned can no longer be replayed.
     sqlite3_stmt *rows = database_query(
         database,
         "SELECT digest, handle, ifnull(nullif(player_name, ''), racers.name),"
-        " iif(results.reason = 'removed', '', result), bot, kicked, status, place, racers.moves,"
-        " racers.elapsed_ms, percent, wins FROM racers"
+        " iif(results.start IS NULL, '', result), bot, kicked, status, place, racers.moves,"
+        " racers.elapsed_ms, percent, wins, ghost_of FROM racers"
         " LEFT JOIN players ON players.number = racers.player"
         " LEFT JOIN results ON results.id = result WHERE race = ? ORDER BY position",
         "t", outcome->id.text);
@@ -107,6 +152,7 @@ static void read_racers(struct database *database, struct race_outcome *outcome)
         racer->elapsed_ms = sqlite3_column_int64(rows, 9);
         racer->percent = sqlite3_column_int64(rows, 10);
         racer->wins = sqlite3_column_int64(rows, 11);
+        database_copy_text(rows, 12, racer->ghost_of.text, sizeof racer->ghost_of.text);
     }
 }
 

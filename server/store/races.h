@@ -6,6 +6,8 @@
 
 // A race that is there already is passed over.
 void races_save(struct database *database, const struct race_outcome *outcome);
+// Applies a rename or an erasure to one stored race, as ruling_amend_race() would.
+void races_amend(struct database *database, const char *id, const struct ruling *ruling);
 // Fills in the outcome's `duel_wins`, if it was a duel.
 void races_count_duel(struct database *database, struct race_outcome *outcome);
 

@@ -3,22 +3,90 @@
 #include <stdlib.h>
 
 #include "protocol/messages/label.h"
+#include "server/store/change_list.h"
 #include "server/store/players.h"
 #include "server/store/races.h"
+#include "server/store/rulings.h"
 #include "server/store/wire_rooms.h"
+
+static void note_player(struct database *database, const char *key, const struct digest *player)
+{
+    if (player->text[0])
+        DATABASE_RUN(database, "INSERT OR IGNORE INTO room_players VALUES (?, ?)", "tt", key,
+                     player->text);
+}
+
+// `bytes` is the snapshot, in which a digest stands as plain text.
+static void note_players(struct database *database, const char *key,
+                         const struct room_snapshot *snapshot, const struct buffer *bytes)
+{
+    DATABASE_RUN(database,
+                 "DELETE FROM room_players WHERE room = ? AND NOT instr(?, CAST(digest AS BLOB))",
+                 "tb", key, bytes);
+    if (snapshot->has_ended)
+        return;
+    note_player(database, key, &snapshot->memory.owner);
+    note_player(database, key, &snapshot->memory.last_winner);
+    note_player(database, key, &snapshot->ghost_result.player);
+    for (int i = 0; i < snapshot->memory.member_count; i++)
+        note_player(database, key, &snapshot->memory.members[i].player);
+    for (int i = 0; i < snapshot->seat_count; i++)
+        note_player(database, key, &snapshot->seats[i].player);
+}
+
+// An amended snapshot keeps its time, so one of the same time replaces the one that is there.
+static void write_room(struct database *database, const char *key,
+                       const struct room_snapshot *snapshot)
+{
+    struct buffer bytes = {0};
+    wire_add_room(&bytes, snapshot);
+    if (DATABASE_RUN(database,
+                     "INSERT INTO rooms VALUES (?1, nullif(?2, ''), ?3, ?4, ?5, ?6)"
+                     " ON CONFLICT (key) DO UPDATE SET owner = excluded.owner, taken_ms = ?3,"
+                     " expires_ms = ?4, has_seats = ?5, snapshot = ?6 WHERE taken_ms <= ?3"
+                     " RETURNING 1",
+                     "ttiidb", key, snapshot->memory.owner.text, snapshot->taken_unix_ms,
+                     snapshot->expires_unix_ms, snapshot->seat_count > 0, &bytes))
+        note_players(database, key, snapshot, &bytes);
+    buffer_free(&bytes);
+}
+
+void rooms_amend(struct database *database, const char *key, const struct ruling *ruling)
+{
+    struct buffer bytes = {0};
+    rooms_read_bytes(database, key, &bytes);
+    struct varint_reader reader = varint_reader_of(&bytes);
+    struct room_snapshot snapshot = wire_read_room(&reader);
+    if (!reader.is_broken && ruling_amend_room(ruling, &snapshot)) {
+        write_room(database, key, &snapshot);
+        change_list_add(database, CHANGE_ROOM, key, ruling->unix_ms);
+    }
+    room_snapshot_free(&snapshot);
+    buffer_free(&bytes);
+}
+
+// The snapshot may have been on its way here while someone in it was renamed or erased.
+static void apply_later_rulings(struct database *database, const char *key, int64_t taken_unix_ms)
+{
+    for (int64_t after = 0;;) {
+        sqlite3_stmt *row = database_query(
+            database,
+            "SELECT number, ruling FROM room_players CROSS JOIN rulings USING (digest)"
+            " WHERE room = ? AND kind != ? AND unix_ms >= ? AND +number > ? ORDER BY +number",
+            "tdii", key, RULING_BAN, taken_unix_ms, after);
+        struct ruling ruling;
+        if (!database_next(database, row) || !rulings_read(row, 1, &ruling))
+            return;
+        after = sqlite3_column_int64(row, 0);
+        rooms_amend(database, key, &ruling);
+    }
+}
 
 void rooms_save(struct database *database, const struct room_snapshot *snapshot)
 {
     char *key = label_key(snapshot->name);
-    struct buffer bytes = {0};
-    wire_add_room(&bytes, snapshot);
-    DATABASE_RUN(database,
-                 "INSERT INTO rooms VALUES (?1, nullif(?2, ''), ?3, ?4, ?5, ?6) ON CONFLICT (key)"
-                 " DO UPDATE SET owner = excluded.owner, taken_ms = ?3, expires_ms = ?4,"
-                 " has_seats = ?5, snapshot = ?6 WHERE taken_ms < ?3",
-                 "ttiidb", key, snapshot->memory.owner.text, snapshot->taken_unix_ms,
-                 snapshot->expires_unix_ms, snapshot->seat_count > 0, &bytes);
-    buffer_free(&bytes);
+    write_room(database, key, snapshot);
+    apply_later_rulings(database, key, snapshot->taken_unix_ms);
     free(key);
     // Each write clears a few rooms whose time is up, so that none takes long.
     DATABASE_RUN(

@@ -6,6 +6,8 @@
 
 // A snapshot that is older than the one that is there is passed over.
 void rooms_save(struct database *database, const struct room_snapshot *snapshot);
+// Applies a rename or an erasure to a stored room. `key` is from label_key().
+void rooms_amend(struct database *database, const char *key, const struct ruling *ruling);
 
 // Fills in the snapshot and the last outcome, or leaves them zeroed if there is no such room.
 void rooms_find(struct database *database, struct room_task *room);

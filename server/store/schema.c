@@ -5,8 +5,12 @@
 #include "common/buffer.h"
 
 enum {
-    APPLICATION_ID = 0x534c4944
-}; // "SLID"
+    APPLICATION_ID = 0x534c4944, // "SLID"
+    CHECKPOINT_PAGES = 10000,
+};
+
+// A larger file would hold up the start, so overhaul.c checks it while the server runs.
+#define CHECKED_AT_START_BYTES (INT64_C(32) * 1024 * 1024)
 
 // Step N takes a file from version N to N + 1. Add steps; never change one that has been released.
 static const char *const migrations[] = {
@@ -94,9 +98,11 @@ static const char *const migrations[] = {
     "  place INTEGER, -- NULL if they did not finish\n"
     "  moves INTEGER NOT NULL, elapsed_ms INTEGER NOT NULL, percent INTEGER NOT NULL,\n"
     "  wins INTEGER NOT NULL,\n"
+    "  ghost_of TEXT, -- for a ghost, the digest of the player whose solve it replayed\n"
     "  PRIMARY KEY (race, position)\n"
     ") WITHOUT ROWID;\n"
     "CREATE INDEX racers_of_player ON racers (player, race) WHERE player NOT NULL;\n"
+    "CREATE INDEX racers_of_ghost ON racers (ghost_of, race) WHERE ghost_of NOT NULL;\n"
 
     "CREATE TABLE rooms (\n"
     "  key TEXT PRIMARY KEY,\n"
@@ -107,16 +113,52 @@ static const char *const migrations[] = {
     "CREATE INDEX rooms_kept ON rooms (owner, expires_ms) WHERE owner NOT NULL;\n"
     "CREATE INDEX rooms_expiring ON rooms (expires_ms);\n"
     "CREATE INDEX rooms_stopped ON rooms (key) WHERE has_seats;\n"
+    // The players whom each room's snapshot names, so that a ruling need not read every room.
+    "CREATE TABLE room_players (room TEXT, digest TEXT, PRIMARY KEY (room, digest)) WITHOUT "
+    "ROWID;\n"
+    "CREATE INDEX rooms_of_player ON room_players (digest, room);\n"
+    "CREATE TRIGGER room_deleted AFTER DELETE ON rooms\n"
+    "  BEGIN DELETE FROM room_players WHERE room = old.key; END;\n"
 
     "CREATE TABLE changes (\n"
     "  number INTEGER PRIMARY KEY AUTOINCREMENT,\n"
     "  kind INTEGER NOT NULL, key TEXT NOT NULL, unix_ms INTEGER NOT NULL, UNIQUE (kind, key)\n"
-    ");\n",
+    ");\n"
+
+    "CREATE TABLE rulings (\n"
+    "  number INTEGER PRIMARY KEY AUTOINCREMENT,\n"
+    "  digest TEXT NOT NULL, kind INTEGER NOT NULL, unix_ms INTEGER NOT NULL,\n"
+    "  ruling BLOB NOT NULL, -- see wire_rooms.c\n"
+    "  copied INTEGER NOT NULL, -- from another machine\n"
+    "  weight INTEGER NOT NULL, -- see rulings.h\n"
+    "  stage INTEGER, -- of its sweep (see sweeps.c), or NULL once that is done\n"
+    "  steps INTEGER NOT NULL DEFAULT 0, place TEXT NOT NULL DEFAULT '',\n"
+    "  UNIQUE (digest, kind)\n"
+    ");\n"
+    "CREATE INDEX rulings_unswept ON rulings (steps) WHERE stage NOT NULL;\n"
+    "CREATE INDEX rulings_swept ON rulings (weight) WHERE stage IS NULL;\n"
+    "CREATE TABLE spent_dailies (key TEXT PRIMARY KEY) WITHOUT ROWID;\n"
+    "CREATE INDEX results_unsolved ON results (player) WHERE start IS NULL;\n"
+
+    // A cluster shares results in the order of their numbers, so no number may be used twice.
+    // AUTOINCREMENT would do the same, but adding it means copying the whole table.
+    "CREATE TABLE deleted_results (highest INTEGER NOT NULL);\n"
+    "INSERT INTO deleted_results VALUES (0);\n"
+    "CREATE TRIGGER result_deleted AFTER DELETE ON results\n"
+    "  BEGIN UPDATE deleted_results SET highest = old.number WHERE highest < old.number; END;\n"
+    // Format 1 did use numbers again, and nothing shows which. So a node shares its results anew.
+    "DELETE FROM settings WHERE name = 'published';\n",
 };
 
 static int64_t read_version(struct database *database)
 {
     return DATABASE_RUN(database, "PRAGMA user_version", "");
+}
+
+int64_t schema_file_bytes(struct database *database)
+{
+    return DATABASE_RUN(database, "PRAGMA page_count", "") *
+           DATABASE_RUN(database, "PRAGMA page_size", "");
 }
 
 static bool check_file(struct database *database)
@@ -130,6 +172,11 @@ static bool check_file(struct database *database)
         database_fail(database, "it is version %d, from a newer slidepuzzled; this one knows %zu",
                       (int)version, COUNT_OF(migrations));
 
+    // A migration writes to the file, so it always waits for the check.
+    database->is_unchecked =
+        version == COUNT_OF(migrations) && schema_file_bytes(database) > CHECKED_AT_START_BYTES;
+    if (database->is_unchecked)
+        return database_end(database);
     sqlite3_stmt *report = database_query(database, "PRAGMA quick_check(1)", "");
     if (database_next(database, report) && strcmp(database_text(report, 0), "ok") != 0)
         database_fail(database, "it is corrupt");
@@ -156,26 +203,33 @@ static void migrate(struct database *database)
     set_pragma(database, "application_id", APPLICATION_ID);
 }
 
-static void fold_log_on_close(struct database *database, bool folds)
+void schema_allow_checkpoints(struct database *database, bool is_allowed)
 {
-    sqlite3_db_config(database->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !folds, NULL);
+    sqlite3_db_config(database->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, !is_allowed, NULL);
+    sqlite3_wal_autocheckpoint(database->connection, is_allowed ? CHECKPOINT_PAGES : 0);
+}
+
+void schema_limit_size(struct database *database, int max_mb)
+{
+    int64_t page_bytes = DATABASE_RUN(database, "PRAGMA page_size", "");
+    if (page_bytes > 0)
+        set_pragma(database, "max_page_count", (int64_t)max_mb * 1024 * 1024 / page_bytes);
 }
 
 bool schema_prepare(struct database *database, int max_mb, char daily_secret[DAILY_SECRET_BYTES])
 {
-    fold_log_on_close(database, false);
+    schema_allow_checkpoints(database, false);
     if (!check_file(database))
         return false;
-    fold_log_on_close(database, true);
+    schema_allow_checkpoints(database, !database->is_unchecked);
 
-    // In WAL mode, anything less than FULL may lose a commit to a power cut.
+    // In WAL mode, anything less than FULL may lose a commit to a power cut. Without secure_delete,
+    // what has been erased would stay in the file's free space.
     database_script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
-                              "PRAGMA cache_size = -32768; PRAGMA wal_autocheckpoint = 10000;"
+                              "PRAGMA cache_size = -32768; PRAGMA secure_delete = ON;"
                               "PRAGMA journal_size_limit = 67108864; PRAGMA temp_store = MEMORY");
     migrate(database);
-    int64_t page_bytes = DATABASE_RUN(database, "PRAGMA page_size", "");
-    if (page_bytes > 0)
-        set_pragma(database, "max_page_count", (int64_t)max_mb * 1024 * 1024 / page_bytes);
+    schema_limit_size(database, max_mb);
 
     sqlite3_stmt *secret =
         database_query(database, "SELECT value FROM settings WHERE name = 'daily_secret'", "");

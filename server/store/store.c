@@ -9,13 +9,16 @@
 #include <unistd.h>
 
 #include "common/os/folders.h"
+#include "server/game/hub_admin.h"
 #include "server/os/clock.h"
 #include "server/os/log.h"
 #include "server/os/priority.h"
 #include "server/store/parked.h"
 #include "server/store/reads.h"
 #include "server/store/rooms.h"
+#include "server/store/rulings.h"
 #include "server/store/schema.h"
+#include "server/store/upkeep.h"
 #include "server/store/writes.h"
 
 enum {
@@ -38,6 +41,7 @@ struct workload {
 
 struct store {
     struct database database; // the thread's, while it runs
+    struct upkeep upkeep;     // the same
     bool is_durable;
     char daily_secret[DAILY_SECRET_BYTES];
     char *path;
@@ -51,6 +55,8 @@ struct store {
     struct task_queue finished;
     struct call_queue waiting_calls;
     struct call_queue finished_calls;
+    struct chore_queue waiting_chores;
+    struct chore_queue finished_chores;
     bool is_failing;
     bool is_stopping;
 };
@@ -68,9 +74,39 @@ static struct digest digest_of(const char *text)
     return digest;
 }
 
+void store_start_chore(struct store *store, struct chore *chore)
+{
+    uv_mutex_lock(&store->mutex);
+    STAILQ_INSERT_TAIL(&store->waiting_chores, chore, in_store);
+    uv_cond_signal(&store->wakes_thread);
+    uv_mutex_unlock(&store->mutex);
+}
+
+// A player's own erasure is the same work as an operator's.
+struct erasure_chore {
+    struct chore chore;
+    struct store_task *task;
+};
+
+static void on_erased(struct chore *chore)
+{
+    const struct store *store = chore->context;
+    struct erasure_chore *erasure = CONTAINER_OF(chore, struct erasure_chore, chore);
+    erasure->task->has_failed = chore->error[0] != '\0';
+    hub_store_done(store->hub, erasure->task, clock_now());
+    free(erasure);
+}
+
 static void start_task(void *context, struct store_task *task)
 {
     struct store *store = context;
+    if (task->kind == STORE_ERASE) {
+        struct erasure_chore *erasure = memory_zeroed(sizeof *erasure);
+        *erasure = (struct erasure_chore){
+            {CHORE_RULE, store, on_erased, .ruling = task->as.erasure}, task};
+        store_start_chore(store, &erasure->chore);
+        return;
+    }
     uv_mutex_lock(&store->mutex);
     STAILQ_INSERT_TAIL(&store->waiting, task, in_runner);
     uv_cond_signal(&store->wakes_thread);
@@ -94,13 +130,16 @@ struct store_runner store_runner(struct store *store)
 // Waits for work, or for the time to try again. False once it is time to stop.
 static bool take_work(struct store *store, struct workload *load)
 {
+    uint64_t wait_ns = upkeep_wait_ns(&store->upkeep);
+    if (!STAILQ_EMPTY(&load->saves) && wait_ns > RETRY_NS)
+        wait_ns = RETRY_NS;
     uv_mutex_lock(&store->mutex);
     if (STAILQ_EMPTY(&store->waiting) && STAILQ_EMPTY(&store->waiting_calls) &&
-        !store->is_stopping) {
-        if (STAILQ_EMPTY(&load->saves))
+        STAILQ_EMPTY(&store->waiting_chores) && !store->is_stopping) {
+        if (wait_ns == UPKEEP_IDLE)
             uv_cond_wait(&store->wakes_thread, &store->mutex);
-        else
-            uv_cond_timedwait(&store->wakes_thread, &store->mutex, RETRY_NS);
+        else if (wait_ns > 0)
+            uv_cond_timedwait(&store->wakes_thread, &store->mutex, wait_ns);
     }
     for (struct store_task *task = NULL; (task = STAILQ_FIRST(&store->waiting));) {
         STAILQ_REMOVE_HEAD(&store->waiting, in_runner);
@@ -108,6 +147,7 @@ static bool take_work(struct store *store, struct workload *load)
         STAILQ_INSERT_TAIL(queue, task, in_runner);
     }
     STAILQ_CONCAT(&load->calls, &store->waiting_calls);
+    STAILQ_CONCAT(&store->upkeep.chores, &store->waiting_chores);
     bool goes_on = !store->is_stopping;
     uv_mutex_unlock(&store->mutex);
     return goes_on;
@@ -155,6 +195,7 @@ static void run_calls(struct store *store, struct call_queue *calls)
     struct store_call *call = NULL;
     STAILQ_FOREACH (call, calls, in_store)
         call->run(call->context, &store->database);
+    upkeep_look_for_rulings(&store->upkeep);
     uv_mutex_lock(&store->mutex);
     STAILQ_CONCAT(&store->finished_calls, calls);
     uv_mutex_unlock(&store->mutex);
@@ -169,6 +210,16 @@ static void answer_all(struct store *store, struct task_queue *queries, bool is_
     hand_back(store, queries, is_failing);
 }
 
+static void hand_back_chores(struct store *store)
+{
+    if (STAILQ_EMPTY(&store->upkeep.finished))
+        return;
+    uv_mutex_lock(&store->mutex);
+    STAILQ_CONCAT(&store->finished_chores, &store->upkeep.finished);
+    uv_mutex_unlock(&store->mutex);
+    uv_async_send(&store->wakes_loop);
+}
+
 // Saves come first and queries last, so that each sees what was written before it was started.
 static void work(void *context)
 {
@@ -177,19 +228,39 @@ static void work(void *context)
                             STAILQ_HEAD_INITIALIZER(load.calls),
                             STAILQ_HEAD_INITIALIZER(load.queries)};
     priority_lower(PRIORITY_STORE);
+    upkeep_start(&store->upkeep);
     uint64_t retry_at = 0; // 0 while writes succeed
     for (bool goes_on = true; goes_on;) {
         goes_on = take_work(store, &load);
         sqlite3_busy_timeout(store->database.connection,
                              goes_on ? SERVING_LOCK_WAIT_MS : PATIENT_LOCK_WAIT_MS);
+        if (!goes_on)
+            upkeep_stop(&store->upkeep);
         if (!STAILQ_EMPTY(&load.saves) && (uv_hrtime() >= retry_at || !goes_on))
             retry_at = save_all(store, &load.saves, retry_at != 0) ? 0 : uv_hrtime() + RETRY_NS;
         if (!STAILQ_EMPTY(&load.calls))
             run_calls(store, &load.calls);
         if (!STAILQ_EMPTY(&load.queries))
             answer_all(store, &load.queries, retry_at != 0);
+        if (goes_on)
+            upkeep_take_turn(&store->upkeep);
+        hand_back_chores(store);
     }
     give_up(store, &load.saves);
+}
+
+static void finish_chores(struct store *store, struct chore_queue *chores)
+{
+    for (struct chore *chore = NULL; (chore = STAILQ_FIRST(chores));) {
+        STAILQ_REMOVE_HEAD(chores, in_store);
+        if (chore->kind != CHORE_HEAR) {
+            chore->done(chore);
+            continue;
+        }
+        if (!store->is_stopping)
+            hub_enforce(store->hub, &chore->ruling, clock_now());
+        free(chore);
+    }
 }
 
 static void on_finished(uv_async_t *async)
@@ -197,9 +268,11 @@ static void on_finished(uv_async_t *async)
     struct store *store = CONTAINER_OF(async, struct store, wakes_loop);
     struct task_queue tasks = STAILQ_HEAD_INITIALIZER(tasks);
     struct call_queue calls = STAILQ_HEAD_INITIALIZER(calls);
+    struct chore_queue chores = STAILQ_HEAD_INITIALIZER(chores);
     uv_mutex_lock(&store->mutex);
     STAILQ_CONCAT(&tasks, &store->finished);
     STAILQ_CONCAT(&calls, &store->finished_calls);
+    STAILQ_CONCAT(&chores, &store->finished_chores);
     bool is_failing = store->is_failing;
     uv_mutex_unlock(&store->mutex);
 
@@ -211,6 +284,7 @@ static void on_finished(uv_async_t *async)
         STAILQ_REMOVE_HEAD(&calls, in_store);
         call->done(call->context);
     }
+    finish_chores(store, &chores);
     hub_store_trouble(store->hub, is_failing);
 }
 
@@ -256,6 +330,11 @@ struct store *store_open(struct store_settings settings)
     STAILQ_INIT(&store->finished);
     STAILQ_INIT(&store->waiting_calls);
     STAILQ_INIT(&store->finished_calls);
+    STAILQ_INIT(&store->waiting_chores);
+    STAILQ_INIT(&store->finished_chores);
+    STAILQ_INIT(&store->upkeep.chores);
+    STAILQ_INIT(&store->upkeep.finished);
+    store->upkeep.care = (struct file_care){&store->database, store_path(store), settings.max_mb};
     if (!database_open(&store->database, path, PATIENT_LOCK_WAIT_MS) ||
         !schema_prepare(&store->database, settings.max_mb, store->daily_secret)) {
         fprintf(stderr,
@@ -289,10 +368,21 @@ bool store_remove_result(struct store *store, const char *id)
     return is_removed;
 }
 
+static bool give_rulings(struct store *store, struct hub *hub)
+{
+    store->upkeep.last_heard = rulings_last(&store->database);
+    struct ruling ruling;
+    for (int64_t after = 0; rulings_next_in_force(&store->database, &after, &ruling);)
+        hub_enforce(hub, &ruling, clock_now());
+    return database_end(&store->database);
+}
+
 void store_serve(struct store *store, uv_loop_t *loop, struct hub *hub, bool reopens_rooms)
 {
     if (uv_mutex_init(&store->mutex) != 0 || uv_cond_init(&store->wakes_thread) != 0)
         abort();
+    if (!give_rulings(store, hub))
+        log_line(LOG_ERROR, "bans and renames cannot be read: %s", store->database.error);
     if (!parked_restore(&store->database, hub, clock_now()))
         log_line(LOG_WARNING, "boards from the last stop cannot be restored: %s",
                  store->database.error);

@@ -5,6 +5,7 @@
 #include <uv.h>
 
 #include "server/game/hub.h"
+#include "server/store/chore.h"
 
 struct store_settings {
     const char *folder; // NULL for the default
@@ -35,11 +36,16 @@ void store_start_call(struct store *store, struct store_call *call);
 const char *store_path(const struct store *store);
 void store_use_daily_secret(struct store *store, const char *secret);
 
+// Only for a build that keeps records. Each chore's `done` is called, by store_close() at the
+// latest.
+void store_start_chore(struct store *store, struct chore *chore);
+
 // For an operator, in place of serving.
 bool store_remove_result(struct store *store, const char *id);
 
-// Gives the hub the boards that the last stop parked, and starts to take its tasks. In a cluster,
-// another machine may have had the stopped rooms since, so there they wait until someone joins.
+// Gives the hub its rulings and the boards that the last stop parked, and starts to take its tasks.
+// In a cluster, another machine may have had the stopped rooms since, so there they wait until
+// someone joins.
 void store_serve(struct store *store, uv_loop_t *loop, struct hub *hub, bool reopens_rooms);
 
 // After the loop has ended, and before the hub does: hands back every task, and parks its boards.

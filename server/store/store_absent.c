@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "server/os/log.h"
+#include "server/store/backup.h"
 #include "server/store/store.h"
 
 #define EXPLANATION "this build keeps no records: that needs SQLite and nettle"
@@ -18,6 +19,21 @@ struct store_runner store_runner(struct store *store)
 {
     (void)store;
     return (struct store_runner){0};
+}
+
+void store_start_chore(struct store *store, struct chore *chore)
+{
+    (void)store;
+    (void)chore;
+    abort();
+}
+
+bool backup_write(const char *folder, const char *file)
+{
+    (void)folder;
+    (void)file;
+    fputs("slidepuzzled: " EXPLANATION ".\n", stderr);
+    return false;
 }
 
 bool store_remove_result(struct store *store, const char *id)

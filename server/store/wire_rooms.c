@@ -164,6 +164,7 @@ static void code_racer(struct codec *codec, void *item)
     NUMBER(racer->elapsed_ms, NUMBER_MAX);
     NUMBER(racer->percent, 100);
     NUMBER(racer->wins, NUMBER_MAX);
+    TEXT(racer->ghost_of.text);
 }
 
 // The number of racers comes before this, since it decides the outcome's size.
@@ -187,6 +188,23 @@ static void code_player(struct codec *codec, struct player_task *player)
     NUMBER(player->met_unix_ms, NUMBER_MAX);
 }
 
+static void code_ruling(struct codec *codec, struct ruling *ruling)
+{
+    NUMBER(ruling->kind, RULING_KIND_COUNT - 1);
+    TEXT(ruling->player.text);
+    NUMBER(ruling->unix_ms, NUMBER_MAX);
+    NUMBER(ruling->is_by_operator, true);
+    TEXT(ruling->name);
+    for (int i = 0; i < RULING_MAX_BARRED_NAMES; i++)
+        TEXT(ruling->barred_names[i].text);
+    for (int i = 0; i < RULING_MAX_ADDRESSES; i++) {
+        NUMBER(ruling->addresses[i].hash, UINT64_MAX);
+        TEXT(ruling->addresses[i].label.text);
+    }
+    NUMBER(ruling->is_lifted, true);
+    require(codec, ruling->player.text[0] && (ruling->kind != RULING_RENAME || ruling->name[0]));
+}
+
 void wire_add_room(struct buffer *out, const struct room_snapshot *room)
 {
     code_room(&(struct codec){.out = out}, (struct room_snapshot *)room);
@@ -201,6 +219,11 @@ void wire_add_race(struct buffer *out, const struct race_outcome *race)
 void wire_add_player(struct buffer *out, const struct player_task *player)
 {
     code_player(&(struct codec){.out = out}, (struct player_task *)player);
+}
+
+void wire_add_ruling(struct buffer *out, const struct ruling *ruling)
+{
+    code_ruling(&(struct codec){.out = out}, (struct ruling *)ruling);
 }
 
 struct room_snapshot wire_read_room(struct varint_reader *reader)
@@ -222,4 +245,11 @@ struct player_task wire_read_player(struct varint_reader *reader)
     struct player_task player = {0};
     code_player(&(struct codec){.in = reader}, &player);
     return player;
+}
+
+struct ruling wire_read_ruling(struct varint_reader *reader)
+{
+    struct ruling ruling = {0};
+    code_ruling(&(struct codec){.in = reader}, &ruling);
+    return ruling;
 }

@@ -5,6 +5,8 @@
 #include "server/store/changes.h"
 #include "server/store/columns.h"
 #include "server/store/players.h"
+#include "server/store/rulings.h"
+#include "server/store/spent_dailies.h"
 
 // A player's attempts at a deal. Naming both values of `averaged` lets the index reach `player`.
 #define ATTEMPTS \
@@ -47,10 +49,11 @@ static bool has_changed_a_row(const struct database *database)
 static bool insert(struct database *database, int64_t player, const struct result *result,
                    bool is_copied)
 {
-    const char *sql =
-        columns_sql(database, COLUMNS_TO_SAVE,
-                    "INSERT INTO results (player, copied, $columns) VALUES (?, ?, $values)"
-                    " ON CONFLICT (id) DO NOTHING");
+    const char *sql = columns_sql(database, COLUMNS_TO_SAVE,
+                                  "INSERT INTO results (number, player, copied, $columns) VALUES"
+                                  " (1 + max(ifnull((SELECT max(number) FROM results), 0),"
+                                  "          (SELECT highest FROM deleted_results)), ?, ?, $values)"
+                                  " ON CONFLICT (id) DO NOTHING");
     columns_insert(database, database_query(database, sql, "id", player, is_copied),
                    COLUMNS_TO_SAVE, result);
     return has_changed_a_row(database);
@@ -76,7 +79,7 @@ static void add_to_tally(struct database *database, int64_t player, const struct
                  "iddd", player, deal->rows, deal->cols, solves);
 }
 
-static void find_bests_again(struct database *database, int64_t player, const struct deal *deal)
+void writes_find_bests_again(struct database *database, int64_t player, const struct deal *deal)
 {
     for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
         DATABASE_RUN(database,
@@ -103,7 +106,24 @@ static void unrank_later_attempts(struct database *database, int64_t player,
                  "= 'repeat' WHERE " ATTEMPTS " AND seed_rank > 0 AND " ITS_AGE " > " OUR_AGE,
                  ATTEMPT_TYPES, ATTEMPT_VALUES(player, result));
     if (has_changed_a_row(database))
-        find_bests_again(database, player, &result->deal);
+        writes_find_bests_again(database, player, &result->deal);
+}
+
+// The result may have been on its way here while its player was renamed or erased. Returns false
+// if it must not be kept.
+static bool apply_rulings(struct database *database, struct result *result)
+{
+    const char *player = result->player.text;
+    struct ruling ruling;
+    if (rulings_find(database, RULING_ERASURE, player, &ruling) &&
+        ruling_covers(&ruling, &result->id)) {
+        spent_dailies_note(database, &ruling, result->daily, &result->deal);
+        return false;
+    }
+    if (rulings_find(database, RULING_RENAME, player, &ruling) &&
+        ruling_covers(&ruling, &result->id))
+        memcpy(result->name, ruling.name, sizeof result->name);
+    return true;
 }
 
 static void save(struct database *database, struct save_task *task, bool is_copied)
@@ -111,10 +131,13 @@ static void save(struct database *database, struct save_task *task, bool is_copi
     // Its date and ranks may change here, while the hub may still be reading the original.
     struct result result = task->result;
     const struct deal *deal = &result.deal;
+    if (!apply_rulings(database, &result))
+        return;
     int64_t player = players_keep(database, &result.player, result.start ? result.name : NULL);
     if (deal->seed[0] && !is_copied)
         date_after_known_attempt(database, player, &result);
-    bool is_first = deal->seed[0] && !has_earlier_attempt(database, player, &result);
+    bool is_first = deal->seed[0] && !has_earlier_attempt(database, player, &result) &&
+                    !spent_dailies_has(database, &result);
     task->is_repeat = result.seed_rank != RANK_NONE && !is_first;
     if (task->is_repeat) {
         result.seed_rank = result.size_rank = RANK_NONE;
@@ -167,7 +190,7 @@ bool writes_remove(struct database *database, const char *id)
         int64_t player = sqlite3_column_int64(row, 0);
         struct deal size = {sqlite3_column_int(row, 1), sqlite3_column_int(row, 2)};
         add_to_tally(database, player, &size, -1);
-        find_bests_again(database, player, &size);
+        writes_find_bests_again(database, player, &size);
     } else {
         database_fail(database, "there is no such result");
     }

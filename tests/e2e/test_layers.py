@@ -16,12 +16,13 @@ from harness import BUILD, ROOT
 # "." is every other file at that level.
 ORDERS = {
     "": [["server", "client"], ["protocol"], ["common"]],
-    "server": [["."], ["cluster"], ["http"], ["store"], ["work"], ["net"], ["game"], ["os"]],
+    "server": [["."], ["admin", "cluster"], ["http"], ["store"], ["work"], ["net"], ["game"], ["os"]],
     "server/game": [
-        ["hub_cluster"],
+        ["hub_cluster", "hub_admin"],
         ["hub"],
         ["requests"],
-        ["reclaim", "reopen"],
+        ["reclaim", "reopen", "moderation"],
+        ["erasure"],
         ["lifecycle"],
         ["hub_internal"],
         ["room"],
@@ -132,8 +133,8 @@ def test_an_internal_header_stays_in_its_folder():
 
 def test_the_hub_is_the_only_way_into_the_game():
     """Outside, only plain data may be handled directly: results, snapshots and their parts."""
-    doors = ("hub", "hub_cluster", "result", "snapshot", "mode", "ranking")
-    doors += ("outcome", "room_snapshot", "store_task")
+    doors = ("hub", "hub_cluster", "hub_admin", "result", "snapshot", "mode", "ranking")
+    doors += ("outcome", "room_snapshot", "store_task", "ruling")
     inward = [
         call
         for call in calls_within("server")

@@ -8,6 +8,7 @@
 #include "common/rng.h"
 #include "server/store/reads.h"
 #include "server/store/schema.h"
+#include "server/store/sweeps.h"
 
 static void start_task(void *context, struct store_task *task)
 {
@@ -51,6 +52,9 @@ bool memory_store_finish(struct memory_store *store, struct hub *hub, int64_t no
         struct task_queue saves = STAILQ_HEAD_INITIALIZER(saves);
         STAILQ_INSERT_TAIL(&saves, task, in_runner);
         task->has_failed = !writes_save(memory_store_database(store), &saves);
+        while (task->kind == STORE_ERASE && sweeps_step(store->database))
+            continue;
+        task->has_failed |= !database_end(store->database);
     } else {
         reads_answer(memory_store_database(store), task);
     }

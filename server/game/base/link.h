@@ -10,11 +10,23 @@ enum {
     HOLD_FOR_OWNER = 1U << 2, // The link's owner sets this one, and the game never does.
 };
 
+// Where a link comes from, as an operator is shown it.
+struct address_label {
+    char text[26];     // This fits an IPv6 /64. It is empty for a link on another machine.
+    bool is_forwarded; // A trusted proxy reported it.
+};
+
+struct link_address {
+    uint64_t hash; // It is 0 if the address is not known.
+    struct address_label label;
+};
+
 // Whoever runs the hub owns the link, and keeps it in place from hub_connect() until
 // hub_disconnect().
 struct link {
     struct session *session; // The game sets this, and clears it when it has closed the link.
     uint64_t address;        // The owner sets this to a hash of where the link comes from, or to 0.
+    struct address_label address_label;
     uint8_t holds;
     // The owner may ask to hear of strangers' solves in the lobby no more often than this.
     int lobby_news_interval_ms;

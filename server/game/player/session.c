@@ -9,8 +9,10 @@ struct session *session_create(struct sessions *sessions, const char *token)
 {
     struct session *session = memory_zeroed(sizeof *session);
     session->serial = ++sessions->last_serial;
-    if (token)
+    if (token) {
         index_add(&sessions->by_token, &session->by_token, token);
+        roll_add(&sessions->people, &session->in_people);
+    }
     return session;
 }
 
@@ -18,6 +20,7 @@ void session_destroy(struct sessions *sessions, struct session *session)
 {
     names_release(&sessions->names, &session->handle);
     index_remove(&sessions->by_token, &session->by_token);
+    roll_remove(&session->in_people);
     session_set_player(sessions, session, NULL);
     free(session->win);
     attempt_destroy(session->attempt);
@@ -36,12 +39,19 @@ struct session *session_with_handle(const struct sessions *sessions, const char 
     return found ? CONTAINER_OF(found, struct session, handle) : NULL;
 }
 
+struct session *session_next(struct roll_entry *bookmark)
+{
+    struct roll_entry *entry = roll_next(bookmark);
+    return entry ? CONTAINER_OF(entry, struct session, in_people) : NULL;
+}
+
 void session_attach(struct session *session, struct link *link)
 {
     session->link = link;
     link->session = session;
     if (link->address)
         session->address = link->address;
+    session->address_label = link->address_label;
     if (session->attempt)
         attempt_set_address(session->attempt, session->address);
 }

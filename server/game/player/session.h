@@ -3,6 +3,7 @@
 #pragma once
 
 #include "server/game/base/rate.h"
+#include "server/game/base/roll.h"
 #include "server/game/play/attempt.h"
 #include "server/game/player/names.h"
 #include "server/game/player/player.h"
@@ -22,6 +23,8 @@ struct session {
     LIST_ENTRY(session) of_player;
     struct handle handle;
     struct index_entry by_token;
+    struct roll_entry in_people;
+    struct address_label address_label; // It outlasts the link.
     bool is_restored; // It is from before a restart, and has not been resumed since.
     bool is_lobby_muted;
 
@@ -48,6 +51,7 @@ struct sessions {
     struct runtime *runtime;
     int64_t last_serial;
     struct index by_token;
+    struct roll people; // These are all the sessions but the bots'.
     struct names names;
     struct players players;
     struct shares history_pool;
@@ -61,6 +65,9 @@ void session_destroy(struct sessions *sessions, struct session *session);
 // Returns NULL when there is none.
 struct session *session_with_token(const struct sessions *sessions, const char *token);
 struct session *session_with_handle(const struct sessions *sessions, const char *handle);
+
+// Gives the next session of a walk through `people`, or NULL.
+struct session *session_next(struct roll_entry *bookmark);
 
 void session_attach(struct session *session, struct link *link);
 // Forgets the link, and any reply that it was owed. Does nothing to a session with no link.

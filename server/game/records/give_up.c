@@ -12,20 +12,33 @@ struct held_attempt {
     struct alarm alarm;
 };
 
-static void give_up(struct saves *saves, struct session *session, struct attempt *attempt)
+static void give_up(struct saves *saves, struct session *session, struct attempt *attempt,
+                    int64_t unix_ms)
 {
     if (!attempt || attempt_is_complete(attempt) || !saves_are_kept_for(saves, session))
         return;
     const struct ranking_facts *facts = attempt_ranking_facts(attempt);
     bool was_begun = attempt_has_started(attempt) || facts->is_assisted;
     if (was_begun && !facts->has_result && attempt_puzzle(attempt)->deal.seed[0])
-        saves_add(saves, session, attempt, result_draw_id(saves->runtime));
+        saves_add(saves, session, attempt, result_draw_id_at(saves->runtime, unix_ms));
+}
+
+static void give_up_held_as_of(struct saves *saves, struct session *session, int64_t unix_ms)
+{
+    struct attempt *attempt = give_up_take_back(saves, session);
+    give_up(saves, session, attempt, unix_ms);
+    attempt_destroy(attempt);
+}
+
+void give_up_as_of(struct saves *saves, struct session *session, int64_t unix_ms)
+{
+    give_up_held_as_of(saves, session, unix_ms);
+    give_up(saves, session, session->attempt, unix_ms);
 }
 
 void give_up_attempt(struct saves *saves, struct session *session)
 {
-    give_up_held(saves, session);
-    give_up(saves, session, session->attempt);
+    give_up_as_of(saves, session, runtime_unix_ms(saves->runtime));
 }
 
 static void on_held_too_long(struct alarm *alarm, void *saves)
@@ -43,9 +56,7 @@ void give_up_later(struct saves *saves, struct session *session, struct attempt 
 
 void give_up_held(struct saves *saves, struct session *session)
 {
-    struct attempt *attempt = give_up_take_back(saves, session);
-    give_up(saves, session, attempt);
-    attempt_destroy(attempt);
+    give_up_held_as_of(saves, session, runtime_unix_ms(saves->runtime));
 }
 
 struct attempt *give_up_take_back(struct saves *saves, struct session *session)

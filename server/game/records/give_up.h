@@ -10,6 +10,8 @@
 // Saves the session's attempt as given up, if it was begun, has a seed and has no result yet. A
 // held attempt goes first.
 void give_up_attempt(struct saves *saves, struct session *session);
+// The same, dated so that an erasure of that time covers it.
+void give_up_as_of(struct saves *saves, struct session *session, int64_t unix_ms);
 
 // Takes ownership of an attempt that is no longer the session's own. The session holds no other.
 void give_up_later(struct saves *saves, struct session *session, struct attempt *attempt);

@@ -1,6 +1,7 @@
 #include "server/game/records/outcome.h"
 
 #include "common/ascii.h"
+#include "protocol/messages/label.h"
 
 size_t race_outcome_bytes(int count)
 {
@@ -17,6 +18,13 @@ struct race_outcome *race_outcome_create(int count)
 struct race_outcome *race_outcome_clone(const struct race_outcome *outcome)
 {
     return memory_copy(outcome, race_outcome_bytes(outcome->count));
+}
+
+struct short_text ghost_name(const char *player_name)
+{
+    static const char suffix[] = "-ghost";
+    size_t stem = label_fit_characters(player_name, NAME_MAX_CHARACTERS - strlen(suffix));
+    return short_text("%.*s%s", (int)stem, player_name, suffix);
 }
 
 bool race_outcome_duellists(const struct race_outcome *outcome, const struct racer_outcome *two[2])

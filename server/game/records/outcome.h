@@ -2,6 +2,7 @@
 // points to no session, so it outlasts the racers and can be stored.
 #pragma once
 
+#include "common/short_text.h"
 #include "server/game/records/result.h"
 
 enum {
@@ -15,6 +16,7 @@ struct racer_outcome {
     char name[NAME_MAX_BYTES + 1];
     struct result_id result; // It is empty unless they finished, and their solve is kept.
     bool is_bot;
+    struct digest ghost_of; // For a ghost, this is the player whose solve it replayed.
     bool was_kicked;
     enum racer_status status;
     int64_t place; // It is 0 for someone who did not finish.
@@ -41,6 +43,9 @@ struct race_outcome {
 struct race_outcome *race_outcome_create(int count);
 struct race_outcome *race_outcome_clone(const struct race_outcome *outcome);
 size_t race_outcome_bytes(int count);
+
+// What a ghost of this player is called.
+struct short_text ghost_name(const char *player_name);
 
 // A duel is a race with exactly two players, bots aside. This finds them, or returns false.
 bool race_outcome_duellists(const struct race_outcome *outcome, const struct racer_outcome *two[2]);

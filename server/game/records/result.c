@@ -10,13 +10,28 @@ enum {
     ID_TIME_LENGTH = 11
 };
 
-struct result_id result_draw_id(struct runtime *runtime)
+static struct result_id time_part(int64_t unix_ms)
 {
     struct result_id id;
-    uint64_t ms = (uint64_t)runtime_unix_ms(runtime) & UINT64_C(0xfffffffffff);
-    snprintf(id.text, sizeof id.text, "%011" PRIx64, ms);
+    snprintf(id.text, sizeof id.text, "%011" PRIx64, (uint64_t)unix_ms & UINT64_C(0xfffffffffff));
+    return id;
+}
+
+struct result_id result_draw_id_at(struct runtime *runtime, int64_t unix_ms)
+{
+    struct result_id id = time_part(unix_ms);
     secret_code(runtime, id.text + ID_TIME_LENGTH, sizeof id.text - 1 - ID_TIME_LENGTH);
     return id;
+}
+
+struct result_id result_draw_id(struct runtime *runtime)
+{
+    return result_draw_id_at(runtime, runtime_unix_ms(runtime));
+}
+
+struct result_id result_id_after(int64_t unix_ms)
+{
+    return time_part(unix_ms + 1);
 }
 
 static void copy_solve(struct result *result, const struct board *start,

@@ -31,6 +31,9 @@ struct result {
 
 // The time comes first in an id, so that ids break ties by age and land side by side in an index.
 struct result_id result_draw_id(struct runtime *runtime);
+struct result_id result_draw_id_at(struct runtime *runtime, int64_t unix_ms);
+// Every id that was drawn by this time sorts before the text that this returns, and no other does.
+struct result_id result_id_after(int64_t unix_ms);
 
 // An attempt that is not complete counts as given up. The caller adds the id, the player and the
 // name.

@@ -5,13 +5,14 @@
 #include <sys/queue.h>
 
 #include "common/arena.h"
-#include "server/game/records/room_snapshot.h"
+#include "server/game/records/ruling.h"
 
 // The writes come first.
 enum store_task_kind {
     STORE_SAVE,
     STORE_SAVE_PLAYER,
     STORE_SAVE_RACE,
+    STORE_ERASE, // This one is handed back only once all of the player's data has gone.
     STORE_SAVE_ROOM,
 
     STORE_TOP,
@@ -128,6 +129,7 @@ struct store_task {
         struct player_task player;
         struct race_outcome *race; // The store fills in its `duel_wins`.
         struct room_task room;
+        struct ruling erasure;
         struct kept_task kept;
         struct races_task races;
         struct list rivals; // Each is a struct rival_score.

@@ -35,6 +35,13 @@ bool check_board_in_play(const struct call *call)
                   "This board is solved. Ask for another with new, or replay it with restart.");
 }
 
+bool check_not_draining(const struct call *call)
+{
+    return !call->hub->referee.is_draining ||
+           REFUSE(call->problem, ERROR_NOT_ALLOWED,
+                  "The server is about to stop, so no new race can start. Race once it is back.");
+}
+
 bool check_in_room(const struct call *call)
 {
     return call->session->seat || REFUSE(call->problem, ERROR_NOT_ALLOWED,

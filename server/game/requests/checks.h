@@ -8,6 +8,9 @@ bool check_has_board(const struct call *call);
 // The caller has a board, and it is neither solved nor stopped.
 bool check_board_in_play(const struct call *call);
 
+// The server will let a new race start.
+bool check_not_draining(const struct call *call);
+
 bool check_in_room(const struct call *call);
 bool check_is_host(const struct call *call);
 // The caller is the host, and no race is under way.

@@ -1,23 +1,70 @@
-// The request by which players erase themselves.
-#include "server/game/lifecycle.h"
-#include "server/game/records/give_up.h"
+// `erase`, by which players erase themselves. The reply waits until the store has done its part.
+#include "server/game/requests/erase.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "server/game/erasure.h"
+#include "server/game/moderation.h"
 #include "server/game/requests/handlers.h"
+
+enum {
+    MAX_ERASURES_UNDER_WAY = 1024
+};
+
+struct asked_erasure {
+    struct store_task task;
+    char token[TOKEN_MAX_LENGTH + 1]; // The session may be gone before the store is done.
+};
+
+static const struct problem not_written = {
+    ERROR_BUSY, "You are now a guest, but your records cannot be erased just now. Give your key "
+                "again later, and erase once more."};
+
+static bool check_may_erase(const struct call *call)
+{
+    if (!call->request->as.erase.confirm)
+        return REFUSE(call->problem, ERROR_NOT_ALLOWED,
+                      "This erases your name, solves, bests, races and seats, and your rooms are "
+                      "no longer kept. It cannot be undone. To go ahead, send: erase confirm");
+    return call->hub->erasures_under_way < MAX_ERASURES_UNDER_WAY ||
+           REFUSE(call->problem, ERROR_BUSY, "The records are busy. Ask again in a moment.");
+}
 
 bool handle_erase(const struct call *call)
 {
     struct hub *hub = call->hub;
     struct session *session = call->session;
-    if (!call->request->as.erase.confirm)
-        return REFUSE(call->problem, ERROR_NOT_ALLOWED,
-                      "This erases your name, solves, bests, races and seats, and cannot be "
-                      "undone. To go ahead, send: erase confirm");
+    if (!check_may_erase(call))
+        return false;
+    if (!runtime_has_store(&hub->runtime)) {
+        erasure_make_guest(hub, session);
+        return call_reply(call, erasure_message(session, false));
+    }
 
-    lifecycle_leave_room(hub, session, "left", NULL);
-    give_up_attempt(&hub->saves, session);
-    session_set_attempt(session, NULL);
-    session_set_player(&hub->sessions, session, NULL);
-    names_release(&hub->sessions.names, &session->handle);
-    names_give_guest(&hub->sessions.names, &session->handle);
-    struct erased_response erased = {session->handle.text, session_token(session)};
-    return call_reply(call, (struct response){.type = RESPONSE_ERASED, .as.erased = erased});
+    struct asked_erasure *asked = memory_zeroed(sizeof *asked);
+    const struct player *player = session_player(&hub->sessions, session);
+    asked->task = (struct store_task){
+        .kind = STORE_ERASE, .as.erasure = moderation_draft(hub, RULING_ERASURE, &player->id)};
+    snprintf(asked->token, sizeof asked->token, "%.*s", TOKEN_MAX_LENGTH, session_token(session));
+    moderation_enforce(hub, &asked->task.as.erasure, session);
+    session_owe_reply(session, call->request);
+    hub->erasures_under_way++;
+    hub->saves.store.start(hub->saves.store.context, &asked->task);
+    return true;
+}
+
+void erase_finish(struct hub *hub, struct store_task *task)
+{
+    struct asked_erasure *asked = CONTAINER_OF(task, struct asked_erasure, task);
+    struct session *session = session_with_token(&hub->sessions, asked->token);
+    if (session && session->owed_reply && session->owed_reply->request.type == REQUEST_ERASE) {
+        struct owed_reply *owed = session_take_owed_reply(session);
+        call_reply(&(struct call){hub, session, owed->request.id},
+                   task->has_failed ? response_error(&not_written, owed->request.id)
+                                    : erasure_message(session, false));
+        owed_reply_free(owed);
+    }
+    hub->erasures_under_way--;
+    free(asked);
 }

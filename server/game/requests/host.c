@@ -11,7 +11,7 @@
 
 bool handle_start(const struct call *call)
 {
-    if (!check_may_set_up(call))
+    if (!check_may_set_up(call) || !check_not_draining(call))
         return false;
     if (!referee_force_start(&call->hub->referee, room_of(call->session)))
         return REFUSE(call->problem, ERROR_NOT_ALLOWED,
@@ -137,7 +137,8 @@ bool handle_bot(const struct call *call)
 {
     struct hub *hub = call->hub;
     struct room *room = room_of(call->session);
-    if (!check_is_host(call) || !check_room_has_space(call, room, false) ||
+    if (!check_is_host(call) || !check_not_draining(call) ||
+        !check_room_has_space(call, room, false) ||
         !bots_check_space(&hub->bots, room, call->session, call->problem))
         return false;
     lifecycle_make_space_for_bot(hub, call->session);

@@ -3,12 +3,11 @@
 
 #include "common/short_text.h"
 #include "server/game/lifecycle.h"
+#include "server/game/moderation.h"
 #include "server/game/reclaim.h"
 #include "server/game/requests/handlers.h"
 #include "server/game/room/members.h"
-#include "server/game/room/progress.h"
 #include "server/game/room/roster.h"
-#include "server/game/room/tally.h"
 
 // What a session's room knew it as, before the request.
 struct before {
@@ -24,32 +23,19 @@ static struct before before_of(const struct session *session)
                            short_text("%s", room_shown_name(session))};
 }
 
-static void tell_room(struct session *session, const char *shown_before)
-{
-    struct room *room = room_of(session);
-    room_note_names(room);
-    tally_note_seat(session->seat);
-    const char *shown = room_shown_name(session);
-    bool is_news = strcmp(shown_before, shown) != 0;
-    roster_publish(room, is_news ? short_text("%s is now %s.", shown_before, shown).text : NULL,
-                   NULL);
-    if (session->seat->entrant && room->phase == PHASE_RACING)
-        progress_schedule(room->race);
-}
-
 // The key's other sessions keep their handles, but go by the new name too.
 static void tell_rooms(struct session *session, const struct before *before, bool is_key_new)
 {
     bool is_renamed = strcmp(before->name.text, session_name(session)) != 0;
     if (session->seat &&
         (is_renamed || is_key_new || strcmp(before->handle.text, session->handle.text) != 0))
-        tell_room(session, before->shown.text);
+        lifecycle_tell_room_of_name(session, before->shown.text);
     if (!is_renamed || is_key_new || !session->player)
         return;
     struct session *other = NULL;
     LIST_FOREACH (other, &session->player->sessions, of_player)
         if (other != session && other->seat)
-            tell_room(other, before->name.text);
+            lifecycle_tell_room_of_name(other, before->name.text);
 }
 
 // Stores the name with the key. Returns false if nothing has changed.
@@ -62,13 +48,29 @@ static bool name_player(struct hub *hub, struct player *player, const char *name
     return true;
 }
 
+static bool is_barred(const struct call *call, const char *name)
+{
+    const struct player *player = call->session->player;
+    return player && player->name && name &&
+           rulebook_bars_name(&call->hub->rulebook, &call->hub->runtime, &player->id, name);
+}
+
+// A client sends its saved name at each visit, which must not undo what the operator has done.
+static bool asks_for_barred_name(const struct call *call)
+{
+    const char *name = call->request->as.hello.name;
+    const struct handle *handle = &call->session->handle;
+    return is_barred(call, name ? name : handle->stem ? handle->stem : handle->text);
+}
+
 // `key` is the one to hand over, or NULL.
 static void reply(const struct call *call, const char *key, struct maybe_bool known)
 {
     struct hub *hub = call->hub;
     struct session *session = call->session;
     struct player *player = session->player;
-    const char *name = call->request->as.hello.name;
+    bool is_renamed = asks_for_barred_name(call);
+    const char *name = is_renamed ? player->name : call->request->as.hello.name;
     bool is_stored = true;
     if (name_player(hub, player, name) || key) {
         player->is_known = true;
@@ -88,6 +90,7 @@ static void reply(const struct call *call, const char *key, struct maybe_bool kn
                               "solves will not be kept for now.";
     hello.as.hello.key = key;
     hello.as.hello.known = known;
+    hello.as.hello.renamed = is_renamed;
     call_reply(call, hello);
 }
 
@@ -130,11 +133,14 @@ bool answer_hello(const struct call *call, struct store_task *task)
 {
     struct session *session = call->session;
     const struct player_task *stored = &task->as.player;
+    if (rulebook_bans_key(&call->hub->rulebook, &stored->id)) {
+        lifecycle_expel(call->hub, session);
+        return true;
+    }
     struct before before = before_of(session);
     bool is_key_new = lifecycle_change_player(call->hub, session, stored->id);
     struct player *player = session->player;
-    player->is_known |= stored->is_known;
-    player_take_name(player, stored->name, stored->named_unix_ms);
+    moderation_take_stored(call->hub, player, stored, task->asked_unix_ms);
 
     reply(call, NULL, (struct maybe_bool){!task->has_failed, player->is_known});
     tell_rooms(session, &before, is_key_new);

@@ -34,7 +34,9 @@ static bool is_racing_on(const struct session *session, const struct board *star
 static bool check_may_see(const struct call *call, struct store_task *task, bool is_private)
 {
     struct result *found = &task->as.find.found;
-    if (!found->start)
+    const struct ruling *erasure =
+        rulebook_find(&call->hub->rulebook, RULING_ERASURE, &found->player);
+    if (!found->start || (erasure && ruling_covers(erasure, &found->id)))
         return REFUSE(call->problem, ERROR_NOT_FOUND,
                       "There is no such result. Take one from solved, top or stats.");
     if (!task->as.find.are_moves_sound)
@@ -80,7 +82,8 @@ bool answer_ghost(const struct call *call, struct store_task *task)
     struct hub *hub = call->hub;
     struct room *room = room_of(call->session);
     bool is_new_room = !room;
-    if (!check_may_see(call, task, false) || !check_may_add_ghost(call, room))
+    if (!check_may_see(call, task, false) || !check_not_draining(call) ||
+        !check_may_add_ghost(call, room))
         return false;
 
     if (is_new_room) {

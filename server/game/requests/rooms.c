@@ -25,6 +25,8 @@ bool handle_ready(const struct call *call)
         return REFUSE(call->problem, ERROR_NOT_ALLOWED,
                       "You are in this race already. Finish it, or forfeit.");
 
+    if (is_ready && !check_not_draining(call))
+        return false;
     if (seat->is_ready == is_ready)
         return call_reply_with_room(call, false);
     seat->is_ready = is_ready;

@@ -1,10 +1,10 @@
 #include "server/game/room/bot.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "common/rng.h"
 #include "common/short_text.h"
-#include "protocol/messages/label.h"
 
 enum {
     FIRST_LOOK_MS = 400,
@@ -105,15 +105,19 @@ struct session *bot_add(struct bots *bots, struct room *room, uint64_t address,
 struct session *bot_add_ghost(struct bots *bots, struct room *room, uint64_t address,
                               const struct result *result)
 {
-    static const char suffix[] = "-ghost";
-    size_t stem = label_fit_characters(result->name, NAME_MAX_CHARACTERS - strlen(suffix));
-    struct bot *bot =
-        seat_bot(bots, room, short_text("%.*s%s", (int)stem, result->name, suffix).text, address);
+    struct bot *bot = seat_bot(bots, room, ghost_name(result->name).text, address);
     shares_take(&bots->shares, &bot->portion, address, 1 + result->moves / MOVES_A_BOT);
     bot->replayed = result_clone(result);
     room->ghost = bot->session;
     room->ghost_result = &bot->replayed;
     return bot->session;
+}
+
+void bot_rename_ghost(struct bots *bots, struct session *ghost, const char *player_name)
+{
+    struct result *replayed = &ghost->bot->replayed;
+    snprintf(replayed->name, sizeof replayed->name, "%s", player_name);
+    names_give(&bots->sessions->names, &ghost->handle, ghost_name(player_name).text);
 }
 
 void bot_describe(const struct session *session, struct seat_snapshot *snapshot)

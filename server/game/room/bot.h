@@ -34,6 +34,7 @@ struct session *bot_add(struct bots *bots, struct room *room, uint64_t address,
 // The room has no ghost. This one replays a copy of `result`.
 struct session *bot_add_ghost(struct bots *bots, struct room *room, uint64_t address,
                               const struct result *result);
+void bot_rename_ghost(struct bots *bots, struct session *ghost, const char *player_name);
 
 // These two carry a bot across a restart. The second returns NULL if there is no space for it.
 void bot_describe(const struct session *session, struct seat_snapshot *snapshot);

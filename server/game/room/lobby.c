@@ -30,9 +30,11 @@ static void leave_board(struct lobby_member *member)
 void lobby_note_new_board(struct lobby *lobby, struct session *session)
 {
     struct lobby_member *member = session->lobby_member;
-    if (!member || !session->attempt)
+    if (!member)
         return;
     leave_board(member);
+    if (!session->attempt)
+        return;
     struct board_bucket *bucket = bucket_of(lobby, start_of(session));
     LIST_INSERT_HEAD(&bucket->members, member, on_board);
     member->is_on_board = true;

@@ -63,6 +63,8 @@ void race_stop_entrant(struct race *race, struct entrant *entrant, enum racer_st
     entrant->last_board = board_clone(attempt_board(attempt));
     outcome->player = entrant->player;
     outcome->is_bot = entrant->is_bot;
+    if (entrant->session == race->room->ghost)
+        outcome->ghost_of = race->room->ghost_result->player;
     outcome->status = status;
     outcome->place = status == RACER_FINISHED ? ++race->finished : 0;
     outcome->moves = attempt_move_count(attempt);

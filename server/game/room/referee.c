@@ -108,7 +108,7 @@ void referee_close(struct referee *referee, struct room *room)
 void referee_stop(struct referee *referee, struct room *room)
 {
     struct race *race = room->race;
-    if (room->phase != PHASE_RACING || race->finished == 0)
+    if (room->phase != PHASE_RACING || (race->finished == 0 && !referee->is_draining))
         return;
     for (int i = 0; i < race->count; i++) {
         struct entrant *entrant = &race->entrants[i];
@@ -238,11 +238,15 @@ static void count_down(struct referee *referee, struct room *room, bool is_force
     set_alarm(referee, race, begins_at, on_countdown);
 }
 
-static void on_called_off(struct alarm *alarm, void *referee)
+static void on_called_off(struct alarm *alarm, void *context)
 {
+    struct referee *referee = context;
     struct room *room = CONTAINER_OF(alarm, struct race, alarm)->room;
     discard_race(referee, room);
-    roster_publish(room, "The countdown is off: too few are left to race.", NULL);
+    roster_publish(room,
+                   referee->is_draining ? "The countdown is off: the server is about to stop."
+                                        : "The countdown is off: too few are left to race.",
+                   NULL);
     referee_review(referee, room);
 }
 
@@ -278,10 +282,10 @@ void referee_review(struct referee *referee, struct room *room)
     struct race *race = room->race;
     int64_t now = referee->runtime->now;
     if (room->phase == PHASE_WAITING) {
-        if (are_all_ready(room))
+        if (!referee->is_draining && are_all_ready(room))
             count_down(referee, room, false);
     } else if (room->phase == PHASE_COUNTDOWN) {
-        if (has_too_few(race))
+        if (referee->is_draining || has_too_few(race))
             set_alarm(referee, race, now, on_called_off);
     } else {
         // People who want a rematch need not sit through a slow bot's solve.

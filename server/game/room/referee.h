@@ -18,7 +18,8 @@ struct referee {
     struct solver_queue *solver;
     struct raced_boards *raced_boards;
     struct bots *bots;
-    int64_t races; // This counts every GO since the server started.
+    bool is_draining; // No new race may start.
+    int64_t races;    // This counts every GO since the server started.
 };
 
 // Call this after any change in who is there or who is ready. It starts, calls off or ends the
@@ -50,5 +51,5 @@ void referee_catch_up(struct referee *referee, struct session *session);
 // The last person has left. A race that has had its GO ends now, so that it is stored.
 void referee_close(struct referee *referee, struct room *room);
 // The server is stopping. A race that has a winner ends now, so that the tally and the past races
-// agree. Any other will be void.
+// agree. After a drain, so does any other race. Without one, those will be void.
 void referee_stop(struct referee *referee, struct room *room);

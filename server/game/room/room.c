@@ -41,6 +41,7 @@ struct room *room_create(struct rooms *rooms, const char *name)
     room->rooms = rooms;
     room->memory.id = result_draw_id(rooms->runtime);
     LIST_INSERT_HEAD(&rooms->all, room, in_all);
+    roll_add(&rooms->roll, &room->in_roll);
     room->name = memory_copy_text(name);
     ascii_fold(room->name);
     char *key = label_key(name);
@@ -63,6 +64,7 @@ void room_destroy(struct rooms *rooms, struct room *room)
     alarm_cancel(&room->runtime->alarms, &room->merge_alarm);
     tell_observer(room, false);
     LIST_REMOVE(room, in_all);
+    roll_remove(&room->in_roll);
     room_memory_free(&room->memory);
     index_remove(&rooms->by_name, &room->by_name);
     rooms->count--;

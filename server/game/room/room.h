@@ -26,6 +26,7 @@ struct room {
     struct runtime *runtime;
     struct rooms *rooms;
     LIST_ENTRY(room) in_all;
+    struct roll_entry in_roll;
     char *name;
     struct index_entry by_name;
     TAILQ_HEAD(, seat) seats; // They are in order of arrival.
@@ -63,6 +64,7 @@ struct rooms {
     struct updates *updates;
     struct index by_name;
     LIST_HEAD(, room) all;
+    struct roll roll; // These are the same rooms, for a listing that takes several turns.
     int count;
 };
 
