@@ -3,6 +3,8 @@
 #include <sys/resource.h>
 
 #include "common/render.h"
+#include "server/admin/admin.h"
+#include "server/admin/cli.h"
 #include "server/banner.h"
 #include "server/cluster/cluster.h"
 #include "server/net/line_dialect.h"
@@ -24,6 +26,7 @@ struct server {
     struct solver_pool *solver;
     struct store *store;
     struct cluster *cluster; // or NULL
+    struct admin *admin;     // or NULL
     struct listener *game;
     struct listener *web; // or NULL
     char lan[INET_ADDRSTRLEN];
@@ -58,10 +61,12 @@ static int fit_to_descriptors(int connections)
 }
 
 // With the handlers gone, a second signal ends the process at once.
-static void stop(struct server *server)
+static void stop(void *context)
 {
+    struct server *server = context;
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++)
         uv_close((uv_handle_t *)&server->signals[i], NULL);
+    admin_stop(server->admin);
     listener_close(server->game);
     listener_close(server->web);
     hub_stop(server->net->hub, clock_now());
@@ -109,6 +114,8 @@ static bool start(struct server *server, uv_loop_t *loop, const struct options *
             return false;
     }
     store_serve(server->store, loop, server->net->hub, !server->cluster);
+    admin_serve(server->admin, (struct admin_settings){server->net, server->store,
+                                                       options->trust_proxy, stop, server});
     log_line(LOG_INFO, "slidepuzzled " SLIDEPUZZLE_VERSION " is serving on port %d",
              server->game->port);
     banner_print(server->game, server->web, lan);
@@ -117,16 +124,20 @@ static bool start(struct server *server, uv_loop_t *loop, const struct options *
 
 int main(int argc, char **argv)
 {
+    if (argc > 1 && strcmp(argv[1], "admin") == 0)
+        return cli_run(argc - 2, argv + 2);
     struct options options = options_parse(argc, argv);
-    struct store_settings records = {options.data_dir, options.no_store,
-                                     options.remove_result != NULL, options.max_store_mb};
-    struct server server = {.store = store_open(records)};
-    if (!server.store)
+    if (options.remove_result)
+        return cli_remove_result(options.data_dir, options.remove_result);
+
+    // With --no-store, a folder is used only if one is named.
+    bool has_folder = options.data_dir || !options.no_store;
+    struct server server = {.admin = has_folder ? admin_create(options.data_dir) : NULL};
+    server.store = store_open((struct store_settings){options.data_dir, options.no_store,
+                                                      .max_mb = options.max_store_mb});
+    if (!server.store) {
+        admin_destroy(server.admin);
         return EXIT_FAILURE;
-    if (options.remove_result) {
-        bool removed = store_remove_result(server.store, options.remove_result);
-        store_close(server.store);
-        return removed ? EXIT_SUCCESS : EXIT_FAILURE;
     }
 
     options.limits.connections = fit_to_descriptors(options.limits.connections);
@@ -144,5 +155,6 @@ int main(int argc, char **argv)
     cluster_destroy(server.cluster);
     solver_pool_destroy(server.solver);
     uv_loop_close(loop);
+    admin_destroy(server.admin);
     return started ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -170,6 +170,17 @@ endif
 
 slidepuzzled = executable(
   'slidepuzzled',
+  'admin/admin.c',
+  'admin/bans.c',
+  'admin/caller.c',
+  'admin/cli.c',
+  'admin/commands.c',
+  'admin/drain.c',
+  'admin/folder.c',
+  'admin/listings.c',
+  'admin/players.c',
+  'admin/records.c',
+  'admin/target.c',
   'banner.c',
   'main.c',
   'options.c',

@@ -72,6 +72,7 @@ static void print_flag(const char *name, const char *value_name, const char *hel
 static _Noreturn void print_help(void)
 {
     puts("Usage: slidepuzzled [OPTION]...\n"
+         "   or: slidepuzzled admin [--data-dir DIR] COMMAND (admin --help lists them)\n"
          "Serves sliding puzzles to browsers, nc, telnet and the slidepuzzle client.\n");
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         print_flag(flags[i].name, flags[i].value_name, flags[i].help);
@@ -98,6 +99,8 @@ static const struct flag *find_flag(const char *argument)
     for (size_t i = 0; i < COUNT_OF(flags); i++)
         if (strlen(flags[i].name) == length && strncmp(argument, flags[i].name, length) == 0)
             return &flags[i];
+    if (strcmp(argument, "admin") == 0)
+        refuse("admin comes first, as in: slidepuzzled admin --data-dir DIR who");
     if (ascii_is_digit(*argument))
         refuse("\"%s\" needs a flag before it, as in --port 7000.", excerpt_of(argument).text);
     // No further than its name: what follows may be a password.

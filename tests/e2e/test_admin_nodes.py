@@ -1,0 +1,83 @@
+"""What an operator does on one node reaches the others."""
+
+import shutil
+
+from admin import Operator, begin_race, is_turned_away, keyed, returning, saved
+from cluster import eventually, join, node_fixture, redis_fixture  # noqa: F401
+from harness import ROOT
+from records import database, listed
+
+RUDE = "Grumbleguts"
+
+
+def test_renames_bans_and_erasures_reach_another_node(node, tmp_path):
+    one, two = node("one"), node("two")
+    admin, other_admin = Operator(tmp_path / "one"), Operator(tmp_path / "two")
+    ada, troll = keyed(one, "ada"), keyed(two, RUDE, source="127.0.0.2")
+    result = saved(troll)["result"]
+    saved(troll, daily=True)
+    eventually(lambda: listed(ada, daily=True))
+
+    admin("rename", result, "Petal")
+    assert troll.event("hello", renamed=True)["name"] == "Petal"
+    assert troll.ask("hello", name=RUDE)["name"] == "Petal"
+    eventually(lambda: troll.ask("replay", result=result)["player"] == "Petal")
+
+    for player in (ada, troll):
+        join(player, "den")
+    assert "Banned their address" in admin("ban", "Petal")
+    assert troll.event("bye")["reason"] == "banned"
+    [ban] = eventually(lambda: other_admin.table("bans"))
+    assert is_turned_away(two.connect(source="127.0.0.2"))
+    other_admin("unban", ban["id"])
+    eventually(lambda: not admin.table("bans"))
+
+    troll = returning(two, troll.key, source="127.0.0.2")
+    admin("erase", result)
+    assert troll.event("erased")["by_operator"]
+    eventually(lambda: b"Petal" not in other_admin.stored_bytes() + admin.stored_bytes())
+    assert listed(troll) == []
+
+
+def test_an_erased_result_does_not_come_back(node, redis, tmp_path):
+    one, two = node("one"), node("two")
+    ada, troll = keyed(one, "ada"), keyed(two, RUDE)
+    result = saved(troll)["result"]
+    eventually(lambda: listed(ada))
+    join(troll, "lair")
+    redis.kill()
+    begin_race("lair", troll, keep=True)
+    troll.ask("forfeit")
+    saved(troll, daily=True)
+    two.stop()
+
+    admin = Operator(tmp_path / "one")
+    admin("erase", result)
+    redis.start()
+    two = node("two")
+    marker = saved(keyed(two, "bob"))["result"]
+    eventually(lambda: listed(ada) == [marker])
+    for name in ("one", "two"):
+        eventually(lambda: RUDE.encode() not in Operator(tmp_path / name).stored_bytes())
+    assert listed(ada, daily=True) == []
+
+
+def test_results_are_shared_after_the_last_rows_are_deleted(node, tmp_path):
+    one, two = node("one").connect(), node("two").connect()
+    for _ in range(2):
+        result = saved(one)["result"]
+        eventually(lambda: two.ask("replay", result=result)["type"] == "replay")
+        with database(tmp_path / "one") as records:
+            records.execute("DELETE FROM results")
+
+
+def test_a_format_1_file_whose_numbers_were_used_again_shares_its_results(node, tmp_path):
+    (tmp_path / "old").mkdir()
+    shutil.copy(ROOT / "tests/fixtures/records-1.db", tmp_path / "old/records.db")
+    with database(tmp_path / "old") as records:
+        settings = [("published", "1000"), ("redis_run", "an earlier run")]
+        records.executemany("INSERT INTO settings VALUES (?, ?)", settings)
+    old, new = node("old").connect(), node("new").connect()
+    assert listed(old)
+    saved(old)
+    eventually(lambda: listed(new) == listed(old))
