@@ -100,6 +100,7 @@ static void send_heartbeat(struct cluster *cluster)
     daily_secret_agree(node, cluster->store);
     replication_heartbeat(cluster->replication);
     relay_check_peers(&cluster->relay);
+    left_behind_tend(&cluster->relay.forwarded.left_behind);
 }
 
 // Redis answers in order, so this reply also says that the first heartbeat has been answered.
@@ -124,9 +125,9 @@ static void on_connected(void *context, uint64_t tag, const redisReply *reply)
 // Only now can batches reach this address, so only now is it made known.
 static void on_subscribed(struct cluster *cluster)
 {
+    tokens_note_all(&cluster->tokens, cluster->net->hub);
     send_heartbeat(cluster);
     replication_connect(cluster->replication);
-    tokens_note_all(&cluster->tokens, cluster->net->hub);
     redis_ask(cluster->node.redis, (struct redis_waiter){on_connected, cluster}, "PING");
 }
 
@@ -150,8 +151,8 @@ static void on_push(void *context, const redisReply *push)
             cluster->heard_at = clock_now();
         else if (is_ours)
             relay_receive_batch(&cluster->relay, &message);
-        else
-            broadcast_receive(&cluster->broadcast, &message);
+        else if (broadcast_receive(&cluster->broadcast, &message))
+            left_behind_tend(&cluster->relay.forwarded.left_behind);
     }
 }
 
@@ -245,7 +246,7 @@ static void create_parts(struct cluster *cluster)
                           .phase = NODE_SETTLING};
     cluster->leases = (struct leases){node, cluster->net->hub};
     cluster->tokens = (struct tokens){node, store_runner(cluster->store).digest};
-    cluster->broadcast = (struct broadcast){node, cluster->net->hub};
+    cluster->broadcast = (struct broadcast){node, cluster->net->hub, &cluster->tokens};
     cluster->replication = replication_create(node, cluster->store);
     relay_init(&cluster->relay, cluster->net, &cluster->leases, &cluster->tokens);
 }

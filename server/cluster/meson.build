@@ -12,6 +12,7 @@ cluster_lib = static_library(
   'relay/batch.c',
   'relay/forwarded_frames.c',
   'relay/forwarded_players.c',
+  'relay/left_behind.c',
   'relay/peers.c',
   'relay/relay.c',
   'relay/remote_frames.c',

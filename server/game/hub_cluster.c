@@ -65,6 +65,16 @@ bool hub_claim_token(struct hub *hub, const char *token, struct link **link)
     return session != NULL;
 }
 
+void hub_end_session(struct hub *hub, const char *token, int64_t now)
+{
+    hub_tick(hub, now);
+    struct session *session = token_claim(&hub->sessions, token);
+    if (!session)
+        return;
+    lifecycle_close_link(hub, session);
+    lifecycle_end(hub, session);
+}
+
 void hub_visit_tokens(const struct hub *hub, void (*visit)(void *context, const char *token),
                       void *context)
 {

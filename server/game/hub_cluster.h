@@ -20,6 +20,8 @@ void hub_close_room(struct hub *hub, const char *key, int64_t now);
 // Whether this token would resume a session here. Unless `link` is NULL, it is set to that
 // session's link, which may be NULL.
 bool hub_claim_token(struct hub *hub, const char *token, struct link **link);
+// Ends this token's session, if it is here, since another machine has it now.
+void hub_end_session(struct hub *hub, const char *token, int64_t now);
 // Shows the token of every session but the bots, and those from before a restart.
 void hub_visit_tokens(const struct hub *hub, void (*visit)(void *context, const char *token),
                       void *context);

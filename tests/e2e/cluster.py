@@ -57,8 +57,8 @@ def eventually(attempt):
     return result
 
 
-def logs(server, text):
-    eventually(lambda: text in server.logged())
+def logs(server, text, times=1):
+    eventually(lambda: server.logged().count(text) >= times)
 
 
 def racing_pair(here, there):

@@ -12,6 +12,7 @@ from cluster import eventually, join, logs, names
 from cluster import node_fixture, redis_fixture  # noqa: F401
 from harness import PATIENCE, Player
 from puzzle import solving_path
+from records import solve
 
 # Sets a process's calendar SKEW_SECONDS ahead.
 SKEWED_CALENDAR = """
@@ -86,8 +87,37 @@ def test_a_moved_session_in_a_room_is_found_after_redis_has_restarted(node, redi
     second.ask("join", room="r")
     redis.kill()
     redis.start()
-    eventually(lambda: all(each.logged().count("is connected") == 2 for each in (one, two, three)))
+    for server in (one, two, three):
+        logs(server, "is connected", times=2)
     assert three.connect().ask("resume", token=first.welcome["token"]).get("player") == "ada"
+
+
+@pytest.mark.parametrize("fault", ["redis", "pause"])
+def test_the_copy_of_a_session_in_a_room_that_was_out_of_reach_is_ended(node, redis, fault):
+    one, two, three = connected(node("one"), node("two"), node("three"))
+    ada, bob = one.connect("ada"), three.connect("bob")
+    token, bob = bob.welcome["token"], two.connect()
+    bob.ask("resume", token=token)
+    for player in (ada, bob):
+        player.ask("join", room="r")
+    if fault == "redis":
+        redis.kill()
+        logs(two, "out of reach")
+        bob.ask("leave")
+        redis.start()
+    else:
+        bob.events.clear()
+        with paused(one.process):
+            bob.event("room", room=None)
+    tiles = bob.ask("new")["tiles"]
+
+    ada.event("room", note="bob left.")
+    # Once this solve has been heard, so has all that the node broadcast before it.
+    bob.event("solved", result=solve(one.connect())["result"])
+    join(two.connect(), "elsewhere")
+    back = (one if fault == "redis" else three).connect()
+    assert back.ask("resume", token=token)["type"] == "hello"
+    assert back.ask("state").get("tiles") == tiles
 
 
 @pytest.fixture

@@ -16,6 +16,7 @@ struct receiver {
     struct backstage backstage;
     struct link link;
     struct rng rng;
+    digest_function *digest;
 };
 
 static void on_send(void *context, struct link *const *links, size_t count,
@@ -116,7 +117,8 @@ static void take_broadcast(struct receiver *receiver, struct varint_reader *mess
 {
     struct node node = {.id.text = "00000000"};
     hub_connect(receiver->hub, &receiver->link, clock_now());
-    broadcast_receive(&(struct broadcast){&node, receiver->hub}, message);
+    struct tokens tokens = {&node, receiver->digest};
+    broadcast_receive(&(struct broadcast){&node, receiver->hub, &tokens}, message);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -125,6 +127,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     struct receiver receiver = {0};
     struct hub_services services = backstage_open(&receiver.backstage);
+    receiver.digest = services.store.digest;
     receiver.hub = hub_create(
         &(struct effects){&receiver, on_send, ignore_link, ignore_link, on_random}, &services);
 

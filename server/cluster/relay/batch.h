@@ -23,8 +23,9 @@ enum frame_kind {
     FRAME_LOST,    // the session is not here
     FRAME_UNKNOWN, // this id is not known here, though its session may still be
     FRAME_CLOSE,   // close the socket
-    // From a node to itself.
-    FRAME_ECHO, // all that was sent to this node before now has arrived
+    // A node of the first release does not know these.
+    FRAME_ECHO,   // from a node to itself: all that was sent to it before now has arrived
+    FRAME_DISOWN, // these sessions have gone on without you, so end your copies: their tokens
     FRAME_KIND_COUNT,
 };
 
@@ -36,7 +37,7 @@ enum {
 
 struct frame {
     enum frame_kind kind;
-    uint64_t id; // 0 for FRAME_SEND, which has its ids in its body
+    uint64_t id; // 0 for FRAME_SEND and FRAME_DISOWN, which name their players in their bodies
     struct varint_reader body;
 };
 

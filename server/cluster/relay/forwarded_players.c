@@ -186,6 +186,8 @@ void forwarded_fall_back(struct forwarded_player *player)
 {
     struct varint_reader fallback = varint_reader_of(&player->fallback);
     struct snapshot snapshot = wire_read_snapshot(&fallback);
+    if (player->place == SESSION_STRANDED)
+        left_behind_add(&player->players->left_behind, &player->last_address, snapshot.token);
     set_place(player, SESSION_HOME, NULL);
     travel_arrive(player->players->peers->node, player->players->net->hub,
                   &player->connection->endpoint.link, &snapshot, player->fallback_at);

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "server/cluster/directory/tokens.h"
-#include "server/cluster/relay/peers.h"
+#include "server/cluster/relay/left_behind.h"
 #include "server/net/connection.h"
 
 enum session_place {
@@ -57,6 +57,7 @@ struct forwarded_players {
     TAILQ_HEAD(, forwarded_player) due;
     struct index by_id;
     uint64_t last_id;
+    struct left_behind left_behind;
     struct buffer body; // of the frame being written
 };
 

@@ -11,7 +11,10 @@ void relay_init(struct relay *relay, struct net *net, struct leases *leases,
     *relay = (struct relay){
         .leases = leases,
         .peers = {.node = leases->node},
-        .forwarded = {.net = net, .peers = &relay->peers, .tokens = tokens},
+        .forwarded = {.net = net,
+                      .peers = &relay->peers,
+                      .tokens = tokens,
+                      .left_behind.peers = &relay->peers},
         .remote = {.net = net, .peers = &relay->peers, .leases = leases, .tokens = tokens},
         .output = {.peers = &relay->peers, .hub = net->hub},
         .router = {.node = leases->node, .leases = leases, .forwarded = &relay->forwarded},
@@ -23,6 +26,7 @@ void relay_init(struct relay *relay, struct net *net, struct leases *leases,
 void relay_free(struct relay *relay)
 {
     buffer_free(&relay->forwarded.body);
+    left_behind_free(&relay->forwarded.left_behind);
     free(relay->output.local_links);
 }
 
@@ -33,7 +37,9 @@ void relay_receive_batch(struct relay *relay, struct varint_reader *batch)
         return;
     struct peer *peer = peers_find_or_add(&relay->peers, sender.text);
     for (struct frame frame; batch_read_frame(batch, &frame);) {
-        if (frame.kind < FRAME_SEND)
+        if (frame.kind == FRAME_DISOWN)
+            remote_end_copies(&relay->remote, peer, &frame.body);
+        else if (frame.kind < FRAME_SEND)
             remote_take_frame(&relay->remote, peer, &frame);
         else
             forwarded_take_frame(&relay->forwarded, peer, &frame);

@@ -6,6 +6,7 @@
 #include "protocol/messages/label.h"
 #include "server/cluster/relay/remote_output.h"
 #include "server/cluster/relay/travel.h"
+#include "server/cluster/replication/broadcast.h"
 #include "server/game/hub_cluster.h"
 #include "server/store/wire.h"
 
@@ -70,6 +71,24 @@ static void take_reattachment(struct remote_players *players, struct peer *peer,
     player->is_deaf = false;
     hub_request(hub, link, &(struct request){.type = REQUEST_RESUME, .as.resume.token = token},
                 clock_now());
+}
+
+// A session with any other link has come back here since, and is no copy. This node may have told
+// Redis that it has the session, so the node that really has it is asked to put that right.
+void remote_end_copies(struct remote_players *players, const struct peer *peer,
+                       struct varint_reader *tokens)
+{
+    struct hub *hub = players->net->hub;
+    while (varint_has_more(tokens)) {
+        char token[TOKEN_MAX_LENGTH + 1];
+        wire_read_text(tokens, token, sizeof token);
+        struct link *link = NULL;
+        if (!hub_claim_token(hub, token, &link) ||
+            (link && (!is_from_node(link, peer) || remote_player_of(link)->peer == peer)))
+            continue;
+        hub_end_session(hub, token, clock_now());
+        broadcast_ask_for_session(peer->node, token);
+    }
 }
 
 // The sender looked the room or the session up a moment ago, and it may have moved since.

@@ -9,9 +9,10 @@
 
 // A message is its sender's id, one of these, and then what the comment says.
 enum broadcast_kind {
-    BROADCAST_SOLVE,         // a `solved` event, in JSON
-    BROADCAST_RACE,          // milliseconds since GO and left, the start board, and its number
-    BROADCAST_ASK_FOR_RACES, // nothing
+    BROADCAST_SOLVE,           // a `solved` event, in JSON
+    BROADCAST_RACE,            // milliseconds since GO and left, the start board, and its number
+    BROADCAST_ASK_FOR_RACES,   // nothing
+    BROADCAST_ASK_FOR_SESSION, // its token; a node of the first release ignores this kind
 };
 
 static struct buffer begin(const struct node *node, enum broadcast_kind kind)
@@ -62,6 +63,13 @@ void broadcast_ask_for_races(const struct broadcast *broadcast)
     hub_repeat_races(broadcast->hub, clock_now());
 }
 
+void broadcast_ask_for_session(const struct node *node, const char *token)
+{
+    struct buffer message = begin(node, BROADCAST_ASK_FOR_SESSION);
+    wire_add_text(&message, token);
+    publish_and_free(node, &message);
+}
+
 static void receive_solve(struct hub *hub, const struct varint_reader *json)
 {
     struct arena arena = {0};
@@ -86,17 +94,29 @@ static void receive_race(struct hub *hub, const char *sender, struct varint_read
     free(start);
 }
 
-void broadcast_receive(const struct broadcast *broadcast, struct varint_reader *message)
+static void receive_ask_for_session(const struct broadcast *broadcast,
+                                    struct varint_reader *message)
+{
+    char token[TOKEN_MAX_LENGTH + 1];
+    wire_read_text(message, token, sizeof token);
+    if (hub_claim_token(broadcast->hub, token, NULL))
+        tokens_note_arrival(broadcast->tokens, token);
+}
+
+bool broadcast_receive(const struct broadcast *broadcast, struct varint_reader *message)
 {
     char sender[NODE_ID_LENGTH + 1];
     wire_read_text(message, sender, sizeof sender);
-    enum broadcast_kind kind = (enum broadcast_kind)varint_read(message, BROADCAST_ASK_FOR_RACES);
+    enum broadcast_kind kind = (enum broadcast_kind)varint_read(message, BROADCAST_ASK_FOR_SESSION);
     if (message->is_broken || node_is_named_by(broadcast->node, sender))
-        return;
+        return false;
     if (kind == BROADCAST_SOLVE)
         receive_solve(broadcast->hub, message);
     else if (kind == BROADCAST_RACE)
         receive_race(broadcast->hub, sender, message);
-    else
+    else if (kind == BROADCAST_ASK_FOR_RACES)
         hub_repeat_races(broadcast->hub, clock_now());
+    else
+        receive_ask_for_session(broadcast, message);
+    return kind == BROADCAST_ASK_FOR_RACES;
 }

@@ -1,8 +1,9 @@
-// What every node is told at once: the lobby's solves, and which boards are being raced.
+// What every node is told at once: the lobby's solves, which boards are being raced, and which
+// sessions Redis may have lost track of.
 #pragma once
 
 #include "common/varint.h"
-#include "server/cluster/directory/node.h"
+#include "server/cluster/directory/tokens.h"
 #include "server/game/hub_cluster.h"
 
 #define BROADCAST_CHANNEL "news"
@@ -10,6 +11,7 @@
 struct broadcast {
     const struct node *node;
     struct hub *hub;
+    const struct tokens *tokens;
     int64_t untold_solves; // since the last one that was sent
 };
 
@@ -20,5 +22,8 @@ void broadcast_race(const struct broadcast *broadcast, const struct race_news *n
 // On connecting: sends our races again, and asks the other nodes to send theirs.
 void broadcast_ask_for_races(const struct broadcast *broadcast);
 
-// Passes a message from the channel on to the hub.
-void broadcast_receive(const struct broadcast *broadcast, struct varint_reader *message);
+// Asks the node that has this session to tell Redis so again.
+void broadcast_ask_for_session(const struct node *node, const char *token);
+
+// Acts on a message from the channel. True if it shows that another node has just connected.
+bool broadcast_receive(const struct broadcast *broadcast, struct varint_reader *message);

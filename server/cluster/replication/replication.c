@@ -206,22 +206,26 @@ static void on_gap_checked(void *context, uint64_t tag, const redisReply *entrie
 {
     (void)tag;
     struct replication *replication = context;
-    if (!entries || redis_is_refusal(entries) || redis_item(entries, 0))
+    if (!entries || redis_is_refusal(entries) || redis_item(entries, 0) ||
+        !strstr(replication->redis_run, replication->marker))
         return;
     replication->warns_of_gap_at = clock_now() + GAP_WARNING_INTERVAL_MS;
     log_line(LOG_WARNING, "the stream of results was trimmed past this node's place, so it may "
                           "lack some: seed it from another node's backup");
 }
 
-// A node that has been away or has fallen behind checks that its last entry is still there.
+// A node that has been away or has fallen behind checks that its last entry is still there. It
+// reads the marker first, since an entry that went in a flush is added again, and is no gap.
 static void read_stream(struct replication *replication)
 {
     struct redis *redis = replication->node->redis;
     const char *last = replication->exchange.position.last_entry;
     int64_t now = replication->read_at = clock_now();
-    if (*last && now >= replication->safe_until && now >= replication->warns_of_gap_at)
+    if (*last && now >= replication->safe_until && now >= replication->warns_of_gap_at) {
+        replication_heartbeat(replication);
         redis_try(redis, (struct redis_waiter){on_gap_checked, replication},
                   "XRANGE " STREAM " %s %s", last, last);
+    }
     redis_try(redis, (struct redis_waiter){on_read, replication},
               "XRANGE " STREAM " (%s + COUNT %d", *last ? last : "0-0", ENTRIES_A_ROUND);
 }
