@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "server/cluster/relay/relay.h"
+#include "server/cluster/relay/stranded_players.h"
 #include "server/cluster/replication/broadcast.h"
 #include "server/cluster/replication/daily_secret.h"
 #include "server/cluster/replication/replication.h"
@@ -187,9 +188,11 @@ static void on_tick(uv_timer_t *timer)
             set_phase(cluster, NODE_UP);
         if (now >= cluster->heartbeat_at)
             send_heartbeat(cluster);
+        if (replication_take_loss(cluster->replication))
+            tokens_note_all(&cluster->tokens, cluster->net->hub);
         replication_tick(cluster->replication);
     }
-    forwarded_tend_stranded(&cluster->relay.forwarded);
+    stranded_tend(&cluster->relay.forwarded);
     forwarded_wake_waiting(&cluster->relay.forwarded);
 }
 

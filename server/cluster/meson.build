@@ -19,6 +19,7 @@ cluster_lib = static_library(
   'relay/remote_output.c',
   'relay/remote_players.c',
   'relay/router.c',
+  'relay/stranded_players.c',
   'relay/travel.c',
   'replication/broadcast.c',
   'replication/daily_secret.c',

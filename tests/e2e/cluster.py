@@ -1,5 +1,6 @@
 """A Redis of the test's own, and nodes that share it."""
 
+import re
 import socket
 import subprocess
 import time
@@ -32,6 +33,11 @@ class Redis:
     def call(self, *command):
         login = ["-p", str(self.port), "-n", "1", "-a", PASSWORD, "--no-auth-warning"]
         return subprocess.check_output(["redis-cli", *login, *command], text=True, timeout=PATIENCE)
+
+    def number(self, section, name):
+        """The first number on a line of INFO, or 0 if there is no such line."""
+        found = re.search(rf"^{name}:\D*(\d+)", self.call("info", section), re.MULTILINE)
+        return int(found[1]) if found else 0
 
 
 @pytest.fixture(name="redis")

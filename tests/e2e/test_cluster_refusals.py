@@ -1,6 +1,5 @@
 """A Redis that is there, but says no: it is full, or is set up wrongly."""
 
-import re
 import socket
 
 import pytest
@@ -13,11 +12,6 @@ from records import database, finish, listed, solve
 STREAM = "slidepuzzle:1:results"
 ACL_RULE = "~slidepuzzle:* &slidepuzzle:* +@all -@dangerous +info"
 MIB = 1 << 20
-
-
-def info(redis, section, name):
-    found = re.search(rf"^{name}:\D*(\d+)", redis.call("info", section), re.MULTILINE)
-    return int(found[1]) if found else 0
 
 
 def stored(folder):
@@ -42,8 +36,8 @@ def test_rooms_go_on_in_a_full_redis_and_results_follow_when_it_has_room(node, r
     assert back.ask("resume", token=bob.welcome["token"])["player"] == "bob"
     result = finish(back, go)["result"]
     logs(one, "(OOM): it is at maxmemory")
-    refused = info(redis, "errorstats", "errorstat_OOM")
-    eventually(lambda: info(redis, "errorstats", "errorstat_OOM") > refused + 3)
+    refused = redis.number("errorstats", "errorstat_OOM")
+    eventually(lambda: redis.number("errorstats", "errorstat_OOM") > refused + 3)
 
     redis.call("config", "set", "maxmemory", "0")
     reader = two.connect()
@@ -177,8 +171,8 @@ def test_a_lasting_refusal_is_logged_once_and_heals_with_its_cause(node, redis):
     redis.call("config", "set", "min-replicas-to-write", "1")
     server = node("one")
     logs(server, "(NOREPLICAS): bring")
-    tries = info(redis, "errorstats", "errorstat_NOREPLICAS")
-    eventually(lambda: info(redis, "errorstats", "errorstat_NOREPLICAS") > 3 * tries)
+    tries = redis.number("errorstats", "errorstat_NOREPLICAS")
+    eventually(lambda: redis.number("errorstats", "errorstat_NOREPLICAS") > 3 * tries)
     redis.call("config", "set", "min-replicas-to-write", "0")
     assert names(join(server.connect("ada"), "r")) == ["ada"]
     assert server.logged().count("warning") == 2

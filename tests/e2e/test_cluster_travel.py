@@ -80,15 +80,20 @@ def test_a_resume_finds_a_session_that_has_left_its_room_and_not_reached_home(no
     assert new.ask("state")["tiles"] == tiles
 
 
-def test_a_moved_session_in_a_room_is_found_after_redis_has_restarted(node, redis):
+@pytest.mark.parametrize("loss", ["restart", "flush"])
+def test_a_moved_session_in_a_room_is_found_after_redis_has_lost_its_data(node, redis, loss):
     one, two, three = connected(node("one"), node("two"), node("three"))
     first, second = one.connect("ada"), two.connect()
     second.ask("resume", token=first.welcome["token"])
     second.ask("join", room="r")
-    redis.kill()
-    redis.start()
-    for server in (one, two, three):
-        logs(server, "is connected", times=2)
+    if loss == "restart":
+        redis.kill()
+        redis.start()
+        for server in (one, two, three):
+            logs(server, "is connected", times=2)
+    else:
+        redis.call("flushdb")
+        eventually(lambda: "session:" in redis.call("keys", "*"))
     assert three.connect().ask("resume", token=first.welcome["token"]).get("player") == "ada"
 
 
@@ -118,6 +123,27 @@ def test_the_copy_of_a_session_in_a_room_that_was_out_of_reach_is_ended(node, re
     back = (one if fault == "redis" else three).connect()
     assert back.ask("resume", token=token)["type"] == "hello"
     assert back.ask("state").get("tiles") == tiles
+
+
+@pytest.mark.parametrize("through", ["two", "three"])
+def test_an_old_connection_makes_no_copy_of_a_session_that_has_moved_on(node, redis, through):
+    nodes = dict(zip(("one", "two", "three"), connected(node("one"), node("two"), node("three"))))
+    ada, old = nodes["one"].connect(), nodes["two"].connect("bob")
+    for player in (ada, old):
+        player.ask("join", room="r")
+    redis.kill()
+    logs(nodes["one"], "out of reach")
+    direct, new = nodes["one"].connect(), nodes[through].connect()
+    for kind, fields in (("resume", {"token": old.welcome["token"]}), ("leave", {}), ("new", {})):
+        state = direct.ask(kind, **fields)
+    # The session moves on while the old connection's node is still letting things settle.
+    with paused(nodes["two"].process) if through == "three" else contextlib.nullcontext():
+        redis.start()
+        logs(nodes["one"], "is connected", times=2)
+        logs(nodes[through], "is connected", times=2)
+        assert new.ask("resume", token=old.welcome["token"])["player"] == "bob"
+    assert old.event("bye")["reason"] == "resumed"
+    assert new.ask("state")["tiles"] == state["tiles"]
 
 
 @pytest.fixture

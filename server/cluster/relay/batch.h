@@ -37,7 +37,9 @@ enum {
 
 struct frame {
     enum frame_kind kind;
-    uint64_t id; // 0 for FRAME_SEND and FRAME_DISOWN, which name their players in their bodies
+    // FRAME_SEND and FRAME_DISOWN name their players in their bodies, and have 0 here. But a
+    // FRAME_SEND that answers a player's line has that player's id.
+    uint64_t id;
     struct varint_reader body;
 };
 

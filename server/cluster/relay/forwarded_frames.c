@@ -1,5 +1,6 @@
 #include "server/cluster/relay/forwarded_frames.h"
 
+#include "server/cluster/relay/stranded_players.h"
 #include "server/cluster/relay/travel.h"
 #include "server/game/hub_cluster.h"
 #include "server/net/messages.h"
@@ -34,6 +35,7 @@ static void keep_fallback(struct forwarded_player *player, const struct varint_r
     if (strcmp(token_before, snapshot.token) != 0)
         tokens_forget(player->players->tokens, token_before);
     player->fallback_at = clock_now();
+    player->was_sought = false;
     buffer_free(&player->fallback);
     buffer_add(&player->fallback, body->bytes, body->length);
 }
@@ -54,11 +56,9 @@ void forwarded_take_frame(struct forwarded_players *players, const struct peer *
                           struct frame *frame)
 {
     enum frame_kind kind = frame->kind;
-    if (kind == FRAME_SEND) {
+    struct forwarded_player *player = frame->id ? forwarded_find(players, frame->id) : NULL;
+    if (kind == FRAME_SEND)
         deliver(players, peer, &frame->body);
-        return;
-    }
-    struct forwarded_player *player = forwarded_find(players, frame->id);
     if (!player && kind == FRAME_HOME)
         keep_for_resume(players, &frame->body);
     if (player && kind == FRAME_ECHO && player->line_state == LINE_STATE_ECHOING)
@@ -71,11 +71,13 @@ void forwarded_take_frame(struct forwarded_players *players, const struct peer *
     if (kind == FRAME_HOME)
         forwarded_come_home(player);
     else if (kind == FRAME_LOST)
-        forwarded_lose_room(player);
+        stranded_seek_session(player);
     else if (kind == FRAME_UNKNOWN)
         forwarded_strand(player);
     else if (kind == FRAME_CLOSE)
         connection_close(player->connection);
+    else if (kind == FRAME_SEND && player->line_state == LINE_STATE_SENT)
+        player->is_answered = true;
     else if (kind == FRAME_DONE && player->line_state == LINE_STATE_SENT)
         forwarded_finish_line(player);
     else if (kind == FRAME_REROUTE && player->line_state == LINE_STATE_SENT)

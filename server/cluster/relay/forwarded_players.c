@@ -9,10 +9,6 @@
 #include "server/net/messages.h"
 #include "server/store/wire.h"
 
-enum {
-    MAX_STRANDED_MS = 30 * 1000
-};
-
 static void renumber(struct forwarded_player *player)
 {
     struct forwarded_players *players = player->players;
@@ -98,6 +94,7 @@ void forwarded_finish_line(struct forwarded_player *player)
     forwarded_set_line_state(player, LINE_STATE_NONE);
     buffer_free(&player->line);
     player->routings = 0;
+    player->is_answered = false;
     player->sought_at = (struct address){0};
     if (player->place == SESSION_HOME)
         forwarded_remove(player);
@@ -107,7 +104,7 @@ void forwarded_refuse_line(struct forwarded_player *player)
 {
     struct arena arena = {0};
     struct request request;
-    if (forwarded_decode_line(player, &arena, &request)) {
+    if (!player->is_answered && forwarded_decode_line(player, &arena, &request)) {
         struct problem problem;
         problem_set(&problem, ERROR_BUSY,
                     "The servers cannot reach each other just now. Try again in a moment.");
@@ -141,6 +138,7 @@ static void send_session_and_line(struct forwarded_player *player, struct peer *
     struct snapshot snapshot = travel_depart(peer->node, players->net->hub, link);
     player->fallback.length = 0;
     player->fallback_at = clock_now();
+    player->was_sought = false;
     wire_add_snapshot(&player->fallback, &snapshot);
     renumber(player);
     set_place(player, SESSION_AT_PEER, peer);
@@ -182,12 +180,19 @@ void forwarded_wake_waiting(struct forwarded_players *players)
             forwarded_set_line_state(player, LINE_STATE_DUE);
 }
 
+void forwarded_leave_copy_behind(const struct forwarded_player *player)
+{
+    char token[TOKEN_MAX_LENGTH + 1];
+    forwarded_read_token(player, token);
+    left_behind_add(&player->players->left_behind, &player->last_address, token);
+}
+
 void forwarded_fall_back(struct forwarded_player *player)
 {
     struct varint_reader fallback = varint_reader_of(&player->fallback);
     struct snapshot snapshot = wire_read_snapshot(&fallback);
     if (player->place == SESSION_STRANDED)
-        left_behind_add(&player->players->left_behind, &player->last_address, snapshot.token);
+        forwarded_leave_copy_behind(player);
     set_place(player, SESSION_HOME, NULL);
     travel_arrive(player->players->peers->node, player->players->net->hub,
                   &player->connection->endpoint.link, &snapshot, player->fallback_at);
@@ -205,16 +210,6 @@ void forwarded_come_home(struct forwarded_player *player)
         forwarded_remove(player);
 }
 
-void forwarded_lose_room(struct forwarded_player *player)
-{
-    struct link *link = &player->connection->endpoint.link;
-    struct response told = {.type = RESPONSE_ROOM,
-                            .as.room.note =
-                                "Your room is out of reach, and may have gone. Join it again."};
-    messages_send(player->players->net, &link, 1, &told, DELIVERY_EVENT);
-    forwarded_come_home(player);
-}
-
 // A line that was sent may or may not have been carried out. The player learns which from the
 // `state` that follows reattaching.
 void forwarded_strand(struct forwarded_player *player)
@@ -225,7 +220,7 @@ void forwarded_strand(struct forwarded_player *player)
         forwarded_refuse_line(player);
 }
 
-static void reattach(struct forwarded_player *player, const char *address)
+void forwarded_reattach(struct forwarded_player *player, const char *address)
 {
     renumber(player);
     set_place(player, SESSION_AT_PEER, peers_find_or_add(player->players->peers, address));
@@ -237,34 +232,4 @@ static void reattach(struct forwarded_player *player, const char *address)
     varint_add(&rest, endpoint->link.address);
     post(player, FRAME_REATTACH, endpoint->is_text, rest.bytes, rest.length);
     buffer_free(&rest);
-}
-
-static void on_looked_up(void *players, uint64_t id, const redisReply *reply)
-{
-    struct forwarded_player *player = forwarded_find(players, id);
-    if (!reply || !player || player->place != SESSION_STRANDED)
-        return;
-    if (redis_text(reply))
-        reattach(player, redis_text(reply));
-    else
-        forwarded_lose_room(player);
-}
-
-void forwarded_tend_stranded(struct forwarded_players *players)
-{
-    const struct node *node = players->peers->node;
-    int64_t now = clock_now();
-    struct forwarded_player *next = LIST_FIRST(&players->all);
-    for (struct forwarded_player *player = next; player; player = next) {
-        next = LIST_NEXT(player, in_all);
-        if (player->place != SESSION_STRANDED || now < player->looks_up_at)
-            continue;
-        if (now - player->stranded_at > MAX_STRANDED_MS) {
-            forwarded_lose_room(player);
-        } else if (node->phase == NODE_UP) {
-            player->looks_up_at = now + HEARTBEAT_MS;
-            node_look_up(node, &player->last_address,
-                         (struct redis_waiter){on_looked_up, players, player->id});
-        }
-    }
 }

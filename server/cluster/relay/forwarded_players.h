@@ -39,9 +39,11 @@ struct forwarded_player {
     struct address last_address; // of the latest peer
     int64_t stranded_at;
     int64_t looks_up_at; // while stranded: when Redis is next asked for that peer's new address
+    bool was_sought;     // since the fallback was made, Redis has been asked where the session is
 
     struct buffer line;
     enum line_state line_state;
+    bool is_answered;    // the reply has come, though FRAME_DONE has not
     bool is_routed_home; // the line, once due, goes to our own hub
     int routings;        // of this line
     struct address
@@ -74,7 +76,7 @@ bool forwarded_decode_line(struct forwarded_player *player, struct arena *arena,
                            struct request *request);
 // The line has been answered. This and the next remove a player whose session is at home.
 void forwarded_finish_line(struct forwarded_player *player);
-// Answers the line with `busy`.
+// Answers the line with `busy`, unless it has had its reply.
 void forwarded_refuse_line(struct forwarded_player *player);
 // Sends the line to `peer`, after the session if that is still here.
 void forwarded_send_line(struct forwarded_player *player, struct peer *peer, uint64_t condition);
@@ -85,13 +87,14 @@ void forwarded_wake_waiting(struct forwarded_players *players);
 
 // The token of the session in the fallback.
 void forwarded_read_token(const struct forwarded_player *player, char token[TOKEN_MAX_LENGTH + 1]);
+// The latest peer may still have the session, and is to end it.
+void forwarded_leave_copy_behind(const struct forwarded_player *player);
 // Makes the session again in our lobby, from the fallback.
 void forwarded_fall_back(struct forwarded_player *player);
-// These two fall back, and then remove a player who has no line in progress. The second first tells
-// the player that their room is out of reach.
+// Falls back, and then removes a player who has no line in progress.
 void forwarded_come_home(struct forwarded_player *player);
-void forwarded_lose_room(struct forwarded_player *player);
 
+// stranded_players.c looks after the player from here on.
 void forwarded_strand(struct forwarded_player *player);
-// Looks for each stranded player's peer at its new address, and gives up after a while.
-void forwarded_tend_stranded(struct forwarded_players *players);
+// Asks the node at this address to take up the session again.
+void forwarded_reattach(struct forwarded_player *player, const char *address);

@@ -73,8 +73,8 @@ static void take_reattachment(struct remote_players *players, struct peer *peer,
                 clock_now());
 }
 
-// A session with any other link has come back here since, and is no copy. This node may have told
-// Redis that it has the session, so the node that really has it is asked to put that right.
+// A copy has no link, or one from the peer's old address. If the player is using the session here,
+// it is any other that is the copy.
 void remote_end_copies(struct remote_players *players, const struct peer *peer,
                        struct varint_reader *tokens)
 {
@@ -83,11 +83,14 @@ void remote_end_copies(struct remote_players *players, const struct peer *peer,
         char token[TOKEN_MAX_LENGTH + 1];
         wire_read_text(tokens, token, sizeof token);
         struct link *link = NULL;
-        if (!hub_claim_token(hub, token, &link) ||
-            (link && (!is_from_node(link, peer) || remote_player_of(link)->peer == peer)))
-            continue;
-        hub_end_session(hub, token, clock_now());
-        broadcast_ask_for_session(peer->node, token);
+        hub_claim_token(hub, token, &link);
+        bool is_in_use =
+            link && (!is_from_node(link, peer) || remote_player_of(link)->peer == peer);
+        if (is_in_use)
+            tokens_note_arrival(players->tokens, token);
+        else
+            hub_end_session(hub, token, clock_now());
+        broadcast_session(peer->node, token, is_in_use);
     }
 }
 

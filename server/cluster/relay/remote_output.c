@@ -19,7 +19,7 @@ static bool gather_audiences(struct link *const *links, size_t count, bool is_te
 }
 
 static void post_to_audiences(struct peers *peers, const struct response *response,
-                              enum delivery delivery, bool is_text)
+                              enum delivery delivery, bool is_text, uint64_t answered_id)
 {
     struct buffer encoded = {0};
     struct buffer body = {0};
@@ -32,7 +32,7 @@ static void post_to_audiences(struct peers *peers, const struct response *respon
             varint_add(&body, is_text);
             varint_add_counted(&body, encoded.bytes, encoded.length);
             buffer_add(&body, peer->audience.bytes, peer->audience.length);
-            peer_post(peer, FRAME_SEND, 0, &body);
+            peer_post(peer, FRAME_SEND, answered_id, &body);
         }
         peer->audience.length = 0;
     }
@@ -43,10 +43,14 @@ static void post_to_audiences(struct peers *peers, const struct response *respon
 void remote_output_send(struct peers *peers, struct link *const *links, size_t count,
                         const struct response *response, enum delivery delivery)
 {
+    // A reply has only one receiver.
+    const struct remote_player *asker =
+        delivery == DELIVERY_REPLY ? remote_player_of(links[0]) : NULL;
+    uint64_t answered_id = asker && asker->owes_done ? asker->id : 0;
     if (gather_audiences(links, count, false))
-        post_to_audiences(peers, response, delivery, false);
+        post_to_audiences(peers, response, delivery, false, answered_id);
     if (gather_audiences(links, count, true))
-        post_to_audiences(peers, response, delivery, true);
+        post_to_audiences(peers, response, delivery, true, answered_id);
 }
 
 static void effect_send(void *context, struct link *const *links, size_t count,

@@ -5,6 +5,7 @@
 
 #include "common/ascii.h"
 #include "protocol/messages/label.h"
+#include "server/cluster/relay/stranded_players.h"
 #include "server/game/hub_cluster.h"
 #include "server/net/messages.h"
 
@@ -123,7 +124,9 @@ static void route_join(struct router *router, struct forwarded_player *player, c
 // A stranded player may ping, leave or quit. Anything else needs their room, and is refused.
 static void route_stranded(struct forwarded_player *player, const struct request *request)
 {
-    if (is(request, REQUEST_QUIT)) {
+    if (stranded_close_if_resumed(player)) {
+        forwarded_finish_line(player);
+    } else if (is(request, REQUEST_QUIT)) {
         forwarded_fall_back(player);
         route_home(player);
     } else if (is(request, REQUEST_LEAVE) || is(request, REQUEST_PING)) {

@@ -9,10 +9,10 @@
 
 // A message is its sender's id, one of these, and then what the comment says.
 enum broadcast_kind {
-    BROADCAST_SOLVE,           // a `solved` event, in JSON
-    BROADCAST_RACE,            // milliseconds since GO and left, the start board, and its number
-    BROADCAST_ASK_FOR_RACES,   // nothing
-    BROADCAST_ASK_FOR_SESSION, // its token; a node of the first release ignores this kind
+    BROADCAST_SOLVE,         // a `solved` event, in JSON
+    BROADCAST_RACE,          // milliseconds since GO and left, the start board, and its number
+    BROADCAST_ASK_FOR_RACES, // nothing
+    BROADCAST_SESSION,       // its token, and whether it is in use; the first release ignores this
 };
 
 static struct buffer begin(const struct node *node, enum broadcast_kind kind)
@@ -63,10 +63,11 @@ void broadcast_ask_for_races(const struct broadcast *broadcast)
     hub_repeat_races(broadcast->hub, clock_now());
 }
 
-void broadcast_ask_for_session(const struct node *node, const char *token)
+void broadcast_session(const struct node *node, const char *token, bool is_in_use)
 {
-    struct buffer message = begin(node, BROADCAST_ASK_FOR_SESSION);
+    struct buffer message = begin(node, BROADCAST_SESSION);
     wire_add_text(&message, token);
+    varint_add(&message, is_in_use);
     publish_and_free(node, &message);
 }
 
@@ -94,12 +95,17 @@ static void receive_race(struct hub *hub, const char *sender, struct varint_read
     free(start);
 }
 
-static void receive_ask_for_session(const struct broadcast *broadcast,
-                                    struct varint_reader *message)
+static void receive_session(const struct broadcast *broadcast, struct varint_reader *message)
 {
     char token[TOKEN_MAX_LENGTH + 1];
     wire_read_text(message, token, sizeof token);
-    if (hub_claim_token(broadcast->hub, token, NULL))
+    bool is_in_use_there = varint_read(message, true);
+    struct link *link = NULL;
+    if (message->is_broken || !hub_claim_token(broadcast->hub, token, &link))
+        return;
+    if (is_in_use_there && !link)
+        hub_end_session(broadcast->hub, token, clock_now());
+    else
         tokens_note_arrival(broadcast->tokens, token);
 }
 
@@ -107,7 +113,7 @@ bool broadcast_receive(const struct broadcast *broadcast, struct varint_reader *
 {
     char sender[NODE_ID_LENGTH + 1];
     wire_read_text(message, sender, sizeof sender);
-    enum broadcast_kind kind = (enum broadcast_kind)varint_read(message, BROADCAST_ASK_FOR_SESSION);
+    enum broadcast_kind kind = (enum broadcast_kind)varint_read(message, BROADCAST_SESSION);
     if (message->is_broken || node_is_named_by(broadcast->node, sender))
         return false;
     if (kind == BROADCAST_SOLVE)
@@ -117,6 +123,6 @@ bool broadcast_receive(const struct broadcast *broadcast, struct varint_reader *
     else if (kind == BROADCAST_ASK_FOR_RACES)
         hub_repeat_races(broadcast->hub, clock_now());
     else
-        receive_ask_for_session(broadcast, message);
+        receive_session(broadcast, message);
     return kind == BROADCAST_ASK_FOR_RACES;
 }

@@ -22,8 +22,9 @@ void broadcast_race(const struct broadcast *broadcast, const struct race_news *n
 // On connecting: sends our races again, and asks the other nodes to send theirs.
 void broadcast_ask_for_races(const struct broadcast *broadcast);
 
-// Asks the node that has this session to tell Redis so again.
-void broadcast_ask_for_session(const struct node *node, const char *token);
+// There may have been two copies of this session. If ours is in use, a node that has a dropped one
+// ends it. Otherwise, the node that has one tells Redis so again.
+void broadcast_session(const struct node *node, const char *token, bool is_in_use);
 
 // Acts on a message from the channel. True if it shows that another node has just connected.
 bool broadcast_receive(const struct broadcast *broadcast, struct varint_reader *message);

@@ -39,6 +39,7 @@ struct replication {
     // away a marker that the nodes keep there. Either may lose entries of the stream.
     char run_id[17];
     char marker[18];
+    bool has_lost_marker;
 
     // The store's thread has the rest while `call` is with it.
     char redis_run[48]; // the run id and the marker, as this round began
@@ -271,8 +272,19 @@ static void on_marker(void *context, uint64_t tag, const redisReply *reply)
 {
     (void)tag;
     struct replication *replication = context;
-    if (redis_text(reply))
-        snprintf(replication->marker, sizeof replication->marker, "%s", redis_text(reply));
+    if (!redis_text(reply))
+        return;
+    // A node that is only now connecting tells Redis everything anyway.
+    replication->has_lost_marker |=
+        replication->node->is_connected && strcmp(replication->marker, redis_text(reply)) != 0;
+    snprintf(replication->marker, sizeof replication->marker, "%s", redis_text(reply));
+}
+
+bool replication_take_loss(struct replication *replication)
+{
+    bool has_lost = replication->has_lost_marker;
+    replication->has_lost_marker = false;
+    return has_lost;
 }
 
 void replication_heartbeat(struct replication *replication)

@@ -13,6 +13,8 @@ void replication_destroy(struct replication *replication);
 // For each new connection to Redis.
 void replication_connect(struct replication *replication);
 void replication_heartbeat(struct replication *replication);
+// True once each time that Redis is found to have lost its data.
+bool replication_take_loss(struct replication *replication);
 // Starts a round, unless one is under way.
 void replication_tick(struct replication *replication);
 
