@@ -91,7 +91,8 @@ def test_rooms_go_on_when_only_the_stream_is_refused(node, redis):
 
 def test_the_documented_rights_are_enough(node, redis):
     assert ACL_RULE in (ROOT / "docs" / "cluster.md").read_text()
-    redis.call("acl", "setuser", "game", "on", ">its-secret", *ACL_RULE.split())
+    # In Redis 6.2, a new user starts with every channel.
+    redis.call("acl", "setuser", "game", "on", ">its-secret", "resetchannels", *ACL_RULE.split())
     redis.url = redis.url.replace(f":{PASSWORD}", "game:its-secret")
     one, two = node("one"), node("two")
     ada, bob, go = racing_pair(one, two)
