@@ -77,8 +77,15 @@ def racing_pair(here, there):
     return ada, bob, bob.event("go")
 
 
+def unless_busy(player, kind, **fields):
+    """Asks again only while the nodes cannot reach each other."""
+    return eventually(lambda: (r := player.ask(kind, **fields)).get("code") != "busy" and r)
+
+
 def join(player, room):
-    return eventually(lambda: (reply := player.ask("join", room=room))["type"] == "room" and reply)
+    reply = unless_busy(player, "join", room=room)
+    assert reply["type"] == "room", reply
+    return reply
 
 
 def names(room):

@@ -162,7 +162,7 @@ def test_a_board_is_sealed_until_the_last_race_on_it_has_ended(node):
         asker.ask("new", tiles=racer.event("go")["tiles"])
 
     def hint_after_all_news_from(server):
-        """A node's broadcasts keep their order, so a solve shows that the earlier ones have come."""
+        """A node's broadcasts keep their order, so a solve shows that all before it have come."""
         asker.event("solved", result=solve(server.connect())["result"])
         return asker.ask("hint")
 

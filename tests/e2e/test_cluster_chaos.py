@@ -10,7 +10,7 @@ import threading
 import time
 
 from chaos import EASY, NODES, ROOMS, Machines, Wanderer, schedule
-from cluster import eventually, join, names
+from cluster import eventually, join, names, unless_busy
 from cluster import node_fixture, redis_fixture  # noqa: F401
 from harness import PATIENCE
 from records import database, finish
@@ -35,10 +35,6 @@ def wait_for_heartbeats(redis):
     """A node learns of some faults only at its next heartbeat, in which it asks Redis the time."""
     beats = redis.number("commandstats", "cmdstat_time")
     eventually(lambda: redis.number("commandstats", "cmdstat_time") > beats + 2 * len(NODES))
-
-
-def unless_busy(player, kind, **fields):
-    return eventually(lambda: (r := player.ask(kind, **fields)).get("code") != "busy" and r)
 
 
 def check_that_each_room_is_one_room(machines, wanderers):
