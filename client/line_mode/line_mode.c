@@ -220,18 +220,22 @@ static void finish_key_check(struct line_mode *client, const struct response *re
     take_typed(client);
 }
 
+static void forget_key(struct line_mode *client)
+{
+    struct profile *profile = &client->profile;
+    struct problem problem;
+    client->is_key_known = false;
+    client->needs_key = true;
+    if (*profile->key && !profile_forget(profile, profile->key, &problem))
+        fprintf(stderr, "slidepuzzle: %s\n", problem.message);
+}
+
 static void finish_own_key_check(struct line_mode *client, const struct response *reply)
 {
-    const struct whose_response *whose = &reply->as.whose;
-    struct problem problem;
-    if (reply->type == RESPONSE_WHOSE && whose->known) {
-        remember(client, NULL, whose->name);
-    } else if (reply->type == RESPONSE_WHOSE) {
-        client->is_key_known = false;
-        client->needs_key = true;
-        if (!profile_forget(&client->profile, client->profile.key, &problem))
-            fprintf(stderr, "slidepuzzle: %s\n", problem.message);
-    }
+    if (reply->type == RESPONSE_WHOSE && reply->as.whose.known)
+        remember(client, NULL, reply->as.whose.name);
+    else if (reply->type == RESPONSE_WHOSE)
+        forget_key(client);
     if (client->is_erasing) {
         client->is_erasing = false;
         take_typed(client);
@@ -334,6 +338,9 @@ static void on_line(struct link *link, char *line, size_t length)
     if (is_json && response.type == RESPONSE_HELLO &&
         (client->opening != OPENING_DONE || has_id(&response, greeting_id)))
         take_hello(client, &response);
+    // A request in JSON may have taken up a key that is not the one on file.
+    if (is_json && response.type == RESPONSE_ERASED && !client->has_typed_json)
+        forget_key(client);
     if (is_json && response.id.number.given && client->opening != OPENING_DONE)
         continue_opening(client, &response);
 
