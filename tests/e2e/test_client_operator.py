@@ -1,0 +1,76 @@
+"""Erasure and the operator's deeds, in a terminal and in line mode."""
+
+import subprocess
+
+import pytest
+
+from admin import admin_fixture, start_fixture  # noqa: F401
+from harness import PATIENCE, Stream
+from terminal import terminal_fixture  # noqa: F401
+from test_client_identity import command, key_file, key_of_lovelace, own_key, piped
+
+
+@pytest.fixture
+def server(start):
+    return start()
+
+
+def kept(server):
+    return "".join(path.read_text() for path in key_file(server).parent.iterdir())
+
+
+def test_erasing_asks_first_and_takes_the_key_out_of_both_files(terminal, server):
+    key = key_of_lovelace(server)
+    piped(server, "--name", "bob")
+    bob = own_key(server)
+    piped(server, lines=f"hello key {key}\nhello key {bob}\nhello key {key}\n")
+    terminal.run(*command(server, "--room", "den"))
+    terminal.wait_for("g start now")
+    terminal.type("/erase\r")
+    terminal.wait_for("y erase for good")
+    terminal.type("y")
+    terminal.wait_for(r"you are a\s+new player")
+    terminal.wait_for("0 moves")
+    terminal.type("/key\r")
+    terminal.wait_for(rf"{bob}  bob")
+    terminal.type("qq")
+    assert terminal.exit_status() == 0
+    assert key not in kept(server) and "lovelace" not in kept(server) and bob in kept(server)
+    assert own_key(server) != bob and not server.connect().ask("whose", key=key)["known"]
+
+
+def test_the_operator_announces_renames_and_bans(admin, terminal, server):
+    terminal.run(*command(server, "--name", "rude"))
+    terminal.wait_for("0 moves")
+    admin("announce", "Cake at noon.")
+    terminal.wait_for(r"\A \* From the operator: Cake at noon\.")
+    admin("rename", "rude", "kitten")
+    terminal.wait_for("changed your name to kitten")
+    admin("ban", "kitten")
+    terminal.wait_for("has banned")
+    assert terminal.exit_status() == 1
+    assert "kitten" in kept(server) and "rude" not in kept(server)
+
+
+def test_line_mode_erases_only_when_told_to_confirm(server):
+    assert "erase confirm" in piped(server, "--name", "lovelace", lines="erase\n")
+    key = own_key(server)
+    assert "has erased" in piped(server, lines="erase confirm\n")
+    assert kept(server) == ""
+    piped(server, "--name", "lovelace", lines="erase confirm\nname bob\n")
+    assert "lovelace" not in kept(server)
+    assert server.connect().ask("whose", key=own_key(server))["name"] == "bob"
+    assert not server.connect().ask("whose", key=key)["known"]
+
+
+def test_line_mode_learns_of_an_erasure_that_was_told_in_text(admin, server):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    with subprocess.Popen(command(server, "--name", "rude"), **pipes) as client:
+        output = Stream(client.stdout.fileno())
+        client.stdin.write(b"ping\n")
+        output.until("(?i)pong")
+        admin("erase", "rude")
+        output.until("The operator has erased")
+        client.stdin.close()
+        assert client.wait(PATIENCE) == 0
+    assert kept(server) == ""
