@@ -231,6 +231,11 @@ static void on_room_stopped(void *context, const struct room_snapshot *room)
     replication_share_room(((struct cluster *)context)->replication, room);
 }
 
+static void on_session_ended(void *context, const char *token)
+{
+    tokens_note_end(&((struct cluster *)context)->tokens, token);
+}
+
 static void on_race_changed(void *context, const struct race_news *news)
 {
     broadcast_race(&((struct cluster *)context)->broadcast, news);
@@ -260,6 +265,7 @@ static void attach(struct cluster *cluster)
     struct observer observer = {.context = cluster,
                                 .room_changed = on_room_changed,
                                 .room_stopped = on_room_stopped,
+                                .session_ended = on_session_ended,
                                 .race_changed = on_race_changed,
                                 .solved = on_solved};
     memcpy(observer.token_prefix, cluster->node.id.text, sizeof observer.token_prefix);

@@ -69,7 +69,7 @@ void lifecycle_connect(struct hub *hub, struct link *link)
                                      .as.announcement = announcement_of_drain()});
 }
 
-void lifecycle_end(struct hub *hub, struct session *session)
+static void end_here(struct hub *hub, struct session *session)
 {
     detach(hub, session);
     lifecycle_leave_room(hub, session, "left", NULL);
@@ -77,6 +77,14 @@ void lifecycle_end(struct hub *hub, struct session *session)
     away_remove(&hub->away, session);
     bot_release(&hub->bots, session);
     session_destroy(&hub->sessions, session);
+}
+
+void lifecycle_end(struct hub *hub, struct session *session)
+{
+    const struct observer *observer = &hub->runtime.observer;
+    if (session_token(session))
+        observer->session_ended(observer->context, session_token(session));
+    end_here(hub, session);
 }
 
 void lifecycle_expel(struct hub *hub, struct session *session)
@@ -322,7 +330,7 @@ struct snapshot lifecycle_depart(struct hub *hub, struct session *session)
     // The attempt goes on elsewhere, so it must not be saved here as given up.
     if (session->attempt)
         attempt_mark_has_result(session->attempt);
-    lifecycle_end(hub, session);
+    end_here(hub, session);
     return snapshot;
 }
 
@@ -331,7 +339,7 @@ void lifecycle_arrive(struct hub *hub, struct link *link, const struct snapshot 
     struct session *twin = session_with_token(&hub->sessions, snapshot_filed_token(snapshot).text);
     if (twin) {
         lifecycle_close_link(hub, twin);
-        lifecycle_end(hub, twin);
+        end_here(hub, twin);
     }
     struct session *session = snapshot_restore(&hub->sessions, snapshot);
     session->address = snapshot->address;

@@ -218,3 +218,13 @@ def test_a_relayed_player_keeps_their_address(node, redis, way):
         redis.call("client", "kill", "type", "pubsub")
         bob.event("state")
     assert "at your address" in bob.ask("join", room="guarded").get("message", "")
+
+
+def test_a_session_that_ends_away_from_home_leaves_no_key_in_redis(node, redis):
+    home, other = node("home"), node("other")
+    join(home.connect(), "den")
+    visitor = other.connect()
+    join(visitor, "den")
+    eventually(lambda: "session:" in redis.call("keys", "*"))
+    visitor.ask("quit")
+    eventually(lambda: "session:" not in redis.call("keys", "*"))

@@ -13,11 +13,15 @@ static const char note_script[] =
     "  redis.call('SET', KEYS[1], ARGV[1], 'EX', ARGV[3]) "
     "end";
 
+// What ended here may have been a stale copy of a session that goes on elsewhere.
+static const char end_script[] =
+    "if redis.call('GET', KEYS[1]) == ARGV[1] then redis.call('DEL', KEYS[1]) end";
+
 // ARGV[1] is the id that the token starts with.
 static const char locate_script[] = "local node = redis.call('GET', KEYS[1]) or ARGV[1] "
                                     "return redis.call('GET', '" PREFIX "node:' .. node) or ''";
 
-void tokens_forget(const struct tokens *tokens, const char *token)
+static void forget(const struct tokens *tokens, const char *token)
 {
     redis_send(tokens->node->redis, "DEL " PREFIX "session:%s", tokens->digest(token).text);
 }
@@ -25,11 +29,19 @@ void tokens_forget(const struct tokens *tokens, const char *token)
 void tokens_note_place(const struct tokens *tokens, const char *token, const char *place)
 {
     if (strncmp(token, place, NODE_ID_LENGTH) == 0)
-        tokens_forget(tokens, token);
+        forget(tokens, token);
     else
         redis_send(tokens->node->redis, "EVAL %s 1 " PREFIX "session:%s %b %d %d", note_script,
                    tokens->digest(token).text, place, strnlen(place, NODE_ID_LENGTH), KEPT_SECONDS,
                    KEPT_WHEN_FULL_SECONDS);
+}
+
+void tokens_note_end(const struct tokens *tokens, const char *token)
+{
+    const struct node *node = tokens->node;
+    if (node->is_connected && !node_is_named_by(node, token))
+        redis_send(node->redis, "EVAL %s 1 " PREFIX "session:%s %s", end_script,
+                   tokens->digest(token).text, node->id.text);
 }
 
 void tokens_note_arrival(const struct tokens *tokens, const char *token)

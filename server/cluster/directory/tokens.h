@@ -13,8 +13,8 @@ struct tokens {
 
 // The session is at, or on its way to, the node that has this id or address.
 void tokens_note_place(const struct tokens *tokens, const char *token, const char *place);
-// The session has ended.
-void tokens_forget(const struct tokens *tokens, const char *token);
+// The session has ended on this node. Without this, a stream of short visits could fill Redis.
+void tokens_note_end(const struct tokens *tokens, const char *token);
 // The session has come to this node.
 void tokens_note_arrival(const struct tokens *tokens, const char *token);
 // Notes the hub's sessions again, for when Redis may have lost its data.

@@ -29,11 +29,6 @@ static void keep_fallback(struct forwarded_player *player, const struct varint_r
     snapshot_free(&snapshot);
     if (trial.is_broken)
         return;
-    // A `resume` ends the session that asked for it.
-    char token_before[TOKEN_MAX_LENGTH + 1];
-    forwarded_read_token(player, token_before);
-    if (strcmp(token_before, snapshot.token) != 0)
-        tokens_forget(player->players->tokens, token_before);
     player->fallback_at = clock_now();
     player->was_sought = false;
     buffer_free(&player->fallback);

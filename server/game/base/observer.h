@@ -21,6 +21,8 @@ struct observer {
     void (*room_changed)(void *context, const char *key, bool is_open);
     // The server is stopping, and this is how the room stands.
     void (*room_stopped)(void *context, const struct room_snapshot *snapshot);
+    // The session is over, and has not merely gone to another machine.
+    void (*session_ended)(void *context, const char *token);
     void (*race_changed)(void *context, const struct race_news *news);
     // Hears of every solve in the lobby. `is_told` is false if the lobby was too busy to tell all.
     void (*solved)(void *context, const struct response *solved, bool is_told);
