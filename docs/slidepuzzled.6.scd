@@ -8,6 +8,8 @@ slidepuzzled - serve sliding puzzles and races
 
 *slidepuzzled* [_option_]...
 
+*slidepuzzled admin* [*--data-dir* _dir_] _command_
+
 # DESCRIPTION
 
 *slidepuzzled* deals sliding puzzles, applies every move, and tells players of
@@ -50,14 +52,16 @@ to connect on standard output. It logs to standard error.
 	error, warning, info (the default) or debug, which logs each connection.
 
 *--data-dir* _dir_
-	Keep the records in this folder, which is made if need be.
+	Keep the records in this folder, which is made if need be. Give each server a
+	folder of its own.
 
 *--no-store*
-	Keep the records in memory, and lose them on exit. No folder is used.
+	Keep the records in memory, and lose them on exit. No folder is used, except
+	for the admin socket if *--data-dir* names one.
 
 *--remove-result* _result_
-	Remove one solve from the records and the leaderboards, and exit. A server
-	may be running on the same folder.
+	Remove one solve from the records and the leaderboards, and exit. If a server
+	is running on the folder, that server does it.
 
 *--redis* redis://[[_user_]:_password_@]_host_[:_port_][/_database_]
 	Be one of several servers that share this Redis and act as one. The password
@@ -85,10 +89,61 @@ to connect on standard output. It logs to standard error.
 *--help*, *--version*
 	Print the options or the version, and exit.
 
+# ADMIN COMMANDS
+
+*slidepuzzled admin* gives a command to the server that runs on the folder. Run
+it as that server's user, or as root.
+
+_player_ is a handle or an ID from *who*, an ID or a name from *bans*, or the id
+of any of that player's results. Put *--* before a word that looks like an
+option.
+
+*who*
+	List the sessions, the newest first, with ID, address, handle, name and room.
+
+*rooms*
+	List the open rooms.
+
+*announce* _text_
+	Tell everyone who is connected.
+
+*drain* [_seconds_]
+	Start no new race, wait for those under way, and stop the server. It waits
+	at most 900 seconds by default, or 30 if no racer is connected. Races that
+	are left then end and are stored. Ctrl-C does not call a drain off.
+
+*rename* _player_ _name_
+	Replace the player's name everywhere. They cannot take the old one again.
+
+*ban* _player_ [*--key-only* | *--address*]
+	Keep out the player's key and their sessions' addresses, and close their
+	connections. An address that looks shared, such as a proxy's, is banned only
+	with *--address*.
+
+*bans*, *unban* _player_
+	List the bans, or lift one.
+
+*erase* _player_
+	Erase all of the player's data, for good. A ban stays.
+
+*remove* _result_
+	Remove one solve from the records and the leaderboards.
+
+*prune* [_days_]
+	Delete the results that are on no leaderboard, or only those that are over
+	so many days old, and shrink the file.
+
+*backup* _file_
+	Copy the records to a new file, which only its owner can read. This works
+	whether or not a server is running.
+
 # FILES
 
 _$XDG_STATE_HOME/slidepuzzle/records.db_, by default under _~/.local/state_
 	The records, in SQLite.
+
+_admin.sock_, in the same folder
+	The Unix socket for admin commands, while a server runs.
 
 _$XDG_CACHE_HOME/slidepuzzle/_, by default under _~/.cache_
 	The solver's tables. They are made when first needed, and again if they are
@@ -101,7 +156,10 @@ hear it, saves the boards in progress, and exits.
 
 # EXIT STATUS
 
-0 after a signal, 1 if it cannot start, 2 for a bad option.
+0 after a signal or a drain, 1 if it cannot start, 2 for a bad option.
+
+An admin command gives 0 when it was done, 1 when it was not, and 2 when it was
+mistyped.
 
 # SEE ALSO
 
