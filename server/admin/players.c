@@ -52,6 +52,8 @@ void run_rename(struct caller *caller)
         return;
     if (ascii_is_space(name[0]) || ascii_is_space(name[strlen(name) - 1]))
         caller_fail(caller, "the name begins or ends with a space.");
+    else if (strncmp(name, "guest-", strlen("guest-")) == 0)
+        caller_fail(caller, "names that begin with guest- are for those who have none.");
     else
         target_look_up(caller, rename_target);
 }

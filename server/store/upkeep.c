@@ -171,6 +171,7 @@ static void gather_finished(struct upkeep *upkeep)
 void upkeep_start(struct upkeep *upkeep)
 {
     file_care_start(&upkeep->care);
+    upkeep->is_log_stale = true; // A crash may have come just after an erasure.
     upkeep_look_for_rulings(upkeep);
 }
 

@@ -166,6 +166,14 @@ def test_a_racer_who_erases_is_nameless_in_the_results(admin, start):
     assert RUDE.encode() not in admin.stored_bytes()
 
 
+def test_the_typed_word_alone_erases_nothing(start):
+    player = start().connect("ada")
+    player.send("erase")
+    player.until("cannot be undone.*erase confirm\n")
+    player.send("erase confirm")
+    player.until("has erased your name and your records. You are now guest-")
+
+
 def test_results_that_are_still_on_their_way_are_erased(admin, start):
     server = start()
     troll = keyed(server, RUDE)

@@ -106,7 +106,7 @@ def test_the_installed_programs_run_the_whole_game(install, start_server, tmp_pa
 
 def test_with_nothing_optional_it_plays_and_says_what_it_lacks(install, start_server, tmp_path):
     client = install(clone(tmp_path), BARE)
-    server = start_server(solver=True)
+    server = start_server("--data-dir", tmp_path / "data", solver=True)
     assert server.web_port is None
     assert "this build has no page" in server.logged()
     assert "this build keeps no records" in server.logged()
@@ -124,3 +124,9 @@ def test_with_nothing_optional_it_plays_and_says_what_it_lacks(install, start_se
     player.ask("bot", tps=1000)
     player.ask("ready")
     assert player.event("solved", bot=True)["place"] == 1
+
+    admin = [harness.SERVER, "admin", "--data-dir", tmp_path / "data"]
+    assert player.ask("erase", confirm=True)["player"] in run(*admin, "who")
+    assert b"built without SQLite" in subprocess.run([*admin, "bans"], capture_output=True).stderr
+    run(*admin, "drain")
+    assert server.process.wait(PATIENCE) == 0
