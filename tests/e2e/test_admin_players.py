@@ -103,7 +103,8 @@ def test_a_ban_keeps_out_the_key_and_the_address_until_it_is_lifted(admin, start
 
 def test_an_address_that_looks_shared_is_spared_unless_the_operator_insists(admin, start):
     server = start()
-    for number, (source, others) in enumerate([("127.0.0.9", 1), ("127.0.0.1", 0), ("127.0.0.8", 3)]):
+    cases = [("127.0.0.9", 1), ("127.0.0.1", 0), ("127.0.0.8", 3)]
+    for number, (source, others) in enumerate(cases):
         neighbours = [keyed(server, "ada", source=source) for _ in range(others)]
         keyed(server, f"troll{number}", source=source)
         assert f"Did NOT ban {source}" in admin("ban", f"troll{number}")

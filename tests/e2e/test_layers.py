@@ -16,7 +16,9 @@ from harness import BUILD, ROOT
 # "." is every other file at that level.
 ORDERS = {
     "": [["server", "client"], ["protocol"], ["common"]],
-    "server": [["."], ["admin", "cluster"], ["http"], ["store"], ["work"], ["net"], ["game"], ["os"]],
+    "server": [
+        ["."], ["admin", "cluster"], ["http"], ["store"], ["work"], ["net"], ["game"], ["os"],
+    ],
     "server/game": [
         ["hub_cluster", "hub_admin"],
         ["hub"],
