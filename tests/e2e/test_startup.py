@@ -24,7 +24,7 @@ def test_version():
 
 
 def test_the_manual_page_has_every_flag_of_the_help():
-    flags = set(re.findall(r"--[a-z-]+", run("--help").stdout))
+    flags = set(re.findall(r"--[a-z-]+", run("--help").stdout + run("admin", "--help").stdout))
     assert "--port" in flags
     assert flags == set(re.findall(r"--[a-z-]+", (ROOT / "docs/slidepuzzled.6.scd").read_text()))
 
