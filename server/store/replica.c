@@ -70,6 +70,5 @@ bool replica_next_own(struct replica_walk *walk, struct result *result)
             return true;
         }
     }
-    database_end(walk->database);
     return false;
 }

@@ -34,6 +34,6 @@ struct replica_walk {
 
 // Covers at most `limit` results, from the one after number `after`.
 struct replica_walk replica_walk(struct database *database, int64_t after, int limit);
-// Gives the next result that was made on this node, which needs result_free(). Call it until it is
-// false, which ends the walk.
+// Gives the next result that was made on this node, which needs result_free(). The walk needs
+// database_end() afterwards.
 bool replica_next_own(struct replica_walk *walk, struct result *result);

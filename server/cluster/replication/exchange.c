@@ -55,13 +55,16 @@ static void gather_outgoing(struct exchange *exchange, struct database *database
     struct buffer entry = {0};
     struct buffer encoded = {0};
     exchange->outgoing.length = 0;
-    for (struct result result; replica_next_own(&walk, &result); result_free(&result)) {
+    for (struct result result;
+         exchange->outgoing.length < EXCHANGE_ENOUGH_BYTES && replica_next_own(&walk, &result);
+         result_free(&result)) {
         encoded.length = 0;
         wire_add_result(&encoded, &result);
         varint_add_counted(&entry, encoded.bytes, encoded.length);
         if (entry.length > ENTRY_ENOUGH_BYTES)
             end_entry(exchange, &entry);
     }
+    database_end(database);
     end_entry(exchange, &entry);
     exchange->outgoing_last_row = walk.last_row;
     buffer_free(&entry);

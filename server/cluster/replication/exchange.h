@@ -10,7 +10,9 @@
 #include "server/store/schema.h"
 
 enum {
-    EXCHANGE_MAX_ROWS = 500
+    // A round shares results until it reaches either of these.
+    EXCHANGE_MAX_ROWS = 500,
+    EXCHANGE_ENOUGH_BYTES = 1024 * 1024,
 };
 
 struct exchange {

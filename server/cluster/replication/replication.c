@@ -125,6 +125,7 @@ static void send_outbox(struct replication *replication)
     if (outbox_is_delivered(outbox)) {
         struct stream_position *position = &replication->exchange.position;
         replication->has_backlog |=
+            outbox->entries.length >= EXCHANGE_ENOUGH_BYTES ||
             outbox->last_row - position->last_row >= EXCHANGE_MAX_ROWS ||
             outbox->last_change - position->last_change >= EXCHANGE_MAX_ROWS;
         position->last_row = outbox->last_row;
