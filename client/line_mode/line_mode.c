@@ -305,7 +305,9 @@ static void take_hello(struct line_mode *client, struct response *response)
     client->is_key_known = client->is_key_known || hello->key || hello->known.value ||
                            (hello->name && *client->profile.key);
     hello->key = NULL; // people share their output, and the key is private
-    if (has_id(response, greeting_id) && !hello->name && *name)
+    if (hello->erased)
+        link_send_request(&client->link, (struct request){REQUEST_ERASE, .as.erase.confirm = true});
+    else if (has_id(response, greeting_id) && !hello->name && *name)
         link_send_request(&client->link, (struct request){REQUEST_HELLO, .as.hello.name = name});
 }
 

@@ -62,6 +62,11 @@ static void take_check(struct model *model, const struct response *response)
 
 bool erasure_receive(struct model *model, const struct response *response)
 {
+    if (response->type == RESPONSE_HELLO && response->as.hello.erased) {
+        // We were away at the time. Erasing again takes back the game that we have just sent.
+        model->identity.own.name[0] = '\0';
+        return erasure_ask(model);
+    }
     if (response->type == RESPONSE_ERASED) {
         model_set_player(model, response->as.erased.player);
         start_again(model, response->as.erased.by_operator);

@@ -374,6 +374,7 @@ struct hello_response {
     const char *name;
     struct maybe_bool known;
     bool renamed;
+    bool erased;
     bool is_status_only; // This is not sent. It tells the text codec that only the handle is new.
 };
 

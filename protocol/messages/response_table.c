@@ -344,6 +344,9 @@ static const struct field hello_fields[] = {
     OPTIONAL(hello_response, renamed,
              "True if the operator has replaced your name: in an event at the time, and in the "
              "reply when you ask for the old name. Save name in place of the one that you had."),
+    OPTIONAL(hello_response, erased,
+             "True if the key that you sent has been erased, and not used since. Do not send back "
+             "the name or the game that you saved with it."),
 };
 
 static const struct field whose_fields[] = {

@@ -93,8 +93,11 @@ static void write_whose(const struct whose_response *whose, struct buffer *out)
 static void write_hello(const struct hello_response *hello, struct buffer *out)
 {
     if (hello->known.given && !hello->known.value)
-        buffer_add_text(out, "That key is new here. If it should not be, check how it is typed, "
-                             "and give it again.\nA key that you had before still works.\n");
+        buffer_add_text(out,
+                        hello->erased
+                            ? "The name and the records of that key have been erased.\n"
+                            : "That key is new here. If it should not be, check how it is typed, "
+                              "and give it again.\nA key that you had before still works.\n");
     if (hello->renamed && hello->name)
         buffer_printf(out, "* The operator has changed your name to %s.\n", hello->name);
     else if (hello->note && !hello->name)

@@ -57,8 +57,11 @@ void players_find(struct database *database, struct player_task *player)
         " FROM players WHERE digest = ?",
         "t", player->id.text);
     player->is_known = database_next(database, row);
-    if (!player->is_known)
+    if (!player->is_known) {
+        player->was_erased =
+            rulings_find(database, RULING_ERASURE, player->id.text, &(struct ruling){0});
         return;
+    }
     database_copy_text(row, 0, player->name, sizeof player->name);
     player->named_unix_ms = sqlite3_column_int64(row, 1);
     player->solves = sqlite3_column_int64(row, 2);

@@ -74,3 +74,23 @@ def test_line_mode_learns_of_an_erasure_that_was_told_in_text(admin, server):
         client.stdin.close()
         assert client.wait(PATIENCE) == 0
     assert kept(server) == ""
+
+
+@pytest.mark.parametrize("is_full_screen", [False, True])
+def test_a_client_that_was_away_does_not_bring_the_name_back(start, terminal, is_full_screen):
+    server = start()
+    piped(server, "--name", "lovelace")
+    key = own_key(server)
+    elsewhere = server.connect()
+    elsewhere.ask("hello", key=key)
+    elsewhere.ask("erase", confirm=True)
+    if is_full_screen:
+        terminal.run(*command(server))
+        terminal.wait_for(r"you are a\s+new player")
+        terminal.wait_for("0 moves")
+        terminal.type("q")
+        assert terminal.exit_status() == 0
+    else:
+        assert "erased" in piped(server, lines="ping\n")
+    assert key not in kept(server) and "lovelace" not in kept(server)
+    assert not elsewhere.ask("whose", key=key)["known"]

@@ -133,3 +133,14 @@ def test_a_rename_is_saved_and_a_ban_is_final(admin, server, phone):
     phone.wait_status("banned").wait("!$('dialog[open]')")
     phone.driver.refresh()
     phone.wait_text("#trouble", "You are banned")
+
+
+def test_a_browser_that_was_away_at_the_erasure_does_not_bring_the_name_back(server, phone):
+    secrets = play_as_lovelace(phone, server.web_port)
+    phone.driver.get("about:blank")
+    elsewhere = server.connect()
+    elsewhere.ask("hello", key=secrets[-1])
+    elsewhere.ask("erase", confirm=True)
+    phone.driver.get(f"http://127.0.0.1:{server.web_port}/")
+    wait_for_newcomer(phone, secrets, "The server has erased")
+    assert not elsewhere.ask("whose", key=secrets[-1])["known"]

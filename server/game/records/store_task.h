@@ -65,13 +65,14 @@ struct find_task {
     char name[NAME_MAX_BYTES + 1];
 };
 
-// To save, the game fills in all but the last two. To find, it fills in the id.
+// To save, the game fills in all but the last three. To find, it fills in the id.
 struct player_task {
     struct digest id;
     char name[NAME_MAX_BYTES + 1];
     int64_t named_unix_ms;
     int64_t met_unix_ms;
     bool is_known;
+    bool was_erased;
     int64_t solves;
 };
 

@@ -64,7 +64,8 @@ static bool asks_for_barred_name(const struct call *call)
 }
 
 // `key` is the one to hand over, or NULL.
-static void reply(const struct call *call, const char *key, struct maybe_bool known)
+static void reply(const struct call *call, const char *key, struct maybe_bool known,
+                  bool was_erased)
 {
     struct hub *hub = call->hub;
     struct session *session = call->session;
@@ -91,13 +92,14 @@ static void reply(const struct call *call, const char *key, struct maybe_bool kn
     hello.as.hello.key = key;
     hello.as.hello.known = known;
     hello.as.hello.renamed = is_renamed;
+    hello.as.hello.erased = was_erased && !player->is_known;
     call_reply(call, hello);
 }
 
 static bool greet(const struct call *call, const char *key, struct maybe_bool known)
 {
     struct before before = before_of(call->session);
-    reply(call, key, known);
+    reply(call, key, known, false);
     tell_rooms(call->session, &before, false);
     return true;
 }
@@ -142,7 +144,10 @@ bool answer_hello(const struct call *call, struct store_task *task)
     struct player *player = session->player;
     moderation_take_stored(call->hub, player, stored, task->asked_unix_ms);
 
-    reply(call, NULL, (struct maybe_bool){!task->has_failed, player->is_known});
+    // The store may still be at work on a recent erasure.
+    bool was_erased =
+        stored->was_erased || rulebook_find(&call->hub->rulebook, RULING_ERASURE, &player->id);
+    reply(call, NULL, (struct maybe_bool){!task->has_failed, player->is_known}, was_erased);
     tell_rooms(session, &before, is_key_new);
     if (session->seat && members_is_banned(&room_of(session)->memory, &player->id)) {
         lifecycle_leave_room(call->hub, session, "is banned, and was sent out", NULL);

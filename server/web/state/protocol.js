@@ -869,6 +869,7 @@
  * @property {string} [name] Your name. It is absent until you have chosen one.
  * @property {boolean} [known] If you sent a key: whether the server had met it before.
  * @property {boolean} [renamed] True if the operator has replaced your name: in an event at the time, and in the reply when you ask for the old name. Save name in place of the one that you had.
+ * @property {boolean} [erased] True if the key that you sent has been erased, and not used since. Do not send back the name or the game that you saved with it.
  */
 
 /**

@@ -136,18 +136,22 @@ export class Rejoin {
   async #checkErasure() {
     const key = this.#host.key.recall();
     const reply = await this.#insist(() => this.#ask({ type: "whose", key }));
-    if (reply.type === "whose" && !reply.known) {
-      this.#host.erased(key);
-      throw new Dropped();
-    }
+    if (reply.type === "whose" && !reply.known) this.#startAgain(key);
     this.#host.key.keepErasing(false);
     this.#losses.push(LOSSES.notErased);
+  }
+
+  /** @param {string} key One that has been erased. @returns {never} */
+  #startAgain(key) {
+    this.#host.erased(key);
+    throw new Dropped();
   }
 
   // The server's name for the key comes first, as it may have been changed on another device.
   async #identify() {
     const key = this.#host.key.recall() || undefined;
     const reply = await this.#insist(() => this.#ask({ type: "hello", key, lobby: false }));
+    if (key && reply.type === "hello" && reply.erased) this.#startAgain(key);
     if (reply.type === "error") {
       this.#losses.push(LOSSES.key);
       await this.#ask({ type: "hello", lobby: false });
