@@ -2,7 +2,6 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-#include "common/render.h"
 #include "server/admin/admin.h"
 #include "server/admin/cli.h"
 #include "server/banner.h"
@@ -84,12 +83,11 @@ static void on_signal(uv_signal_t *handle, int number)
 static bool start(struct server *server, uv_loop_t *loop, const struct options *options)
 {
     server->solver = solver_pool_create(loop);
-    struct hub_services services = {
-        .solver = solver_pool_runner(server->solver),
-        .offers_solver = !options->no_solver,
-        .store = store_runner(server->store),
-        .disk_budget = {(int64_t)options->max_daily_mb << 20, MS_A_DAY}};
-    admission_own_addresses(services.disk_budget.exempt);
+    struct hub_services services = {.solver = solver_pool_runner(server->solver),
+                                    .offers_solver = !options->no_solver,
+                                    .store = store_runner(server->store),
+                                    .daily_bytes = (int64_t)options->max_daily_mb << 20};
+    admission_own_addresses(services.own_addresses);
     server->net = net_create(loop, options->limits, &services);
     solver_pool_serve(server->solver, server->net->hub);
     for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "common/render.h"
 #include "server/game/lifecycle.h"
 #include "server/game/moderation.h"
 #include "server/game/reclaim.h"
@@ -11,17 +12,28 @@
 #include "server/game/room/results.h"
 #include "server/game/room/room_saves.h"
 
-// However many alarms fall due together, requests are served between them.
 enum {
-    ALARMS_A_TICK = 32
+    // However many alarms fall due together, requests are served between them.
+    ALARMS_A_TICK = 32,
+    // These two are for one address. Each erasure is work for every machine of a cluster.
+    TRAVELLING_MOVES_A_SECOND = 500000,
+    ERASURES_AN_HOUR = 40,
 };
-
-// One address's long games may carry this many moves a second to other machines.
-static const struct budget_limit travel_limit = {.amount = 500000, .period_ms = 1000};
 
 static void submit_for_bot(void *hub, struct session *session, const struct request *request)
 {
     dispatch_request(hub, session, request);
+}
+
+static void init_budgets(struct hub *hub, const struct hub_services *services)
+{
+    const uint64_t *own = services->own_addresses;
+    budget_init(&hub->disk_budget, &hub->runtime,
+                (struct budget_limit){services->daily_bytes, MS_A_DAY, {own[0], own[1]}});
+    budget_init(&hub->erasure_budget, &hub->runtime,
+                (struct budget_limit){ERASURES_AN_HOUR, MS_A_DAY / 24, {own[0], own[1]}});
+    budget_init(&hub->travel_budget, &hub->runtime,
+                (struct budget_limit){TRAVELLING_MOVES_A_SECOND, 1000});
 }
 
 struct hub *hub_create(const struct effects *effects, const struct hub_services *services)
@@ -35,14 +47,13 @@ struct hub *hub_create(const struct effects *effects, const struct hub_services 
                                 .daily_secret = services->store.daily_secret};
     hub->sessions.runtime = runtime;
     away_list_init(&hub->away, runtime);
-    budget_init(&hub->travel_budget, runtime, travel_limit);
+    init_budgets(hub, services);
 
     solver_queue_init(&hub->solver, runtime, services->solver);
     hub->offers_solver = services->offers_solver;
     hub->pars = (struct pars){.runtime = runtime, .solver = &hub->solver};
     hub->raced_boards.runtime = runtime;
 
-    budget_init(&hub->disk_budget, runtime, services->disk_budget);
     saves_init(&hub->saves, &hub->sessions, &hub->disk_budget, services->store);
     hub->updates =
         (struct updates){.runtime = runtime, .budget = &hub->disk_budget, .store = services->store};
@@ -81,6 +92,7 @@ void hub_destroy(struct hub *hub)
     pars_free(&hub->pars);
     budget_free(&hub->disk_budget);
     budget_free(&hub->travel_budget);
+    budget_free(&hub->erasure_budget);
     alarms_free(&hub->runtime.alarms);
     free(hub->runtime.audience.links);
     free(hub);

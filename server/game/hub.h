@@ -4,7 +4,6 @@
 #pragma once
 
 #include "protocol/messages/request.h"
-#include "server/game/base/budget.h"
 #include "server/game/base/link.h"
 #include "server/game/player/snapshot.h"
 #include "server/game/records/store_task.h"
@@ -12,12 +11,13 @@
 
 struct hub;
 
-// The slow work that is done off the loop.
+// The slow work that is done off the loop, and how much of it players may have.
 struct hub_services {
     struct job_runner solver;
-    bool offers_solver;              // Players may ask for hints. Bots use the solver regardless.
-    struct store_runner store;       // It is all zero in a build that keeps no records.
-    struct budget_limit disk_budget; // It is counted in bytes.
+    bool offers_solver;        // Players may ask for hints. Bots use the solver regardless.
+    struct store_runner store; // It is all zero in a build that keeps no records.
+    int64_t daily_bytes;       // Each address may store this much in a day. 0 is no limit.
+    uint64_t own_addresses[2]; // These may store and erase without limit.
 };
 
 struct hub *hub_create(const struct effects *effects, const struct hub_services *services);

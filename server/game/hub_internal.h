@@ -25,6 +25,7 @@ struct hub {
     struct updates updates;
     struct queries queries;
     struct rulebook rulebook;
+    struct budget erasure_budget;
     int erasures_under_way; // These are the ones that players have asked for.
 
     struct rooms rooms;

@@ -6,7 +6,7 @@ import statistics
 import pytest
 
 import greedy as cases
-from cluster import join, node_fixture, redis_fixture  # noqa: F401
+from cluster import eventually, join, node_fixture, redis_fixture  # noqa: F401
 from greedy import BYSTANDER_ADDRESS, GREEDY_ADDRESS, Bystander, Greedy, long_game
 from records import solve
 from websocket import fetch
@@ -117,3 +117,19 @@ def test_a_crowded_lobby_all_hear_of_a_solve(server):
     result = solve(server.connect(), easy=True)["result"]
     for listener in listeners:
         assert listener.event("solved", result=result)
+
+
+def test_one_address_erases_only_so_often(server, greedy_of):
+    heard = greedy_of(server).visit(*[{"type": "erase", "confirm": True}] * 50)
+    assert (heard.count(b'"erased"'), heard.count(b'"rate_limited"')) == (40, 10)
+    assert server.connect(source=BYSTANDER_ADDRESS).ask("erase", confirm=True)["type"] == "erased"
+
+
+def test_long_results_are_all_shared_although_a_round_takes_only_a_few(node):
+    hello = {"key": "the-long-players-key"}
+    player = node("one").connect()
+    player.ask("hello", **hello)
+    player.send(cases.lines(*long_game(32, 260_000) * 12))
+    elsewhere = node("two").connect()
+    elsewhere.ask("hello", **hello)
+    eventually(lambda: elsewhere.ask("stats", size=32)["solves"] == 12)

@@ -27,8 +27,11 @@ static bool check_may_erase(const struct call *call)
         return REFUSE(call->problem, ERROR_NOT_ALLOWED,
                       "This erases your name, solves, bests, races and seats, and your rooms are "
                       "no longer kept. It cannot be undone. To go ahead, send: erase confirm");
-    return call->hub->erasures_under_way < MAX_ERASURES_UNDER_WAY ||
-           REFUSE(call->problem, ERROR_BUSY, "The records are busy. Ask again in a moment.");
+    if (call->hub->erasures_under_way >= MAX_ERASURES_UNDER_WAY)
+        return REFUSE(call->problem, ERROR_BUSY, "The records are busy. Ask again in a moment.");
+    return budget_spend(&call->hub->erasure_budget, call->session->address, 1) ||
+           REFUSE(call->problem, ERROR_RATE_LIMITED,
+                  "Your address has erased too many players just now. Try again in an hour.");
 }
 
 bool handle_erase(const struct call *call)
