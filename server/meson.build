@@ -105,6 +105,7 @@ work = declare_dependency(link_with: work_lib, dependencies: [net, common_os])
 if has_store
   store_lib = static_library(
     'store',
+    'store/backlog.c',
     'store/backup.c',
     'store/change_list.c',
     'store/changes.c',

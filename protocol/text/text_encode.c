@@ -104,6 +104,8 @@ static void write_hello(const struct hello_response *hello, struct buffer *out)
         buffer_printf(out, "%s\n", hello->note);
     else
         buffer_printf(out, "Hello, %s.\n", hello->name ? hello->name : hello->player);
+    if (hello->note && hello->name && strcmp(hello->name, hello->player) == 0)
+        buffer_printf(out, "%s\n", hello->note);
     if (hello->key)
         buffer_printf(out, "To keep your records on your next visit, type: hello key %s\n",
                       hello->key);

@@ -194,7 +194,7 @@ void hub_store_done(struct hub *hub, struct store_task *task, int64_t now)
         struct session *asker = queries_finish(task);
         if (asker)
             dispatch_query(hub, asker, task);
-        queries_release(&hub->queries, task);
+        queries_release(task);
     }
 }
 

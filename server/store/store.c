@@ -13,6 +13,7 @@
 #include "server/os/clock.h"
 #include "server/os/log.h"
 #include "server/os/priority.h"
+#include "server/store/backlog.h"
 #include "server/store/parked.h"
 #include "server/store/reads.h"
 #include "server/store/rooms.h"
@@ -34,6 +35,7 @@ STAILQ_HEAD(call_queue, store_call);
 
 // What the thread has taken on. Saves stay here for as long as they cannot be written.
 struct workload {
+    struct backlog backlog;
     struct task_queue saves;
     struct call_queue calls;
     struct task_queue queries;
@@ -127,29 +129,49 @@ struct store_runner store_runner(struct store *store)
                                  store->is_durable};
 }
 
-// Waits for work, or for the time to try again. False once it is time to stop.
+// The next batch waits until the loop has collected the last one. So however slow the loop is,
+// answers never pile up for it. The mutex is held.
+static bool may_take_batch(const struct store *store, const struct workload *load)
+{
+    return STAILQ_EMPTY(&store->finished) &&
+           !(STAILQ_EMPTY(&store->waiting) && backlog_is_empty(&load->backlog));
+}
+
+// Waits for work, or for the time to try again. The mutex is held.
+static void wait_for_work(struct store *store, const struct workload *load, uint64_t wait_ns)
+{
+    if (may_take_batch(store, load) || !STAILQ_EMPTY(&store->waiting_calls) ||
+        !STAILQ_EMPTY(&store->waiting_chores) || store->is_stopping)
+        return;
+    if (wait_ns == UPKEEP_IDLE)
+        uv_cond_wait(&store->wakes_thread, &store->mutex);
+    else if (wait_ns > 0)
+        uv_cond_timedwait(&store->wakes_thread, &store->mutex, wait_ns);
+}
+
+// Returns false once it is time to stop, having taken all that is left.
 static bool take_work(struct store *store, struct workload *load)
 {
     uint64_t wait_ns = upkeep_wait_ns(&store->upkeep);
     if (!STAILQ_EMPTY(&load->saves) && wait_ns > RETRY_NS)
         wait_ns = RETRY_NS;
+    struct task_queue arrived = STAILQ_HEAD_INITIALIZER(arrived);
     uv_mutex_lock(&store->mutex);
-    if (STAILQ_EMPTY(&store->waiting) && STAILQ_EMPTY(&store->waiting_calls) &&
-        STAILQ_EMPTY(&store->waiting_chores) && !store->is_stopping) {
-        if (wait_ns == UPKEEP_IDLE)
-            uv_cond_wait(&store->wakes_thread, &store->mutex);
-        else if (wait_ns > 0)
-            uv_cond_timedwait(&store->wakes_thread, &store->mutex, wait_ns);
-    }
-    for (struct store_task *task = NULL; (task = STAILQ_FIRST(&store->waiting));) {
-        STAILQ_REMOVE_HEAD(&store->waiting, in_runner);
-        struct task_queue *queue = store_task_is_write(task) ? &load->saves : &load->queries;
-        STAILQ_INSERT_TAIL(queue, task, in_runner);
-    }
+    wait_for_work(store, load, wait_ns);
+    bool takes_batch = may_take_batch(store, load);
+    STAILQ_CONCAT(&arrived, &store->waiting);
     STAILQ_CONCAT(&load->calls, &store->waiting_calls);
     STAILQ_CONCAT(&store->upkeep.chores, &store->waiting_chores);
     bool goes_on = !store->is_stopping;
     uv_mutex_unlock(&store->mutex);
+
+    struct store_task *task = NULL;
+    STAILQ_FOREACH (task, &arrived, in_runner)
+        backlog_add(&load->backlog, task);
+    if (takes_batch)
+        backlog_take_batch(&load->backlog, &load->saves, &load->queries);
+    while (!goes_on && !backlog_is_empty(&load->backlog))
+        backlog_take_batch(&load->backlog, &load->saves, &load->queries);
     return goes_on;
 }
 
@@ -224,9 +246,9 @@ static void hand_back_chores(struct store *store)
 static void work(void *context)
 {
     struct store *store = context;
-    struct workload load = {STAILQ_HEAD_INITIALIZER(load.saves),
-                            STAILQ_HEAD_INITIALIZER(load.calls),
-                            STAILQ_HEAD_INITIALIZER(load.queries)};
+    struct workload load = {.saves = STAILQ_HEAD_INITIALIZER(load.saves),
+                            .calls = STAILQ_HEAD_INITIALIZER(load.calls),
+                            .queries = STAILQ_HEAD_INITIALIZER(load.queries)};
     priority_lower(PRIORITY_STORE);
     upkeep_start(&store->upkeep);
     uint64_t retry_at = 0; // 0 while writes succeed
@@ -274,6 +296,7 @@ static void on_finished(uv_async_t *async)
     STAILQ_CONCAT(&calls, &store->finished_calls);
     STAILQ_CONCAT(&chores, &store->finished_chores);
     bool is_failing = store->is_failing;
+    uv_cond_signal(&store->wakes_thread);
     uv_mutex_unlock(&store->mutex);
 
     for (struct store_task *task = NULL; (task = STAILQ_FIRST(&tasks));) {

@@ -29,8 +29,7 @@ struct store_call {
 
 // These three are for the cluster, and are missing from a build that keeps no records.
 //
-// Calls run in the order that they were started. A call sees every save that was started before it,
-// unless writes are failing, and a query sees what every earlier call wrote.
+// Calls run in the order that they were started. A query sees what every earlier call wrote.
 void store_start_call(struct store *store, struct store_call *call);
 // NULL for a store in memory.
 const char *store_path(const struct store *store);

@@ -126,6 +126,17 @@ def padded_solves(greedy):
     greedy.keep_asking(20, [], *long_game(32, 260_000))
 
 
+def quick_solves(greedy):
+    greedy.keep_asking(250, [{"type": "hello", "lobby": False}], *long_game(2, 0))
+
+
+def large_kept_rooms(greedy):
+    """One connection makes each room's 200 members, by showing one key after another."""
+    keys = [{"type": "hello", "key": f"a-members-key-{n:06}"} for n in range(199)]
+    keep = [{"type": "join"}, {"type": "setup", "keep": True}, *keys]
+    greedy.keep_asking(100, keep, {"type": "setup", "size": 3}, {"type": "setup", "size": 4})
+
+
 def idle_bots(greedy):
     for _ in range(100):
         greedy.connect({"type": "join"}, *[{"type": "bot"}] * 10)
@@ -157,6 +168,8 @@ CASES = [
     long_replays,
     deep_shuffles,
     padded_solves,
+    quick_solves,
+    large_kept_rooms,
     idle_bots,
     racing_champions,
     solutions,

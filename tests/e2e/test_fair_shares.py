@@ -82,7 +82,8 @@ def test_the_budget_stops_one_address_before_the_disk_is_full(start_server, gree
     assert "may in a day" in neighbour.ask("hello", name="neighbour")["note"]
     neighbour.ask("join")
     assert "may in a day" in neighbour.ask("setup", keep=True)["message"]
-    neighbour.send("new 1 2/0 3\n3")
+    neighbour.send("name newbie\nnew 1 2/0 3\n3")
+    neighbour.until("your name and solves will not be kept")
     neighbour.until("not kept: your address has stored all that it may in a day")
 
     bystander = server.connect(source=BYSTANDER_ADDRESS)

@@ -115,22 +115,46 @@ static void only_so_many_moves_a_second_travel_for_one_address(void **state)
     }
 }
 
-static void a_query_waits_behind_one_of_another_address_at_most(void **state)
+static void queries_that_wait_leave_space_for_another_address(void **state)
 {
     struct stage *stage = *state;
     stage->is_store_held = true;
     for (int i = 0; i < 1100; i++)
         stage_send(stage, arrive(stage, 'g', i), "{\"type\":\"top\"}");
+    assert_true(has_heard(stage_actor(stage, "g1099"), "\"busy\""));
     struct actor *bystander = arrive(stage, 'b', 0);
     stage_send(stage, bystander, "{\"type\":\"top\"}");
-    for (int i = 0; i < 2; i++)
-        memory_store_finish(&stage->machines[0].store, hub_of(stage), stage->now);
-    assert_true(has_heard(bystander, "\"top\""));
-
-    stage_drop(stage, stage_actor(stage, "g5"));
     stage->is_store_held = false;
     stage_settle(stage);
-    assert_true(has_heard(stage_actor(stage, "g1099"), "\"top\""));
+    assert_true(has_heard(bystander, "\"top\""));
+}
+
+static void a_crowd_from_one_address_cannot_silence_a_room(void **state)
+{
+    struct stage *stage = *state;
+    struct actor *actor = NULL;
+    for (int i = 0; i <= 15; i++) {
+        actor = arrive(stage, i < 15 ? 'g' : 'b', i);
+        stage_send(stage, actor, "{\"type\":\"join\",\"room\":\"r\"}");
+        for (int line = 0; line < 10; line++)
+            stage_send(stage, actor, "{\"type\":\"say\",\"text\":\"hi\"}");
+        assert_int_equal(has_heard(actor, "rate_limited"), i >= 10 && i < 15);
+    }
+}
+
+static void a_race_is_stored_while_any_racer_has_budget_left(void **state)
+{
+    struct stage *stage = *state;
+    hub_of(stage)->disk_budget.limit = (struct budget_limit){2000, MS_A_DAY};
+    struct actor *host = arrive(stage, 'g', 0);
+    struct actor *guest = arrive(stage, 'b', 0);
+    solve_at_length(stage, host, 1);
+    stage_send(stage, host, "join r");
+    stage_send(stage, guest, "join r");
+    stage_send(stage, host, "start");
+    stage_wait(stage, MS_A_DAY / 2);
+    stage_send(stage, guest, "{\"type\":\"races\"}");
+    assert_true(has_heard(guest, "\"standings\""));
 }
 
 static void ask_solver(struct stage *stage, struct actor *actor, const char *type)
@@ -219,7 +243,9 @@ int main(void)
         TEST(results_that_wait_for_the_disk_leave_space_for_another_address),
         TEST(a_session_that_leaves_and_returns_counts_only_its_own_unsaved_results),
         TEST(only_so_many_moves_a_second_travel_for_one_address),
-        TEST(a_query_waits_behind_one_of_another_address_at_most),
+        TEST(queries_that_wait_leave_space_for_another_address),
+        TEST(a_crowd_from_one_address_cannot_silence_a_room),
+        TEST(a_race_is_stored_while_any_racer_has_budget_left),
         TEST(a_full_solver_makes_space_and_goes_round_by_address),
         TEST(a_ghost_of_one_long_request_moves_in_bursts),
         TEST(a_heap_of_alarms_holds_up_no_request_and_lets_no_late_move_in),

@@ -16,3 +16,9 @@ test(
   ),
   suite: 'server',
 )
+
+test(
+  'backlog',
+  executable('test-backlog', 'test_backlog.c', dependencies: [store, cmocka]),
+  suite: 'server',
+)

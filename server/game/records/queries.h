@@ -20,4 +20,4 @@ void queries_cancel(struct session *session);
 // Returns who asked, or NULL if the query was cancelled. The caller answers them, and then hands
 // the task to queries_release().
 struct session *queries_finish(struct store_task *task);
-void queries_release(struct queries *queries, struct store_task *task);
+void queries_release(struct store_task *task);

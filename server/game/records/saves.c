@@ -59,7 +59,8 @@ static bool has_had_its_share(const struct saves *saves, const struct session *s
 static const struct save *start(struct saves *saves, struct session *session, struct result result)
 {
     struct save *save = memory_zeroed(sizeof *save);
-    save->task = (struct store_task){.kind = STORE_SAVE, .as.save.result = result};
+    save->task = (struct store_task){
+        .kind = STORE_SAVE, .address = session->address, .as.save.result = result};
     snprintf(save->token, sizeof save->token, "%.*s", TOKEN_MAX_LENGTH, session_token(session));
     save->serial = session->serial;
     size_t bytes = sizeof *save + (size_t)(result.deal.rows * result.deal.cols) * sizeof(uint16_t) +

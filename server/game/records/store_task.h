@@ -113,9 +113,10 @@ struct export_task {
 };
 
 // The game owns the task, and lends it to the runner until hub_store_done(). A query sees every
-// save that was started before it, unless writes are failing.
+// save of its address that was started before it, unless writes are failing.
 struct store_task {
     enum store_task_kind kind;
+    uint64_t address;    // The task waits its turn under this.
     struct digest asker; // This is the player who made a query.
     int64_t asked_unix_ms;
     // A query may fail at any time. A save fails only at exit, since until then it is tried again.
@@ -136,6 +137,7 @@ struct store_task {
         struct list rivals; // Each is a struct rival_score.
     } as;
     STAILQ_ENTRY(store_task) in_runner;
+    struct portion in_backlog;
 };
 
 static inline bool store_task_is_write(const struct store_task *task)

@@ -82,6 +82,7 @@ static void add(struct updates *updates, const char *name, struct store_task *ta
         discard(subject->waiting);
     struct update *update = subject->waiting = memory_zeroed(sizeof *update);
     *update = (struct update){*task, subject};
+    update->task.address = address;
     shares_take(&updates->shares, &update->portion, address, (int64_t)(sizeof *update + bytes));
     if (subject->started_count == 0 || updates->is_stopping)
         start_waiting(updates, subject);
@@ -101,13 +102,14 @@ bool updates_save_player(struct updates *updates, const struct player *player, u
     return true;
 }
 
-void updates_save_race(struct updates *updates, const struct race_outcome *outcome,
+bool updates_save_race(struct updates *updates, const struct race_outcome *outcome,
                        uint64_t address)
 {
     if (!budget_spend(updates->budget, address, (int64_t)ROW_BYTES * (1 + outcome->count)))
-        return;
+        return false;
     struct store_task task = {.kind = STORE_SAVE_RACE, .as.race = race_outcome_clone(outcome)};
     add(updates, outcome->id.text, &task, race_outcome_bytes(outcome->count), address);
+    return true;
 }
 
 void updates_save_room(struct updates *updates, struct room_snapshot snapshot, uint64_t address)
@@ -127,7 +129,6 @@ const struct room_snapshot *updates_unsaved_room(const struct updates *updates, 
     return &(subject->waiting ? subject->waiting : subject->last_started)->task.as.room.snapshot;
 }
 
-// The store hands writes back in the order that they were started.
 void updates_finish(struct updates *updates, struct store_task *task)
 {
     struct update *update = CONTAINER_OF(task, struct update, task);

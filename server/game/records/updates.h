@@ -19,9 +19,10 @@ struct updates {
 };
 
 // These three do nothing on a server with no store. Each counts against an address.
-// A player or a race is left out once that address has used up its budget, and this returns false.
+// A player or a race is left out once that address has used up its budget, and those two then
+// return false.
 bool updates_save_player(struct updates *updates, const struct player *player, uint64_t address);
-void updates_save_race(struct updates *updates, const struct race_outcome *outcome,
+bool updates_save_race(struct updates *updates, const struct race_outcome *outcome,
                        uint64_t address);
 // Takes ownership of the snapshot.
 void updates_save_room(struct updates *updates, struct room_snapshot snapshot, uint64_t address);

@@ -33,6 +33,20 @@ bool handle_ready(const struct call *call)
     return call_reply_and_tell_room(call, is_ready ? "is ready" : "is not ready", false);
 }
 
+// One address can use up a room's chat only from many seats, so addresses with fewer have a spare
+// allowance.
+static bool take_room_chat(struct room *room, uint64_t address, int64_t now)
+{
+    if (rate_take(&room->chat_rate, room_chat_limit, now))
+        return true;
+    int64_t seats = 0;
+    const struct seat *seat = NULL;
+    TAILQ_FOREACH (seat, &room->seats, in_room)
+        seats += seat->session->address == address;
+    return seats < player_chat_limit.interval_ms / room_chat_limit.interval_ms &&
+           rate_take(&room->spare_chat_rate, room_chat_limit, now);
+}
+
 bool handle_say(const struct call *call)
 {
     if (!check_in_room(call))
@@ -40,7 +54,7 @@ bool handle_say(const struct call *call)
     struct room *room = room_of(call->session);
     int64_t now = call->hub->runtime.now;
     if (!rate_take(&call->session->chat_rate, player_chat_limit, now) ||
-        !rate_take(&room->chat_rate, room_chat_limit, now))
+        !take_room_chat(room, call->session->address, now))
         return REFUSE(call->problem, ERROR_RATE_LIMITED,
                       "That is too much chat at once. Wait a second, and say it again.");
 

@@ -167,7 +167,9 @@ bool answer_setup(const struct call *call, struct store_task *task)
                       MAX_KEPT_BY_PLAYER);
     if (task->as.kept.in_all >= MAX_KEPT)
         return REFUSE(call->problem, ERROR_BUSY, "This server cannot keep any more rooms.");
-    if (!budget_spend(&call->hub->disk_budget, call->session->address, KEPT_ROOM_BYTES))
+    bool was_kept = room_of(call->session)->memory.kept_until_unix_ms != 0;
+    if (!was_kept &&
+        !budget_spend(&call->hub->disk_budget, call->session->address, KEPT_ROOM_BYTES))
         return REFUSE(call->problem, ERROR_BUSY,
                       "Your address has stored all that it may in a day. Keep this room tomorrow.");
     carry_out(call);

@@ -17,7 +17,7 @@ struct entrant {
 
 struct race {
     struct room *room;
-    // It is not dealt until GO, so there is no seed to leak before that.
+    // It is dealt when the countdown begins, and no message shows it before GO.
     struct puzzle puzzle;
     struct raced_board *raced_board; // It is NULL until GO.
     bool was_forced;                 // The host began it with `start`, and so may race alone.

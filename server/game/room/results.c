@@ -14,11 +14,21 @@ static bool has_person(const struct race_outcome *outcome)
     return false;
 }
 
+// A host who has used up their budget must not cost the other racers their race.
+static void save_race(const struct room *room, const struct race_outcome *outcome)
+{
+    struct updates *updates = room->rooms->updates;
+    bool is_saved = updates_save_race(updates, outcome, room->address);
+    for (const struct seat *seat = TAILQ_FIRST(&room->seats); seat && !is_saved;
+         seat = TAILQ_NEXT(seat, in_room))
+        is_saved = !seat->is_watcher && updates_save_race(updates, outcome, seat->session->address);
+}
+
 static void store(struct room *room, struct race_outcome *outcome)
 {
     if (has_person(outcome)) {
         outcome->id = result_draw_id(room->runtime);
-        updates_save_race(room->rooms->updates, outcome, room->address);
+        save_race(room, outcome);
     }
     if (room_memory_is_kept(&room->memory))
         room_saves_keep(room, room->memory.owner);

@@ -55,6 +55,7 @@ struct room {
     struct rate roster_rate;
     struct rate start_rate;
     struct rate chat_rate;
+    struct rate spare_chat_rate;
     struct rate solve_rate;
 };
 
