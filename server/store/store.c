@@ -262,12 +262,14 @@ static void work(void *context)
             retry_at = save_all(store, &load.saves, retry_at != 0) ? 0 : uv_hrtime() + RETRY_NS;
         if (!STAILQ_EMPTY(&load.calls))
             run_calls(store, &load.calls);
-        if (!STAILQ_EMPTY(&load.queries))
+        if (!STAILQ_EMPTY(&load.queries) && goes_on)
             answer_all(store, &load.queries, retry_at != 0);
         if (goes_on)
             upkeep_take_turn(&store->upkeep);
         hand_back_chores(store);
     }
+    // Whoever asked these has gone by now.
+    STAILQ_CONCAT(&load.saves, &load.queries);
     give_up(store, &load.saves);
 }
 

@@ -26,8 +26,11 @@ def greedy_fixture(start_server):
         greedy.stop()
 
 
-# `exports` begins with all of `dropped_races`.
-@pytest.mark.parametrize("case", [case for case in cases.CASES if case != cases.dropped_races])
+# `exports` begins with all of the first, and the second takes a minute to set up under ASan.
+LEFT_TO_THE_BENCHMARK = [cases.dropped_races, cases.large_kept_rooms]
+
+
+@pytest.mark.parametrize("case", [c for c in cases.CASES if c not in LEFT_TO_THE_BENCHMARK])
 def test_a_bystander_plays_on(start_server, greedy_of, case):
     server = start_server(solver=True)
     bystander = Bystander(server.port)
@@ -35,18 +38,34 @@ def test_a_bystander_plays_on(start_server, greedy_of, case):
     bystander.play_on()
 
 
-def deals_between_two_requests(server):
+def served(server, kind):
+    return int(re.search(rf'request="{kind}"}} (\d+)', fetch(server, "/metrics")[1])[1])
+
+
+def served_between_two_requests(server):
     """How many of the greedy client's deals a request of ours typically has to wait for."""
     counts = set()
     while len(counts) < 20:
-        counts.add(int(re.search(r'request="new"} (\d+)', fetch(server, "/metrics")[1])[1]))
+        counts.add(served(server, "new"))
     counts = sorted(counts)
     return statistics.median(later - earlier for earlier, later in zip(counts, counts[1:]))
 
 
 def test_a_bystander_does_not_wait_for_each_of_250_connections(server, greedy_of):
     cases.deep_shuffles(greedy_of(server))
-    assert deals_between_two_requests(server) < 50
+    assert served_between_two_requests(server) < 50
+
+
+@pytest.mark.parametrize("case, kind", [(cases.long_ghosts, "ghost"), (cases.long_replays, "replay")])
+def test_nor_for_their_250_questions_to_the_store(server, greedy_of, case, kind):
+    bystander = server.connect(source=BYSTANDER_ADDRESS)
+    case(greedy_of(server))
+    waited_for = []
+    for _ in range(9):
+        before = served(server, kind)
+        bystander.ask("top")
+        waited_for.append(served(server, kind) - before)
+    assert statistics.median(waited_for) < 50
 
 
 def test_nor_when_their_requests_are_relayed(node, greedy_of):
@@ -55,7 +74,7 @@ def test_nor_when_their_requests_are_relayed(node, greedy_of):
         join(player, "den")
     watch = {"type": "join", "room": "den", "watch": True}
     greedy_of(other).keep_asking(250, [watch], cases.DEEP_SHUFFLE)
-    assert deals_between_two_requests(home) < 50
+    assert served_between_two_requests(home) < 50
 
 
 def test_long_games_that_go_to_and_fro_do_not_cut_a_node_off(node, greedy_of):
