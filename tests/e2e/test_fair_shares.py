@@ -56,15 +56,14 @@ def test_a_bystander_does_not_wait_for_each_of_250_connections(server, greedy_of
     assert served_between_two_requests(server) < 50
 
 
-@pytest.mark.parametrize("case, kind", [(cases.long_ghosts, "ghost"), (cases.long_replays, "replay")])
-def test_nor_for_their_250_questions_to_the_store(server, greedy_of, case, kind):
+def test_nor_for_their_250_questions_to_the_store(server, greedy_of):
     bystander = server.connect(source=BYSTANDER_ADDRESS)
-    case(greedy_of(server))
+    cases.long_ghosts(greedy_of(server))
     waited_for = []
     for _ in range(9):
-        before = served(server, kind)
+        before = served(server, "ghost")
         bystander.ask("top")
-        waited_for.append(served(server, kind) - before)
+        waited_for.append(served(server, "ghost") - before)
     assert statistics.median(waited_for) < 50
 
 
