@@ -24,10 +24,15 @@ class PagePlayer(WebPlayer):
 
 
 class Crowd:
-    def __init__(self, server, random):
-        self.server = server
+    def __init__(self, servers, random):
+        self.servers = servers
         self.random = random
         self.players = []
+
+    @property
+    def server(self):
+        """As behind a balancer, each connection may reach any of them."""
+        return self.random.choice(self.servers)
 
     def word(self):
         """Names, rooms, seeds and keys never repeat, so that a table of them would grow."""
@@ -155,6 +160,12 @@ def keep_records(crowd):
     expect(player.ask("leave"), "room")
 
 
+def erase_self(crowd):
+    player = crowd.named()
+    player.event("saved", result=solve(player, size=4, easy=True)["result"])
+    expect(player.ask("erase", confirm=True), "erased")
+
+
 def load_page(crowd):
     for path, status in (("/", 200), ("/static/server.json", 200), ("/" + crowd.word(), 404)):
         request = f"GET {path} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n"
@@ -172,5 +183,6 @@ KINDS = (
     race_bots,
     take_hints,
     keep_records,
+    erase_self,
     load_page,
 )

@@ -1,15 +1,18 @@
-"""Churns a server for some minutes, and fails if its memory keeps rising or a descriptor leaks."""
+"""Churns a server or two for some minutes, and fails if its memory keeps rising or a descriptor leaks."""
 
 import argparse
+import contextlib
 import os
 import random
 import re
 import statistics
 import sys
+import tempfile
 import time
 from pathlib import Path
 
 from churn import KINDS, Crowd, fill_store_cache
+from cluster import Redis, join
 from harness import PATIENCE, Server
 
 ROUNDS_A_SECOND = 4
@@ -25,14 +28,14 @@ def resident_kb(pid):
     return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1])
 
 
-def descriptors(pid):
-    return len(os.listdir(f"/proc/{pid}/fd"))
+def descriptors(pids):
+    return sum(len(os.listdir(f"/proc/{pid}/fd")) for pid in pids)
 
 
-def settled_descriptors(pid, at_rest):
+def settled_descriptors(pids, at_rest):
     """The server takes a moment to notice that everyone has gone."""
     deadline = time.monotonic() + PATIENCE
-    while (count := descriptors(pid)) > at_rest and time.monotonic() < deadline:
+    while (count := descriptors(pids)) > at_rest and time.monotonic() < deadline:
         time.sleep(0.05)
     return count
 
@@ -49,18 +52,18 @@ def churn(crowd, seconds):
     return rounds
 
 
-def soak(server, seconds):
-    """Returns the samples of memory that were taken after the warm-up."""
-    pid, crowd = server.process.pid, Crowd(server, random.Random(1))
-    at_rest = descriptors(pid)
+def soak(servers, seconds):
+    """Returns the samples of all the servers' memory that were taken after the warm-up."""
+    pids, crowd = [server.process.pid for server in servers], Crowd(servers, random.Random(1))
+    at_rest = descriptors(pids)
     fill_store_cache(crowd)
     began = time.monotonic()
     rounds, elapsed, samples = 0, 0, []
     print("seconds   rounds   RSS KB   descriptors")
     while elapsed < seconds:
         rounds += churn(crowd, SAMPLE_SECONDS)
-        count = settled_descriptors(pid, at_rest)
-        elapsed, memory = time.monotonic() - began, resident_kb(pid)
+        count = settled_descriptors(pids, at_rest)
+        elapsed, memory = time.monotonic() - began, sum(map(resident_kb, pids))
         print(f"{elapsed:7.0f} {rounds:8} {memory:8} {count:13}", flush=True)
         if count > at_rest:
             sys.exit(f"Failed: {count} descriptors are open, and {at_rest} were at the start.")
@@ -78,18 +81,33 @@ def judge_memory(samples):
     print(f"Memory is level: {early} KB after the warm-up, and {late} KB at the end.")
 
 
+def start_servers(is_cluster, cleanup):
+    flags = []
+    if is_cluster:
+        redis = Redis(cleanup.enter_context(tempfile.TemporaryDirectory()))
+        cleanup.callback(redis.kill)
+        flags = ["--redis", redis.url]
+    servers = []
+    for _ in range(2 if is_cluster else 1):
+        servers.append(Server(*flags, solver=True))
+        cleanup.callback(servers[-1].stop)
+        # A node can open a room only once it has its connections to Redis.
+        join(first := servers[-1].connect(), "first")
+        first.ask("leave")
+    return servers
+
+
 def main():
     parser = argparse.ArgumentParser(prog="scripts/soak", description=__doc__)
     parser.add_argument("minutes", nargs="?", type=float, default=20, help="20 by default")
-    seconds = parser.parse_args().minutes * 60
+    parser.add_argument("--cluster", action="store_true", help="churn two nodes that share a Redis")
+    arguments = parser.parse_args()
+    seconds = arguments.minutes * 60
     if not seconds > 0:
         parser.error("minutes must be more than 0")
 
-    server = Server(solver=True)
-    try:
-        samples = soak(server, seconds)
-    finally:
-        server.stop()
+    with contextlib.ExitStack() as cleanup:
+        samples = soak(start_servers(arguments.cluster, cleanup), seconds)
     print("No descriptor leaked.")
     if seconds >= WARM_UP_SECONDS + MIN_JUDGED_SECONDS:
         judge_memory(samples)
