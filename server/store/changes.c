@@ -25,8 +25,6 @@ void changes_write(struct database *database, struct store_task *task)
         races_save(database, task->as.race);
         races_count_duel(database, task->as.race);
         change_list_add(database, CHANGE_RACE, task->as.race->id.text, task->as.race->unix_ms);
-    } else if (task->kind == STORE_ERASE) {
-        rulings_save(database, &task->as.erasure);
     } else {
         const struct room_snapshot *room = &task->as.room.snapshot;
         char *key = label_key(room->name);

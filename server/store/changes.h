@@ -6,7 +6,7 @@
 #include "server/game/records/store_task.h"
 #include "server/store/database.h"
 
-// Carries out a write of a player, a race, a room or an erasure, and lists it.
+// Carries out a write of a player, a race or a room, and lists it.
 void changes_write(struct database *database, struct store_task *task);
 
 // Adds at most `limit` changes after number `after` to `out`, and returns the number of the last.

@@ -7,6 +7,7 @@
 
 #include "common/rng.h"
 #include "server/store/reads.h"
+#include "server/store/rulings.h"
 #include "server/store/schema.h"
 #include "server/store/sweeps.h"
 
@@ -42,19 +43,28 @@ struct database *memory_store_database(struct memory_store *store)
     return database;
 }
 
+// The real store does this as a chore, in many steps.
+static bool erase(struct database *database, const struct ruling *erasure)
+{
+    database_begin_write(database);
+    rulings_save(database, erasure);
+    while (sweeps_step(database))
+        continue;
+    return database_end(database);
+}
+
 bool memory_store_finish(struct memory_store *store, struct hub *hub, int64_t now)
 {
     struct store_task *task = STAILQ_FIRST(&store->tasks);
     if (!task)
         return false;
     STAILQ_REMOVE_HEAD(&store->tasks, in_runner);
-    if (store_task_is_write(task)) {
+    if (task->kind == STORE_ERASE) {
+        task->has_failed = !erase(memory_store_database(store), &task->as.erasure);
+    } else if (store_task_is_write(task)) {
         struct task_queue saves = STAILQ_HEAD_INITIALIZER(saves);
         STAILQ_INSERT_TAIL(&saves, task, in_runner);
         task->has_failed = !writes_save(memory_store_database(store), &saves);
-        while (task->kind == STORE_ERASE && sweeps_step(store->database))
-            continue;
-        task->has_failed |= !database_end(store->database);
     } else {
         reads_answer(memory_store_database(store), task);
     }
