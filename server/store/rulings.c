@@ -91,6 +91,25 @@ static int64_t time_of_last_result(struct database *database, const struct rulin
         "td", ruling->player.text, counts_copies);
 }
 
+// Only a change that was made here is listed, so a name that was merely copied does not count.
+static int64_t time_after_own_naming(struct database *database, const struct ruling *ruling)
+{
+    return DATABASE_RUN(database,
+                        "SELECT max(unix_ms, named_ms) + 1 FROM changes JOIN players"
+                        " ON digest = key WHERE kind = ? AND key = ? AND unix_ms > ?",
+                        "dti", CHANGE_PLAYER, ruling->player.text, ruling->unix_ms);
+}
+
+static int64_t time_of_last_own_race(struct database *database, const struct ruling *ruling)
+{
+    return DATABASE_RUN(database,
+                        "SELECT max(unix_ms) FROM changes WHERE kind = ?2 AND key IN ("
+                        " SELECT race FROM racers WHERE player = " PLAYER_NUMBER " AND race >= ?3"
+                        " UNION ALL SELECT race FROM racers WHERE ghost_of = ?1 AND race >= ?3)",
+                        "tdt", ruling->player.text, CHANGE_RACE,
+                        result_id_after(ruling->unix_ms).text);
+}
+
 static void postpone(struct ruling *ruling, int64_t unix_ms)
 {
     if (ruling->unix_ms < unix_ms)
@@ -114,6 +133,7 @@ void rulings_save(struct database *database, const struct ruling *ruling)
 }
 
 // The player may have gone on playing here until the news came. The ruling then covers that too.
+// Rooms need no such care, since the sweep shares each one again as it amends it.
 void rulings_copy(struct database *database, const struct ruling *ruling)
 {
     const char *player = ruling->player.text;
@@ -126,8 +146,11 @@ void rulings_copy(struct database *database, const struct ruling *ruling)
             return;
         copy.name[0] = '\0';
     }
-    if (ruling->kind != RULING_BAN)
+    if (ruling->kind != RULING_BAN) {
         postpone(&copy, time_of_last_result(database, ruling, false));
+        postpone(&copy, time_after_own_naming(database, ruling));
+        postpone(&copy, time_of_last_own_race(database, ruling));
+    }
     put_in_force(database, &copy, true);
     if (copy.unix_ms > ruling->unix_ms)
         change_list_add(database, change_of(ruling->kind), player, copy.unix_ms);

@@ -2,10 +2,12 @@
 
 import shutil
 
+import pytest
+
 from admin import Operator, begin_race, is_turned_away, keyed, returning, saved
 from cluster import eventually, join, node_fixture, redis_fixture  # noqa: F401
 from harness import ROOT
-from records import database, listed
+from records import database, finish, listed
 
 RUDE = "Grumbleguts"
 
@@ -60,6 +62,43 @@ def test_an_erased_result_does_not_come_back(node, redis, tmp_path):
     for name in ("one", "two"):
         eventually(lambda: RUDE.encode() not in Operator(tmp_path / name).stored_bytes())
     assert listed(ada, daily=True) == []
+
+
+def take_a_new_name(troll, _bob, _result):
+    troll.ask("hello", name=RUDE + "2")
+
+
+def keep_a_room(troll, _bob, _result):
+    troll.ask("setup", keep=True)
+
+
+def race_their_ghost(troll, bob, result):
+    troll.ask("leave")
+    bob.ask("ghost", result=result)
+    bob.ask("setup", countdown_ms=0)
+    bob.ask("start")
+    finish(bob, bob.event("go"))
+    bob.event("results")
+
+
+@pytest.mark.parametrize("deed", [take_a_new_name, keep_a_room, race_their_ghost])
+def test_an_erasure_covers_what_was_done_before_the_news_came(node, redis, tmp_path, deed):
+    one, two = node("one"), node("two")
+    ada, troll, bob = keyed(one, "ada"), keyed(two, RUDE), keyed(two, "bob")
+    result = saved(troll)["result"]
+    eventually(lambda: listed(ada))
+    for player in (troll, bob):
+        join(player, "lair")
+    redis.kill()
+    Operator(tmp_path / "one")("erase", result)
+    deed(troll, bob, result)
+    saved(keyed(two, "cat"), easy=True)
+    redis.start()
+    troll.event("erased")
+    marker = saved(keyed(two, "dan"))["result"]
+    eventually(lambda: marker in listed(ada))
+    for name in ("one", "two"):
+        eventually(lambda: RUDE.encode() not in Operator(tmp_path / name).stored_bytes())
 
 
 def test_results_are_shared_after_the_last_rows_are_deleted(node, tmp_path):
