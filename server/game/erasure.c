@@ -32,7 +32,7 @@ static void refuse_owed_reply(struct hub *hub, struct session *session)
 void erasure_make_guest(struct hub *hub, struct session *session)
 {
     refuse_owed_reply(hub, session);
-    lifecycle_leave_room(hub, session, "left", NULL);
+    lifecycle_leave_room_unnamed(hub, session, "left");
     give_up_attempt(&hub->saves, session);
     session_set_attempt(session, NULL);
     lobby_note_new_board(&hub->lobby, session);
@@ -78,6 +78,7 @@ void erasure_enforce(struct hub *hub, const struct ruling *erasure, const struct
     while ((player = player_find(players, &erasure->player))) {
         session = LIST_FIRST(&player->sessions);
         if (!session->link) {
+            lifecycle_leave_room_unnamed(hub, session, "left");
             lifecycle_end(hub, session);
             continue;
         }

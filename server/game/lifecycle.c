@@ -91,7 +91,7 @@ void lifecycle_expel(struct hub *hub, struct session *session)
 {
     struct link *link = session->link;
     detach(hub, session);
-    lifecycle_leave_room(hub, session, "was sent out by the operator", NULL);
+    lifecycle_leave_room_unnamed(hub, session, "was sent out by the operator");
     lifecycle_end(hub, session);
     if (link)
         turn_away(hub, link);
@@ -300,20 +300,30 @@ void lifecycle_close_room(struct hub *hub, struct room *room)
     room_destroy(&hub->rooms, room);
 }
 
-void lifecycle_leave_room(struct hub *hub, struct session *session, const char *how,
-                          const struct session *except)
+static void leave_room(struct hub *hub, struct session *session, const char *note,
+                       const struct session *except)
 {
     struct room *room = room_of(session);
-    if (!room)
-        return;
-    struct short_text note = short_text("%s %s.", room_shown_name(session), how);
     lifecycle_unseat(hub, session);
     if (!room_has_people(room)) {
         lifecycle_close_room(hub, room);
         return;
     }
     referee_review(&hub->referee, room);
-    roster_publish(room, note.text, except);
+    roster_publish(room, note, except);
+}
+
+void lifecycle_leave_room(struct hub *hub, struct session *session, const char *how,
+                          const struct session *except)
+{
+    if (session->seat)
+        leave_room(hub, session, short_text("%s %s.", room_shown_name(session), how).text, except);
+}
+
+void lifecycle_leave_room_unnamed(struct hub *hub, struct session *session, const char *how)
+{
+    if (session->seat)
+        leave_room(hub, session, short_text("A player %s.", how).text, NULL);
 }
 
 struct snapshot lifecycle_depart(struct hub *hub, struct session *session)

@@ -58,6 +58,8 @@ void lifecycle_close_room(struct hub *hub, struct room *room);
 // in "left". The room and its bots end when the last person has left.
 void lifecycle_leave_room(struct hub *hub, struct session *session, const char *how,
                           const struct session *except);
+// The same for someone who is banned or erased, whose name the room should not be shown again.
+void lifecycle_leave_room_unnamed(struct hub *hub, struct session *session, const char *how);
 
 // If the server has all the bots that it allows, this ends those that must give way to the asker's.
 void lifecycle_make_space_for_bot(struct hub *hub, const struct session *asker);

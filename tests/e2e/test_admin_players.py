@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from admin import admin_fixture, start_fixture  # noqa: F401
 from admin import begin_race, is_turned_away, keyed, returning, saved
 from cluster import eventually
@@ -165,6 +167,22 @@ def test_a_racer_who_erases_is_nameless_in_the_results(admin, start):
     assert troll.ask("hello")["key"] != troll.key
     server.stop()
     assert RUDE.encode() not in admin.stored_bytes()
+
+
+@pytest.mark.parametrize("command", ["ban", "erase"])
+@pytest.mark.parametrize("has_dropped", [False, True])
+def test_the_room_is_not_told_the_name_again(admin, start, command, has_dropped):
+    server = start()
+    ada, troll = server.connect("ada"), keyed(server, RUDE)
+    ada.send("join den")
+    ada.until("den")
+    troll.ask("join", room="den")
+    ada.until(RUDE + " joined.*\n")
+    if has_dropped:
+        troll.close()
+        ada.until("lost the connection.*\n")
+    admin(command, RUDE)
+    assert RUDE not in ada.until("A player (left|was sent out)")
 
 
 def test_the_typed_word_alone_erases_nothing(start):
