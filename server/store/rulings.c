@@ -110,6 +110,14 @@ static int64_t time_of_last_own_race(struct database *database, const struct rul
                         result_id_after(ruling->unix_ms).text);
 }
 
+static int64_t time_of_last_own_room(struct database *database, const struct ruling *ruling)
+{
+    return DATABASE_RUN(database,
+                        "SELECT max(unix_ms) FROM room_players CROSS JOIN changes"
+                        " ON kind = ? AND key = room WHERE digest = ?",
+                        "dt", CHANGE_ROOM, ruling->player.text);
+}
+
 static void postpone(struct ruling *ruling, int64_t unix_ms)
 {
     if (ruling->unix_ms < unix_ms)
@@ -133,7 +141,6 @@ void rulings_save(struct database *database, const struct ruling *ruling)
 }
 
 // The player may have gone on playing here until the news came. The ruling then covers that too.
-// Rooms need no such care, since the sweep shares each one again as it amends it.
 void rulings_copy(struct database *database, const struct ruling *ruling)
 {
     const char *player = ruling->player.text;
@@ -150,6 +157,7 @@ void rulings_copy(struct database *database, const struct ruling *ruling)
         postpone(&copy, time_of_last_result(database, ruling, false));
         postpone(&copy, time_after_own_naming(database, ruling));
         postpone(&copy, time_of_last_own_race(database, ruling));
+        postpone(&copy, time_of_last_own_room(database, ruling));
     }
     put_in_force(database, &copy, true);
     if (copy.unix_ms > ruling->unix_ms)
