@@ -9,6 +9,7 @@
 #include "server/net/line_dialect.h"
 #include "server/options.h"
 #include "server/os/log.h"
+#include "server/relayed.h"
 #include "server/store/store.h"
 #include "server/web_port.h"
 #include "server/work/solver_pool.h"
@@ -112,8 +113,9 @@ static bool start(struct server *server, uv_loop_t *loop, const struct options *
             return false;
     }
     store_serve(server->store, loop, server->net->hub, !server->cluster);
-    admin_serve(server->admin, (struct admin_settings){server->net, server->store,
-                                                       options->trust_proxy, stop, server});
+    admin_serve(server->admin,
+                (struct admin_settings){server->net, server->store, options->trust_proxy, stop,
+                                        server, relayed_list});
     log_line(LOG_INFO, "slidepuzzled " SLIDEPUZZLE_VERSION " is serving on port %d",
              server->game->port);
     banner_print(server->game, server->web, lan);

@@ -142,8 +142,10 @@ endif
 
 if has_cluster
   subdir('cluster')
+  relayed = files('relayed.c')
 else
   cluster = declare_dependency(sources: files('cluster/cluster_absent.c'))
+  relayed = files('relayed_absent.c')
 endif
 
 if has_web
@@ -171,6 +173,7 @@ endif
 
 slidepuzzled = executable(
   'slidepuzzled',
+  'admin/addresses.c',
   'admin/admin.c',
   'admin/bans.c',
   'admin/caller.c',
@@ -179,12 +182,15 @@ slidepuzzled = executable(
   'admin/drain.c',
   'admin/folder.c',
   'admin/listings.c',
+  'admin/people.c',
   'admin/players.c',
   'admin/records.c',
   'admin/target.c',
+  'admin/unban.c',
   'banner.c',
   'main.c',
   'options.c',
+  relayed,
   dependencies: [store, cluster, web_port],
   install: true,
 )

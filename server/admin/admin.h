@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/admin/folder.h"
+#include "server/admin/relayed_player.h"
 #include "server/net/net.h"
 #include "server/store/store.h"
 
@@ -11,6 +12,7 @@ struct admin_settings {
     bool trusts_proxy;
     void (*stop_server)(void *context); // A drain ends with this.
     void *context;
+    struct relayed_players (*list_relayed)(const struct net *net);
 };
 
 // Locks the folder and opens its socket, or says in the log why not. Call it before the store is

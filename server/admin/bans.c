@@ -1,6 +1,7 @@
-// `ban` and `unban`. An address may stand for a whole school, or for everyone behind a proxy. So
-// one that looks shared is banned only if the operator insists, and they are always told.
+// `ban`. An address may stand for a whole school, or for everyone behind a proxy. So one that may
+// be shared is banned only if the operator insists, and they are always told.
 #include "common/render.h"
+#include "server/admin/addresses.h"
 #include "server/admin/handlers.h"
 #include "server/admin/target.h"
 #include "server/net/admission.h"
@@ -42,22 +43,39 @@ static void note_other(struct address_use *use, const struct session_report *ses
         use->other_keys[use->other_key_count++] = session->player;
 }
 
-static struct survey survey_addresses(struct hub *hub, const struct digest *player)
+// The address is named if any connection here can name it.
+static void note_address(struct address_use *use, const struct link_address *address)
 {
-    struct survey survey = {0};
-    struct roll_entry bookmark;
-    struct session_report session;
-    for (hub_walk_sessions(hub, &bookmark); hub_next_session(&bookmark, &session);)
+    if (!use->address.label.text[0])
+        use->address = *address;
+}
+
+static void find_addresses(struct survey *survey, const struct desk *desk,
+                           const struct digest *player)
+{
+    struct people people;
+    desk_walk_people(desk, &people);
+    for (struct session_report session; people_next(&people, &session);)
         if (digest_equal(player, &session.player) && session.address.hash &&
-            !use_of(&survey, session.address.hash) && survey.count < RULING_MAX_ADDRESSES)
-            survey.uses[survey.count++].address = session.address;
-    for (hub_walk_sessions(hub, &bookmark); hub_next_session(&bookmark, &session);) {
-        struct address_use *use = use_of(&survey, session.address.hash);
+            !use_of(survey, session.address.hash) && survey->count < RULING_MAX_ADDRESSES)
+            survey->uses[survey->count++].address = session.address;
+    people_end(&people);
+}
+
+static void count_others(struct survey *survey, const struct desk *desk,
+                         const struct digest *player)
+{
+    struct people people;
+    desk_walk_people(desk, &people);
+    for (struct session_report session; people_next(&people, &session);) {
+        struct address_use *use = use_of(survey, session.address.hash);
+        if (use)
+            note_address(use, &session.address);
         if (use && !digest_equal(player, &session.player))
             note_other(use, &session);
-        survey.strangers += !use && session.address.hash;
+        survey->strangers += !use && session.address.hash;
     }
-    return survey;
+    people_end(&people);
 }
 
 static bool is_this_machine(uint64_t hash)
@@ -73,12 +91,16 @@ static const char *reason_to_spare(const struct desk *desk, const struct survey 
 {
     if (is_this_machine(use->address.hash))
         return "it is this machine, where a proxy may be";
+    if (!use->address.label.text[0])
+        return "their connection is on another node, and others there may share the address";
     if (desk->trusts_proxy && !use->address.label.is_forwarded)
         return "it may be your proxy or balancer";
     if (use->other_key_count == KEYS_OF_A_SHARED_ADDRESS)
         return "several other players share it";
     if (use->other_key_count > 0 && survey->strangers == 0)
         return "every player comes from it, so it may be a proxy";
+    if (desk_is_in_cluster(desk))
+        return "players on other nodes may share it";
     return NULL;
 }
 
@@ -92,25 +114,41 @@ static void add_address(struct ruling *ban, const struct link_address *address)
     ban->addresses[0] = *address;
 }
 
-static void ban_addresses(struct caller *caller, struct ruling *ban, bool is_forced)
+// The ban ends the sessions that show the address, so the way to go further spells it out.
+static void ban_address(struct caller *caller, struct ruling *ban, const struct address_use *use,
+                        const char *why_not)
 {
-    struct survey survey = survey_addresses(caller->desk->hub, &ban->player);
-    if (survey.count == 0)
-        caller_print(caller, "They have no session here, so no address is known.");
-    for (const struct address_use *use = survey.uses; use < survey.uses + survey.count; use++) {
-        const char *text = use->address.label.text[0] ? use->address.label.text : "their address";
-        const char *reason = is_forced ? NULL : reason_to_spare(caller->desk, &survey, use);
-        if (reason) {
-            caller_print(caller,
-                         "Did NOT ban %s: %s. They can come back with a new key. If they do, "
-                         "ban PLAYER --address bans it all the same.",
-                         text, reason);
-            continue;
-        }
-        add_address(ban, &use->address);
-        caller_print(caller, "Banned %s, and with it %s.", text,
-                     render_count(use->other_sessions, "other session").text);
+    struct short_text address = address_text(&use->address);
+    if (why_not) {
+        caller_print(caller, "Did NOT ban %s: %s.", address.text, why_not);
+        caller_print(caller, "They can come back with a new key. To ban everyone there: ban %s %s",
+                     ban->player.text, address.text);
+        return;
     }
+    add_address(ban, &use->address);
+    caller_print(caller, "Banned %s, and with it %s%s. To undo that: unban %s", address.text,
+                 render_count(use->other_sessions, "other session").text,
+                 desk_is_in_cluster(caller->desk) ? " here, and all that it has on other nodes"
+                                                  : "",
+                 address.text);
+}
+
+// `how` is NULL, "--address" or an address.
+static void ban_addresses(struct caller *caller, struct ruling *ban, const char *how)
+{
+    struct survey survey = {0};
+    if (how && address_parse(how, &survey.uses[0].address))
+        survey.count = 1;
+    else
+        find_addresses(&survey, caller->desk, &ban->player);
+    count_others(&survey, caller->desk, &ban->player);
+    if (survey.count == 0)
+        caller_print(caller,
+                     "They have no session here, so no address is known. If you know it: ban %s "
+                     "ADDRESS",
+                     ban->player.text);
+    for (const struct address_use *use = survey.uses; use < survey.uses + survey.count; use++)
+        ban_address(caller, ban, use, how ? NULL : reason_to_spare(caller->desk, &survey, use));
 }
 
 static void report_ban(struct caller *caller)
@@ -123,48 +161,25 @@ static void report_ban(struct caller *caller)
 static void ban_target(struct caller *caller)
 {
     struct target target;
-    if (!target_choose(caller, &target))
+    if (!target_choose(caller, TARGET_ANYONE, &target))
         return;
     struct ruling ban =
         hub_draft_ruling(caller->desk->hub, RULING_BAN, &target.player, clock_now());
     memcpy(ban.name, target.name, sizeof ban.name);
-    const char *how = caller->words[2] ? caller->words[2] : "";
-    if (strcmp(how, "--key-only") != 0)
-        ban_addresses(caller, &ban, strcmp(how, "--address") == 0);
+    const char *how = caller->words[2];
+    if (!how || strcmp(how, "--key-only") != 0)
+        ban_addresses(caller, &ban, how);
     target_rule(caller, &ban, report_ban);
 }
 
 void run_ban(struct caller *caller)
 {
     const char *how = caller->words[2];
-    if (how && strcmp(how, "--key-only") != 0 && strcmp(how, "--address") != 0)
-        caller_fail(caller, "after PLAYER, ban takes --key-only or --address, not \"%s\".", how);
+    if (how && strcmp(how, "--key-only") != 0 && strcmp(how, "--address") != 0 &&
+        !address_parse(how, &(struct link_address){0}))
+        caller_fail(caller,
+                    "after PLAYER, ban takes --key-only, --address or an address, not \"%s\".",
+                    how);
     else
         target_look_up(caller, ban_target);
-}
-
-static void report_unban(struct caller *caller)
-{
-    caller_print(caller, "Lifted the ban on %s.", caller->chore.ruling.player.text);
-    caller_succeed(caller);
-}
-
-static void unban_target(struct caller *caller)
-{
-    struct hub *hub = caller->desk->hub;
-    struct target target;
-    if (!target_choose(caller, &target))
-        return;
-    if (!hub_find_ban(hub, &target.player)) {
-        caller_fail(caller, "that player is not banned. Give an ID from bans.");
-        return;
-    }
-    struct ruling ban = hub_draft_ruling(hub, RULING_BAN, &target.player, clock_now());
-    struct ruling lifted = {RULING_BAN, ban.player, ban.unix_ms, true, .is_lifted = true};
-    target_rule(caller, &lifted, report_unban);
-}
-
-void run_unban(struct caller *caller)
-{
-    target_look_up(caller, unban_target);
 }

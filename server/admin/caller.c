@@ -37,11 +37,23 @@ static void on_pipe_closed(uv_handle_t *pipe)
     uv_close((uv_handle_t *)&((struct caller *)pipe->data)->deadline, on_timer_closed);
 }
 
+// The command's words and its answer may hold a player's text, so neither is logged.
+static void log_outcome(struct caller *caller, const char *outcome)
+{
+    if (caller->logged_as)
+        log_line(LOG_INFO, "the operator's %s%s%s %s", caller->logged_as,
+                 caller->subject.text[0] ? " of " : "", caller->subject.text, outcome);
+    caller->logged_as = NULL;
+}
+
 void caller_close(struct caller *caller)
 {
     if (caller->is_closing)
         return;
     caller->is_closing = true;
+    if (!caller->awaits_exit)
+        log_outcome(caller, "was cut off, but what it had begun goes on");
+    people_end(&caller->people);
     hub_end_walk(&caller->bookmark);
     LIST_REMOVE(caller, in_desk);
     caller->desk->caller_count--;
@@ -99,6 +111,7 @@ void caller_print(struct caller *caller, const char *format, ...)
 
 void caller_succeed(struct caller *caller)
 {
+    log_outcome(caller, "is done");
     buffer_printf(&caller->output, "%c\n", MARK_DONE);
     caller->has_ended = true;
     flush(caller);
@@ -110,6 +123,7 @@ bool caller_fail(struct caller *caller, const char *format, ...)
     va_start(arguments, format);
     add_line(caller, MARK_ERROR, format, arguments);
     va_end(arguments);
+    log_outcome(caller, "has failed");
     caller->has_ended = true;
     flush(caller);
     return false;

@@ -8,7 +8,8 @@
 #include <uv.h>
 
 #include "common/buffer.h"
-#include "server/game/hub_admin.h"
+#include "server/admin/people.h"
+#include "server/net/net.h"
 #include "server/store/chore.h"
 
 enum {
@@ -30,18 +31,36 @@ struct desk {
     struct store *store; // It is NULL in a build that keeps no records.
     bool trusts_proxy;
     struct drain *drain;
+    const struct net *net;
+    struct relayed_players (*list_relayed)(const struct net *net);
     LIST_HEAD(, caller) callers;
     int caller_count;
 };
+
+static inline bool desk_is_in_cluster(const struct desk *desk)
+{
+    return desk->net->router != NULL;
+}
+
+static inline void desk_walk_people(const struct desk *desk, struct people *people)
+{
+    people_begin(people, desk->hub, desk->list_relayed(desk->net));
+}
 
 struct caller {
     struct desk *desk;
     // The command's name comes first. The words point into `input`, and the rest are NULL.
     const char *words[COMMAND_MAX_WORDS + 1];
     int word_count;
+    // The outcome is logged under this name, unless it is NULL, and with this ID, unless it is
+    // empty.
+    const char *logged_as;
+    struct digest subject;
 
     // These are for the command's own use.
+    struct people people;
     struct roll_entry bookmark;
+    struct digest last_ban_listed;
     struct chore chore;
     bool awaits_exit;
 

@@ -30,7 +30,8 @@ static int print_help(void)
     for (const struct command *command = commands; command->name; command++)
         printf("  %s %-*s %s\n", command->name, 18 - (int)strlen(command->name), command->arguments,
                command->help);
-    puts("\nPLAYER is a handle or an ID from who or bans, or the id of any of their results.");
+    puts("\nPLAYER is an ID, a handle or a name from who or bans, or the id of one of their "
+         "results.");
     return EXIT_SUCCESS;
 }
 
@@ -67,7 +68,8 @@ static int explain_no_connection(const struct data_folder *folder, int error)
     const char *path = folder->path ? folder->path : "~";
     if (error == ENOENT || error == ECONNREFUSED)
         fprintf(stderr,
-                "slidepuzzled: no server is running on %s. Name its folder with --data-dir.\n",
+                "slidepuzzled: no server takes admin commands on %s. Name its folder with "
+                "--data-dir.\nA server of release 1.0.0 takes none, so one may still be running.\n",
                 path);
     else
         fprintf(stderr, "slidepuzzled: cannot reach the server on %s: %s.%s\n", path,

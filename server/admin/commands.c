@@ -10,9 +10,10 @@ const struct command commands[] = {
     {"drain", "[SECONDS]", "start no race, wait for those under way (900 s), and stop", 0, 1,
      run_drain},
     {"rename", "PLAYER NAME", "replace a player's name everywhere", 2, 2, run_rename, true},
-    {"ban", "PLAYER [HOW]", "keep out a key and its address; HOW is --key-only or --address", 1, 2,
+    {"ban", "PLAYER [HOW]", "keep them out; HOW is --key-only, --address or an address", 1, 2,
      run_ban, true},
-    {"unban", "PLAYER", "lift a ban", 1, 1, run_unban, true},
+    {"unban", "PLAYER", "lift a ban, or give an address to let just that in", 1, 1, run_unban,
+     true},
     {"bans", "", "list the bans", 0, 0, run_bans, true},
     {"erase", "PLAYER", "erase all of a player's data", 1, 1, run_erase, true},
     {"remove", "RESULT", "remove one solve from the records", 1, 1, run_remove, true},
@@ -53,6 +54,7 @@ void commands_run(struct caller *caller)
     } else {
         log_line(command->most_arguments ? LOG_INFO : LOG_DEBUG, "the operator asks for %s",
                  command->name);
+        caller->logged_as = command->most_arguments ? command->name : NULL;
         command->run(caller);
     }
 }

@@ -14,6 +14,8 @@ void run_drain(struct caller *caller);
 
 // bans.c
 void run_ban(struct caller *caller);
+
+// unban.c
 void run_unban(struct caller *caller);
 
 // players.c

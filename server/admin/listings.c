@@ -3,6 +3,7 @@
 // What players wrote comes last on each line, and in quotes, so that it cannot pass for a column.
 #include "common/render.h"
 #include "protocol/messages/label.h"
+#include "server/admin/addresses.h"
 #include "server/admin/handlers.h"
 
 enum {
@@ -33,17 +34,17 @@ static int padding_for(const char *text)
     return columns < HANDLE_COLUMNS ? HANDLE_COLUMNS - columns : 0;
 }
 
-// Of a player on another machine, only a hash of the address is known.
-static struct short_text address_text(const struct link_address *address)
+static const char *state_of(const struct people *people, const struct session_report *session)
 {
-    if (address->label.text[0] || !address->hash)
-        return short_text("%s", address->hash ? address->label.text : "-");
-    return short_text("remote-%08x", (unsigned)(address->hash >> 32));
+    if (people->is_past_sessions)
+        return "relay";
+    if (!session->is_connected)
+        return "away";
+    return session->is_racing ? "racing" : session->room ? "room" : "lobby";
 }
 
 static void print_session(struct caller *caller, const struct session_report *session)
 {
-    const char *state = session->is_racing ? "racing" : session->room ? "room" : "lobby";
     struct short_text handle = quoted(session->handle);
     struct short_text name = quoted(session->name);
     struct buffer rest = {0};
@@ -51,7 +52,7 @@ static void print_session(struct caller *caller, const struct session_report *se
     if (session->room)
         buffer_printf(&rest, "%*s  %s", padding_for(name.text), "", quoted(session->room).text);
     caller_print(caller, WHO_COLUMNS, session->player.text[0] ? session->player.text : "-",
-                 address_text(&session->address).text, session->is_connected ? state : "away",
+                 address_text(&session->address).text, state_of(&caller->people, session),
                  handle.text, padding_for(handle.text), "", buffer_text(&rest));
     buffer_free(&rest);
 }
@@ -60,7 +61,7 @@ static void list_sessions(struct caller *caller)
 {
     struct session_report session;
     for (int i = 0; i < LINES_A_TURN; i++) {
-        if (!hub_next_session(&caller->bookmark, &session)) {
+        if (!people_next(&caller->people, &session)) {
             caller_succeed(caller);
             return;
         }
@@ -73,7 +74,7 @@ void run_who(struct caller *caller)
 {
     caller_print(caller, WHO_COLUMNS, "ID", "ADDRESS", "STATE", "HANDLE", padding_for("HANDLE"), "",
                  short_text("%-*s  ROOM", HANDLE_COLUMNS, "NAME").text);
-    hub_walk_sessions(caller->desk->hub, &caller->bookmark);
+    desk_walk_people(caller->desk, &caller->people);
     list_sessions(caller);
 }
 
@@ -120,11 +121,10 @@ static void print_ban(struct caller *caller, const struct ruling *ban)
     buffer_free(&addresses);
 }
 
-// Between turns, the caller's chore holds the player of the last ban that was listed.
 static void list_bans(struct caller *caller)
 {
     const struct hub *hub = caller->desk->hub;
-    struct digest *last = &caller->chore.player.id;
+    struct digest *last = &caller->last_ban_listed;
     const struct ruling *ban = hub_find_ban(hub, last);
     if (last->text[0] && !ban) {
         caller_fail(caller, "a ban was lifted while they were being listed. Ask again.");

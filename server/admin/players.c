@@ -22,6 +22,10 @@ void run_announce(struct caller *caller)
     if (!check_label(caller, "text", caller->words[1], CHAT_MAX_CHARACTERS))
         return;
     hub_announce(caller->desk->hub, caller->words[1], clock_now());
+    caller_print(caller, "Announced to everyone %s.",
+                 desk_is_in_cluster(caller->desk)
+                     ? "in this node's lobby and rooms. Give it to each other node too"
+                     : "who is connected");
     caller_succeed(caller);
 }
 
@@ -36,7 +40,7 @@ static void rename_target(struct caller *caller)
 {
     struct hub *hub = caller->desk->hub;
     struct target target;
-    if (!target_choose(caller, &target))
+    if (!target_choose(caller, TARGET_ANYONE, &target))
         return;
     struct ruling rename = hub_draft_ruling(hub, RULING_RENAME, &target.player, clock_now());
     snprintf(rename.name, sizeof rename.name, "%s", caller->words[2]);
@@ -67,7 +71,7 @@ static void report_erasure(struct caller *caller)
 static void erase_target(struct caller *caller)
 {
     struct target target;
-    if (!target_choose(caller, &target))
+    if (!target_choose(caller, TARGET_ANYONE, &target))
         return;
     struct ruling erasure =
         hub_draft_ruling(caller->desk->hub, RULING_ERASURE, &target.player, clock_now());

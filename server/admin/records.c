@@ -13,6 +13,8 @@ enum {
 static void report_removal(struct caller *caller)
 {
     caller_print(caller, "Removed %s.", caller->chore.result.text);
+    if (desk_is_in_cluster(caller->desk))
+        caller_print(caller, "The other nodes still have it. Give this command to each of them.");
     caller_succeed(caller);
 }
 

@@ -1,17 +1,25 @@
 #include "server/admin/target.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "common/ascii.h"
+#include "protocol/messages/label.h"
+#include "server/admin/addresses.h"
 #include "server/os/clock.h"
 
 enum {
-    MAX_CANDIDATES = 4,
+    MAX_CANDIDATES = 16,
     MAX_RULINGS_OF_A_KIND = 100000,
 };
 
+struct candidate {
+    struct target target;
+    struct short_text whereabouts;
+};
+
 struct candidates {
-    struct digest players[MAX_CANDIDATES];
+    struct candidate items[MAX_CANDIDATES];
     size_t count;
 };
 
@@ -34,66 +42,83 @@ void target_look_up(struct caller *caller, void (*next)(struct caller *caller))
     caller_start_chore(caller, next);
 }
 
-static void add(struct candidates *found, const struct digest *player)
+// What is first said of a player stands.
+static void add(struct candidates *found, const struct digest *player, const char *name,
+                struct short_text whereabouts)
 {
     for (size_t i = 0; i < found->count; i++)
-        if (digest_equal(&found->players[i], player))
+        if (digest_equal(&found->items[i].target.player, player))
             return;
-    if (found->count < MAX_CANDIDATES)
-        found->players[found->count++] = *player;
+    if (found->count == MAX_CANDIDATES)
+        return;
+    struct candidate *candidate = &found->items[found->count++];
+    *candidate = (struct candidate){{*player}, whereabouts};
+    snprintf(candidate->target.name, sizeof candidate->target.name, "%s", name);
 }
 
-// A ban ends its player's sessions, so `erase` and `unban` take the name that they had.
-static void add_banned(struct candidates *found, const struct hub *hub, const char *name)
+static bool is_called(const char *name, const char *key)
 {
-    for (const struct ruling *ban = NULL; (ban = hub_next_ban(hub, ban));)
-        if (ban->name[0] && ascii_equal_fold(ban->name, name))
-            add(found, &ban->player);
+    char *own = label_key(name);
+    bool is_same = *own && strcmp(own, key) == 0;
+    free(own);
+    return is_same;
 }
 
-static struct candidates find_candidates(const struct caller *caller)
+// Whoever comes second to a name gets the suffix, and may be the real owner or the impostor. So a
+// word fits everyone of that name, and not only the one who has it as a handle.
+static void add_present(struct candidates *found, const struct caller *caller, const char *key)
 {
-    struct hub *hub = caller->desk->hub;
-    const char *word = caller->words[1];
+    const struct digest *id = &caller->chore.player.id;
+    hub_give_ids(caller->desk->hub, caller->words[1]);
+    struct people people;
+    desk_walk_people(caller->desk, &people);
+    for (struct session_report session; people_next(&people, &session);)
+        if (session.player.text[0] &&
+            (digest_equal(id, &session.player) || is_called(session.handle, key) ||
+             is_called(session.name, key)))
+            add(found, &session.player, session.name,
+                short_text("%-15s  %s", address_text(&session.address).text, session.handle));
+    people_end(&people);
+}
+
+// A ban ends its player's sessions, so the name that they had goes on meaning them.
+static void add_banned(struct candidates *found, const struct caller *caller, const char *key)
+{
+    for (const struct ruling *ban = NULL; (ban = hub_next_ban(caller->desk->hub, ban));)
+        if (digest_equal(&caller->chore.player.id, &ban->player) || is_called(ban->name, key))
+            add(found, &ban->player, ban->name, short_text("%-15s  %s", "banned", ban->name));
+}
+
+static void find_candidates(struct candidates *found, const struct caller *caller,
+                            enum target_scope scope)
+{
     const struct player_task *stored = &caller->chore.player;
-    bool is_unban = strcmp(caller->words[0], "unban") == 0;
-    struct candidates found = {0};
-    if (!is_unban && !is_id(word))
-        found.count = hub_find_players(hub, word, found.players, MAX_CANDIDATES);
-    if (stored->is_known || hub_player_name(hub, &stored->id) || hub_find_ban(hub, &stored->id))
-        add(&found, &stored->id);
-    if (!is_id(word) && (is_unban || strcmp(caller->words[0], "erase") == 0 || found.count == 0))
-        add_banned(&found, hub, word);
-    return found;
-}
-
-static const char *name_of(const struct caller *caller, const struct digest *player)
-{
-    const char *name = hub_player_name(caller->desk->hub, player);
-    const struct ruling *ban = hub_find_ban(caller->desk->hub, player);
-    if (!name && digest_equal(player, &caller->chore.player.id) && caller->chore.player.name[0])
-        name = caller->chore.player.name;
-    return name ? name : ban ? ban->name : "";
+    const char *word = caller->words[1];
+    // Nobody may make an ID unclear by choosing a name that folds to it.
+    char *key = label_key(is_id(word) || label_fault(word) ? "" : word);
+    if (scope == TARGET_ANYONE)
+        add_present(found, caller, key);
+    add_banned(found, caller, key);
+    if (stored->is_known)
+        add(found, &stored->id, stored->name, short_text("%-15s  %s", "by a result", stored->name));
+    free(key);
 }
 
 static bool refuse_as_unclear(struct caller *caller, const struct candidates *found)
 {
-    for (size_t i = 0; i < found->count; i++) {
-        const struct digest *player = &found->players[i];
-        bool has_session = hub_player_name(caller->desk->hub, player) != NULL;
-        caller_print(caller, "%s  %-10s  %s", player->text,
-                     hub_find_ban(caller->desk->hub, player) ? "banned"
-                     : has_session                           ? "in who"
-                                                             : "not online",
-                     name_of(caller, player));
-    }
-    return caller_fail(caller, "\"%s\" fits more than one player. Give the ID of one of these.",
-                       caller->words[1]);
+    for (const struct candidate *each = found->items; each < found->items + found->count; each++)
+        caller_print(caller, "%s  %s", each->target.player.text, each->whereabouts.text);
+    return caller_fail(caller, "\"%s\" fits more than one player. Give the ID of one of these%s.",
+                       caller->words[1], found->count == MAX_CANDIDATES ? ", or one from who" : "");
 }
 
-bool target_choose(struct caller *caller, struct target *target)
+bool target_choose(struct caller *caller, enum target_scope scope, struct target *target)
 {
-    struct candidates found = find_candidates(caller);
+    struct candidates found = {0};
+    find_candidates(&found, caller, scope);
+    if (found.count == 0 && scope == TARGET_BANNED)
+        return caller_fail(caller, "\"%s\" is not banned. Give an ID or an address from bans.",
+                           caller->words[1]);
     if (found.count == 0)
         return caller_fail(caller,
                            "there is no player \"%s\". Give a handle or an ID from who or bans, or "
@@ -101,8 +126,8 @@ bool target_choose(struct caller *caller, struct target *target)
                            caller->words[1]);
     if (found.count > 1)
         return refuse_as_unclear(caller, &found);
-    target->player = found.players[0];
-    snprintf(target->name, sizeof target->name, "%s", name_of(caller, &target->player));
+    *target = found.items[0].target;
+    caller->subject = target->player;
     return true;
 }
 
@@ -110,7 +135,8 @@ void target_rule(struct caller *caller, const struct ruling *ruling,
                  void (*next)(struct caller *caller))
 {
     struct hub *hub = caller->desk->hub;
-    if (!ruling->is_lifted && hub_count_rulings(hub, ruling->kind) >= MAX_RULINGS_OF_A_KIND) {
+    bool replaces_a_ban = ruling->kind == RULING_BAN && hub_find_ban(hub, &ruling->player);
+    if (!replaces_a_ban && hub_count_rulings(hub, ruling->kind) >= MAX_RULINGS_OF_A_KIND) {
         caller->output.length = 0;
         caller_fail(caller, "%s has been used on %d players, which is the limit.", caller->words[0],
                     MAX_RULINGS_OF_A_KIND);

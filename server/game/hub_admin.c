@@ -93,27 +93,14 @@ struct race_count hub_count_races(const struct hub *hub)
     return count;
 }
 
-size_t hub_find_players(struct hub *hub, const char *handle, struct digest *players, size_t most)
+void hub_give_ids(struct hub *hub, const char *name)
 {
-    size_t count = 0;
     struct roll_entry bookmark;
     hub_walk_sessions(hub, &bookmark);
-    for (struct session *session = NULL; (session = session_next(&bookmark));) {
-        if (count == most || !ascii_equal_fold(session->handle.text, handle))
-            continue;
-        players[count] = session_player(&hub->sessions, session)->id;
-        size_t first = 0;
-        while (!digest_equal(&players[first], &players[count]))
-            first++;
-        count += first == count;
-    }
-    return count;
-}
-
-const char *hub_player_name(const struct hub *hub, const struct digest *player)
-{
-    const struct player *here = player_find(&hub->sessions.players, player);
-    return here ? session_name(LIST_FIRST(&here->sessions)) : NULL;
+    for (struct session *session = NULL; (session = session_next(&bookmark));)
+        if (!session->player && (ascii_equal_fold(session->handle.text, name) ||
+                                 ascii_equal_fold(session_name(session), name)))
+            session_player(&hub->sessions, session);
 }
 
 struct ruling hub_draft_ruling(struct hub *hub, enum ruling_kind kind, const struct digest *player,

@@ -53,11 +53,8 @@ struct race_count hub_count_races(const struct hub *hub);
 
 // ---- Rulings. All of these need a server that has a store.
 
-// Gives up to `most` different players who have a session with this handle, and returns how many.
-// There can be several, as a dropped session lends its handle to others.
-size_t hub_find_players(struct hub *hub, const char *handle, struct digest *players, size_t most);
-// The name that the player's sessions go by, or NULL if there is none here.
-const char *hub_player_name(const struct hub *hub, const struct digest *player);
+// A ruling needs an ID, so this draws a key for each guest with this handle or name who has none.
+void hub_give_ids(struct hub *hub, const char *name);
 
 // Starts a ruling of the operator's. A rename or a ban begins as a copy of the one in force.
 struct ruling hub_draft_ruling(struct hub *hub, enum ruling_kind kind, const struct digest *player,

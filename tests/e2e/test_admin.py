@@ -53,12 +53,12 @@ def test_only_the_owner_can_open_the_socket_and_it_goes_with_the_server(admin, s
     assert (admin.folder / "admin.sock").stat().st_mode & 0o777 == 0o600
     server.stop()
     assert not (admin.folder / "admin.sock").exists()
-    assert "no server is running" in admin.refused("who")
+    assert "no server takes admin commands" in admin.refused("who")
 
 
 def test_a_socket_left_by_a_crash_is_replaced(admin, start):
     start().kill()
-    assert "no server is running" in admin.refused("who")
+    assert "no server takes admin commands" in admin.refused("who")
     start()
     admin("who")
 
@@ -102,6 +102,7 @@ def test_mistakes_are_named(admin, start):
     assert "over 300" in admin.refused("announce", "a" * 301)
     assert "over 4096 bytes" in admin.refused("announce", "a" * 9000)
     assert 'no player "nobody"' in admin.refused("erase", "nobody")
+    assert "no player" in admin.attempt("erase", os.fsdecode(b"\xff"), errors="replace").stderr
     assert 'no player "' in admin.refused("ban", "0" * 32)
     assert "seconds" in admin.refused("drain", "soon")
     assert "days" in admin.refused("prune", "-1")
@@ -123,6 +124,31 @@ def test_a_word_that_fits_two_players_is_refused(admin, start):
     server.connect(result)
     assert "more than one player" in admin.refused("erase", result)
     assert listed(honest) == [result]
+
+
+def test_a_name_that_two_players_have_is_refused(admin, start):
+    server = start()
+    honest, _impostor = keyed(server, "sam"), keyed(server, "Sam")
+    ids = [row["id"] for row in admin.table("who")]
+    for words in (["erase", "sam"], ["ban", "sam"], ["rename", "sam", "pat"]):
+        run = admin.attempt(*words)
+        assert run.returncode == 1 and all(each in run.stdout for each in ids)
+    admin("ban", "sam-2")
+    assert "more than one player" in admin.refused("ban", "sam", "--address")
+    assert honest.ask("hello")["name"] == "sam"
+
+
+def test_the_log_has_each_outcome_and_no_name(admin, start):
+    server = start()
+    keyed(server, "Grumbleguts")
+    [row] = admin.table("who")
+    admin.refused("ban", "Grumbleguts2")
+    admin("ban", "Grumbleguts")
+    assert "Announced" in admin("announce", "Grumbleguts has gone.")
+    server.stop()
+    log = server.logged()
+    assert "ban has failed" in log and f"ban of {row['id']} is done" in log
+    assert "Grumbleguts" not in log
 
 
 def test_a_crowd_is_listed_and_told_in_parts_while_it_changes(admin, start):

@@ -27,7 +27,7 @@ def test_renames_bans_and_erasures_reach_another_node(node, tmp_path):
 
     for player in (ada, troll):
         join(player, "den")
-    assert "Banned their address" in admin("ban", "Petal")
+    assert "Banned remote-" in admin("ban", "Petal", "--address")
     assert troll.event("bye")["reason"] == "banned"
     [ban] = eventually(lambda: other_admin.table("bans"))
     assert is_turned_away(two.connect(source="127.0.0.2"))
@@ -39,6 +39,36 @@ def test_renames_bans_and_erasures_reach_another_node(node, tmp_path):
     assert troll.event("erased")["by_operator"]
     eventually(lambda: b"Petal" not in other_admin.stored_bytes() + admin.stored_bytes())
     assert listed(troll) == []
+
+
+@pytest.mark.parametrize("asked, shown", [("one", "remote-"), ("two", "127.0.0.30")])
+def test_a_ban_spares_a_crowd_on_another_node_until_told(node, tmp_path, asked, shown):
+    one, two = node("one"), node("two")
+    admin = Operator(tmp_path / asked)
+    ada, pupil = keyed(one, "ada"), keyed(two, "pupil", source="127.0.0.30")
+    troll = keyed(two, RUDE, source="127.0.0.30")
+    for player in (ada, troll):
+        join(player, "den")
+    [row] = [row for row in admin.table("who") if row["handle"] == RUDE]
+    assert row["address"].startswith(shown)
+
+    further = f"ban {row['id']} {row['address']}"
+    assert further in admin("ban", RUDE)
+    assert troll.event("bye")["reason"] == "banned"
+    for name in ("one", "two"):
+        assert eventually(lambda: Operator(tmp_path / name).table("bans"))[0]["addresses"] == "-"
+    assert pupil.ask("ping") == {"type": "pong"}
+    assert "on other nodes" in admin(*further.split())
+    assert pupil.event("bye")["reason"] == "banned"
+    admin("unban", "127.0.0.30")
+    eventually(lambda: Operator(tmp_path / "two").table("bans")[0]["addresses"] == "-")
+
+
+def test_a_command_says_if_it_stops_at_its_own_node(node, tmp_path):
+    troll, admin = keyed(node("one"), RUDE, source="127.0.0.2"), Operator(tmp_path / "one")
+    assert "other nodes still have it" in admin("remove", saved(troll)["result"])
+    assert "each other node" in admin("announce", "Hello.")
+    assert "Did NOT ban 127.0.0.2: players on other nodes" in admin("ban", RUDE)
 
 
 def test_an_erased_result_does_not_come_back(node, redis, tmp_path):

@@ -120,6 +120,21 @@ def test_an_address_that_looks_shared_is_spared_unless_the_operator_insists(admi
     assert server.connect(source="127.0.0.7").welcome["type"] == "welcome"
 
 
+def test_an_address_can_be_banned_and_let_in_by_itself(admin, start):
+    server = start()
+    for name in ("one", "two"):
+        keyed(server, name)
+        admin("ban", name, "2001:db8::7")
+        admin("ban", name, "127.0.0.3")
+    assert is_turned_away(server.connect(source="127.0.0.3"))
+    assert admin("unban", "127.0.0.3").count("stays banned") == 2
+    assert server.connect(source="127.0.0.3").welcome["type"] == "welcome"
+    assert [ban["addresses"] for ban in admin.table("bans")] == ["2001:db8::/64"] * 2
+    admin("unban", "2001:db8::/64")
+    assert "not banned" in admin.refused("unban", "127.0.0.3")
+    assert "or an address" in admin.refused("ban", "one", "127.0.0.0/8")
+
+
 def test_behind_a_proxy_the_address_that_it_reports_is_banned(admin, start):
     server = start("--trust-proxy")
     port = server.web_port

@@ -74,6 +74,15 @@ def test_a_backup_is_private_whole_and_never_replaces_a_file(admin, start, start
     assert listed(start_server("--data-dir", restored).connect()) == [result]
 
 
+def test_a_backup_migrates_nothing(admin, tmp_path):
+    admin.folder.mkdir()
+    shutil.copy(ROOT / "tests/fixtures/records-1.db", admin.folder / "records.db")
+    admin("backup", tmp_path / "records.db")
+    for folder in (admin.folder, tmp_path):
+        with database(folder) as records:
+            assert records.execute("PRAGMA user_version").fetchone() == (1,)
+
+
 def test_a_long_reader_holds_up_neither_saves_nor_an_erasure(admin, start):
     server = start()
     troll = keyed(server, "Grumbleguts")
