@@ -94,12 +94,14 @@ to connect on standard output. It logs to standard error.
 *slidepuzzled admin* gives a command to the server that runs on the folder. Run
 it as that server's user, or as root.
 
-_player_ is a handle or an ID from *who*, an ID or a name from *bans*, or the id
-of any of that player's results. Put *--* before a word that looks like an
-option.
+_player_ is an ID, a handle or a name from *who* or *bans*, or the id of any of
+that player's results. A word that fits two players is refused, and their IDs
+are listed. Put *--* before a word that looks like an option.
 
 *who*
 	List the sessions, the newest first, with ID, address, handle, name and room.
+	In a cluster, the state *relay* marks a player whose room is on another node.
+	That node shows their address as *remote-* and a hash.
 
 *rooms*
 	List the open rooms.
@@ -113,21 +115,24 @@ option.
 	are left then end and are stored. Ctrl-C does not call a drain off.
 
 *rename* _player_ _name_
-	Replace the player's name everywhere. They cannot take the old one again.
+	Replace the player's name everywhere. Their key cannot take the old one
+	again, unless it is erased.
 
-*ban* _player_ [*--key-only* | *--address*]
+*ban* _player_ [*--key-only* | *--address* | _address_]
 	Keep out the player's key and their sessions' addresses, and close their
 	connections. An address that looks shared, such as a proxy's, is banned only
-	with *--address*.
+	with *--address*, and so is any address in a cluster. Give _address_ to ban
+	that one with the key.
 
-*bans*, *unban* _player_
-	List the bans, or lift one.
+*bans*, *unban* _player_, *unban* _address_
+	List the bans, lift one, or take an address out of them all.
 
 *erase* _player_
 	Erase all of the player's data, for good. A ban stays.
 
 *remove* _result_
-	Remove one solve from the records and the leaderboards.
+	Remove one solve from the records and the leaderboards. In a cluster, give it
+	to each node.
 
 *prune* [_days_]
 	Delete the results that are on no leaderboard, or only those that are over
@@ -135,7 +140,8 @@ option.
 
 *backup* _file_
 	Copy the records to a new file, which only its owner can read. This works
-	whether or not a server is running.
+	whether or not a server is running. Restoring it undoes later bans and
+	erasures.
 
 # FILES
 
