@@ -11,9 +11,9 @@ enum {
     HANDLE_COLUMNS = 16,
 };
 
-#define WHO_COLUMNS "%-32s  %-15s  %-6s  %s%*s  %s"
+#define WHO_COLUMNS "%-32s  %-23s  %-6s  %s%*s  %s"
 #define ROOMS_COLUMNS "%-9s  %-5s  %6s  %4s  %-11s  %s%*s  %s"
-#define BANS_COLUMNS "%-32s  %-10s  %-15s  %s"
+#define BANS_COLUMNS "%-32s  %-10s  %-23s  %s"
 
 static struct short_text quoted(const char *text)
 {

@@ -77,7 +77,7 @@ static void add_present(struct candidates *found, const struct caller *caller, c
             (digest_equal(id, &session.player) || is_called(session.handle, key) ||
              is_called(session.name, key)))
             add(found, &session.player, session.name,
-                short_text("%-15s  %s", address_text(&session.address).text, session.handle));
+                short_text("%-23s  %s", address_text(&session.address).text, session.handle));
     people_end(&people);
 }
 
@@ -86,7 +86,7 @@ static void add_banned(struct candidates *found, const struct caller *caller, co
 {
     for (const struct ruling *ban = NULL; (ban = hub_next_ban(caller->desk->hub, ban));)
         if (digest_equal(&caller->chore.player.id, &ban->player) || is_called(ban->name, key))
-            add(found, &ban->player, ban->name, short_text("%-15s  %s", "banned", ban->name));
+            add(found, &ban->player, ban->name, short_text("%-23s  %s", "banned", ban->name));
 }
 
 static void find_candidates(struct candidates *found, const struct caller *caller,
@@ -100,7 +100,7 @@ static void find_candidates(struct candidates *found, const struct caller *calle
         add_present(found, caller, key);
     add_banned(found, caller, key);
     if (stored->is_known)
-        add(found, &stored->id, stored->name, short_text("%-15s  %s", "by a result", stored->name));
+        add(found, &stored->id, stored->name, short_text("%-23s  %s", "by a result", stored->name));
     free(key);
 }
 

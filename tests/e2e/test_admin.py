@@ -128,7 +128,8 @@ def test_a_word_that_fits_two_players_is_refused(admin, start):
 
 def test_a_name_that_two_players_have_is_refused(admin, start):
     server = start()
-    honest, _impostor = keyed(server, "sam"), keyed(server, "Sam")
+    honest = keyed(server, "sam")
+    keyed(server, "Sam")
     ids = [row["id"] for row in admin.table("who")]
     for words in (["erase", "sam"], ["ban", "sam"], ["rename", "sam", "pat"]):
         run = admin.attempt(*words)
