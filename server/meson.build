@@ -142,10 +142,10 @@ endif
 
 if has_cluster
   subdir('cluster')
-  relayed = files('relayed.c')
+  relayed = declare_dependency(sources: files('relayed.c'), dependencies: hiredis)
 else
   cluster = declare_dependency(sources: files('cluster/cluster_absent.c'))
-  relayed = files('relayed_absent.c')
+  relayed = declare_dependency(sources: files('relayed_absent.c'))
 endif
 
 if has_web
@@ -190,8 +190,7 @@ slidepuzzled = executable(
   'banner.c',
   'main.c',
   'options.c',
-  relayed,
-  dependencies: [store, cluster, web_port],
+  dependencies: [store, cluster, relayed, web_port],
   install: true,
 )
 
