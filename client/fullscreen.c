@@ -110,6 +110,10 @@ static void save_profile(struct fullscreen *screen)
                                                : identity->own.name;
     if (!profile_save(&screen->profile, identity->own.key, name, &problem))
         feed_add(&model->feed, problem.message);
+    if (strcmp(screen->profile.key, identity->own.key) != 0) {
+        identity->own = named_key_of(screen->profile.key, screen->profile.name);
+        identity_greet(identity, &model->reconnect);
+    }
 }
 
 // However much happened in this turn of the loop, it costs one write and one frame.
@@ -117,9 +121,9 @@ static void on_before_wait(uv_prepare_t *prepare)
 {
     struct fullscreen *screen = prepare->data;
     struct reconnect *reconnect = &screen->model.reconnect;
+    save_profile(screen);
     link_send(&screen->link, reconnect->outbox.bytes, reconnect->outbox.length);
     reconnect->outbox.length = 0;
-    save_profile(screen);
 
     int64_t wait = reconnect->due_at - clock_ms();
     if (reconnect->state != RECONNECT_DIALLING)

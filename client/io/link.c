@@ -109,7 +109,8 @@ static void on_read(uv_stream_t *socket, ssize_t length, const uv_buf_t *room)
         give_up_address(link, (int)length);
     } else {
         // An unfinished line is only what the drop left of a message.
-        end(link, "The connection to the server was lost.");
+        end(link, length == UV_EOF ? "The server has closed the connection."
+                                   : "The connection to the server was lost.");
     }
 }
 

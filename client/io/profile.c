@@ -119,7 +119,7 @@ static int replace_file(const char *path, const struct profile *profile)
 
 // A key cannot be recovered, so one that is replaced goes to the file of earlier keys. That file is
 // never replaced, so it also serves as the lock between two clients.
-static int write_profile(const char *path, const struct profile *profile, bool is_new_key)
+static int write_profile(const char *path, struct profile *profile, bool is_new_key)
 {
     struct buffer text = {0};
     buffer_printf(&text, "%s%s", path, earlier_suffix);
@@ -133,6 +133,12 @@ static int write_profile(const char *path, const struct profile *profile, bool i
 
     struct profile old = {0};
     profile_parse(&old, buffer_text(&text));
+    if (profile->was_erased && *old.key) {
+        old.address = profile->address;
+        old.port = profile->port;
+        *profile = old;
+    }
+    profile->was_erased = false;
     bool is_other_key = text.length > 0 && strcmp(old.key, profile->key) != 0;
     if (!error && is_other_key && is_new_key)
         error = write_lines(earlier, ascii_trim(text.bytes), "");
@@ -260,7 +266,8 @@ bool profile_forget(struct profile *profile, const char *key, struct problem *pr
     if (error)
         problem_set(problem, ERROR_BUSY, "Your erased key is still on this disk: %s: %s.",
                     buffer_text(&path), strerror(error));
-    *profile = (struct profile){.address = profile->address, .port = profile->port};
+    *profile =
+        (struct profile){.address = profile->address, .port = profile->port, .was_erased = !error};
     buffer_free(&path);
     return !error;
 }

@@ -13,6 +13,7 @@ struct profile {
     char name[NAME_MAX_BYTES + 1]; // for a server that has no name for the key
     // The first release kept names only in this file, so the server has yet to hear this one.
     bool is_name_unsent;
+    bool was_erased; // and has had no key since
 };
 
 // A file that cannot be read counts as a first visit.
@@ -24,7 +25,8 @@ void profile_list_earlier(const struct profile *profile,
                           void *context);
 
 // Takes the key and the name, each unless it is NULL, and writes the file if anything has changed.
-// A failure is reported once for each change.
+// A failure is reported once for each change. After an erasure, the first client to store a key
+// wins: the profile may then hold that key instead, and the caller must take it up.
 bool profile_save(struct profile *profile, const char *key, const char *name,
                   struct problem *problem);
 

@@ -48,6 +48,7 @@ struct line_mode {
     enum opening opening;
     bool has_typed_json; // so replies in JSON are printed as they are
     bool has_quit;       // so the end of the link is no failure
+    bool was_sent_away;  // The server has said why the link ends.
 };
 
 static void remember(struct line_mode *client, const char *key, const char *name)
@@ -302,6 +303,10 @@ static void take_hello(struct line_mode *client, struct response *response)
     const char *name = client->profile.name;
     snprintf(client->player, sizeof client->player, "%s", hello->player);
     remember(client, hello->key, hello->name);
+    if (hello->key && strcmp(hello->key, client->profile.key) != 0)
+        link_send_request(
+            &client->link,
+            (struct request){REQUEST_HELLO, {greeting_id}, .as.hello.key = client->profile.key});
     client->is_key_known = client->is_key_known || hello->key || hello->known.value ||
                            (hello->name && *client->profile.key);
     hello->key = NULL; // people share their output, and the key is private
@@ -335,8 +340,10 @@ static void on_line(struct link *link, char *line, size_t length)
         link_stop_loop(link, NULL);
         return;
     }
-    if (is_json && response.type == RESPONSE_BYE)
+    if (is_json && response.type == RESPONSE_BYE) {
         client->has_quit = strcmp(response.as.bye.reason, bye_terms[BYE_QUIT].word) == 0;
+        client->was_sent_away = !client->has_quit;
+    }
     if (is_json && response.type == RESPONSE_HELLO &&
         (client->opening != OPENING_DONE || has_id(&response, greeting_id)))
         take_hello(client, &response);
@@ -365,7 +372,7 @@ static void on_end(struct link *link, const char *reason)
     struct line_mode *client = CONTAINER_OF(link, struct line_mode, link);
     if (client->is_erasing)
         fputs("slidepuzzle: Your data may not be erased. To be sure, erase it again.\n", stderr);
-    link_stop_loop(link, client->has_quit ? NULL : reason);
+    link_stop_loop(link, client->has_quit || client->was_sent_away ? NULL : reason);
 }
 
 int line_mode_run(uv_loop_t *loop, const struct settings *settings)
@@ -381,5 +388,5 @@ int line_mode_run(uv_loop_t *loop, const struct settings *settings)
     arena_free(&client.arena);
     buffer_free(&client.typed);
     buffer_free(&client.doubted);
-    return client.link.has_failed ? EXIT_FAILURE : EXIT_SUCCESS;
+    return client.link.has_failed || client.was_sent_away ? EXIT_FAILURE : EXIT_SUCCESS;
 }

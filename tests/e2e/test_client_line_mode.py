@@ -116,7 +116,7 @@ def test_a_server_cannot_steer_the_terminal(unused_port):
     error = json.dumps({"type": "error", "code": "busy", "message": "a\033[2Jb"}).encode()
     output, errors = served(unused_port, error + b"\nc\033[2J\0\r\x9bd\r\nunfinished")
     assert output == b"! a?[2Jb\nc?[2J???d\n"
-    assert b"connection to the server was lost" in errors
+    assert b"has closed the connection" in errors
 
 
 def test_an_endless_line_is_refused(unused_port):

@@ -6,7 +6,7 @@ import pytest
 
 from admin import admin_fixture, start_fixture  # noqa: F401
 from harness import PATIENCE, Stream
-from terminal import terminal_fixture  # noqa: F401
+from terminal import Terminal, terminal_fixture  # noqa: F401
 from test_client_identity import command, key_file, key_of_lovelace, own_key, piped
 
 
@@ -94,3 +94,37 @@ def test_a_client_that_was_away_does_not_bring_the_name_back(start, terminal, is
         assert "erased" in piped(server, lines="ping\n")
     assert key not in kept(server) and "lovelace" not in kept(server)
     assert not elsewhere.ask("whose", key=key)["known"]
+
+
+@pytest.mark.parametrize("line", [b"ping\n", b'{"type":"ping"}\n'])
+def test_line_mode_does_not_call_a_ban_a_lost_connection(admin, server, line):
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command(server, "--name", "rude"), bufsize=0, **pipes) as client:
+        output = Stream(client.stdout.fileno())
+        client.stdin.write(line)
+        output.until("pong")
+        admin("ban", "rude")
+        output.until("has banned")
+        assert client.wait(PATIENCE) == 1
+        assert b"lost" not in client.stderr.read()
+
+
+def test_two_clients_on_one_key_file_share_the_key_after_an_erasure(terminal, server):
+    piped(server, "--name", "lovelace")
+    other = Terminal()
+    try:
+        for one in (terminal, other):
+            one.run(*command(server))
+            one.wait_for("0 moves")
+        terminal.type("/erase\r")
+        terminal.wait_for(r"no\s+longer\s+kept,\s+and\s+you\s+forfeit")
+        terminal.type("y")
+        for one in (terminal, other):
+            one.wait_for(r"you are a\s+new player")
+            one.wait_for("0 moves")
+        for one in (terminal, other):
+            one.type("/key\r")
+            one.wait_for(own_key(server))
+        assert kept(server).split() == [own_key(server)]
+    finally:
+        other.close()

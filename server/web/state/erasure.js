@@ -18,7 +18,8 @@ const IN_DOUBT =
 function erasureQuestion() {
   const lost =
     "The server will erase your name, solves, bests, races and wins, for all your devices. " +
-    "Rooms that you own are no longer kept. Your game ends, and this browser forgets your key.";
+    "Rooms that you own are no longer kept. Your game ends, and you forfeit any race that you " +
+    "are in. This browser forgets your key.";
   const kept = " Your earlier keys and their records stay.";
   return {
     title: "Erase your data?",
