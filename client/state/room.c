@@ -229,6 +229,18 @@ static void take_head_to_head(struct room *room, const struct rival_score *rival
     buffer_free(&line);
 }
 
+// A server that stops sends no roster after the results.
+static void take_results(struct room *room, const struct response *response)
+{
+    room->results = copy_body(response, &room->results_arena).results;
+    if (room->phase != PHASE_RACING)
+        return;
+    room->phase = PHASE_WAITING;
+    struct room_player *players = (struct room_player *)room->roster.players.items;
+    for (size_t i = 0; i < room->roster.players.count; i++)
+        players[i].status = NULL;
+}
+
 void room_receive(struct room *room, const struct response *response, int64_t now)
 {
     const union response_body *as = &response->as;
@@ -242,7 +254,7 @@ void room_receive(struct room *room, const struct response *response, int64_t no
     else if (response->type == RESPONSE_PROGRESS)
         take_progress(room, &as->progress, now);
     else if (response->type == RESPONSE_RESULTS)
-        room->results = copy_body(response, &room->results_arena).results;
+        take_results(room, response);
     else if (response->type == RESPONSE_HEAD_TO_HEAD)
         take_head_to_head(room, &as->head_to_head);
     else if (response->type == RESPONSE_SOLVED)

@@ -169,6 +169,7 @@ export class Room {
         break;
       }
       case "results":
+        if (this.phase === "racing") this.#endRace();
         this.results = message;
         this.headToHead = null;
         break;
@@ -181,6 +182,16 @@ export class Room {
       case "said":
         this.note({ player: shownName(message), text: message.text });
     }
+  }
+
+  // A server that stops sends no roster after the results.
+  #endRace() {
+    const players = this.roster.players.map((one) => ({
+      ...one,
+      status: undefined,
+      watch: one.watch && this.isWatcher(one.player),
+    }));
+    this.roster = { ...this.roster, phase: "waiting", players };
   }
 
   /** @param {Roster} next A renaming changes one handle, and leaves everyone in their place. */
