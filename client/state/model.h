@@ -58,6 +58,7 @@ struct prompt {
 // The operator's latest words. The feed has them too, but is not in every scene or window.
 struct banner {
     char text[FEED_LINE_BYTES];
+    bool is_of_drain;
     int64_t since;
 };
 
@@ -77,6 +78,7 @@ struct model {
     struct panel popup;    // a long reply, shown until it is dismissed
     bool awaits_saved;     // we have said that a solve is not saved yet
     int64_t early_deal_id; // a deal that was asked for before the latest loss was told, or 0
+    bool is_room_moving;   // The server is joining our room again for us.
     bool is_draining;      // The server starts no new race, and will stop.
     bool invert;
     bool colour_by_rows;

@@ -18,8 +18,8 @@ const char *question_text(const struct question *question)
         [QUESTION_DAILY] = "That gives up your one ranked try at the daily puzzle. Go on?",
         [QUESTION_UNKNOWN_KEY] = "This server has never met that key. Is it typed right?",
         [QUESTION_ERASE] =
-            "Erase your name, key, solves, races and wins? Your rooms are no longer kept, "
-            "and you forfeit any race that you are in. That cannot be undone.",
+            ("Erase your name, key, solves, races and wins? Your rooms are no longer kept, "
+             "and you forfeit any race that you are in. That cannot be undone."),
         [QUESTION_SEAT] = "You are in that room on another connection. Take over that seat?",
     };
     return texts[question->kind];

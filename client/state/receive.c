@@ -93,11 +93,20 @@ static void take_state(struct model *model, const struct response *response, int
     }
 }
 
+// A server that is still draining says so again.
+static void forget_drain(struct model *model)
+{
+    feed_drop(&model->feed, FEED_OUTAGE);
+    if (model->banner.is_of_drain)
+        model->banner = (struct banner){0};
+    model->is_draining = false;
+}
+
 // This comes before the roster is taken, so that it can tell what is new.
 static void announce_room(struct model *model, const struct room_response *room)
 {
     bool is_another = room->room && strcmp(room->room, model->rejoin.room) != 0;
-    if (is_another && (model->game.shown || room_is_joined(&model->room)))
+    if (is_another && !model->is_room_moving && (model->game.shown || room_is_joined(&model->room)))
         model->feed = (struct feed){0};
     if (room->voided && (is_another || !model->room.roster.voided)) {
         struct buffer line = {0};
@@ -130,12 +139,15 @@ static void take_room(struct model *model, const struct response *response, int6
     }
     if (room->token)
         model_stop_browsing(model);
+    if (room->out_of_reach)
+        forget_drain(model);
+    model->is_room_moving = room->rejoining;
     if (!room->note || is_about_readiness)
         return;
     char line[FEED_LINE_BYTES];
     snprintf(line, sizeof line, "* %s", room->note);
     feed_add(&model->feed, line);
-    if (!room->room) { // we were kicked
+    if (!room->room && !room->rejoining) { // we were kicked
         model_change_scene(model);
         problem_set(&model->notice, ERROR_NOT_ALLOWED, "%s", room->note);
         model->guarded_until = now + FINISH_GUARD_MS;
@@ -209,7 +221,8 @@ static void take_replay(struct model *model, const struct replay_response *solve
         replay_open(&model->replay, solve, now, &model->notice);
 }
 
-static void tell_operator_news(struct model *model, const struct response *response, int64_t now)
+static void tell_operator_news(struct model *model, const struct response *response, bool is_drain,
+                               int64_t now)
 {
     struct buffer text = {0};
     text_encode_response(response, &text);
@@ -217,11 +230,21 @@ static void tell_operator_news(struct model *model, const struct response *respo
     snprintf(banner->text, sizeof banner->text, "%.*s", (int)strcspn(buffer_text(&text), "\n"),
              buffer_text(&text));
     banner->since = now;
-    bool is_drain = response->type == RESPONSE_ANNOUNCEMENT && response->as.announcement.draining;
-    model->is_draining = model->is_draining || is_drain;
+    banner->is_of_drain = is_drain;
     if (strcmp(banner->text, model->feed.lines[0]) != 0)
         feed_add_line(&model->feed, banner->text, is_drain ? FEED_OUTAGE : FEED_NEWS);
     buffer_free(&text);
+}
+
+static void take_announcement(struct model *model, const struct response *response, int64_t now)
+{
+    const struct announcement_response *news = &response->as.announcement;
+    bool is_drain = news->draining || news->relayed;
+    if (is_drain || news->drain_over)
+        forget_drain(model);
+    model->is_draining = model->is_draining || news->draining;
+    if (!news->drain_over)
+        tell_operator_news(model, response, is_drain, now);
 }
 
 // This avoids show_message(), because text mode's words would show the key.
@@ -234,7 +257,7 @@ static void take_hello(struct model *model, const struct hello_response *hello, 
         feed_add(&model->feed, hello->note);
     struct response renaming = {RESPONSE_HELLO, .as.hello = {.name = hello->name, .renamed = true}};
     if (hello->renamed && hello->name)
-        tell_operator_news(model, &renaming, now);
+        tell_operator_news(model, &renaming, false, now);
     if (hello->restored)
         model_tell_loss(model,
                         model_scene(model) == SCENE_BOARD && !game_is_over(game)
@@ -286,7 +309,7 @@ static void take_message(struct model *model, const struct response *response, i
         take_hello(model, &as->hello, now);
         break;
     case RESPONSE_ANNOUNCEMENT:
-        tell_operator_news(model, response, now);
+        take_announcement(model, response, now);
         break;
     case RESPONSE_BEST:
     case RESPONSE_SAVED:
@@ -378,13 +401,9 @@ static void notice_recovery(struct model *model, const struct response *response
         game_end_stall(&model->game);
 }
 
-// A server that is still draining says so again.
 static void begin_link(struct model *model)
 {
-    feed_drop(&model->feed, FEED_OUTAGE);
-    if (model->is_draining)
-        model->banner.text[0] = '\0';
-    model->is_draining = false;
+    forget_drain(model);
     model->game.is_unheard = true;
     erasure_check(model);
 }

@@ -203,6 +203,8 @@ struct room_response {
     const char *player;
     bool reclaimed;
     bool seated_elsewhere;
+    bool out_of_reach;
+    bool rejoining;
     bool reader_has_no_key; // This is not sent. The text codec says how to get one.
     // This is not sent. It tells the text codec that another event has the news for a person.
     bool is_status_only;
@@ -393,6 +395,8 @@ struct erased_response {
 struct announcement_response {
     const char *text;
     bool draining;
+    bool relayed;
+    bool drain_over;
 };
 
 struct help_response {

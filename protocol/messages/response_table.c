@@ -157,6 +157,12 @@ static const struct field room_fields[] = {
     OPTIONAL(room_response, reclaimed, "True when you have just been given your earlier seat."),
     OPTIONAL(room_response, seated_elsewhere,
              "In the reply to join alone: your key also has a seat here on another connection."),
+    OPTIONAL(room_response, out_of_reach,
+             "True if you are in the lobby because your room's server, in a cluster, has gone. "
+             "What was announced of a drain no longer holds."),
+    OPTIONAL(room_response, rejoining,
+             "With out_of_reach: the server now joins that room again for you. The reply follows "
+             "as an event."),
 };
 
 static const struct field countdown_fields[] = {
@@ -366,6 +372,12 @@ static const struct field announcement_fields[] = {
     OPTIONAL(announcement_response, draining,
              "True if no new race will start, and the server stops once those under way have "
              "ended. Anyone who connects meanwhile is told too."),
+    OPTIONAL(announcement_response, relayed,
+             "True if the server that you are connected to is draining, but your room is on "
+             "another, where races still start. It replaces an announcement with draining."),
+    OPTIONAL(announcement_response, drain_over,
+             "True if you have left a draining server for another, so that what was announced of "
+             "the drain no longer holds."),
 };
 
 static const struct field help_fields[] = {

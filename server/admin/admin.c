@@ -52,7 +52,7 @@ void admin_serve(struct admin *admin, struct admin_settings settings)
     if (!admin || admin->folder.socket < 0)
         return;
     struct net *net = settings.net;
-    admin->drain = (struct drain){net->hub, settings.stop_server, settings.context};
+    admin->drain = (struct drain){net, settings.stop_server, settings.context};
     drain_init(&admin->drain, net->loop);
     bool has_records = store_runner(settings.store).digest != NULL;
     admin->desk = (struct desk){net->loop,

@@ -2,7 +2,9 @@
 
 #include "common/ascii.h"
 #include "common/render.h"
+#include "common/short_text.h"
 #include "server/admin/handlers.h"
+#include "server/net/net.h"
 #include "server/os/clock.h"
 #include "server/os/log.h"
 
@@ -26,17 +28,24 @@ void drain_close(struct drain *drain)
     uv_close((uv_handle_t *)&drain->timer, NULL);
 }
 
+static struct relayed_racers count_relayed(const struct drain *drain)
+{
+    const struct request_router *router = drain->net->router;
+    return router ? router->count_racers(router->context) : (struct relayed_racers){0};
+}
+
 // Returns NULL while the drain must go on.
 static const char *reason_to_stop(struct drain *drain, int64_t now)
 {
-    struct race_count races = hub_count_races(drain->hub);
-    if (races.attended > 0)
+    struct race_count races = hub_count_races(drain->net->hub);
+    struct relayed_racers relayed = count_relayed(drain);
+    if (races.attended > 0 || relayed.in_reach > 0)
         drain->attended_at = now;
     if (races.in_all > 0)
         drain->racing_at = now;
 
-    if (races.in_all == 0) {
-        bool is_saving = hub_census(drain->hub).unsaved_bytes > 0;
+    if (races.in_all == 0 && relayed.in_all == 0) {
+        bool is_saving = hub_census(drain->net->hub).unsaved_bytes > 0;
         return is_saving && now < drain->racing_at + SAVING_MS ? NULL : "no race is under way";
     }
     if (now >= drain->attended_at + UNATTENDED_MS)
@@ -58,7 +67,10 @@ static void begin(struct drain *drain, int64_t now)
 {
     drain->has_begun = true;
     drain->attended_at = drain->racing_at = now;
-    hub_drain(drain->hub, now);
+    hub_drain(drain->net->hub, now);
+    const struct request_router *router = drain->net->router;
+    if (router)
+        router->drain(router->context);
     uv_timer_start(&drain->timer, on_look, LOOK_INTERVAL_MS, LOOK_INTERVAL_MS);
 }
 
@@ -80,9 +92,13 @@ void run_drain(struct caller *caller)
         begin(drain, now);
 
     int64_t left_ms = drain->ends_at > now ? (drain->ends_at - now) / 1000 * 1000 : 0;
-    caller_print(caller, "Draining: waiting at most %s for %s. Ctrl-C does not call it off.",
+    int relayed = count_relayed(drain).in_all;
+    struct short_text more =
+        short_text(" here, and for %s in other nodes' races", render_count(relayed, "player").text);
+    caller_print(caller, "Draining: waiting at most %s for %s%s. Ctrl-C does not call it off.",
                  render_span(left_ms).text,
-                 render_count(hub_count_races(drain->hub).in_all, "race").text);
+                 render_count(hub_count_races(drain->net->hub).in_all, "race").text,
+                 relayed > 0 ? more.text : "");
     caller->awaits_exit = true;
     caller_continue(caller, NULL);
 }

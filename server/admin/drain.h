@@ -5,7 +5,7 @@
 #include <uv.h>
 
 struct drain {
-    struct hub *hub;
+    struct net *net;
     void (*stop_server)(void *context);
     void *context;
     uv_timer_t timer;

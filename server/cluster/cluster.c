@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "server/cluster/relay/relay.h"
+#include "server/cluster/relay/relayed_races.h"
 #include "server/cluster/relay/stranded_players.h"
 #include "server/cluster/replication/broadcast.h"
 #include "server/cluster/replication/daily_secret.h"
@@ -192,7 +193,7 @@ static void on_tick(uv_timer_t *timer)
             tokens_note_all(&cluster->tokens, cluster->net->hub);
         replication_tick(cluster->replication);
     }
-    stranded_tend(&cluster->relay.forwarded);
+    stranded_tend(&cluster->relay.forwarded, replication_caught_up_at(cluster->replication));
     forwarded_wake_waiting(&cluster->relay.forwarded);
 }
 
@@ -219,6 +220,16 @@ static void on_flush(void *context)
     relay_flush(&cluster->relay);
     redis_flush(cluster->node.redis);
     redis_flush(cluster->subscriber);
+}
+
+static void on_drain(void *context)
+{
+    relayed_races_drain(&((struct cluster *)context)->relay.forwarded);
+}
+
+static struct relayed_racers count_racers(void *context)
+{
+    return relayed_races_count(&((struct cluster *)context)->relay.forwarded);
 }
 
 static void on_room_changed(void *context, const char *key, bool is_open)
@@ -271,8 +282,8 @@ static void attach(struct cluster *cluster)
     memcpy(observer.token_prefix, cluster->node.id.text, sizeof observer.token_prefix);
     struct remote_output *output = &cluster->relay.output;
     output->local = hub_join_cluster(cluster->net->hub, observer, remote_output_effects(output));
-    cluster->request_router =
-        (struct request_router){cluster, on_line, on_connection_closing, on_flush};
+    cluster->request_router = (struct request_router){cluster,  on_line,  on_connection_closing,
+                                                      on_flush, on_drain, count_racers};
     cluster->net->router = &cluster->request_router;
 }
 
@@ -308,6 +319,7 @@ void cluster_stop(struct cluster *cluster)
     cluster->is_stopping = true;
     uv_close((uv_handle_t *)&cluster->timer, NULL);
     leases_release_all(&cluster->leases);
+    relay_hand_over(&cluster->relay);
     node_unregister(&cluster->node);
     redis_flush(cluster->node.redis);
     disconnect(cluster, NODE_DOWN);

@@ -15,6 +15,7 @@ cluster_lib = static_library(
   'relay/left_behind.c',
   'relay/peers.c',
   'relay/relay.c',
+  'relay/relayed_races.c',
   'relay/remote_frames.c',
   'relay/remote_output.c',
   'relay/remote_players.c',

@@ -1,5 +1,8 @@
 #include "server/game/hub_cluster.h"
 
+#include <stdio.h>
+
+#include "server/game/base/send.h"
 #include "server/game/lifecycle.h"
 #include "server/game/player/token.h"
 #include "server/game/room/roster.h"
@@ -43,6 +46,64 @@ void hub_doubt_races_elsewhere(struct hub *hub, int64_t now)
 {
     hub_tick(hub, now);
     raced_boards_doubt_elsewhere(&hub->raced_boards);
+}
+
+void hub_tell_of_drain(struct hub *hub, struct link *link, enum drain_notice notice)
+{
+    if (!hub->referee.is_draining)
+        return;
+    const struct announcement_response notices[] = {
+        [NOTICE_DRAINING] = announcement_of_drain(),
+        [NOTICE_RELAYED] = {"The server that you are connected to will stop once the races under "
+                            "way have ended. Your room is on another, so connect again after that.",
+                            .relayed = true},
+        [NOTICE_OVER] = {"You have left the server that is about to stop.", .drain_over = true},
+    };
+    send_event(
+        &hub->runtime, link,
+        (struct response){.type = RESPONSE_ANNOUNCEMENT, .as.announcement = notices[notice]});
+}
+
+static uint64_t race_of(const struct seat *seat)
+{
+    const struct race *race = seat->room->race;
+    if (!seat->entrant)
+        return SEAT_NO_RACE;
+    if (seat->room->phase == PHASE_COUNTDOWN)
+        return SEAT_COUNTDOWN;
+    for (int i = 0; i < race->count; i++)
+        if (!race->entrants[i].outcome && race->entrants[i].session->link)
+            return SEAT_FIRST_RACE + (uint64_t)race->go_at;
+    return SEAT_NO_RACE;
+}
+
+struct seat_news hub_seat_news(const struct link *link)
+{
+    const struct seat *seat = link->session->seat;
+    if (!seat)
+        return (struct seat_news){0};
+    struct seat_news news = {.is_watcher = seat->is_watcher, .race = race_of(seat)};
+    snprintf(news.room, sizeof news.room, "%s", seat->room->name);
+    return news;
+}
+
+// The session keeps its seat, since leaving would forfeit a race that the stop has made void.
+struct snapshot hub_hand_over(struct hub *hub, const struct link *link)
+{
+    struct session *session = link->session;
+    struct attempt *attempt = session->attempt;
+    if (!attempt || attempt_is_over(attempt))
+        return hub_describe(hub, link);
+    if (attempt_is_race(attempt))
+        attempt_go_solo(attempt);
+    send_event(&hub->runtime, session->link, session_state_message(session, hub->runtime.now));
+    if (attempt_move_count(attempt) > HISTORY_ALWAYS_KEPT_MOVES &&
+        !budget_spend(&hub->travel_budget, session->address, attempt_move_count(attempt)))
+        attempt_forget_moves(attempt);
+    struct snapshot snapshot = snapshot_for_travel(&hub->sessions, session);
+    // The copy that stays behind must not be saved as given up.
+    attempt_mark_has_result(attempt);
+    return snapshot;
 }
 
 // No alarm rings first, because a room that is no longer ours must not start or end a race.

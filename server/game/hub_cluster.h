@@ -14,6 +14,33 @@ void hub_repeat_races(struct hub *hub, int64_t now);
 // Call this on asking the other machines to repeat theirs. Those that do not come are forgotten.
 void hub_doubt_races_elsewhere(struct hub *hub, int64_t now);
 
+// What a player is told as their session comes to or leaves a machine that is draining.
+enum drain_notice {
+    NOTICE_DRAINING, // The session has come here.
+    NOTICE_RELAYED,  // The socket is here, and the session is elsewhere.
+    NOTICE_OVER,     // The session is leaving for the machine with its socket.
+};
+// Does nothing unless this machine is draining.
+void hub_tell_of_drain(struct hub *hub, struct link *link, enum drain_notice notice);
+
+// Where someone sits, as the machine with their socket needs to know it.
+enum {
+    SEAT_NO_RACE,
+    SEAT_COUNTDOWN,
+    SEAT_FIRST_RACE,
+};
+struct seat_news {
+    char room[4 * ROOM_NAME_MAX_CHARACTERS + 1]; // It is empty in the lobby.
+    bool is_watcher;
+    // From SEAT_FIRST_RACE up, it tells a race from the room's next. A race that no connected
+    // person is still playing counts as none.
+    uint64_t race;
+};
+struct seat_news hub_seat_news(const struct link *link);
+
+// After hub_stop(): a copy of the session, board and all, to go on with on another machine.
+struct snapshot hub_hand_over(struct hub *hub, const struct link *link);
+
 // Sends everyone in the room to the lobby, since another machine has it now.
 void hub_close_room(struct hub *hub, const char *key, int64_t now);
 

@@ -28,6 +28,12 @@ struct net_counters {
     int64_t too_slow;
 };
 
+// This machine's players who are in races on other machines.
+struct relayed_racers {
+    int in_all;
+    int in_reach; // These are not cut off from their rooms.
+};
+
 // Sees each request before the hub does, and may take it to another machine. Only a cluster has
 // one.
 struct request_router {
@@ -40,6 +46,10 @@ struct request_router {
     void (*leave)(void *context, struct connection *connection);
     // Called before the sockets are flushed, and again after.
     void (*flush)(void *context);
+    // A drain has begun.
+    void (*drain)(void *context);
+    // Counts those whom the drain waits for.
+    struct relayed_racers (*count_racers)(void *context);
     bool is_cut_off; // from the other machines; for /metrics
 };
 

@@ -59,3 +59,26 @@ test("a bot that the server takes out is told of beyond the log", async () => {
   tab.tell(roster({ note: "ada is ready." }));
   assert.deepEqual(tab.notices, ["Too many bots."]);
 });
+
+test("word of a drain goes when the player's room is on another server", async () => {
+  const tab = await openTab(roster());
+  const drain = { type: "announcement", text: "stopping", draining: true };
+  const lobby = { type: "room", room: null, players: [], out_of_reach: true };
+  for (const [message, shown] of [
+    [{ type: "announcement", text: "relayed", relayed: true }, ["relayed"]],
+    [{ type: "announcement", text: "over", drain_over: true }, []],
+    [lobby, []],
+  ]) {
+    tab.tell(drain);
+    tab.tell(message);
+    assert.deepEqual([tab.session.isDraining, texts(tab)], [false, shown]);
+  }
+  assert.equal(tab.session.roomOutOfReach, roster().room);
+});
+
+test("results end the race, though no roster follows", async () => {
+  const tab = await openTab(roster());
+  tab.tell(roster({ phase: "racing", players: [{ player: "ada", status: "playing" }] }));
+  tab.tell({ type: "results", standings: [{ player: "ada", status: "timeout" }] });
+  assert.deepEqual([tab.session.room.phase, tab.session.room.isPlaying("ada")], ["waiting", false]);
+});

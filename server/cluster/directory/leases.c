@@ -22,10 +22,9 @@ static const char claim_script[] =
     "end "
     "return {owner, fence, redis.call('GET', '" PREFIX "node:' .. owner) or '', ARGV[3]}";
 
-// The lease runs on for a moment, so that the next owner has the room's last snapshot by then.
 static const char release_script[] =
     "if (redis.call('GET', KEYS[1]) or ''):match('%w+') == ARGV[1] then "
-    "  redis.call('PEXPIRE', KEYS[1], 600) "
+    "  redis.call('PEXPIRE', KEYS[1], ARGV[2]) "
     "end";
 
 struct lease {
@@ -140,8 +139,8 @@ void leases_release_all(struct leases *leases)
     struct lease *next = LIST_FIRST(&leases->all);
     for (struct lease *lease = next; lease; lease = next) {
         next = LIST_NEXT(lease, in_all);
-        redis_send(leases->node->redis, "EVAL %s 1 " PREFIX "room:%s %s", release_script,
-                   lease->by_room.key, leases->node->id.text);
+        redis_send(leases->node->redis, "EVAL %s 1 " PREFIX "room:%s %s %d", release_script,
+                   lease->by_room.key, leases->node->id.text, RELEASED_LEASE_MS);
         forget(leases, lease);
     }
 }

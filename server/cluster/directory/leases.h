@@ -9,6 +9,11 @@
 #include "server/cluster/directory/node.h"
 #include "server/game/hub_cluster.h"
 
+// A lease that is given up runs on this long, so that the next owner has the room's last snapshot.
+enum {
+    RELEASED_LEASE_MS = 600
+};
+
 // The leases that this node holds.
 struct leases {
     const struct node *node;

@@ -26,6 +26,9 @@ enum frame_kind {
     // A node of the first release does not know these.
     FRAME_ECHO,   // from a node to itself: all that was sent to it before now has arrived
     FRAME_DISOWN, // these sessions have gone on without you, so end your copies: their tokens
+    // An older node drops the rest of a batch at one of these, so they go by peer_post_news().
+    FRAME_SEAT,    // the player's seat has changed: the room, whether they watch, and their race
+    FRAME_STOPPED, // this node has stopped, and the room is in the stream for another to open
     FRAME_KIND_COUNT,
 };
 

@@ -1,5 +1,6 @@
 #include "server/cluster/relay/forwarded_frames.h"
 
+#include "server/cluster/relay/relayed_races.h"
 #include "server/cluster/relay/stranded_players.h"
 #include "server/cluster/relay/travel.h"
 #include "server/game/hub_cluster.h"
@@ -69,6 +70,10 @@ void forwarded_take_frame(struct forwarded_players *players, const struct peer *
         stranded_seek_session(player);
     else if (kind == FRAME_UNKNOWN)
         forwarded_strand(player);
+    else if (kind == FRAME_STOPPED)
+        stranded_await_room(player);
+    else if (kind == FRAME_SEAT)
+        relayed_races_take_seat(player, &frame->body);
     else if (kind == FRAME_CLOSE)
         connection_close(player->connection);
     else if (kind == FRAME_SEND && player->line_state == LINE_STATE_SENT)

@@ -147,6 +147,7 @@ static void send_session_and_line(struct forwarded_player *player, struct peer *
     post_line(player, condition);
     travel_announce(players->tokens, peer, snapshot.token);
     snapshot_free(&snapshot);
+    hub_tell_of_drain(players->net->hub, link, NOTICE_RELAYED);
 }
 
 void forwarded_send_line(struct forwarded_player *player, struct peer *peer, uint64_t condition)
@@ -194,10 +195,14 @@ void forwarded_fall_back(struct forwarded_player *player)
     if (player->place == SESSION_STRANDED)
         forwarded_leave_copy_behind(player);
     set_place(player, SESSION_HOME, NULL);
+    player->seat = (struct seat_news){0};
+    player->holds_drain = player->has_room_stopped = false;
     travel_arrive(player->players->peers->node, player->players->net->hub,
                   &player->connection->endpoint.link, &snapshot, player->fallback_at);
     tokens_note_arrival(player->players->tokens, snapshot.token);
     snapshot_free(&snapshot);
+    hub_tell_of_drain(player->players->net->hub, &player->connection->endpoint.link,
+                      NOTICE_DRAINING);
 }
 
 // A line that is still unanswered reached the peer after the session left, so it is routed again.

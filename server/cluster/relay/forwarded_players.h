@@ -7,6 +7,7 @@
 
 #include "server/cluster/directory/tokens.h"
 #include "server/cluster/relay/left_behind.h"
+#include "server/game/hub_cluster.h"
 #include "server/net/connection.h"
 
 enum session_place {
@@ -40,6 +41,10 @@ struct forwarded_player {
     int64_t stranded_at;
     int64_t looks_up_at; // while stranded: when Redis is next asked for that peer's new address
     bool was_sought;     // since the fallback was made, Redis has been asked where the session is
+
+    struct seat_news seat; // as the peer last told of it; an older node tells nothing
+    bool holds_drain;      // a drain waits for the race in `seat`
+    bool has_room_stopped; // while stranded: the peer has stopped, and handed the room on
 
     struct buffer line;
     enum line_state line_state;

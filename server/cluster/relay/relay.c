@@ -53,6 +53,16 @@ void relay_flush(struct relay *relay)
     peers_flush(&relay->peers);
 }
 
+void relay_hand_over(struct relay *relay)
+{
+    struct peer *peer = NULL;
+    struct remote_player *player = NULL;
+    LIST_FOREACH (peer, &relay->peers.all, in_all)
+        LIST_FOREACH (player, &peer->remote, in_peer)
+            remote_hand_over(player);
+    peers_flush(&relay->peers);
+}
+
 static void forget(struct peer *peer)
 {
     while (!LIST_EMPTY(&peer->forwarded))

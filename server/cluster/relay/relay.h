@@ -25,6 +25,9 @@ void relay_receive_batch(struct relay *relay, struct varint_reader *batch);
 // Reviews the remote players, and gives each peer's batch to Redis.
 void relay_flush(struct relay *relay);
 
+// This node is stopping, and has shared its rooms and given up their leases.
+void relay_hand_over(struct relay *relay);
+
 // Asks Redis whether each peer is still at its address, and forgets those that are not.
 void relay_check_peers(struct relay *relay);
 // Forgetting a peer strands our players in its rooms, and drops its players from ours.

@@ -29,6 +29,7 @@ static void take_arrival(struct remote_players *players, struct peer *peer, stru
         endpoint_set_text(&player->endpoint, is_text);
         travel_arrive(peer->node, players->net->hub, &player->endpoint.link, &snapshot,
                       clock_now());
+        hub_tell_of_drain(players->net->hub, &player->endpoint.link, NOTICE_DRAINING);
     }
     snapshot_free(&snapshot);
 }

@@ -71,6 +71,25 @@ static void post_and_free(const struct remote_player *player, enum frame_kind ki
     snapshot_free(snapshot);
 }
 
+// A race is not over for someone who has yet to hear that their result is saved.
+static void report_seat(struct remote_player *player)
+{
+    const struct link *link = &player->endpoint.link;
+    struct seat_news seat = hub_seat_news(link);
+    if (seat.race == SEAT_NO_RACE && hub_awaits_store(player->players->net->hub, link))
+        seat.race = player->seat.race;
+    if (seat.race == player->seat.race && seat.is_watcher == player->seat.is_watcher &&
+        strcmp(seat.room, player->seat.room) == 0)
+        return;
+    player->seat = seat;
+    struct buffer body = {0};
+    wire_add_text(&body, seat.room);
+    varint_add(&body, seat.is_watcher);
+    varint_add(&body, seat.race);
+    peer_post_news(player->peer, FRAME_SEAT, player->id, &body);
+    buffer_free(&body);
+}
+
 static void review(struct remote_player *player)
 {
     struct hub *hub = player->players->net->hub;
@@ -89,11 +108,15 @@ static void review(struct remote_player *player)
     player->owes_done = false;
     // A session goes home once it is in no room, but not before it has heard its `saved`.
     if ((player->is_recalled || !hub_is_in_room(link)) && !hub_awaits_store(hub, link)) {
+        hub_tell_of_drain(hub, link, NOTICE_OVER);
         struct snapshot snapshot = travel_depart(player->peer->node, hub, link);
         post_and_free(player, FRAME_HOME, &snapshot);
         travel_announce(player->players->tokens, player->peer, snapshot.token);
         remote_remove(player);
-    } else if (player->owes_update) {
+        return;
+    }
+    report_seat(player);
+    if (player->owes_update) {
         player->owes_update = false;
         struct snapshot snapshot = hub_describe(hub, link);
         post_and_free(player, FRAME_UPDATE, &snapshot);
@@ -109,4 +132,15 @@ bool remote_review_next(struct remote_players *players)
     unmark(player);
     review(player);
     return true;
+}
+
+void remote_hand_over(struct remote_player *player)
+{
+    struct link *link = &player->endpoint.link;
+    if (!hub_is_in_room(link))
+        return;
+    struct snapshot snapshot = hub_hand_over(player->players->net->hub, link);
+    post_and_free(player, FRAME_UPDATE, &snapshot);
+    report_seat(player);
+    peer_post_news(player->peer, FRAME_STOPPED, player->id, NULL);
 }

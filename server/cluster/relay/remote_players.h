@@ -5,6 +5,7 @@
 #include "server/cluster/directory/leases.h"
 #include "server/cluster/directory/tokens.h"
 #include "server/cluster/relay/peers.h"
+#include "server/game/hub_cluster.h"
 #include "server/net/endpoint.h"
 #include "server/net/net.h"
 
@@ -18,6 +19,7 @@ struct remote_player {
     TAILQ_ENTRY(remote_player) in_review;
     struct turn turn;
     struct buffer waiting_line; // the body of a FRAME_LINE that awaits its turn
+    struct seat_news seat;      // as the peer knows it
     bool needs_review;
     bool is_deaf;     // what the hub sends just now is dropped
     bool owes_done;   // a line is being served
@@ -53,3 +55,6 @@ void remote_mark_for_review(struct remote_player *player);
 // Tells one marked player's peer what is new: that the line is done, that the session is coming
 // home, or that the socket must close. False if nobody is marked.
 bool remote_review_next(struct remote_players *players);
+
+// As this node stops, gives the player's peer the session, and word to join the room again.
+void remote_hand_over(struct remote_player *player);

@@ -1,9 +1,13 @@
 #include "server/cluster/relay/stranded_players.h"
 
+#include "protocol/json/json.h"
+#include "protocol/line.h"
+#include "server/cluster/directory/leases.h"
 #include "server/net/messages.h"
 
 enum {
-    MAX_STRANDED_MS = 30 * 1000
+    MAX_STRANDED_MS = 30 * 1000,
+    LEASE_MARGIN_MS = 50,
 };
 
 bool stranded_close_if_resumed(struct forwarded_player *player)
@@ -16,16 +20,84 @@ bool stranded_close_if_resumed(struct forwarded_player *player)
     return is_resumed;
 }
 
-static void give_up_room(struct forwarded_player *player)
+// Adds the command that joins this room, quoted if need be. False if its name cannot be typed.
+static bool write_typed_join(const struct seat_news *seat, struct buffer *line)
+{
+    static const char *const quotes[] = {"", "\"", "'"};
+    struct arena arena = {0};
+    bool is_right = false;
+    for (size_t i = 0; i < COUNT_OF(quotes) && !is_right; i++) {
+        line->length = 0;
+        buffer_printf(line, "join %s%s%s%s", quotes[i], seat->room, quotes[i],
+                      seat->is_watcher ? " watch" : "");
+        struct request request;
+        struct problem ignored;
+        is_right = line_decode(LINE_TEXT, line->bytes, line->length, &arena, &request, &ignored) &&
+                   request.as.join.room && strcmp(request.as.join.room, seat->room) == 0;
+    }
+    arena_free(&arena);
+    return is_right;
+}
+
+// `join` is the command that leads back, or NULL.
+static void tell_of_lobby(const struct forwarded_player *player, const char *join,
+                          bool is_rejoining)
+{
+    struct buffer note = {0};
+    buffer_add_text(&note, is_rejoining ? "Your room is moving to another server, and you with it."
+                                        : "Your room is out of reach, and may have gone.");
+    if (join)
+        buffer_printf(&note, " %s: %s", is_rejoining ? "If that fails" : "To try it again", join);
+    else if (!is_rejoining)
+        buffer_add_text(&note, " Join it again.");
+    struct link *link = &player->connection->endpoint.link;
+    struct response told = {
+        .type = RESPONSE_ROOM,
+        .as.room = {.note = buffer_text(&note), .out_of_reach = true, .rejoining = is_rejoining}};
+    messages_send(player->players->net, &link, 1, &told, DELIVERY_EVENT);
+    buffer_free(&note);
+}
+
+// The `join` is routed as if the player had sent it, so it is written in their own format.
+static void join_again(struct forwarded_player *player, const char *typed)
+{
+    struct join_request join = {player->seat.room, player->seat.is_watcher};
+    if (typed && player->connection->endpoint.is_text)
+        buffer_add_text(&player->line, typed);
+    else
+        json_encode_request(&(struct request){REQUEST_JOIN, .as.join = join}, &player->line);
+    forwarded_fall_back(player);
+    forwarded_set_line_state(player, LINE_STATE_DUE);
+}
+
+static void go_to_lobby(struct forwarded_player *player, bool wants_room)
 {
     if (player->connection->phase != CONNECTION_OPEN || stranded_close_if_resumed(player))
         return;
-    struct link *link = &player->connection->endpoint.link;
-    struct response told = {.type = RESPONSE_ROOM,
-                            .as.room.note =
-                                "Your room is out of reach, and may have gone. Join it again."};
-    messages_send(player->players->net, &link, 1, &told, DELIVERY_EVENT);
-    forwarded_come_home(player);
+    struct buffer typed = {0};
+    const char *join = player->seat.room[0] && write_typed_join(&player->seat, &typed)
+                           ? buffer_text(&typed)
+                           : NULL;
+    bool is_rejoining = wants_room && (join || !player->connection->endpoint.is_text);
+    tell_of_lobby(player, join, is_rejoining);
+    if (is_rejoining)
+        join_again(player, join);
+    else
+        forwarded_come_home(player);
+    buffer_free(&typed);
+}
+
+static void give_up_room(struct forwarded_player *player)
+{
+    go_to_lobby(player, false);
+}
+
+// The peer gave up its leases before it said that it had stopped.
+void stranded_await_room(struct forwarded_player *player)
+{
+    forwarded_strand(player);
+    player->has_room_stopped = player->seat.room[0] != '\0';
+    player->looks_up_at += RELEASED_LEASE_MS + LEASE_MARGIN_MS;
 }
 
 // NULL if the reply is of no more use.
@@ -75,7 +147,7 @@ static void on_peer_looked_up(void *players, uint64_t id, const redisReply *repl
         stranded_seek_session(player);
 }
 
-void stranded_tend(struct forwarded_players *players)
+void stranded_tend(struct forwarded_players *players, int64_t caught_up_at)
 {
     const struct node *node = players->peers->node;
     int64_t now = clock_now();
@@ -86,6 +158,10 @@ void stranded_tend(struct forwarded_players *players)
             continue;
         if (now - player->stranded_at > MAX_STRANDED_MS) {
             give_up_room(player);
+        } else if (player->has_room_stopped) {
+            if (node->phase == NODE_UP && caught_up_at > player->stranded_at &&
+                player->line_state == LINE_STATE_NONE)
+                go_to_lobby(player, true);
         } else if (node->phase == NODE_UP) {
             player->looks_up_at = now + HEARTBEAT_MS;
             node_look_up(node, &player->last_address,

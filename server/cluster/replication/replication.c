@@ -32,6 +32,7 @@ struct replication {
 
     int64_t read_at;      // when this round asked for entries
     bool has_read_to_end; // in this round
+    int64_t caught_up_at; // all that was in the stream then has been saved
     int64_t safe_until;   // before this time, no entry that is still unread can have been trimmed
     int64_t warns_of_gap_at;
 
@@ -156,8 +157,10 @@ static void on_exchanged(void *context)
                      strcmp(exchange->position.last_entry, exchange->incoming_last_entry) == 0;
     replication->has_backlog =
         has_saved && exchange->incoming_last_entry[0] && !replication->has_read_to_end;
-    if (has_saved && replication->has_read_to_end)
+    if (has_saved && replication->has_read_to_end) {
+        replication->caught_up_at = replication->read_at;
         replication->safe_until = replication->read_at + STREAM_SAFE_MS;
+    }
     if (!replication->outbox.is_filled)
         outbox_fill(&replication->outbox, exchange);
     send_outbox(replication);
@@ -279,6 +282,11 @@ static void on_marker(void *context, uint64_t tag, const redisReply *reply)
     replication->has_lost_marker |=
         replication->node->is_connected && strcmp(replication->marker, redis_text(reply)) != 0;
     snprintf(replication->marker, sizeof replication->marker, "%s", redis_text(reply));
+}
+
+int64_t replication_caught_up_at(const struct replication *replication)
+{
+    return replication->caught_up_at;
 }
 
 bool replication_take_loss(struct replication *replication)

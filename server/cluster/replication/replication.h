@@ -20,3 +20,6 @@ void replication_tick(struct replication *replication);
 
 // Adds a room to the stream at once. A node that is stopping has no time for another round.
 void replication_share_room(struct replication *replication, const struct room_snapshot *room);
+
+// This node's database has all that was in the stream at this time.
+int64_t replication_caught_up_at(const struct replication *replication);

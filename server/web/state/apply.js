@@ -39,8 +39,7 @@ function applyToPlayer(model, message, request, now) {
   switch (message.type) {
     case "welcome":
       // A server that is still draining says so again.
-      model.announcements = model.announcements.filter(({ draining }) => !draining);
-      model.isDraining = false;
+      forgetDrain(model);
       return {};
     case "announcement":
       return applyAnnouncement(model, message);
@@ -78,8 +77,16 @@ function applyToPlayer(model, message, request, now) {
   }
 }
 
+/** @param {Model} model */
+function forgetDrain(model) {
+  model.announcements = model.announcements.filter((one) => !one.draining && !one.relayed);
+  model.isDraining = false;
+}
+
 /** @param {Model} model @param {AnnouncementMessage} announcement @returns {FollowUp} */
 function applyAnnouncement(model, announcement) {
+  if (announcement.draining || announcement.relayed || announcement.drain_over) forgetDrain(model);
+  if (announcement.drain_over) return {};
   const others = model.announcements.filter(({ text }) => text !== announcement.text);
   model.announcements = [announcement, ...others].slice(0, ANNOUNCEMENTS_MAX);
   model.isDraining ||= Boolean(announcement.draining);
@@ -198,6 +205,11 @@ function applyRoom(model, message, request) {
     const isBotGone = !request && model.room?.hasBotMissingFrom(message);
     if (message.room !== model.room?.code)
       model.room = new Room(message, model.logAt(roomAddress(message.room)));
+    if (message.room === model.roomOutOfReach) {
+      model.memory.loss = "";
+      model.room.note({ text: "You are back in the room, which is on another server now." });
+    }
+    model.roomOutOfReach = "";
     // The server tells everyone of a kick but the host who asked for it.
     if (request?.type === "kick" && !message.note) {
       const name = model.room.nameOf(request);
@@ -208,9 +220,15 @@ function applyRoom(model, message, request) {
   }
   const hasLeft = model.room && model.status === "online";
   const wasStalled = model.isStalled;
+  if (message.out_of_reach) {
+    forgetDrain(model);
+    model.roomOutOfReach = model.room?.code ?? "";
+  }
   model.room = null;
   model.isStalled = false;
-  if (hasLeft && !request) model.tellOfLoss(message.note ?? LOSSES.seat);
+  const code = model.roomOutOfReach;
+  const cut = code && (message.rejoining ? LOSSES.moving(code) : LOSSES.outOfReach(code));
+  if (hasLeft && !request) model.tellOfLoss(cut || (message.note ?? LOSSES.seat));
   if (hasLeft && model.game?.isRace) return { next: "deal" };
   return wasStalled ? { next: "recheck_board" } : {};
 }

@@ -18,6 +18,10 @@ export const LOSSES = {
   /** @param {string} name */
   renamed: (name) => `The operator has changed your name to ${name}.`,
   seat: "You are no longer in the room.",
+  /** @param {string} code */
+  moving: (code) => `Room ${code} is moving to another server, and you with it.`,
+  /** @param {string} code */
+  outOfReach: (code) => `Room ${code} is out of reach, and may have gone. Try the link back to it.`,
   room: "This room was not kept and has started afresh, so its wins and bots are gone.",
   youHost: "You are now the host.",
   keepIt: "To prevent that, the host can keep the room, under Room.",

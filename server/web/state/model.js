@@ -59,6 +59,8 @@ export class Model {
   isGoingBack = false;
   /** @type {Room | null} */
   room = null;
+  /** The code of the room that we were in when its node went, until we are in a room again. */
+  roomOutOfReach = "";
   /** Whether the server has sent a board on this connection. */
   hasServerBoard = false;
   /** @type {Lost | null} What we had when the server lost it. Rejoining rebuilds it from this. */

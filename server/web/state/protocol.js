@@ -528,6 +528,8 @@
  * @property {string} [player] In the reply to join alone: your handle.
  * @property {boolean} [reclaimed] True when you have just been given your earlier seat.
  * @property {boolean} [seated_elsewhere] In the reply to join alone: your key also has a seat here on another connection.
+ * @property {boolean} [out_of_reach] True if you are in the lobby because your room's server, in a cluster, has gone. What was announced of a drain no longer holds.
+ * @property {boolean} [rejoining] With out_of_reach: the server now joins that room again for you. The reply follows as an event.
  */
 
 /**
@@ -899,6 +901,8 @@
  * @property {number | string} [id]
  * @property {string} text Show it to the player.
  * @property {boolean} [draining] True if no new race will start, and the server stops once those under way have ended. Anyone who connects meanwhile is told too.
+ * @property {boolean} [relayed] True if the server that you are connected to is draining, but your room is on another, where races still start. It replaces an announcement with draining.
+ * @property {boolean} [drain_over] True if you have left a draining server for another, so that what was announced of the drain no longer holds.
  */
 
 /**

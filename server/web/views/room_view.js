@@ -61,7 +61,7 @@ export class RoomView {
     const outcome = [standings, wins, room?.headToHead];
     this.#redraw("results", outcome, () => drawResults(room, player));
     this.#redraw("room", [room], () => this.#clearLog());
-    drawLastRoom(room);
+    drawLastRoom(room, session.roomOutOfReach);
     byId("early-rematch").hidden = room?.phase !== "racing" || !room.canGetReady(player);
     if (!room) return byId("rivals").replaceChildren();
     drawInvite(room.code);
