@@ -1,7 +1,7 @@
 project(
   'slidepuzzle',
   'c',
-  version: '1.0.0',
+  version: '1.1.0',
   meson_version: '>=0.61',
   default_options: ['c_std=c11', 'warning_level=3', 'buildtype=debugoptimized', 'b_pie=true'],
 )

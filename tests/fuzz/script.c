@@ -99,6 +99,13 @@ static void settle(struct play *play)
         continue;
 }
 
+static void ring_all_due(struct play *play)
+{
+    do
+        hub_tick(play->hub, play->now);
+    while (hub_deadline(play->hub) <= play->now);
+}
+
 static void pass_time(struct play *play, int64_t ms)
 {
     int64_t until = play->now + ms;
@@ -108,11 +115,14 @@ static void pass_time(struct play *play, int64_t ms)
         hub_tick(play->hub, play->now);
         settle(play);
     }
-    hub_tick(play->hub, play->now = until);
+    play->now = until;
+    ring_all_due(play);
 }
 
+// An alarm that is due may still have something for this actor.
 static void drop(struct play *play, struct actor *actor)
 {
+    ring_all_due(play);
     actor->is_connected = false;
     hub_disconnect(play->hub, &actor->endpoint.link, play->now);
 }

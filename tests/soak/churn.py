@@ -112,6 +112,8 @@ def drop_and_resume(crowd):
 def race(crowd):
     host, rival, watcher = crowd.named(), crowd.named(), crowd.named()
     room = host.ask("join")["room"]
+    # In a cluster, a new code may reach the rival before it reaches Redis. This waits for Redis.
+    expect(host.ask("join", room=room), "room")
     expect(host.ask("setup", size=3, easy=True, countdown_ms=0), "room")
     expect(rival.ask("join", room=room), "room")
     expect(watcher.ask("join", room=room, watch=True), "room")

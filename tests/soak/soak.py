@@ -1,4 +1,4 @@
-"""Churns a server or two for some minutes, and fails if its memory keeps rising or a descriptor leaks."""
+"""Churns a server or two for some minutes. Fails if memory keeps rising or a descriptor leaks."""
 
 import argparse
 import contextlib
