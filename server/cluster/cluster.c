@@ -263,7 +263,7 @@ static void create_parts(struct cluster *cluster)
     *node = (struct node){.id = node_id_take(store_path(cluster->store)),
                           .database = cluster->url.database,
                           .phase = NODE_SETTLING};
-    cluster->leases = (struct leases){node, cluster->net->hub};
+    cluster->leases = (struct leases){node, cluster->net->hub, &cluster->net->alarms};
     cluster->tokens = (struct tokens){node, store_runner(cluster->store).digest};
     cluster->broadcast = (struct broadcast){node, cluster->net->hub, &cluster->tokens};
     cluster->replication = replication_create(node, cluster->store);

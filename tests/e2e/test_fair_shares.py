@@ -152,3 +152,15 @@ def test_long_results_are_all_shared_although_a_round_takes_only_a_few(node):
     elsewhere = node("two").connect()
     elsewhere.ask("hello", **hello)
     eventually(lambda: elsewhere.ask("stats", size=32)["solves"] == 12)
+
+
+def test_a_node_renews_every_lease_of_many_rooms(node, redis, greedy_of):
+    server = node("one")
+    join(server.connect(), "first")
+    greedy = greedy_of(server)
+    for _ in range(350):
+        greedy.visit({"type": "join"})
+    # Each renewal claims a room again, so the keys come back.
+    for _ in range(2):
+        eventually(lambda: len(redis.call("keys", "*:room:*").split()) == 351)
+        redis.call("del", *redis.call("keys", "*:room:*").split())

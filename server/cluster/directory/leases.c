@@ -27,6 +27,13 @@ static const char release_script[] =
     "  redis.call('PEXPIRE', KEYS[1], ARGV[2]) "
     "end";
 
+// Ten thousand rooms then take half a second, and hold up neither the loop nor Redis.
+enum {
+    LEASES_A_TURN = 100,
+    PAUSE_MS = 5,
+    OPEN_LEASE_COST = 20, // A closed room's lease needs no command, and costs 1.
+};
+
 struct lease {
     LIST_ENTRY(lease) in_all;
     struct index_entry by_room;
@@ -121,21 +128,41 @@ void leases_note_room(struct leases *leases, const char *room, bool is_open)
         leases_claim(leases, room, (struct redis_waiter){on_renewed, leases});
 }
 
+static void renew_next(struct leases *leases)
+{
+    struct lease *lease = leases->next_due;
+    leases->next_due = LIST_NEXT(lease, in_all);
+    if (lease->is_open)
+        leases_claim(leases, lease->by_room.key, (struct redis_waiter){on_renewed, leases});
+    else if (clock_now() >= lease->kept_until)
+        forget(leases, lease);
+}
+
+static void renew_some(struct alarm *turn, void *context)
+{
+    struct leases *leases = context;
+    for (int cost = 0; leases->next_due && cost < OPEN_LEASE_COST * LEASES_A_TURN;) {
+        cost += leases->next_due->is_open ? OPEN_LEASE_COST : 1;
+        renew_next(leases);
+    }
+    if (leases->next_due)
+        alarm_set(leases->alarms, turn, clock_now() + PAUSE_MS, renew_some, leases);
+}
+
 void leases_renew(struct leases *leases)
 {
-    int64_t now = clock_now();
-    struct lease *next = LIST_FIRST(&leases->all);
-    for (struct lease *lease = next; lease; lease = next) {
-        next = LIST_NEXT(lease, in_all);
-        if (lease->is_open)
-            leases_claim(leases, lease->by_room.key, (struct redis_waiter){on_renewed, leases});
-        else if (now >= lease->kept_until)
-            forget(leases, lease);
-    }
+    bool is_connecting = !leases->node->is_connected;
+    if (!leases->next_due || is_connecting)
+        leases->next_due = LIST_FIRST(&leases->all);
+    while (is_connecting && leases->next_due)
+        renew_next(leases);
+    renew_some(&leases->next_turn, leases);
 }
 
 void leases_release_all(struct leases *leases)
 {
+    leases->next_due = NULL;
+    alarm_cancel(leases->alarms, &leases->next_turn);
     struct lease *next = LIST_FIRST(&leases->all);
     for (struct lease *lease = next; lease; lease = next) {
         next = LIST_NEXT(lease, in_all);

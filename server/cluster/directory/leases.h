@@ -18,8 +18,11 @@ enum {
 struct leases {
     const struct node *node;
     struct hub *hub;
+    struct alarms *alarms;
     LIST_HEAD(, lease) all;
     struct index by_room;
+    struct lease *next_due; // This lease and all after it have yet to be renewed.
+    struct alarm next_turn;
 };
 
 // Takes the room if nobody has it. leases_read_claim() reads the reply.
@@ -45,6 +48,7 @@ bool leases_has_fence(const struct leases *leases, const char *room, uint64_t fe
 // The hub has opened or closed a room.
 void leases_note_room(struct leases *leases, const char *room, bool is_open);
 
-// A room whose lease turns out to have gone to another node is closed here.
+// A room whose lease turns out to have gone to another node is closed here. A node that is
+// connecting renews them all at once, and otherwise they go a few at a time.
 void leases_renew(struct leases *leases);
 void leases_release_all(struct leases *leases);
