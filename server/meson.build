@@ -128,6 +128,7 @@ if has_store
     'store/snapshot_fields.c',
     'store/spent_dailies.c',
     'store/store.c',
+    'store/store_thread.c',
     'store/sweeps.c',
     'store/upkeep.c',
     'store/wire.c',

@@ -26,7 +26,8 @@ static bool check_may_erase(const struct call *call)
     if (!call->request->as.erase.confirm)
         return REFUSE(call->problem, ERROR_NOT_ALLOWED,
                       "This erases your name, solves, bests, races and seats, and your rooms are "
-                      "no longer kept. It cannot be undone. To go ahead, send: erase confirm");
+                      "no longer kept. You forfeit any race that you are in. It cannot be undone. "
+                      "To go ahead, send: erase confirm");
     if (call->hub->erasures_under_way >= MAX_ERASURES_UNDER_WAY)
         return REFUSE(call->problem, ERROR_BUSY, "The records are busy. Ask again in a moment.");
     return budget_spend(&call->hub->erasure_budget, call->session->address, 1) ||

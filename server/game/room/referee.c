@@ -120,6 +120,7 @@ void referee_stop(struct referee *referee, struct room *room)
             attempt_stop(entrant->session->attempt, referee->runtime->now);
     }
     conclude(referee, race);
+    roster_publish_now(room);
 }
 
 static void on_end(struct alarm *alarm, void *context)
