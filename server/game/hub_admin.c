@@ -19,13 +19,15 @@ bool hub_next_session(struct roll_entry *bookmark, struct session_report *report
     if (!session)
         return false;
     const struct player *player = session->player;
-    *report = (struct session_report){.handle = session->handle.text,
-                                      .name = session_name(session),
-                                      .room = session->seat ? room_of(session)->name : NULL,
-                                      .has_key = player && !player->unclaimed_key[0],
-                                      .address = {session->address, session->address_label},
-                                      .is_connected = session->link != NULL,
-                                      .is_racing = race_is_playing(session)};
+    *report = (struct session_report){
+        .handle = session->handle.text,
+        .name = session_name(session),
+        .room = session->seat ? room_of(session)->name : NULL,
+        .has_key = player && !player->unclaimed_key[0],
+        .address = {session->address,
+                    session->link ? session->link->address_label : session->away->address_label},
+        .is_connected = session->link != NULL,
+        .is_racing = race_is_playing(session)};
     if (player)
         report->player = player->id;
     return true;

@@ -125,8 +125,11 @@ void lifecycle_drop(struct hub *hub, struct session *session)
         lifecycle_end(hub, session);
         return;
     }
+    const struct link *link = session->link;
     detach(hub, session);
     away_add(&hub->away, session, room && session->seat->entrant, on_expiry, hub);
+    if (link)
+        session->away->address_label = link->address_label;
 
     // When the server stops everyone drops, which is no news, and must start no race.
     if (room && !room->is_saved_for_good) {

@@ -39,13 +39,13 @@ struct connection {
     void *router_state; // the request router's; NULL unless it has business with this connection
     struct address_count *address_count; // NULL if it was not admitted
     enum connection_phase phase;
-    struct alarm deadline;
     bool is_impatient; // see tuning_set_impatient()
+    bool is_reading;
+    bool input_has_ended;
+    struct alarm deadline;
 
     struct turn turn;
     struct buffer unread; // input that awaits a later turn
-    bool is_reading;
-    bool input_has_ended;
 
     struct buffer output;
     size_t bytes_in_flight; // handed to libuv, in at most one write

@@ -7,6 +7,21 @@ enum {
     SMALLEST_LIMIT = 10000,
 };
 
+// This is kept apart, since few histories need one.
+struct pool_entry {
+    struct portion portion;
+    struct history *history;
+};
+
+static void count_in_pool(struct history *history)
+{
+    if (!history->in_pool)
+        history->in_pool = memory_zeroed(sizeof *history->in_pool);
+    history->in_pool->history = history;
+    shares_take(history->pool, &history->in_pool->portion, history->address,
+                (int64_t)history->capacity);
+}
+
 // This is over four times what the fastest people need, at every size.
 static size_t limit_for(const struct board *board)
 {
@@ -24,8 +39,7 @@ bool history_add(struct history *history, size_t count, const struct path *made,
         history->capacity = length + length / 2 + 16;
         history->moves = memory_resize(history->moves, history->capacity * sizeof *history->moves);
         if (length > HISTORY_ALWAYS_KEPT_MOVES)
-            shares_take(history->pool, &history->portion, history->address,
-                        (int64_t)history->capacity);
+            count_in_pool(history);
     }
     for (size_t i = 0; i < made->length; i++)
         history->moves[count + i] = (struct timed_move){
@@ -35,7 +49,9 @@ bool history_add(struct history *history, size_t count, const struct path *made,
 
 void history_free(struct history *history)
 {
-    portion_release(&history->portion);
+    if (history->in_pool)
+        portion_release(&history->in_pool->portion);
+    free(history->in_pool);
     free(history->moves);
     *history = (struct history){.pool = history->pool};
 }
@@ -43,15 +59,16 @@ void history_free(struct history *history)
 void history_set_address(struct history *history, uint64_t address)
 {
     history->address = address;
-    if (history->portion.share)
-        shares_take(history->pool, &history->portion, address, history->portion.amount);
+    if (history->in_pool)
+        count_in_pool(history);
 }
 
 struct history *history_first_to_go(const struct shares *pool)
 {
     if (pool->held <= POOL_MAX_MOVES)
         return NULL;
-    return CONTAINER_OF(TAILQ_FIRST(&shares_largest(pool)->portions), struct history, portion);
+    struct portion *oldest = TAILQ_FIRST(&shares_largest(pool)->portions);
+    return CONTAINER_OF(oldest, struct pool_entry, portion)->history;
 }
 
 struct path history_path(const struct timed_move *moves, int64_t count)

@@ -22,7 +22,7 @@ struct history {
     size_t capacity;
     // The pool counts the memory of all long histories, in moves, so that their sum has a bound.
     struct shares *pool;
-    struct portion portion;
+    struct pool_entry *in_pool; // It is NULL while the history is short.
     uint64_t address;
 };
 

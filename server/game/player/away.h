@@ -15,6 +15,7 @@ struct away {
     TAILQ_ENTRY(away) in_all;
     struct portion portion;
     struct alarm expiry;
+    struct address_label address_label; // This is the one that its link had.
 };
 
 struct away_list {

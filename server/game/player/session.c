@@ -51,7 +51,6 @@ void session_attach(struct session *session, struct link *link)
     link->session = session;
     if (link->address)
         session->address = link->address;
-    session->address_label = link->address_label;
     if (session->attempt)
         attempt_set_address(session->attempt, session->address);
 }

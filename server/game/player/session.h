@@ -18,13 +18,11 @@ struct owed_reply {
 struct session {
     struct link *link;     // It is NULL while the session is away, and for a bot.
     uint64_t address;      // This is its last link's. A bot has the address of whoever added it.
-    int64_t serial;        // No other session of this hub has had this number.
     struct player *player; // It is NULL until it is needed: see session_player().
     LIST_ENTRY(session) of_player;
     struct handle handle;
     struct index_entry by_token;
     struct roll_entry in_people;
-    struct address_label address_label; // It outlasts the link.
     bool is_restored; // It is from before a restart, and has not been resumed since.
     bool is_lobby_muted;
 
@@ -36,6 +34,7 @@ struct session {
     struct owed_reply *owed_reply;
     struct rate chat_rate;
     int unsaved_results;
+    uint32_t serial; // This tells it from an earlier session with the same token.
 
     // Each of these belongs to the file that is named, and is NULL while that has no use for it.
     struct away *away;                 // player/away.c
@@ -49,7 +48,7 @@ struct session {
 
 struct sessions {
     struct runtime *runtime;
-    int64_t last_serial;
+    uint32_t last_serial;
     struct index by_token;
     struct roll people; // These are all the sessions but the bots'.
     struct names names;

@@ -16,7 +16,7 @@ enum {
 struct save {
     struct store_task task;
     char token[TOKEN_MAX_LENGTH + 1]; // The session may be gone before the disk is done.
-    int64_t serial; // A session that has left and come back has the same token, but a new serial.
+    uint32_t serial; // A session that has left and come back has the same token, but a new serial.
     struct portion portion;
     TAILQ_ENTRY(save) in_unsaved;
 };
