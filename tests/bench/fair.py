@@ -5,6 +5,7 @@ import multiprocessing
 import socket
 import sys
 import time
+import traceback
 
 from greedy import BYSTANDER_ADDRESS, CASES, Bystander, Greedy
 from harness import Server
@@ -46,6 +47,7 @@ def time_play(bystander):
     try:
         bystander.play_on()
     except AssertionError:
+        traceback.print_exc()
         return None
     return time.perf_counter() - start
 

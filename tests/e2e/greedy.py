@@ -204,8 +204,9 @@ class Bystander:
         assert self.player.ask("replay", result=solved["result"])["moves"] == solved["moves"]
 
     def get_help(self):
-        self.player.ask("new", layout="1 2 3/4 5 6/0 7 8")
-        assert self.player.ask("hint").get("tile") == 7
+        # Not 3 by 3, since one such board in twenty is among 10,000 races, and so gets no help.
+        self.player.ask("new", layout="1 2 3 4/5 0 6 7")
+        assert self.player.ask("hint").get("tile") == 6
         assert self.player.ask("solve").get("path") == "L2"
 
     def race_a_bot(self):
