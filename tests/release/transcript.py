@@ -55,7 +55,8 @@ def is_int_list(value):
 SHAPES = {
     "int": is_int,
     "ints": is_int_list,
-    "number": lambda value: type(value) in (int, float),
+    # Only `tps` has this marker. It is null when all the moves arrive within one millisecond.
+    "number": lambda value: value is None or type(value) in (int, float),
     "text": text_like(".+"),
     "token": text_like(r"\S+"),
     "key": text_like(r"\S{16,128}"),
