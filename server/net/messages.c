@@ -1,5 +1,6 @@
 #include "server/net/messages.h"
 
+#include "common/short_text.h"
 #include "protocol/line.h"
 
 enum {
@@ -109,6 +110,11 @@ void messages_send(void *context, struct link *const *links, size_t count,
     struct net *net = context;
     for (int code = 0; response->type == RESPONSE_ERROR && code < ERROR_CODE_COUNT; code++)
         net->counters.errors[code] += response->as.error.code == error_terms[code].word;
+    if (response->type == RESPONSE_UNSAVED && response->as.unsaved.reason)
+        log_throttled(&net->budget_log, clock_now(),
+                      short_text("%s has reached --max-daily-mb, so its solves are not stored",
+                                 links[0]->address_label.text)
+                          .text);
 
     net->encoded_json.length = net->encoded_text.length = 0;
     for (size_t i = 0; i < count; i++) {

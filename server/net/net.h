@@ -65,6 +65,7 @@ struct net {
     struct net_counters counters;
     struct log_throttle refused_log;
     struct log_throttle too_slow_log;
+    struct log_throttle budget_log;
     struct log_throttle wrong_origin_log;
     size_t flushed_bytes; // in this turn
     struct alarm trim_alarm;

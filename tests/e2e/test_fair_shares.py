@@ -96,6 +96,8 @@ def test_the_budget_stops_one_address_before_the_disk_is_full(start_server, gree
     assert heard.count(b'"type":"saved"') == 3
     assert heard.count(b'"lost":true,"reason":"budget"') == 17
 
+    eventually(lambda: f"{GREEDY_ADDRESS} has reached --max-daily-mb" in server.logged())
+
     neighbour = server.connect(source=GREEDY_ADDRESS)
     assert "may in a day" in neighbour.ask("hello", name="neighbour")["note"]
     neighbour.ask("join")
