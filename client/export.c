@@ -42,6 +42,9 @@ static void on_line(struct link *link, char *line, size_t length)
     arena_reset(&exporter->arena);
     if (!json_decode_response(line, length, &exporter->arena, &response, &problem))
         link_stop_loop(link, "That does not look like a slidepuzzle server.");
+    else if (response.type == RESPONSE_HELLO && as->hello.erased)
+        link_stop_loop(link,
+                       "Your name and records have been erased, so there is nothing to export.");
     else if (response.type == RESPONSE_RECORD)
         print_solve(link, line, length);
     else if (response.type == RESPONSE_EXPORT && as->export.next)

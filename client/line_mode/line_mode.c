@@ -16,6 +16,7 @@ enum {
 };
 
 static const char greeting_id[] = "greeting";
+static const char erase_id[] = "erase";
 static const char last_id[] = "the last line";
 static const char check_id[] = "check the key";
 static const char own_key_id[] = "check our own key";
@@ -24,6 +25,7 @@ static const char own_key_id[] = "check our own key";
 // time. Each value names the reply that we are waiting for.
 enum opening {
     OPENING_FIRST_REPLY, // to the deal, the join, --replay or --ghost
+    OPENING_ERASURE,     // of a key that was erased while we were away; we then begin again
     OPENING_SETUP,       // of a room that we host
     OPENING_READY,       // for a race with a bot or a ghost
     OPENING_DONE,
@@ -251,11 +253,11 @@ static void open_with(struct line_mode *client, enum opening step, struct reques
     client->opening = step;
 }
 
-static void on_open(struct link *link)
+static void begin_opening(struct line_mode *client)
 {
-    struct line_mode *client = CONTAINER_OF(link, struct line_mode, link);
+    struct link *link = &client->link;
     const struct settings *settings = client->settings;
-    input_open(&client->input, link->loop);
+    client->needs_key = false;
     const struct profile *profile = &client->profile;
     struct hello_request hello = {.name = settings->hello.as.hello.name,
                                   .key = *profile->key ? profile->key : NULL};
@@ -267,6 +269,13 @@ static void on_open(struct link *link)
     else
         open_with(client, OPENING_FIRST_REPLY,
                   settings_want_room(settings) ? settings->join : settings->deal);
+}
+
+static void on_open(struct link *link)
+{
+    struct line_mode *client = CONTAINER_OF(link, struct line_mode, link);
+    input_open(&client->input, link->loop);
+    begin_opening(client);
 }
 
 static void continue_opening(struct line_mode *client, const struct response *reply)
@@ -310,10 +319,25 @@ static void take_hello(struct line_mode *client, struct response *response)
     client->is_key_known = client->is_key_known || hello->key || hello->known.value ||
                            (hello->name && *client->profile.key);
     hello->key = NULL; // people share their output, and the key is private
-    if (hello->erased)
-        link_send_request(&client->link, (struct request){REQUEST_ERASE, .as.erase.confirm = true});
-    else if (has_id(response, greeting_id) && !hello->name && *name)
+    if (has_id(response, greeting_id) && !hello->name && *name)
         link_send_request(&client->link, (struct request){REQUEST_HELLO, .as.hello.name = name});
+}
+
+// Erasing again takes back the name that we may just have sent. Returns true while the replies are
+// about the old key, and so are not worth showing.
+static bool shed_erased_key(struct line_mode *client, const struct response *response)
+{
+    if (has_id(response, greeting_id) && response->type == RESPONSE_HELLO &&
+        response->as.hello.erased) {
+        link_send_request(&client->link,
+                          (struct request){REQUEST_ERASE, {erase_id}, .as.erase.confirm = true});
+        client->opening = OPENING_ERASURE;
+    }
+    if (client->opening == OPENING_ERASURE && has_id(response, erase_id)) {
+        forget_key(client);
+        begin_opening(client);
+    }
+    return client->opening == OPENING_ERASURE && response->type != RESPONSE_BYE;
 }
 
 // Nothing that the server sends may steer the user's terminal.
@@ -340,6 +364,8 @@ static void on_line(struct link *link, char *line, size_t length)
         link_stop_loop(link, NULL);
         return;
     }
+    if (is_json && shed_erased_key(client, &response))
+        return;
     if (is_json && response.type == RESPONSE_BYE) {
         client->has_quit = strcmp(response.as.bye.reason, bye_terms[BYE_QUIT].word) == 0;
         client->was_sent_away = !client->has_quit;
@@ -348,7 +374,8 @@ static void on_line(struct link *link, char *line, size_t length)
         (client->opening != OPENING_DONE || has_id(&response, greeting_id)))
         take_hello(client, &response);
     // A request in JSON may have taken up a key that is not the one on file.
-    if (is_json && response.type == RESPONSE_ERASED && !client->has_typed_json)
+    if (is_json && response.type == RESPONSE_ERASED && !client->has_typed_json &&
+        !has_id(&response, erase_id))
         forget_key(client);
     if (is_json && response.id.number.given && client->opening != OPENING_DONE)
         continue_opening(client, &response);

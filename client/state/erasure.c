@@ -1,5 +1,6 @@
 #include "client/state/erasure.h"
 
+#include "client/state/rejoin.h"
 #include "common/short_text.h"
 
 static const char erase_id[] = "erase";
@@ -23,8 +24,10 @@ void erasure_check(struct model *model)
         request_write(&whose, &model->reconnect.outbox);
 }
 
-static void start_again(struct model *model, bool is_by_operator)
+static void start_again(struct model *model, bool is_by_operator, int64_t now)
 {
+    bool was_missed = model->identity.has_missed_erasure;
+    model->identity.has_missed_erasure = false;
     identity_forget(&model->identity);
     game_forget(&model->game);
     model->game.takeback_until = 0;
@@ -40,14 +43,19 @@ static void start_again(struct model *model, bool is_by_operator)
     feed_add(&model->feed, short_text("* %s Your key is forgotten, and you are a new player.",
                                       model->notice.message)
                                .text);
+    if (was_missed)
+        model_follow_flags(model);
     // A session that is still resuming is greeted once it is back.
-    if (reconnect_is_online(&model->reconnect)) {
-        model->reconnect.repeat.length = 0;
+    if (!reconnect_is_online(&model->reconnect))
+        return;
+    model->reconnect.repeat.length = 0;
+    if (was_missed)
+        rejoin_new_session(model, now);
+    else
         identity_greet(&model->identity, &model->reconnect);
-    }
 }
 
-static void take_check(struct model *model, const struct response *response)
+static void take_check(struct model *model, const struct response *response, int64_t now)
 {
     if (response->type != RESPONSE_WHOSE) {
         model->identity.own.name[0] = '\0'; // If it is erased, we must not send it back.
@@ -56,22 +64,23 @@ static void take_check(struct model *model, const struct response *response)
         feed_add(&model->feed,
                  "* Your data is not erased, as the connection dropped first. Type /erase again.");
     } else {
-        start_again(model, false);
+        start_again(model, false, now);
     }
 }
 
-bool erasure_receive(struct model *model, const struct response *response)
+bool erasure_receive(struct model *model, const struct response *response, int64_t now)
 {
-    if (response->type == RESPONSE_HELLO && response->as.hello.erased) {
+    if (identity_was_erased(response)) {
         // We were away at the time. Erasing again takes back the game that we have just sent.
         model->identity.own.name[0] = '\0';
+        model->identity.has_missed_erasure = true;
         return erasure_ask(model);
     }
     if (response->type == RESPONSE_ERASED) {
         model_set_player(model, response->as.erased.player);
-        start_again(model, response->as.erased.by_operator);
+        start_again(model, response->as.erased.by_operator, now);
     } else if (response_has_id(response, check_id)) {
-        take_check(model, response);
+        take_check(model, response, now);
     } else if (response->type == RESPONSE_ERROR && response_has_id(response, erase_id)) {
         problem_set(&model->notice, ERROR_NOT_ALLOWED, "Nothing was erased. %s",
                     response->as.error.message);

@@ -10,4 +10,4 @@ bool erasure_ask(struct model *model);
 void erasure_check(struct model *model);
 
 // True for `erased`, and for any other reply to the two requests above.
-bool erasure_receive(struct model *model, const struct response *response);
+bool erasure_receive(struct model *model, const struct response *response, int64_t now);

@@ -60,6 +60,13 @@ void identity_greet(struct identity *identity, struct reconnect *reconnect)
     identity->is_changing = false;
 }
 
+// A reply about a key that the player is only trying says nothing of their own.
+bool identity_was_erased(const struct response *response)
+{
+    return response->type == RESPONSE_HELLO && response->as.hello.erased &&
+           response_has_id(response, greeting_id);
+}
+
 struct request identity_offer(struct identity *identity, const struct hello_request *hello)
 {
     identity->offered = named_key_of(hello->key, hello->name);

@@ -15,6 +15,7 @@ struct identity {
     const char *unsent_name;   // borrowed: such as --name, until the server has it
     struct named_key offered;  // a key that is being checked, with any name that was typed with it
     bool is_changing;          // A request about `offered` is unanswered.
+    bool has_missed_erasure;   // The server told us of it only when we gave our key.
     bool is_erasing;           // `erase` is unanswered, so the name must not be kept.
     struct named_key erased;   // The caller forgets this key, and then clears it.
     struct named_key *earlier; // owned; the oldest comes first
@@ -33,6 +34,8 @@ void identity_forget(struct identity *identity);
 
 // Tells a session whose it is.
 void identity_greet(struct identity *identity, struct reconnect *reconnect);
+// Whether this is the reply to that, and says that our key has been erased.
+bool identity_was_erased(const struct response *response);
 
 // The request that asks whose a key is. If the server knows the key, it is then adopted.
 struct request identity_offer(struct identity *identity, const struct hello_request *hello);

@@ -10,10 +10,15 @@ void model_init(struct model *model, const struct settings *settings, const char
     memset(model, 0, sizeof *model);
     model->settings = settings;
     model->identity.own = named_key_of(key, name);
-    model->identity.unsent_name = settings->hello.as.hello.name;
     model->game.reconnect = &model->reconnect;
     model->invert = settings->invert;
+    model_follow_flags(model);
+}
 
+void model_follow_flags(struct model *model)
+{
+    const struct settings *settings = model->settings;
+    model->identity.unsent_name = settings->hello.as.hello.name;
     struct rejoin *rejoin = &model->rejoin;
     const char *room = settings->join.as.join.room;
     snprintf(rejoin->room, sizeof rejoin->room, "%s", room ? room : "");

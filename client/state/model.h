@@ -102,6 +102,8 @@ struct model {
 // The model must not be moved afterwards. `key` and `name` are NULL or empty on a first visit.
 void model_init(struct model *model, const struct settings *settings, const char *key,
                 const char *name);
+// Notes the name, the room and the bot that the flags ask for, to be asked of the next session.
+void model_follow_flags(struct model *model);
 void model_free(struct model *model);
 
 // What others call us.

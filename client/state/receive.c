@@ -378,7 +378,7 @@ static void announce_lost_session(struct model *model)
 // False for a message that no part of the model has asked for on its own account.
 static bool take_awaited_reply(struct model *model, const struct response *response, int64_t now)
 {
-    if (erasure_receive(model, response))
+    if (erasure_receive(model, response, now))
         return true;
     if (!identity_receive(&model->identity, response, &model->reconnect, &model->feed))
         return game_take_history(&model->game, response, now) ||

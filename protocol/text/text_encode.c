@@ -92,7 +92,7 @@ static void write_whose(const struct whose_response *whose, struct buffer *out)
 // A handle's suffix is not worth a word, since it shows only beside a namesake in a room.
 static void write_hello(const struct hello_response *hello, struct buffer *out)
 {
-    if (hello->known.given && !hello->known.value)
+    if (hello->erased || (hello->known.given && !hello->known.value))
         buffer_add_text(out,
                         hello->erased
                             ? "The name and the records of that key have been erased.\n"

@@ -67,8 +67,10 @@ function startAgain() {
   if (isStartingAgain) return;
   isStartingAgain = true;
   session.disconnect();
+  // A link that has only just been opened is still where the player wants to go.
+  const isJustOpened = !session.room && session.address !== session.gameAddress;
   store.forgetGame();
-  location.replace("/");
+  location.replace(isJustOpened ? session.address : "/");
 }
 
 function saveGame() {

@@ -5,6 +5,7 @@ import subprocess
 import pytest
 
 from admin import admin_fixture, start_fixture  # noqa: F401
+from cluster import eventually
 from harness import PATIENCE, Stream
 from terminal import Terminal, terminal_fixture  # noqa: F401
 from test_client_identity import command, key_file, key_of_lovelace, own_key, piped
@@ -84,14 +85,17 @@ def test_a_client_that_was_away_does_not_bring_the_name_back(start, terminal, is
     elsewhere = server.connect()
     elsewhere.ask("hello", key=key)
     elsewhere.ask("erase", confirm=True)
+    friend, flags = server.connect(), ["--name", "Newbie", "--room", "sat"]
+    friend.ask("join", room="sat")
     if is_full_screen:
-        terminal.run(*command(server))
+        terminal.run(*command(server, *flags))
         terminal.wait_for(r"you are a\s+new player")
-        terminal.wait_for("0 moves")
-        terminal.type("q")
-        assert terminal.exit_status() == 0
+        for _ in range(2):  # The first is under the erased key.
+            friend.event("room", note="Newbie joined.")
+        eventually(lambda: "Newbie" in kept(server))
     else:
-        assert "erased" in piped(server, lines="ping\n")
+        assert "erased" in piped(server, *flags, lines="say hi\n")
+        assert friend.event("said")["name"] == "Newbie"
     assert key not in kept(server) and "lovelace" not in kept(server)
     assert not elsewhere.ask("whose", key=key)["known"]
 
@@ -128,3 +132,20 @@ def test_two_clients_on_one_key_file_share_the_key_after_an_erasure(terminal, se
         assert kept(server).split() == [own_key(server)]
     finally:
         other.close()
+
+
+def test_taking_up_an_erased_key_does_not_cost_your_own(terminal, server):
+    erased = key_of_lovelace(server)
+    elsewhere = server.connect()
+    elsewhere.ask("hello", key=erased)
+    elsewhere.ask("erase", confirm=True)
+    piped(server, "--name", "bob")
+    own = own_key(server)
+    terminal.run(*command(server))
+    terminal.wait_for("0 moves")
+    terminal.type(f"/key {erased}\r")
+    terminal.wait_for(r"\by \w")
+    terminal.type("y")
+    terminal.wait_for("play under that key")
+    eventually(lambda: own_key(server) == erased)
+    assert own in kept(server)

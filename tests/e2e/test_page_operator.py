@@ -141,6 +141,7 @@ def test_a_browser_that_was_away_at_the_erasure_does_not_bring_the_name_back(ser
     elsewhere = server.connect()
     elsewhere.ask("hello", key=secrets[-1])
     elsewhere.ask("erase", confirm=True)
-    phone.driver.get(f"http://127.0.0.1:{server.web_port}/")
+    phone.driver.get(f"http://127.0.0.1:{server.web_port}/r/sat")
     wait_for_newcomer(phone, secrets, "The server has erased")
     assert not elsewhere.ask("whose", key=secrets[-1])["known"]
+    assert len(elsewhere.ask("join", room="sat")["players"]) == 2

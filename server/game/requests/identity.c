@@ -92,7 +92,7 @@ static void reply(const struct call *call, const char *key, struct maybe_bool kn
     hello.as.hello.key = key;
     hello.as.hello.known = known;
     hello.as.hello.renamed = is_renamed;
-    hello.as.hello.erased = was_erased && !player->is_known;
+    hello.as.hello.erased = was_erased;
     call_reply(call, hello);
 }
 
@@ -146,7 +146,8 @@ bool answer_hello(const struct call *call, struct store_task *task)
 
     // The store may still be at work on a recent erasure.
     bool was_erased =
-        stored->was_erased || rulebook_find(&call->hub->rulebook, RULING_ERASURE, &player->id);
+        !player->is_known &&
+        (stored->was_erased || rulebook_find(&call->hub->rulebook, RULING_ERASURE, &player->id));
     reply(call, NULL, (struct maybe_bool){!task->has_failed, player->is_known}, was_erased);
     tell_rooms(session, &before, is_key_new);
     if (session->seat && members_is_banned(&room_of(session)->memory, &player->id)) {
