@@ -5,6 +5,7 @@
 #include "server/game/base/send.h"
 #include "server/game/lifecycle.h"
 #include "server/game/player/token.h"
+#include "server/game/room/members.h"
 #include "server/game/room/roster.h"
 
 enum {
@@ -106,6 +107,43 @@ struct snapshot hub_hand_over(struct hub *hub, const struct link *link)
     return snapshot;
 }
 
+// The session that keeps this token's seat in a room that has been opened again, or NULL.
+static struct session *find_stand_in(const struct hub *hub, const char *token)
+{
+    if (!runtime_has_store(&hub->runtime))
+        return NULL;
+    struct session *session =
+        session_with_token(&hub->sessions, token_placeholder(hub->runtime.digest(token).text).text);
+    return session && session->seat ? session : NULL;
+}
+
+// A guest's seat was restored under a new key, since theirs was not known here.
+static void give_seat_to_key(struct hub *hub, struct session *stand_in, const struct digest *id)
+{
+    struct player *player = player_find(&hub->sessions.players, id);
+    const struct player *before = stand_in->player;
+    if (!player || !before || before == player || !before->unclaimed_key[0])
+        return;
+    members_merge(&room_of(stand_in)->memory, &before->id, id, session_name(stand_in));
+    session_set_player(&hub->sessions, stand_in, player);
+}
+
+void hub_arrive_from_node(struct hub *hub, struct link *link, const struct snapshot *snapshot,
+                          int64_t now)
+{
+    hub_tick(hub, now);
+    struct session *stand_in = find_stand_in(hub, snapshot->token);
+    if (stand_in)
+        names_lend(&hub->sessions.names, &stand_in->handle);
+    hub_arrive(hub, link, snapshot, now);
+    // The arrival may have ended it, to make space.
+    stand_in = stand_in ? find_stand_in(hub, snapshot->token) : NULL;
+    if (!stand_in)
+        return;
+    names_reclaim(&hub->sessions.names, &stand_in->handle);
+    give_seat_to_key(hub, stand_in, &snapshot->player);
+}
+
 // No alarm rings first, because a room that is no longer ours must not start or end a race.
 void hub_close_room(struct hub *hub, const char *key, int64_t now)
 {
@@ -124,6 +162,12 @@ bool hub_claim_token(struct hub *hub, const char *token, struct link **link)
     if (session && link)
         *link = session->link;
     return session != NULL;
+}
+
+bool hub_has_session(const struct hub *hub, const char *token)
+{
+    const struct session *session = session_with_token(&hub->sessions, token);
+    return session && !session->is_restored;
 }
 
 void hub_end_session(struct hub *hub, const char *token, int64_t now)

@@ -41,12 +41,19 @@ struct seat_news hub_seat_news(const struct link *link);
 // After hub_stop(): a copy of the session, board and all, to go on with on another machine.
 struct snapshot hub_hand_over(struct hub *hub, const struct link *link);
 
+// As hub_arrive(). If the session's room has come here first, the seat that waits for it neither
+// costs it its handle, nor is lost to a guest.
+void hub_arrive_from_node(struct hub *hub, struct link *link, const struct snapshot *snapshot,
+                          int64_t now);
+
 // Sends everyone in the room to the lobby, since another machine has it now.
 void hub_close_room(struct hub *hub, const char *key, int64_t now);
 
 // Whether this token would resume a session here. Unless `link` is NULL, it is set to that
 // session's link, which may be NULL.
 bool hub_claim_token(struct hub *hub, const char *token, struct link **link);
+// Whether the session itself is here, and not just a seat that has waited for it since a stop.
+bool hub_has_session(const struct hub *hub, const char *token);
 // Ends this token's session, if it is here, since another machine has it now.
 void hub_end_session(struct hub *hub, const char *token, int64_t now);
 // Shows the token of every session but the bots, and those from before a restart.

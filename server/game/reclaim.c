@@ -42,6 +42,13 @@ static void take_attempt(struct hub *hub, struct session *heir, struct session *
     old->win = NULL;
 }
 
+// A seat from before a stop takes a suffix if its own player is here already, with its handle.
+static bool takes_handle(const struct session *heir, const struct session *old)
+{
+    const char *wanted = old->is_restored && old->handle.stem ? old->handle.stem : old->handle.text;
+    return strcmp(heir->handle.text, wanted) != 0;
+}
+
 static void move_seat(struct hub *hub, struct session *heir, struct session *old)
 {
     struct seat *seat = old->seat;
@@ -56,8 +63,10 @@ static void move_seat(struct hub *hub, struct session *heir, struct session *old
     if (seat->entrant)
         seat->entrant->session = heir;
 
-    names_lend(&hub->sessions.names, &old->handle);
-    names_give(&hub->sessions.names, &heir->handle, old->handle.text);
+    if (takes_handle(heir, old)) {
+        names_lend(&hub->sessions.names, &old->handle);
+        names_give(&hub->sessions.names, &heir->handle, old->handle.text);
+    }
     lifecycle_end(hub, old);
     room_note_names(seat->room);
 }
@@ -66,7 +75,7 @@ void reclaim_seat(struct hub *hub, struct session *heir, struct seat *seat,
                   const struct request_id *reply_id)
 {
     struct room *room = seat->room;
-    bool is_handle_new = strcmp(heir->handle.text, seat->session->handle.text) != 0;
+    bool is_handle_new = takes_handle(heir, seat->session);
     move_seat(hub, heir, seat->session);
 
     struct roster roster;

@@ -28,7 +28,8 @@ static struct session *find_or_restore(struct hub *hub, const struct seat_snapsh
     struct snapshot snapshot = {.is_for_restart = true, .seq = seat->seq};
     memcpy(snapshot.token, seat->token.text, sizeof seat->token.text);
     memcpy(snapshot.handle, seat->handle, sizeof snapshot.handle);
-    if (!seat->is_guest) {
+    // A guest whose session has come here from the machine that stopped still has their key.
+    if (!seat->is_guest || player_find(&hub->sessions.players, &seat->player)) {
         snapshot.player = seat->player;
         if (!names_is_guest(seat->name))
             memcpy(snapshot.name, seat->name, sizeof snapshot.name);

@@ -2,8 +2,8 @@
 
 import pytest
 
-from admin import Operator, begin_race, keyed
-from cluster import join, node_fixture, redis_fixture  # noqa: F401
+from admin import Operator, begin_race, keyed, returning
+from cluster import eventually, join, node_fixture, redis_fixture  # noqa: F401
 from harness import CLIENT, PATIENCE
 from puzzle import solving_path
 from records import finish
@@ -73,6 +73,28 @@ def test_players_follow_their_room_with_seat_tally_and_board(nodes):
     cy.until("night watch")
     seat = seats_of(bob.ask("room"))["cy"]
     assert seat["connected"] and seat["watch"]
+
+
+@pytest.mark.parametrize("opener", ["themselves", "their node", "a third node"])
+def test_players_keep_their_handles_and_a_guest_their_seat(nodes, node, opener):
+    one, two = nodes
+    other = node("three") if opener == "a third node" else two
+    join(other.connect(), "up")
+    ada, bob, guest = keyed(one, "ada"), keyed(two, "bob"), two.connect()
+    go = begin_race("r", ada, bob, guest)
+    for player in (guest, bob, ada):
+        finish(player, go)
+    before = {seat["player"]: seat["wins"] for seat in ada.ask("room")["players"]}
+    again = returning(other, ada.key)
+    one.admin("drain")
+    if opener != "themselves":
+        eventually(lambda: again.ask("join", room="r")["type"] == "room")
+
+    assert bob.event("room", reclaimed=True)["player"] == "bob"
+    assert guest.event("room", reclaimed=True)["player"] == guest.welcome["player"]
+    room = join(again, "r")
+    assert {seat["player"]: seat["wins"] for seat in room["players"]} == before
+    assert all(seat["connected"] for seat in room["players"])
 
 
 def test_word_of_a_drain_follows_a_player_who_comes_and_goes(nodes):

@@ -14,7 +14,7 @@ bool stranded_close_if_resumed(struct forwarded_player *player)
 {
     char token[TOKEN_MAX_LENGTH + 1];
     forwarded_read_token(player, token);
-    bool is_resumed = hub_claim_token(player->players->net->hub, token, NULL);
+    bool is_resumed = hub_has_session(player->players->net->hub, token);
     if (is_resumed)
         messages_goodbye(player->connection, BYE_RESUMED);
     return is_resumed;

@@ -1,5 +1,6 @@
 #include "server/cluster/relay/travel.h"
 
+#include "server/game/hub_cluster.h"
 #include "server/os/clock.h"
 
 enum {
@@ -38,5 +39,5 @@ void travel_arrive(const struct node *node, struct hub *hub, struct link *link,
     if (ms < now - received_at)
         ms = now - received_at;
     snapshot->travel_ms = ms < MAX_TRAVEL_MS ? ms : MAX_TRAVEL_MS;
-    hub_arrive(hub, link, snapshot, now);
+    hub_arrive_from_node(hub, link, snapshot, now);
 }
