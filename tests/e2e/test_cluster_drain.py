@@ -140,6 +140,24 @@ def test_the_page_and_the_terminal_follow_their_room(nodes, page, terminal):
     assert "no new race" not in page.text("#closing") and "moving" not in page.text("#loss")
 
 
+def test_the_page_keeps_its_results_when_the_room_moves(nodes, page):
+    one, two = nodes
+    ada = keyed(one, "ada")
+    ada.ask("join", room="pg")
+    page.open(two.web_port, "/r/pg").give_name("bob")
+    go = begin_race("pg", ada)
+    page.wait_text("#closing", "Go!")
+    page.play(solving_path(go))
+    page.wait_text("#verdict", "You win!")
+    finish(ada, go)
+    page.wait_text("#results-title", "You win!")
+    one.admin("drain")
+
+    page.wait_text("#log", "You are back in the room")
+    page.wait("!$('#results').hidden && !$('#standing').hidden")
+    assert page.text("#results-title") == "You win!"
+
+
 def test_the_page_offers_a_way_back_to_a_room_whose_node_is_killed(nodes, page):
     one, two = nodes
     page.open(two.web_port, "/r/one").give_name("bob")

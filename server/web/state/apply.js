@@ -229,7 +229,9 @@ function applyRoom(model, message, request) {
   const code = model.roomOutOfReach;
   const cut = code && (message.rejoining ? LOSSES.moving(code) : LOSSES.outOfReach(code));
   if (hasLeft && !request) model.tellOfLoss(cut || (message.note ?? LOSSES.seat));
-  if (hasLeft && model.game?.isRace) return { next: "deal" };
+  // A new board would put away the results, which come back with the seat.
+  const awaitsResults = message.rejoining && model.game?.isOver;
+  if (hasLeft && model.game?.isRace && !awaitsResults) return { next: "deal" };
   return wasStalled ? { next: "recheck_board" } : {};
 }
 
