@@ -169,6 +169,7 @@ static void ban_target(struct caller *caller)
     const char *how = caller->words[2];
     if (!how || strcmp(how, "--key-only") != 0)
         ban_addresses(caller, &ban, how);
+    caller->logged_as = ban.addresses[0].hash ? "key and address ban" : "key-only ban";
     target_rule(caller, &ban, report_ban);
 }
 

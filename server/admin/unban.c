@@ -57,6 +57,7 @@ static void unban_address(struct caller *caller)
         caller_succeed(caller);
         return;
     }
+    caller->logged_as = "address unban";
     caller->subject = found->player;
     struct ruling ban =
         hub_draft_ruling(caller->desk->hub, RULING_BAN, &caller->subject, clock_now());

@@ -271,3 +271,17 @@ def test_a_large_erasure_lets_others_play_and_goes_on_after_a_crash(admin, start
         assert records.execute("DELETE FROM results WHERE number BETWEEN 2 AND 49900").rowcount
         start()
         eventually(lambda: records.execute("SELECT count(*) FROM results").fetchone() == (1,))
+
+
+def test_the_log_tells_the_kinds_of_ban_apart(start, admin):
+    server = start()
+    keyed(server, "ada", source="127.0.0.2")
+    [row] = admin.table("who")
+    for words, logged in [
+        (("ban", row["id"], "--key-only"), "key-only ban"),
+        (("ban", row["id"], "127.0.0.2"), "key and address ban"),
+        (("unban", "127.0.0.2"), "address unban"),
+        (("unban", row["id"]), "unban"),
+    ]:
+        admin(*words)
+        eventually(lambda: f"operator's {logged} of {row['id']} is done" in server.logged())
