@@ -1,5 +1,7 @@
 #include "server/relayed.h"
 
+#include <stdio.h>
+
 #include "server/cluster/relay/forwarded_players.h"
 #include "server/store/wire.h"
 
@@ -17,6 +19,7 @@ static void describe(const struct connection *connection, struct relayed_player 
     struct snapshot snapshot = wire_read_snapshot(&fallback);
     memcpy(player->handle, snapshot.handle, sizeof player->handle);
     memcpy(player->name, snapshot.name[0] ? snapshot.name : snapshot.handle, sizeof player->name);
+    snprintf(player->room, sizeof player->room, "%s", forwarded->seat.room);
     player->player = snapshot.player;
     player->has_key = !snapshot.unclaimed_key[0];
     player->address = (struct link_address){link->address, link->address_label};

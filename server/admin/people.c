@@ -18,6 +18,7 @@ bool people_next(struct people *people, struct session_report *report)
     const struct relayed_player *relayed = &people->relayed.items[people->next_relayed++];
     *report = (struct session_report){.handle = relayed->handle,
                                       .name = relayed->name,
+                                      .room = relayed->room[0] ? relayed->room : NULL,
                                       .player = relayed->player,
                                       .has_key = relayed->has_key,
                                       .address = relayed->address,

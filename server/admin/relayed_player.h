@@ -7,6 +7,7 @@
 struct relayed_player {
     char handle[NAME_MAX_BYTES + 1];
     char name[NAME_MAX_BYTES + 1];
+    char room[ROOM_NAME_MAX_BYTES + 1]; // It is empty until their room's node has named it.
     struct digest player;
     bool has_key;
     struct link_address address;

@@ -88,6 +88,17 @@ struct seat_news hub_seat_news(const struct link *link)
     return news;
 }
 
+bool hub_update_name_news(const struct link *link, struct name_news *news)
+{
+    const struct session *session = link->session;
+    int64_t named_unix_ms = session->player ? session->player->named_unix_ms : 0;
+    if (named_unix_ms == news->named_unix_ms && strcmp(session->handle.text, news->handle) == 0)
+        return false;
+    news->named_unix_ms = named_unix_ms;
+    snprintf(news->handle, sizeof news->handle, "%s", session->handle.text);
+    return true;
+}
+
 // The session keeps its seat, since leaving would forfeit a race that the stop has made void.
 struct snapshot hub_hand_over(struct hub *hub, const struct link *link)
 {

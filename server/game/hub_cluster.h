@@ -38,6 +38,14 @@ struct seat_news {
 };
 struct seat_news hub_seat_news(const struct link *link);
 
+// What the machine with the socket calls someone. The time stands for the name.
+struct name_news {
+    char handle[NAME_MAX_BYTES + 1];
+    int64_t named_unix_ms;
+};
+// Brings `news` up to date. False if it was already.
+bool hub_update_name_news(const struct link *link, struct name_news *news);
+
 // After hub_stop(): a copy of the session, board and all, to go on with on another machine.
 struct snapshot hub_hand_over(struct hub *hub, const struct link *link);
 

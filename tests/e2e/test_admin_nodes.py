@@ -64,6 +64,24 @@ def test_a_ban_spares_a_crowd_on_another_node_until_told(node, tmp_path, asked, 
     eventually(lambda: Operator(tmp_path / "two").table("bans")[0]["addresses"] == "-")
 
 
+def test_who_follows_a_relayed_player_through_a_rename_and_an_erasure(node, tmp_path):
+    one, two = node("one"), node("two")
+    admin, other_admin = Operator(tmp_path / "one"), Operator(tmp_path / "two")
+    ada, troll = keyed(one, "ada"), keyed(two, RUDE)
+    for player in (ada, troll):
+        join(player, "den")
+
+    def shown():
+        [row] = other_admin.table("who")
+        return row["state"], row["handle"], row["name"], row.get("room")
+
+    admin("rename", RUDE, "Petal")
+    eventually(lambda: shown() == ("relay", "Petal", "Petal", "den"))
+    admin("erase", "Petal")
+    guest = troll.event("erased")["player"]
+    eventually(lambda: shown() == ("lobby", guest, guest, None))
+
+
 def test_a_command_says_if_it_stops_at_its_own_node(node, tmp_path):
     troll, admin = keyed(node("one"), RUDE, source="127.0.0.2"), Operator(tmp_path / "one")
     assert "other nodes still have it" in admin("remove", saved(troll)["result"])

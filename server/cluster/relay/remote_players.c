@@ -116,7 +116,7 @@ static void review(struct remote_player *player)
         return;
     }
     report_seat(player);
-    if (player->owes_update) {
+    if (hub_update_name_news(link, &player->name) || player->owes_update) {
         player->owes_update = false;
         struct snapshot snapshot = hub_describe(hub, link);
         post_and_free(player, FRAME_UPDATE, &snapshot);

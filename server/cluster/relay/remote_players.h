@@ -20,6 +20,7 @@ struct remote_player {
     struct turn turn;
     struct buffer waiting_line; // the body of a FRAME_LINE that awaits its turn
     struct seat_news seat;      // as the peer knows it
+    struct name_news name;      // likewise
     bool needs_review;
     bool is_deaf;     // what the hub sends just now is dropped
     bool owes_done;   // a line is being served
