@@ -55,8 +55,10 @@ def churn(crowd, seconds):
 def soak(servers, seconds):
     """Returns the samples of all the servers' memory that were taken after the warm-up."""
     pids, crowd = [server.process.pid for server in servers], Crowd(servers, random.Random(1))
-    at_rest = descriptors(pids)
     fill_store_cache(crowd)
+    # By now the check of the database has opened its file, and the filler has been seen to go.
+    time.sleep(1)
+    at_rest = descriptors(pids)
     began = time.monotonic()
     rounds, elapsed, samples = 0, 0, []
     print("seconds   rounds   RSS KB   descriptors")
