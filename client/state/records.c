@@ -11,7 +11,7 @@ static struct request request_for(const struct deal *deal, enum records_tab tab)
     struct request_id id = {records_tab_names[tab]};
     struct size_fields size = {deal->rows, deal->cols};
     if (tab == TAB_OWN)
-        return (struct request){REQUEST_STATS, id, .as.stats = size};
+        return (struct request){REQUEST_STATS, id, .as.stats.size = size};
 
     struct top_request top = {.deal.size = size,
                               .daily = tab == TAB_DAILY,

@@ -76,6 +76,7 @@ struct restore_request {
     struct numbers gaps_ms;
     int64_t total_ms;
     bool assisted;
+    bool contest;
 };
 
 struct undo_request {
@@ -90,6 +91,7 @@ struct move_request {
     struct maybe_int seq;
     int64_t start_seq;
     bool brief;
+    struct numbers gaps_ms;
     struct list typed_tiles; // of int64_t: "12 8 7", which only text mode can say
 };
 
@@ -150,6 +152,15 @@ enum measure {
 // Their words, then NULL.
 extern const char *const measure_words[MEASURE_COUNT + 1];
 
+// Where a solve's time runs from. In a race, both run from GO.
+enum clock_start {
+    CLOCK_DEAL,
+    CLOCK_FIRST_MOVE,
+    CLOCK_COUNT
+};
+// Their words, then NULL.
+extern const char *const clock_words[CLOCK_COUNT + 1];
+
 struct top_request {
     struct deal_fields deal;
     bool daily;
@@ -157,6 +168,15 @@ struct top_request {
     const char *by;
     int64_t limit;
     bool members;
+    const char *date;
+    const char *clock;
+    struct maybe_bool people;
+    struct maybe_bool programs;
+};
+
+struct stats_request {
+    struct size_fields size;
+    const char *clock;
 };
 
 struct result_request {
@@ -175,6 +195,7 @@ struct hello_request {
     const char *name;
     struct maybe_bool lobby;
     const char *key;
+    struct maybe_bool program;
 };
 
 struct whose_request {
@@ -187,6 +208,10 @@ struct erase_request {
 
 struct help_request {
     const char *topic;
+};
+
+struct ping_request {
+    struct maybe_int lag_ms;
 };
 
 struct request {
@@ -208,7 +233,7 @@ struct request {
         struct host_request host;
         struct bot_request bot;
         struct top_request top;
-        struct size_fields stats;
+        struct stats_request stats;
         struct result_request result; // for replay and ghost
         struct page_request page;     // for export and races
         struct resume_request resume;
@@ -216,6 +241,7 @@ struct request {
         struct whose_request whose;
         struct erase_request erase;
         struct help_request help;
+        struct ping_request ping;
     } as;
 };
 

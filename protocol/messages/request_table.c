@@ -24,6 +24,7 @@ _Static_assert(offsetof(struct new_request, deal) == 0, "DEAL_FIELDS come first"
 _Static_assert(offsetof(struct restore_request, board) == 0, "BOARD_FIELDS come first");
 _Static_assert(offsetof(struct setup_request, deal) == 0, "DEAL_FIELDS come first");
 _Static_assert(offsetof(struct top_request, deal) == 0, "DEAL_FIELDS come first");
+_Static_assert(offsetof(struct stats_request, size) == 0, "SIZE_FIELDS come first");
 
 // clang-format off
 #define BOARD_FIELDS(seed_help) \
@@ -58,6 +59,8 @@ static const struct field restore_fields[] = {
              "As in replay, with one for each move. Without it, the moves are evenly spaced."),
     OPTIONAL(restore_request, total_ms, "The time since the deal."),
     OPTIONAL(restore_request, assisted, "True if you had a hint or a solution."),
+    OPTIONAL(restore_request, contest,
+             "As in state. A contest with no moves yet is dealt as by new, and so may still rank."),
 };
 
 static const struct field undo_fields[] = {
@@ -80,6 +83,9 @@ static const struct field move_fields[] = {
              "raises seq just as a move does.",
              .min = 1),
     OPTIONAL(move_request, brief, "Reply with ack in place of state."),
+    OPTIONAL(move_request, gaps_ms,
+             "For each tile moved, the time before it on your own clock. An attempt's first runs "
+             "from when you showed the board."),
 };
 
 static const struct field join_fields[] = {
@@ -136,6 +142,7 @@ static const struct field bot_fields[] = {
              .max = 1000 * 1000, .decides = DECIDES_PACE),
 };
 
+const char *const clock_words[CLOCK_COUNT + 1] = {"deal", "first_move", NULL};
 const char *const measure_words[MEASURE_COUNT + 1] = {"time", "moves", NULL};
 
 static const struct field top_fields[] = {
@@ -143,14 +150,29 @@ static const struct field top_fields[] = {
     OPTIONAL(top_request, daily, "The daily puzzle's leaderboard.",
              .decides = DECIDES_SEED | DECIDES_SHUFFLE),
     OPTIONAL(top_request, days_ago, "With daily: an earlier day, whose seed is shown.",
-             .max = 10000),
+             .max = 10000, .decides = DECIDES_DAY),
     OPTIONAL(top_request, by, "What counts; time by default.", .choices = measure_words,
              .bare = true),
     OPTIONAL(top_request, limit, "Entries; 10 by default.", .min = 1, .max = TOP_MAX_ENTRIES),
     OPTIONAL(top_request, members, "List only the members of your room."),
+    OPTIONAL(top_request, date, "With daily: that day, written as in state's daily.",
+             .form = TEXT_LABEL, .min = 10, .max = 10, .decides = DECIDES_DAY),
+    OPTIONAL(top_request, clock,
+             "Rank by total_ms, which is the default, or by elapsed_ms. In text mode, a size goes "
+             "by first_move.",
+             .choices = clock_words),
+    OPTIONAL(top_request, people,
+             "Leave out programs, and solves at a pace that no person has. Text mode does so by "
+             "default.",
+             .decides = DECIDES_WHO),
+    OPTIONAL(top_request, programs, "List programs too: the opposite of people.",
+             .decides = DECIDES_WHO),
 };
 
-static const struct field stats_fields[] = {SIZE_FIELDS};
+static const struct field stats_fields[] = {
+    SIZE_FIELDS,
+    OPTIONAL(stats_request, clock, "As in top.", .choices = clock_words),
+};
 
 static const struct field result_fields[] = {
     ALWAYS(result_request, result, "From solved, top or stats.", .form = TEXT_LABEL, .max = 64,
@@ -173,6 +195,9 @@ static const struct field hello_fields[] = {
     OPTIONAL(hello_request, key,
              "Your private, lasting identity, from an earlier hello. Case is ignored.",
              .form = TEXT_LABEL, .min = KEY_MIN_CHARACTERS, .max = KEY_MAX_CHARACTERS),
+    OPTIONAL(hello_request, program,
+             "True if you are a program. This session's solves then stay off the leaderboards for "
+             "people."),
 };
 
 static const struct field whose_fields[] = {
@@ -186,6 +211,11 @@ static const struct field erase_fields[] = {
 
 static const struct field help_fields[] = {
     OPTIONAL(help_request, topic, "A request to explain in full.", .bare = true),
+};
+
+static const struct field ping_fields[] = {
+    OPTIONAL(ping_request, lag_ms, "The round trip that you last measured, for your room to see.",
+             .max = LAG_MAX_MS),
 };
 
 const struct message_spec request_table[REQUEST_TYPE_COUNT] = {
@@ -252,6 +282,7 @@ const struct message_spec request_table[REQUEST_TYPE_COUNT] = {
                        FIELDS(erase_fields), .reply = "erased"},
     [REQUEST_HELP] = {"help", "List the commands, or explain one.", FIELDS(help_fields),
                       .reply = "help", .example = "help new", .alias = "?"},
-    [REQUEST_PING] = {"ping", "Check that the server is there.", .reply = "pong"},
+    [REQUEST_PING] = {"ping", "Check that the server is there.", FIELDS(ping_fields),
+                      .reply = "pong"},
     [REQUEST_QUIT] = {"quit", "Leave for good.", .reply = "bye", .alias = "exit"},
 };

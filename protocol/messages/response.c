@@ -1,5 +1,7 @@
 #include "protocol/messages/response.h"
 
+#include <string.h>
+
 const char *const phase_words[PHASE_COUNT + 1] = {"waiting", "countdown", "racing", NULL};
 const char *const racer_status_words[RACER_STATUS_COUNT + 1] = {"playing", "finished", "forfeit",
                                                                 "timeout", NULL};
@@ -43,7 +45,7 @@ const struct term unranked_terms[UNRANKED_COUNT] = {
     [UNRANKED_SHUFFLE] = {"shuffle", "An easy board ranks only against its own seed."},
     [UNRANKED_CHOSEN_SEED] = {"chosen_seed", "A chosen seed ranks only against itself."},
     [UNRANKED_DAILY] = {"daily", "The daily puzzle has its own ranking."},
-    [UNRANKED_REPEAT] = {"repeat", "Not ranked: it was not your first try at this board."},
+    [UNRANKED_REPEAT] = {"repeat", "Not ranked: only your first try at a board counts."},
     [UNRANKED_BOT] = {"bot", "Not ranked: a bot or a ghost was in the race."},
     [UNRANKED_RESTORED] = {"restored",
                            "Not ranked: a restart or a long cut interrupted the solve."},
@@ -51,7 +53,16 @@ const struct term unranked_terms[UNRANKED_COUNT] = {
     [UNRANKED_UNDO] = {"undo", "Not ranked: you took a move back."},
     [UNRANKED_TOO_LONG] = {"too_long", "Not ranked: the solve had too many moves to keep."},
     [UNRANKED_ONE_REQUEST] = {"one_request", "Ranked by moves alone: they all arrived at once."},
+    [UNRANKED_LATE] = {"late", "Ranked by moves alone: the connection held up the finish."},
 };
+
+enum unranked unranked_from_word(const char *word)
+{
+    for (enum unranked reason = RANKED + 1; word && reason < UNRANKED_COUNT; reason++)
+        if (strcmp(word, unranked_terms[reason].word) == 0)
+            return reason;
+    return RANKED;
+}
 
 struct response response_error(const struct problem *problem, struct request_id id)
 {

@@ -10,6 +10,7 @@ enum response_type {
     RESPONSE_HISTORY,
     RESPONSE_SOLVED,
     RESPONSE_RECAP,
+    RESPONSE_UNRANKED,
     RESPONSE_HINT,
     RESPONSE_SOLUTION,
     RESPONSE_PAR,
@@ -23,6 +24,7 @@ enum response_type {
     RESPONSE_SAVED,
     RESPONSE_UNSAVED,
     RESPONSE_BEST,
+    RESPONSE_BEST_TIME,
     RESPONSE_TOP,
     RESPONSE_STATS,
     RESPONSE_RACES,
@@ -48,6 +50,7 @@ struct welcome_response {
     const char *player;
     const char *token;
     const char *help;
+    struct maybe_int max_lag_ms;
 };
 
 struct state_response {
@@ -66,6 +69,10 @@ struct state_response {
     bool stopped;
     bool watch;
     const char *daily;
+    bool contest;
+    int64_t total_ms;
+    int64_t idle_ms;
+    const char *reason;
 };
 
 struct ack_response {
@@ -106,6 +113,8 @@ struct solved_response {
     const char *name;
     bool namesake;
     bool you;
+    bool contest;
+    struct maybe_int lag_ms;
 };
 
 struct recap_response {
@@ -122,6 +131,13 @@ struct recap_response {
     bool shortest;
     int64_t par;
     bool optimal;
+    bool contest;
+    bool best_time;
+};
+
+struct unranked_response {
+    int64_t start_seq;
+    const char *reason;
 };
 
 struct hint_response {
@@ -171,6 +187,8 @@ struct room_player {
     const char *name;
     bool namesake;
     bool owner;
+    struct maybe_int lag_ms;
+    int64_t look_ms;
 };
 
 struct absent_member {
@@ -242,6 +260,7 @@ struct standing {
     const char *result;
     bool kicked;
     bool you;
+    struct maybe_int lag_ms;
 };
 
 struct results_response {
@@ -301,6 +320,13 @@ struct best_response {
     bool shortest;
 };
 
+struct best_time_response {
+    const char *result;
+    int64_t rows;
+    int64_t cols;
+    int64_t elapsed_ms;
+};
+
 struct top_entry {
     const char *player;
     int64_t moves;
@@ -308,6 +334,8 @@ struct top_entry {
     const char *result;
     bool you;
     const char *name;
+    struct maybe_int elapsed_ms;
+    int64_t place;
 };
 
 struct top_response {
@@ -319,12 +347,24 @@ struct top_response {
     const char *by;
     struct list entries; // of struct top_entry
     bool members;
+    const char *clock;
+    bool people;
+    struct list own; // of struct top_entry
+    bool tried;
+    struct maybe_int try_ms;
 };
 
 struct recent_attempt {
     struct maybe_int total_ms;
     int64_t moves;
     const char *result;
+    struct maybe_int elapsed_ms;
+};
+
+struct played_size {
+    int64_t rows;
+    int64_t cols;
+    int64_t solves;
 };
 
 struct stats_response {
@@ -340,6 +380,8 @@ struct stats_response {
     struct maybe_int ao100_ms;
     double tps;
     struct list recent; // of struct recent_attempt
+    const char *clock;
+    struct list sizes; // of struct played_size
 };
 
 struct replay_response {
@@ -360,6 +402,7 @@ struct replay_response {
     bool ranked;
     const char *reason;
     const char *name;
+    bool contest;
 };
 
 struct export_response {
@@ -423,6 +466,7 @@ struct response {
         struct history_response history;
         struct solved_response solved;
         struct recap_response recap;
+        struct unranked_response unranked;
         struct hint_response hint;
         struct solution_response solution;
         struct par_response par;
@@ -435,6 +479,7 @@ struct response {
         struct saved_response saved;
         struct unsaved_response unsaved;
         struct best_response best;
+        struct best_time_response best_time;
         struct top_response top;
         struct stats_response stats;
         struct races_response races;
@@ -477,6 +522,7 @@ enum unranked {
     UNRANKED_UNDO,
     UNRANKED_TOO_LONG,
     UNRANKED_ONE_REQUEST,
+    UNRANKED_LATE,
     UNRANKED_COUNT,
 };
 
@@ -496,6 +542,12 @@ static inline const char *shown_name(const char *player, const char *name, bool 
     return name && !namesake ? name : player;
 }
 #define SHOWN_NAME(entry) shown_name((entry)->player, (entry)->name, (entry)->namesake)
+
+// The one time that people are shown for a board or a solve with these three fields.
+#define SHOWN_TIME(message) ((message)->contest ? (message)->total_ms : (message)->elapsed_ms)
+
+// Returns RANKED for NULL, and for a word that is not one of the reasons.
+enum unranked unranked_from_word(const char *word);
 
 // The response borrows the problem's message.
 struct response response_error(const struct problem *problem, struct request_id id);

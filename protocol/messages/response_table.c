@@ -11,6 +11,8 @@ static const struct field welcome_fields[] = {
     ALWAYS(welcome_response, player, "Your handle, which no other session has."),
     ALWAYS(welcome_response, token, "Your session's secret."),
     ALWAYS(welcome_response, help, "How to begin."),
+    OPTIONAL(welcome_response, max_lag_ms,
+             "How late a finish may arrive, and still be timed by your own clock."),
 };
 
 static const struct field state_fields[] = {
@@ -33,6 +35,15 @@ static const struct field state_fields[] = {
     OPTIONAL(state_response, watch,
              "In go alone: you only watch, and your own board is as it was."),
     OPTIONAL(state_response, daily, "For a daily puzzle: its UTC date, as in 2027-01-31."),
+    OPTIONAL(state_response, contest,
+             "True if the time that counts is total_ms. In practice it is elapsed_ms."),
+    OPTIONAL(state_response, total_ms,
+             "In a contest: the time since GO, or since your key first saw the board."),
+    OPTIONAL(state_response, idle_ms,
+             "The time since the last move, or the deal. Add it to your next gap if you take up a "
+             "board that you were not timing."),
+    OPTIONAL(state_response, reason,
+             "Why this attempt can rank nowhere, if that is known already."),
 };
 
 static const struct field ack_fields[] = {
@@ -72,6 +83,8 @@ static const struct field solved_fields[] = {
     OPTIONAL(solved_response, reason, "One of the reasons for not ranking."),
     NAME_FIELDS(solved_response),
     OPTIONAL(solved_response, you, "True in the copy that the solver gets."),
+    OPTIONAL(solved_response, contest, "As in state."),
+    OPTIONAL(solved_response, lag_ms, "How much of the link's delay was not charged."),
 };
 
 static const struct field recap_fields[] = {
@@ -88,6 +101,13 @@ static const struct field recap_fields[] = {
     OPTIONAL(recap_response, shortest, "As in best."),
     OPTIONAL(recap_response, par, "The moves in par. If it is absent, par may follow."),
     OPTIONAL(recap_response, optimal, "As in par."),
+    OPTIONAL(recap_response, contest, "As in state."),
+    OPTIONAL(recap_response, best_time, "True if it earned a best_time."),
+};
+
+static const struct field unranked_fields[] = {
+    ALWAYS(unranked_response, start_seq, "The attempt that is meant, as in state."),
+    ALWAYS(unranked_response, reason, "As in state."),
 };
 
 static const struct field hint_fields[] = {
@@ -118,6 +138,9 @@ static const struct field room_player_fields[] = {
     OPTIONAL(room_player, ghost, "True for a bot that replays a kept solve."),
     NAME_FIELDS(room_player),
     OPTIONAL(room_player, owner, "True for the owner of a kept room."),
+    OPTIONAL(room_player, lag_ms, "Their link's round trip, if their client times itself."),
+    OPTIONAL(room_player, look_ms,
+             "For a ghost: how long its player looked at the board before moving."),
 };
 static const struct field_list room_player_item = ITEMS(room_player_fields, room_player);
 
@@ -199,6 +222,7 @@ static const struct field standing_fields[] = {
     OPTIONAL(standing, result, "Their solve, for replay and ghost."),
     OPTIONAL(standing, kicked, "True if the host sent them out during the race."),
     OPTIONAL(standing, you, "In races alone: true when it has your key."),
+    OPTIONAL(standing, lag_ms, "For a finisher: as in solved."),
 };
 static const struct field_list standing_item = ITEMS(standing_fields, standing);
 
@@ -260,8 +284,15 @@ static const struct field best_fields[] = {
     ALWAYS(best_response, cols, "Columns.", SIDE),
     ALWAYS(best_response, moves, "As in solved."),
     ALWAYS(best_response, total_ms, "As in solved."),
-    ALWAYS(best_response, fastest, "It is your best by time."),
+    ALWAYS(best_response, fastest, "It is your best by total_ms."),
     ALWAYS(best_response, shortest, "It is your best by moves."),
+};
+
+static const struct field best_time_fields[] = {
+    ALWAYS(best_time_response, result, "As in solved."),
+    ALWAYS(best_time_response, rows, "Rows.", SIDE),
+    ALWAYS(best_time_response, cols, "Columns.", SIDE),
+    ALWAYS(best_time_response, elapsed_ms, "As in solved."),
 };
 
 static const struct field top_entry_fields[] = {
@@ -271,6 +302,8 @@ static const struct field top_entry_fields[] = {
     ALWAYS(top_entry, result, "For replay and ghost."),
     OPTIONAL(top_entry, you, "True when it has your key."),
     OPTIONAL(top_entry, name, "The name that they go by now. Show people this one."),
+    OPTIONAL(top_entry, elapsed_ms, "As in solved."),
+    OPTIONAL(top_entry, place, "From 1. It is absent past the first 100,000."),
 };
 static const struct field_list top_entry_item = ITEMS(top_entry_fields, top_entry);
 
@@ -284,20 +317,36 @@ static const struct field top_fields[] = {
     ALWAYS(top_response, entries, "The best first, one a player. In a tie, the earlier wins.",
            .items = &top_entry_item),
     OPTIONAL(top_response, members, "True if it lists only your room's members."),
+    OPTIONAL(top_response, clock, "deal or first_move."),
+    OPTIONAL(top_response, people, "True if programs are left out."),
+    OPTIONAL(top_response, own, "Your own entry, if the limit has left it out of entries.",
+             .items = &top_entry_item),
+    OPTIONAL(top_response, tried,
+             "For a seed or a daily puzzle: true if dealing it now would give you a repeat."),
+    OPTIONAL(top_response, try_ms,
+             "If your first try at it is still open: how long its clock has run."),
 };
 
 static const struct field recent_fields[] = {
     NULLABLE(recent_attempt, total_ms, "Null for a DNF."),
     ALWAYS(recent_attempt, moves, "Tiles moved."),
     OPTIONAL(recent_attempt, result, "For replay, if it was solved."),
+    OPTIONAL(recent_attempt, elapsed_ms, "As in solved; absent for a DNF."),
 };
 static const struct field_list recent_item = ITEMS(recent_fields, recent_attempt);
+
+static const struct field played_size_fields[] = {
+    ALWAYS(played_size, rows, "Rows.", SIDE),
+    ALWAYS(played_size, cols, "Columns.", SIDE),
+    ALWAYS(played_size, solves, "Your solves of it."),
+};
+static const struct field_list played_size_item = ITEMS(played_size_fields, played_size);
 
 static const struct field stats_fields[] = {
     ALWAYS(stats_response, rows, "Rows.", SIDE),
     ALWAYS(stats_response, cols, "Columns.", SIDE),
     ALWAYS(stats_response, solves, "All your solves of this size, ranked or not."),
-    NULLABLE(stats_response, best_ms, "Your best ranked total_ms."),
+    NULLABLE(stats_response, best_ms, "Your best ranked time."),
     NULLABLE(stats_response, best_result, "That solve."),
     NULLABLE(stats_response, fewest_moves, "Your best by moves."),
     NULLABLE(stats_response, fewest_result, "That solve."),
@@ -308,6 +357,10 @@ static const struct field stats_fields[] = {
     NULLABLE(stats_response, tps, "Moves a second of elapsed_ms, over the timed solves in recent."),
     ALWAYS(stats_response, recent, "Your last 100 attempts at deals that could rank, oldest first.",
            .items = &recent_item),
+    OPTIONAL(stats_response, clock,
+             "deal or first_move: the clock of the best time and the averages."),
+    OPTIONAL(stats_response, sizes, "Every size that you have solved, the smallest first.",
+             .items = &played_size_item),
 };
 
 static const struct field replay_fields[] = {
@@ -328,6 +381,7 @@ static const struct field replay_fields[] = {
     ALWAYS(replay_response, ranked, "As in solved."),
     OPTIONAL(replay_response, reason, "As in solved."),
     OPTIONAL(replay_response, name, "As in top."),
+    OPTIONAL(replay_response, contest, "As in state."),
 };
 
 static const struct field export_fields[] = {
@@ -403,6 +457,9 @@ const struct message_spec response_table[RESPONSE_TYPE_COUNT] = {
                          FIELDS(solved_fields)},
     [RESPONSE_RECAP] = {"recap", "An event, when you come back to a board that you have solved.",
                         FIELDS(recap_fields)},
+    [RESPONSE_UNRANKED] =
+        {"unranked", "An event: what was done on another connection has cost your board its rank.",
+         FIELDS(unranked_fields)},
     [RESPONSE_HINT] = {"hint", "The next move of a plan that ends at the goal.",
                        FIELDS(hint_fields)},
     [RESPONSE_SOLUTION] = {"solution", "The reply to solve.", FIELDS(solution_fields)},
@@ -426,6 +483,9 @@ const struct message_spec response_table[RESPONSE_TYPE_COUNT] = {
     [RESPONSE_UNSAVED] = {"unsaved", "An event: your solve could not be written.",
                           FIELDS(unsaved_fields)},
     [RESPONSE_BEST] = {"best", "An event: your solve is a personal best.", FIELDS(best_fields)},
+    [RESPONSE_BEST_TIME] = {"best_time",
+                            "An event: your solve is your best by the first_move clock.",
+                            FIELDS(best_time_fields)},
     [RESPONSE_TOP] = {"top", "A leaderboard.", FIELDS(top_fields)},
     [RESPONSE_STATS] = {"stats", "Your figures at one size.", FIELDS(stats_fields)},
     [RESPONSE_RACES] = {"races", "A page of past races.", FIELDS(races_fields)},

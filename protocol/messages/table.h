@@ -38,6 +38,8 @@ enum {
     DECIDES_SHUFFLE = 1U << 3,
     DECIDES_MOVE = 1U << 4,
     DECIDES_PACE = 1U << 5,
+    DECIDES_DAY = 1U << 6,
+    DECIDES_WHO = 1U << 7,
 };
 
 struct field {

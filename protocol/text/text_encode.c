@@ -4,6 +4,13 @@
 #include "protocol/text/text_records.h"
 #include "protocol/text/text_room.h"
 
+static void write_reason(const char *opening, const char *word, struct buffer *out)
+{
+    enum unranked reason = unranked_from_word(word);
+    if (reason != RANKED)
+        buffer_printf(out, "%s%s\n", opening, unranked_terms[reason].meaning);
+}
+
 static void write_state_footer(const struct state_response *state, struct buffer *out)
 {
     struct phrase moves = render_count(state->moves, "move");
@@ -163,6 +170,9 @@ void text_encode_response(const struct response *response, struct buffer *out)
     case RESPONSE_SOLVED:
         write_solved(&as->solved, out);
         break;
+    case RESPONSE_UNRANKED:
+        write_reason("* ", as->unranked.reason, out);
+        break;
     case RESPONSE_HINT:
     case RESPONSE_SOLUTION:
     case RESPONSE_PAR:
@@ -190,6 +200,7 @@ void text_encode_response(const struct response *response, struct buffer *out)
     case RESPONSE_SAVED:
     case RESPONSE_UNSAVED:
     case RESPONSE_BEST:
+    case RESPONSE_BEST_TIME:
     case RESPONSE_REPLAY:
     case RESPONSE_EXPORT:
     case RESPONSE_RECORD:

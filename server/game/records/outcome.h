@@ -22,6 +22,7 @@ struct racer_outcome {
     int64_t place; // It is 0 for someone who did not finish.
     int64_t moves;
     int64_t elapsed_ms;
+    int64_t lag_ms;
     int64_t percent;
     int64_t wins; // These are their wins in the room so far, with this race.
 };

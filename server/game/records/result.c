@@ -66,14 +66,6 @@ struct result result_of_attempt(const struct attempt *attempt, const struct runt
     return result;
 }
 
-enum unranked result_unranked(const struct result *result)
-{
-    for (enum unranked reason = RANKED + 1; reason < UNRANKED_COUNT; reason++)
-        if (strcmp(result->reason, unranked_terms[reason].word) == 0)
-            return reason;
-    return RANKED;
-}
-
 bool result_has_sound_moves(const struct result *result)
 {
     return history_check(result->start, result->history, result->moves) == HISTORY_SOLVED;

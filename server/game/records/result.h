@@ -27,6 +27,8 @@ struct result {
     bool is_averaged;
     enum rank size_rank;
     enum rank seed_rank;
+    bool is_contest;
+    bool is_by_program; // Its session said so, or no person has its pace.
 };
 
 // The time comes first in an id, so that ids break ties by age and land side by side in an index.
@@ -38,9 +40,6 @@ struct result_id result_id_after(int64_t unix_ms);
 // An attempt that is not complete counts as given up. The caller adds the id, the player and the
 // name.
 struct result result_of_attempt(const struct attempt *attempt, const struct runtime *runtime);
-
-// The reason as a value, which is RANKED for a word that is not one of them.
-enum unranked result_unranked(const struct result *result);
 
 // Whether its moves were kept, and really solve its board.
 bool result_has_sound_moves(const struct result *result);

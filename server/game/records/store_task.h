@@ -12,6 +12,7 @@ enum store_task_kind {
     STORE_SAVE,
     STORE_SAVE_PLAYER,
     STORE_SAVE_RACE,
+    STORE_SAVE_SIGHT,
     STORE_ERASE, // This one is handed back only once all of the player's data has gone.
     STORE_SAVE_ROOM,
 
@@ -22,6 +23,7 @@ enum store_task_kind {
     STORE_EXPORT,
     STORE_FIND_PLAYER,
     STORE_FIND_ROOM,
+    STORE_FIND_TRY,
     STORE_COUNT_KEPT,
     STORE_RACES,
     STORE_RIVALS,
@@ -29,25 +31,53 @@ enum store_task_kind {
 
 struct save_task {
     struct result result;
+    int64_t dealt_unix_ms; // It is a repeat if its player saw the board well before this.
 
+    bool is_best_time; // This goes by the first_move clock, and the next by the deal.
     bool is_fastest;
     bool is_shortest;
     bool is_repeat;
+};
+
+// A player was first dealt a chosen seed or a daily puzzle at this time. The earliest is kept.
+struct sight_task {
+    struct digest player;
+    struct deal deal;
+    char daily[DATE_BYTES];
+    int64_t unix_ms;
+};
+
+// What has become of a player's first try at a deal.
+struct first_try {
+    bool is_spent;
+    int64_t seen_unix_ms; // It is 0 if they have not seen the board.
+};
+
+struct try_task {
+    struct deal deal;
+    char daily[DATE_BYTES];
+
+    struct first_try first_try;
 };
 
 struct top_task {
     struct deal deal;
     char daily[DATE_BYTES];
     enum measure by;
+    enum clock_start clock;
+    bool has_only_people;
     int64_t limit;
     struct digest *players; // Unless this is NULL, only these are listed.
     size_t player_count;
 
-    struct list entries; // Each is a struct top_entry.
+    struct list entries;        // Each is a struct top_entry.
+    struct list own;            // This has the asker's entry, if `entries` had no room for it.
+    struct first_try first_try; // This is the asker's, for a seed.
 };
 
 struct stats_task {
     struct shape size;
+    enum clock_start clock;
 
     struct stats_response stats;
 };
@@ -124,6 +154,8 @@ struct store_task {
     struct arena arena; // It holds the answer's lists and text.
     union {
         struct save_task save;
+        struct sight_task sight;
+        struct try_task try;
         struct top_task top;
         struct stats_task stats;
         struct find_task find;

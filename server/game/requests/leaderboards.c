@@ -79,7 +79,7 @@ bool answer_top(const struct call *call, struct store_task *task)
 
 bool handle_stats(const struct call *call)
 {
-    struct deal deal = read_deal(call, (struct deal_fields){.size = call->request->as.stats});
+    struct deal deal = read_deal(call, (struct deal_fields){.size = call->request->as.stats.size});
     struct store_task task = {.kind = STORE_STATS, .as.stats.size = {deal.rows, deal.cols}};
     return call_ask_store(call, &task);
 }

@@ -91,7 +91,7 @@ bool answer_restore(const struct call *call, struct store_task *task)
     lifecycle_begin_attempt(call->hub, call->session, attempt, false);
     struct win *win = session_begin_win(call->session, stored->id.text);
     win->is_saved = call->hub->saves.store.is_durable;
-    win->unranked = result_unranked(stored);
+    win->unranked = unranked_from_word(stored->reason);
     call_reply_with_state(call);
     lifecycle_recap(call->hub, call->session);
     return true;

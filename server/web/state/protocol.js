@@ -29,6 +29,7 @@
  * @property {number} [seq] Refuse the move as stale unless this is the board's seq.
  * @property {number} [start_seq] The same, for the board's start_seq. Give both if you send moves without waiting: go raises seq just as a move does.
  * @property {boolean} [brief] Reply with ack in place of state.
+ * @property {number[]} [gaps_ms] For each tile moved, the time before it on your own clock. An attempt's first runs from when you showed the board.
  */
 
 /**
@@ -87,6 +88,7 @@
  * @property {number[]} [gaps_ms] As in replay, with one for each move. Without it, the moves are evenly spaced.
  * @property {number} [total_ms] The time since the deal.
  * @property {boolean} [assisted] True if you had a hint or a solution.
+ * @property {boolean} [contest] As in state. A contest with no moves yet is dealt as by new, and so may still rank.
  */
 
 /**
@@ -228,6 +230,10 @@
  * @property {"time" | "moves"} [by] What counts; time by default.
  * @property {number} [limit] Entries; 10 by default.
  * @property {boolean} [members] List only the members of your room.
+ * @property {string} [date] With daily: that day, written as in state's daily.
+ * @property {"deal" | "first_move"} [clock] Rank by total_ms, which is the default, or by elapsed_ms. In text mode, a size goes by first_move.
+ * @property {boolean} [people] Leave out programs, and solves at a pace that no person has. Text mode does so by default.
+ * @property {boolean} [programs] List programs too: the opposite of people.
  */
 
 /**
@@ -238,6 +244,7 @@
  * @property {number} [rows] Rows; 4 by default.
  * @property {number} [cols] Columns; 4 by default.
  * @property {number} [size] Rows and columns at once.
+ * @property {"deal" | "first_move"} [clock] As in top.
  */
 
 /**
@@ -287,6 +294,7 @@
  * @property {string} [name] Your name, which is stored with your key.
  * @property {boolean} [lobby] False mutes other players' solves in the lobby.
  * @property {string} [key] Your private, lasting identity, from an earlier hello. Case is ignored.
+ * @property {boolean} [program] True if you are a program. This session's solves then stay off the leaderboards for people.
  */
 
 /**
@@ -318,6 +326,7 @@
  * @typedef {object} PingRequest
  * @property {"ping"} type
  * @property {number | string} [id]
+ * @property {number} [lag_ms] The round trip that you last measured, for your room to see.
  */
 
 /**
@@ -374,6 +383,7 @@
  * @property {string} player Your handle, which no other session has.
  * @property {string} token Your session's secret.
  * @property {string} help How to begin.
+ * @property {number} [max_lag_ms] How late a finish may arrive, and still be timed by your own clock.
  */
 
 /**
@@ -396,6 +406,10 @@
  * @property {boolean} [stopped] True once a forfeit or the time limit has ended it.
  * @property {boolean} [watch] In go alone: you only watch, and your own board is as it was.
  * @property {string} [daily] For a daily puzzle: its UTC date, as in 2027-01-31.
+ * @property {boolean} [contest] True if the time that counts is total_ms. In practice it is elapsed_ms.
+ * @property {number} [total_ms] In a contest: the time since GO, or since your key first saw the board.
+ * @property {number} [idle_ms] The time since the last move, or the deal. Add it to your next gap if you take up a board that you were not timing.
+ * @property {string} [reason] Why this attempt can rank nowhere, if that is known already.
  */
 
 /**
@@ -448,6 +462,8 @@
  * @property {string} [name] The name that they go by now. Show people this one.
  * @property {boolean} [namesake] True if someone else in the room has that name. Then show player.
  * @property {boolean} [you] True in the copy that the solver gets.
+ * @property {boolean} [contest] As in state.
+ * @property {number} [lag_ms] How much of the link's delay was not charged.
  */
 
 /**
@@ -468,6 +484,17 @@
  * @property {boolean} [shortest] As in best.
  * @property {number} [par] The moves in par. If it is absent, par may follow.
  * @property {boolean} [optimal] As in par.
+ * @property {boolean} [contest] As in state.
+ * @property {boolean} [best_time] True if it earned a best_time.
+ */
+
+/**
+ * An event: what was done on another connection has cost your board its rank.
+ * @typedef {object} UnrankedMessage
+ * @property {"unranked"} type
+ * @property {number | string} [id]
+ * @property {number} start_seq The attempt that is meant, as in state.
+ * @property {string} reason As in state.
  */
 
 /**
@@ -545,6 +572,8 @@
  * @property {string} [name] The name that they go by now. Show people this one.
  * @property {boolean} [namesake] True if someone else in the room has that name. Then show player.
  * @property {boolean} [owner] True for the owner of a kept room.
+ * @property {number} [lag_ms] Their link's round trip, if their client times itself.
+ * @property {number} [look_ms] For a ghost: how long its player looked at the board before moving.
  */
 
 /**
@@ -581,6 +610,10 @@
  * @property {boolean} [stopped] True once a forfeit or the time limit has ended it.
  * @property {boolean} [watch] In go alone: you only watch, and your own board is as it was.
  * @property {string} [daily] For a daily puzzle: its UTC date, as in 2027-01-31.
+ * @property {boolean} [contest] True if the time that counts is total_ms. In practice it is elapsed_ms.
+ * @property {number} [total_ms] In a contest: the time since GO, or since your key first saw the board.
+ * @property {number} [idle_ms] The time since the last move, or the deal. Add it to your next gap if you take up a board that you were not timing.
+ * @property {string} [reason] Why this attempt can rank nowhere, if that is known already.
  */
 
 /**
@@ -633,6 +666,7 @@
  * @property {string} [result] Their solve, for replay and ghost.
  * @property {boolean} [kicked] True if the host sent them out during the race.
  * @property {boolean} [you] In races alone: true when it has your key.
+ * @property {number} [lag_ms] For a finisher: as in solved.
  */
 
 /**
@@ -685,8 +719,19 @@
  * @property {number} cols Columns.
  * @property {number} moves As in solved.
  * @property {number} total_ms As in solved.
- * @property {boolean} fastest It is your best by time.
+ * @property {boolean} fastest It is your best by total_ms.
  * @property {boolean} shortest It is your best by moves.
+ */
+
+/**
+ * An event: your solve is your best by the first_move clock.
+ * @typedef {object} BestTimeMessage
+ * @property {"best_time"} type
+ * @property {number | string} [id]
+ * @property {string} result As in solved.
+ * @property {number} rows Rows.
+ * @property {number} cols Columns.
+ * @property {number} elapsed_ms As in solved.
  */
 
 /**
@@ -702,6 +747,11 @@
  * @property {string} by time or moves.
  * @property {TopEntriesItem[]} entries The best first, one a player. In a tie, the earlier wins.
  * @property {boolean} [members] True if it lists only your room's members.
+ * @property {string} [clock] deal or first_move.
+ * @property {boolean} [people] True if programs are left out.
+ * @property {TopOwnItem[]} [own] Your own entry, if the limit has left it out of entries.
+ * @property {boolean} [tried] For a seed or a daily puzzle: true if dealing it now would give you a repeat.
+ * @property {number} [try_ms] If your first try at it is still open: how long its clock has run.
  */
 
 /**
@@ -712,6 +762,20 @@
  * @property {string} result For replay and ghost.
  * @property {boolean} [you] True when it has your key.
  * @property {string} [name] The name that they go by now. Show people this one.
+ * @property {number} [elapsed_ms] As in solved.
+ * @property {number} [place] From 1. It is absent past the first 100,000.
+ */
+
+/**
+ * @typedef {object} TopOwnItem
+ * @property {string} player Their handle at the time.
+ * @property {number} moves As in solved.
+ * @property {number} total_ms As in solved.
+ * @property {string} result For replay and ghost.
+ * @property {boolean} [you] True when it has your key.
+ * @property {string} [name] The name that they go by now. Show people this one.
+ * @property {number} [elapsed_ms] As in solved.
+ * @property {number} [place] From 1. It is absent past the first 100,000.
  */
 
 /**
@@ -722,7 +786,7 @@
  * @property {number} rows Rows.
  * @property {number} cols Columns.
  * @property {number} solves All your solves of this size, ranked or not.
- * @property {number | null} best_ms Your best ranked total_ms.
+ * @property {number | null} best_ms Your best ranked time.
  * @property {string | null} best_result That solve.
  * @property {number | null} fewest_moves Your best by moves.
  * @property {string | null} fewest_result That solve.
@@ -731,6 +795,8 @@
  * @property {number | null} ao100_ms The same, of 100.
  * @property {number | null} tps Moves a second of elapsed_ms, over the timed solves in recent.
  * @property {StatsRecentItem[]} recent Your last 100 attempts at deals that could rank, oldest first.
+ * @property {string} [clock] deal or first_move: the clock of the best time and the averages.
+ * @property {StatsSizesItem[]} [sizes] Every size that you have solved, the smallest first.
  */
 
 /**
@@ -738,6 +804,14 @@
  * @property {number | null} total_ms Null for a DNF.
  * @property {number} moves Tiles moved.
  * @property {string} [result] For replay, if it was solved.
+ * @property {number} [elapsed_ms] As in solved; absent for a DNF.
+ */
+
+/**
+ * @typedef {object} StatsSizesItem
+ * @property {number} rows Rows.
+ * @property {number} cols Columns.
+ * @property {number} solves Your solves of it.
  */
 
 /**
@@ -777,6 +851,7 @@
  * @property {string} [result] Their solve, for replay and ghost.
  * @property {boolean} [kicked] True if the host sent them out during the race.
  * @property {boolean} [you] In races alone: true when it has your key.
+ * @property {number} [lag_ms] For a finisher: as in solved.
  */
 
 /**
@@ -816,6 +891,7 @@
  * @property {boolean} ranked As in solved.
  * @property {string} [reason] As in solved.
  * @property {string} [name] As in top.
+ * @property {boolean} [contest] As in state.
  */
 
 /**
@@ -849,6 +925,7 @@
  * @property {boolean} ranked As in solved.
  * @property {string} [reason] As in solved.
  * @property {string} [name] As in top.
+ * @property {boolean} [contest] As in state.
  */
 
 /**
@@ -945,6 +1022,7 @@
  *   | HistoryMessage
  *   | SolvedMessage
  *   | RecapMessage
+ *   | UnrankedMessage
  *   | HintMessage
  *   | SolutionMessage
  *   | ParMessage
@@ -958,6 +1036,7 @@
  *   | SavedMessage
  *   | UnsavedMessage
  *   | BestMessage
+ *   | BestTimeMessage
  *   | TopMessage
  *   | StatsMessage
  *   | RacesMessage

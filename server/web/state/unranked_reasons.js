@@ -6,11 +6,12 @@ export const UNRANKED_REASONS = {
   shuffle: "An easy board ranks only against its own seed.",
   chosen_seed: "A chosen seed ranks only against itself.",
   daily: "The daily puzzle has its own ranking.",
-  repeat: "Not ranked: it was not your first try at this board.",
+  repeat: "Not ranked: only your first try at a board counts.",
   bot: "Not ranked: a bot or a ghost was in the race.",
   restored: "Not ranked: a restart or a long cut interrupted the solve.",
   assisted: "Not ranked: you had a hint or a solution.",
   undo: "Not ranked: you took a move back.",
   too_long: "Not ranked: the solve had too many moves to keep.",
   one_request: "Ranked by moves alone: they all arrived at once.",
+  late: "Ranked by moves alone: the connection held up the finish.",
 };
