@@ -44,11 +44,12 @@ static void save_racer(struct database *database, const struct race_outcome *out
     int64_t player = racer->player.text[0] ? players_keep(database, &racer->player, NULL) : 0;
     DATABASE_RUN(database,
                  "INSERT INTO racers VALUES"
-                 " (?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?, nullif(?, 0), ?, ?, ?, ?, nullif(?, ''))",
-                 "tditttddtiiiiit", outcome->id.text, position, player, racer->handle, racer->name,
+                 " (?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?, nullif(?, 0),"
+                 " ?, ?, ?, ?, nullif(?, ''), ?)",
+                 "tditttddtiiiiiti", outcome->id.text, position, player, racer->handle, racer->name,
                  racer->result.text, racer->is_bot, racer->was_kicked,
                  racer_status_words[racer->status], racer->place, racer->moves, racer->elapsed_ms,
-                 racer->percent, racer->wins, racer->ghost_of.text);
+                 racer->percent, racer->wins, racer->ghost_of.text, racer->lag_ms);
 }
 
 // Nobody could ask for a race whose people have all been erased.
@@ -133,7 +134,7 @@ static void read_racers(struct database *database, struct race_outcome *outcome)
         database,
         "SELECT digest, handle, ifnull(nullif(player_name, ''), racers.name),"
         " iif(results.start IS NULL, '', result), bot, kicked, status, place, racers.moves,"
-        " racers.elapsed_ms, percent, wins, ghost_of FROM racers"
+        " racers.elapsed_ms, percent, wins, ghost_of, lag_ms FROM racers"
         " LEFT JOIN players ON players.number = racers.player"
         " LEFT JOIN results ON results.id = result WHERE race = ? ORDER BY position",
         "t", outcome->id.text);
@@ -153,6 +154,7 @@ static void read_racers(struct database *database, struct race_outcome *outcome)
         racer->percent = sqlite3_column_int64(rows, 10);
         racer->wins = sqlite3_column_int64(rows, 11);
         database_copy_text(rows, 12, racer->ghost_of.text, sizeof racer->ghost_of.text);
+        racer->lag_ms = sqlite3_column_int64(rows, 13);
     }
 }
 

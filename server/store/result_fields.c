@@ -38,6 +38,8 @@ const struct result_field result_fields[] = {
     {"", 0, RESULT_HAS_HISTORY}, // only between nodes; SQL has NULL for this
     {"start", IN_BOTH, RESULT_START},
     {"record", IN_BOTH, RESULT_HISTORY},
+    {"contest", IN_BOTH, NUMBER(is_contest, true)},
+    {"program", IN_BOTH, NUMBER(is_by_program, true)},
     {NULL},
 };
 

@@ -99,6 +99,7 @@ static const char *const migrations[] = {
     "  moves INTEGER NOT NULL, elapsed_ms INTEGER NOT NULL, percent INTEGER NOT NULL,\n"
     "  wins INTEGER NOT NULL,\n"
     "  ghost_of TEXT, -- for a ghost, the digest of the player whose solve it replayed\n"
+    "  lag_ms INTEGER NOT NULL,\n"
     "  PRIMARY KEY (race, position)\n"
     ") WITHOUT ROWID;\n"
     "CREATE INDEX racers_of_player ON racers (player, race) WHERE player NOT NULL;\n"
@@ -147,7 +148,12 @@ static const char *const migrations[] = {
     "CREATE TRIGGER result_deleted AFTER DELETE ON results\n"
     "  BEGIN UPDATE deleted_results SET highest = old.number WHERE highest < old.number; END;\n"
     // Format 1 did use numbers again, and nothing shows which. So a node shares its results anew.
-    "DELETE FROM settings WHERE name = 'published';\n",
+    "DELETE FROM settings WHERE name = 'published';\n"
+
+    "ALTER TABLE results ADD contest INTEGER NOT NULL DEFAULT 0;\n"
+    "ALTER TABLE results ADD program INTEGER NOT NULL DEFAULT 0;\n"
+    "ALTER TABLE parked ADD contest INTEGER NOT NULL DEFAULT 0;\n"
+    "ALTER TABLE parked ADD program INTEGER NOT NULL DEFAULT 0;\n",
 };
 
 static int64_t read_version(struct database *database)

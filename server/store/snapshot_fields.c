@@ -5,7 +5,7 @@
 struct result snapshot_to_fields(const struct snapshot *snapshot)
 {
     const struct attempt_snapshot *attempt = &snapshot->attempt;
-    struct result fields = {.player = snapshot->player};
+    struct result fields = {.player = snapshot->player, .is_by_program = snapshot->is_program};
     memcpy(fields.name, snapshot->handle, sizeof fields.name);
     if (!attempt->puzzle.start)
         return fields;
@@ -22,13 +22,26 @@ struct result snapshot_to_fields(const struct snapshot *snapshot)
     fields.total_ms = attempt->total_ms;
     fields.unix_ms = snapshot->taken_unix_ms;
     fields.is_averaged = ranking.is_averaged;
+    fields.is_contest = attempt->facts.is_contest;
     return fields;
+}
+
+// These bars are kept so that an untouched contest can still rank, and a repeat cannot.
+static struct ranking_facts facts_from_fields(const struct result *fields)
+{
+    enum unranked reason = unranked_from_word(fields->reason);
+    bool is_kept_bar =
+        reason == UNRANKED_DAILY || reason == UNRANKED_CHOSEN_SEED || reason == UNRANKED_REPEAT;
+    return (struct ranking_facts){.barred_by = is_kept_bar ? reason : RANKED,
+                                  .is_contest = fields->is_contest,
+                                  .is_assisted = reason == UNRANKED_ASSISTED};
 }
 
 struct snapshot snapshot_from_fields(struct result fields)
 {
     struct snapshot snapshot = {
         .player = fields.player,
+        .is_program = fields.is_by_program,
         .taken_unix_ms = fields.unix_ms,
         .attempt = {.puzzle = {.deal = fields.deal, .start = fields.start},
                     .history = fields.history,
@@ -37,8 +50,7 @@ struct snapshot snapshot_from_fields(struct result fields)
                     .total_ms = fields.total_ms},
     };
     memcpy(snapshot.handle, fields.name, sizeof snapshot.handle);
-    snapshot.attempt.facts.is_assisted =
-        strcmp(fields.reason, unranked_terms[UNRANKED_ASSISTED].word) == 0;
+    snapshot.attempt.facts = facts_from_fields(&fields);
 
     struct puzzle *puzzle = &snapshot.attempt.puzzle;
     memcpy(puzzle->daily, fields.daily, sizeof puzzle->daily);

@@ -139,6 +139,9 @@ void wire_add_snapshot(struct buffer *out, const struct snapshot *snapshot)
     varint_add(out, (uint64_t)snapshot->named_unix_ms);
     varint_add(out, snapshot->address);
     varint_add(out, (uint64_t)snapshot->taken_shared_ms);
+    varint_add(out, (uint64_t)attempt->claimed_ms);
+    varint_add(out, (uint64_t)attempt->lag_ms);
+    varint_add(out, attempt->facts.is_late);
 }
 
 struct snapshot wire_read_snapshot(struct varint_reader *reader)
@@ -174,10 +177,15 @@ struct snapshot wire_read_snapshot(struct varint_reader *reader)
     if (flags[IS_RACE])
         attempt->puzzle.mode = &mode_race;
     attempt->is_stopped = flags[IS_STOPPED];
-    attempt->facts = (struct ranking_facts){.barred_by = barred_by,
-                                            .move_requests = move_requests,
-                                            .is_assisted = flags[IS_ASSISTED],
-                                            .has_undone = flags[HAS_UNDONE],
-                                            .has_result = flags[HAS_RESULT]};
+    attempt->facts.barred_by = barred_by;
+    attempt->facts.move_requests = move_requests;
+    attempt->facts.is_assisted = flags[IS_ASSISTED];
+    attempt->facts.has_undone = flags[HAS_UNDONE];
+    attempt->facts.has_result = flags[HAS_RESULT];
+    if (varint_has_more(reader)) {
+        attempt->claimed_ms = (int64_t)varint_read(reader, NUMBER_MAX);
+        attempt->lag_ms = (int64_t)varint_read(reader, NUMBER_MAX);
+        attempt->facts.is_late = varint_read(reader, true);
+    }
     return snapshot;
 }

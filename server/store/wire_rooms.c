@@ -165,6 +165,7 @@ static void code_racer(struct codec *codec, void *item)
     NUMBER(racer->percent, 100);
     NUMBER(racer->wins, NUMBER_MAX);
     TEXT(racer->ghost_of.text);
+    NUMBER(racer->lag_ms, NUMBER_MAX);
 }
 
 // The number of racers comes before this, since it decides the outcome's size.

@@ -10,6 +10,8 @@ struct attempt_snapshot {
     int64_t moves;
     int64_t elapsed_ms;
     int64_t total_ms;
+    int64_t claimed_ms; // This is the time of the last move, by the player's own clock.
+    int64_t lag_ms;
     struct ranking_facts facts;
     bool is_stopped;
 };

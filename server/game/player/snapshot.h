@@ -23,6 +23,7 @@ struct snapshot {
 
     char handle[NAME_MAX_BYTES + 1];
     bool is_lobby_muted;
+    bool is_program;
     int64_t seq;
     int64_t start_seq;
     int64_t taken_unix_ms;
