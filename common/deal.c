@@ -1,5 +1,7 @@
 #include "common/deal.h"
 
+#include <string.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -52,4 +54,10 @@ struct board *deal_board(const struct deal *deal)
 int deal_easy_shuffle(int rows, int cols)
 {
     return rows + cols + 2;
+}
+
+bool deal_equal(const struct deal *one, const struct deal *other)
+{
+    return one->rows == other->rows && one->cols == other->cols && one->shuffle == other->shuffle &&
+           strcmp(one->seed, other->seed) == 0;
 }

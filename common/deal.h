@@ -19,5 +19,7 @@ struct deal {
 // A solvable, unsolved board, which the caller releases with free().
 struct board *deal_board(const struct deal *deal);
 
+bool deal_equal(const struct deal *one, const struct deal *other);
+
 // The shuffle that "easy" stands for.
 int deal_easy_shuffle(int rows, int cols);

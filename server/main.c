@@ -86,6 +86,7 @@ static bool start(struct server *server, uv_loop_t *loop, const struct options *
     server->solver = solver_pool_create(loop);
     struct hub_services services = {.solver = solver_pool_runner(server->solver),
                                     .offers_solver = !options->no_solver,
+                                    .max_lag_ms = options->max_lag_ms,
                                     .store = store_runner(server->store),
                                     .daily_bytes = (int64_t)options->max_daily_mb << 20};
     admission_own_addresses(services.own_addresses);

@@ -47,6 +47,8 @@ static const struct flag flags[] = {
      AT(remove_result)},
     {"--redis", "URL", "be one of several servers that share this Redis", FLAG_TEXT, AT(redis)},
     {"--no-solver", "", "give no hints, solutions or par", FLAG_SWITCH, AT(no_solver)},
+    {"--max-lag-ms", "N", "link delay that is not charged (500); 0 for none", FLAG_NUMBER,
+     AT(max_lag_ms), 0, LAG_MAX_MS},
     {"--max-connections", "N", "connections in all (20000)", FLAG_NUMBER, AT(limits.connections), 1,
      1000000},
     {"--max-store-mb", "N", "size of the records (10240; 256 in memory)", FLAG_NUMBER,
@@ -60,6 +62,7 @@ static const struct flag flags[] = {
 static const struct options defaults = {
     .port = DEFAULT_PORT,
     .web_port = WEB_PORT_UNSET,
+    .max_lag_ms = 500,
     .max_daily_mb = 100,
     .limits = {.connections = 20000, .per_address = 256},
 };

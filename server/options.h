@@ -20,6 +20,7 @@ struct options {
     const char *log_level; // or NULL
     const char *redis;     // a URL, or NULL
     bool no_solver;
+    int max_lag_ms;
     const char *data_dir; // NULL for the default
     bool no_store;
     int max_store_mb;          // 0 for the default

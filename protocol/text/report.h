@@ -12,7 +12,7 @@
 enum {
     REPORT_PLACE,
     REPORT_NAME,
-    REPORT_MAX_COLUMNS = 6,
+    REPORT_MAX_COLUMNS = 7,
 };
 
 // How text mode lays out a column. The panel measures the cells instead.

@@ -14,7 +14,7 @@ static void write_reason(const char *opening, const char *word, struct buffer *o
 static void write_state_footer(const struct state_response *state, struct buffer *out)
 {
     struct phrase moves = render_count(state->moves, "move");
-    struct phrase time = render_time(state->elapsed_ms);
+    struct phrase time = render_time(SHOWN_TIME(state));
     if (state->watch)
         buffer_add_text(out, "You are watching this race.\n");
     else if (state->solved)
@@ -30,6 +30,17 @@ static void write_state_footer(const struct state_response *state, struct buffer
         buffer_printf(out, "%s, %s\n", moves.text, time.text);
 }
 
+// Someone who is about to play is told whether it counts, and if their clock has already started.
+static void write_terms(const struct state_response *state, struct buffer *out)
+{
+    write_reason("", state->reason, out);
+    if (state->contest && state->total_ms < 1000)
+        buffer_add_text(out, "The clock is running.\n");
+    else if (state->contest)
+        buffer_printf(out, "The clock has run for %s, since you first saw this board.\n",
+                      render_time(state->total_ms).text);
+}
+
 static void write_state(const char *opening, const struct state_response *state, struct buffer *out)
 {
     buffer_add_text(out, opening);
@@ -41,13 +52,15 @@ static void write_state(const char *opening, const struct state_response *state,
     }
     if (state->tiles.count == (size_t)(state->rows * state->cols))
         render_board(out, (int)state->rows, (int)state->cols, state->tiles.cells);
+    if (state->moves == 0 && !state->race)
+        write_terms(state, out);
     write_state_footer(state, out);
 }
 
 static void write_solved(const struct solved_response *solved, struct buffer *out)
 {
     struct phrase moves = render_count(solved->moves, "move");
-    struct phrase time = render_time(solved->elapsed_ms);
+    struct phrase time = render_time(SHOWN_TIME(solved));
     if (solved->place) {
         buffer_printf(out, "* %s%s finished %s in %s, %s\n", SHOWN_NAME(solved),
                       solved->bot ? " (bot)" : "", render_place(solved->place).text, moves.text,

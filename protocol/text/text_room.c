@@ -3,12 +3,19 @@
 #include <inttypes.h>
 
 #include "common/render.h"
+#include "common/short_text.h"
 
-// The results end with the wins. A room's table adds each player's status.
+// Only a room's table has each player's status.
 enum {
     WINS_COLUMN = 4,
     STATUS_COLUMN,
+    LAG_COLUMN,
 };
+
+static struct short_text lag_of(struct maybe_int lag_ms)
+{
+    return short_text("lag %" PRId64 " ms", lag_ms.value);
+}
 
 static const char *standing_of(const struct room_player *player)
 {
@@ -35,11 +42,24 @@ static void write_players(const struct room_response *room, struct buffer *out)
                       standing_of(player));
         if (player->wins)
             buffer_printf(out, ", %s", render_count(player->wins, "win").text);
+        if (player->lag_ms.given)
+            buffer_printf(out, ", %s", lag_of(player->lag_ms).text);
         buffer_add_char(out, ')');
     }
     if (room->unlisted)
         buffer_printf(out, ", and %s", render_count(room->unlisted, "more watcher").text);
     buffer_add_char(out, '\n');
+}
+
+void text_room_explain_ghost(const struct room_response *room, struct buffer *out)
+{
+    const struct room_player *players = room->players.items;
+    for (size_t i = 0; i < room->players.count; i++)
+        if (players[i].look_ms > LONG_LOOK_MS)
+            buffer_printf(
+                out, "%s will stand still for %s after GO, as its player did to study the board.\n",
+                SHOWN_NAME(&players[i]),
+                render_span((players[i].look_ms + 500) / 1000 * 1000).text);
 }
 
 static void write_absent(const struct room_response *room, struct buffer *out)
@@ -81,6 +101,7 @@ static void write_summary(const struct room_response *room, struct buffer *out)
                   room->locked ? ", locked" : "");
     write_players(room, out);
     write_absent(room, out);
+    text_room_explain_ghost(room, out);
     write_standing_notices(room, out);
     bool is_late = room->phase && strcmp(room->phase, phase_words[PHASE_WAITING]) != 0;
     if (!room->token && is_late && strcmp(room->phase, phase_words[PHASE_RACING]) == 0)
@@ -121,9 +142,12 @@ static void add_standing(const struct standing *standing, struct report *report)
     struct phrase place = standing->place ? render_place(standing->place) : (struct phrase){"-"};
     struct phrase moves = render_count(standing->moves, "move");
     struct phrase wins = render_count(standing->wins, "win");
+    struct short_text lag = lag_of(standing->lag_ms);
     struct report_row row = {
-        .cells = {place.text, SHOWN_NAME(standing), buffer_text(&time), moves.text, wins.text},
+        .cells = {place.text, SHOWN_NAME(standing), buffer_text(&time), moves.text,
+                  wins.text, [LAG_COLUMN] = standing->lag_ms.value ? lag.text : NULL},
         .tones[REPORT_PLACE] = standing->place == 1 ? TONE_GOOD : TONE_PLAIN,
+        .tones[LAG_COLUMN] = TONE_QUIET,
         .player = standing->player,
         .is_bot = standing->bot,
     };
@@ -134,7 +158,8 @@ static void add_standing(const struct standing *standing, struct report *report)
 void text_room_results(const struct results_response *results, struct report *report)
 {
     static const struct report_column columns[REPORT_MAX_COLUMNS] = {
-        {0, 5}, {2, .is_left_aligned = true}, {2, 13}, {2, 11}, {2, .is_left_aligned = true}};
+        {0, 5},  {2, .is_left_aligned = true}, {2, 13},
+        {2, 11}, {2, .is_left_aligned = true}, [LAG_COLUMN] = {2}};
     report->columns = columns;
     report->next_step = "Type ready for a rematch.";
     buffer_add_text(&report->text, "\nResults (");
@@ -218,8 +243,12 @@ void text_room_table(const struct room_response *room, const struct results_resp
     const struct room_player *players = room->players.items;
     for (size_t i = 0; i < room->players.count; i++) {
         struct phrase wins = render_count(players[i].wins, "win");
+        struct short_text lag = lag_of(players[i].lag_ms);
         struct report_row row = {
-            .cells = {[REPORT_NAME] = SHOWN_NAME(&players[i]), [WINS_COLUMN] = wins.text},
+            .cells = {[REPORT_NAME] = SHOWN_NAME(&players[i]),
+                      [WINS_COLUMN] = wins.text,
+                      [LAG_COLUMN] = players[i].lag_ms.given ? lag.text : NULL},
+            .tones[LAG_COLUMN] = TONE_QUIET,
             .player = players[i].player,
             .is_bot = players[i].bot};
         if (!has_row(report, players[i].player))

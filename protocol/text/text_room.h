@@ -4,6 +4,13 @@
 #include "protocol/messages/response.h"
 #include "protocol/text/report.h"
 
+// A ghost that looks at its board for longer than this seems broken, unless it is explained.
+enum {
+    LONG_LOOK_MS = 3000
+};
+// Adds a line if the room has such a ghost.
+void text_room_explain_ghost(const struct room_response *room, struct buffer *out);
+
 void text_room_encode(const struct response *response, struct buffer *out);
 void text_room_results(const struct results_response *results, struct report *report);
 

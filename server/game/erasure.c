@@ -34,7 +34,7 @@ void erasure_make_guest(struct hub *hub, struct session *session)
     refuse_owed_reply(hub, session);
     lifecycle_leave_room_unnamed(hub, session, "left");
     give_up_attempt(&hub->saves, session);
-    session_set_attempt(session, NULL);
+    session_set_attempt(&hub->sessions, session, NULL);
     lobby_note_new_board(&hub->lobby, session);
     session_set_player(&hub->sessions, session, NULL);
     names_release(&hub->sessions.names, &session->handle);

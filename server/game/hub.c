@@ -43,6 +43,7 @@ struct hub *hub_create(const struct effects *effects, const struct hub_services 
     struct runtime *runtime = &hub->runtime;
     *runtime = (struct runtime){.effects = *effects,
                                 .observer = no_observer,
+                                .max_lag_ms = services->max_lag_ms,
                                 .digest = services->store.digest,
                                 .daily_secret = services->store.daily_secret};
     hub->sessions.runtime = runtime;
@@ -51,7 +52,8 @@ struct hub *hub_create(const struct effects *effects, const struct hub_services 
 
     solver_queue_init(&hub->solver, runtime, services->solver);
     hub->offers_solver = services->offers_solver;
-    hub->pars = (struct pars){.runtime = runtime, .solver = &hub->solver};
+    hub->pars = (struct pars){
+        .runtime = runtime, .solver = &hub->solver, .is_offered = services->offers_solver};
     hub->raced_boards.runtime = runtime;
 
     saves_init(&hub->saves, &hub->sessions, &hub->disk_budget, services->store);
@@ -74,7 +76,8 @@ struct hub *hub_create(const struct effects *effects, const struct hub_services 
                                     .saves = &hub->saves,
                                     .solver = &hub->solver,
                                     .raced_boards = &hub->raced_boards,
-                                    .bots = &hub->bots};
+                                    .bots = &hub->bots,
+                                    .places = {&hub->saves, &hub->pars}};
     return hub;
 }
 

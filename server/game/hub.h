@@ -16,6 +16,7 @@ struct hub_services {
     struct job_runner solver;
     bool offers_solver;        // Players may ask for hints. Bots use the solver regardless.
     struct store_runner store; // It is all zero in a build that keeps no records.
+    int64_t max_lag_ms;        // See struct runtime.
     int64_t daily_bytes;       // Each address may store this much in a day. 0 is no limit.
     uint64_t own_addresses[2]; // These may store and erase without limit.
 };

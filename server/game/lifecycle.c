@@ -2,6 +2,7 @@
 
 #include "server/game/base/send.h"
 #include "server/game/player/token.h"
+#include "server/game/records/first_try.h"
 #include "server/game/records/give_up.h"
 #include "server/game/room/members.h"
 #include "server/game/room/progress.h"
@@ -60,6 +61,7 @@ void lifecycle_connect(struct hub *hub, struct link *link)
         .player = session->handle.text,
         .token = token,
         .help = "Type new to play, or help. Programs send {\"type\":\"new\"}",
+        .max_lag_ms = {true, hub->runtime.max_lag_ms},
     };
     send_event(&hub->runtime, link,
                (struct response){.type = RESPONSE_WELCOME, .as.welcome = welcome});
@@ -162,7 +164,7 @@ static void move_link(struct hub *hub, struct session *from, struct session *to)
 void lifecycle_recap(struct hub *hub, struct session *session)
 {
     send_event(&hub->runtime, session->link, win_recap_message(session->win, session->attempt));
-    if (!session->win->par && !session->search && hub->offers_solver)
+    if (!session->win->par && !session->search)
         par_request(&hub->pars, session);
 }
 
@@ -170,7 +172,7 @@ void lifecycle_catch_up(struct hub *hub, struct session *session)
 {
     if (session->attempt)
         send_event(&hub->runtime, session->link, session_state_message(session, hub->runtime.now));
-    if (session->win)
+    if (session->win && !places_is_awaited_by(session))
         lifecycle_recap(hub, session);
     if (session->seat)
         referee_catch_up(&hub->referee, session);
@@ -214,9 +216,7 @@ static struct attempt *set_aside(struct hub *hub, struct session *session)
     struct attempt *attempt = give_up_take_back(&hub->saves, session);
     if (attempt || !session->attempt || attempt_is_over(session->attempt))
         return attempt;
-    attempt = session->attempt;
-    session->attempt = NULL;
-    return attempt;
+    return session_take_attempt(&hub->sessions, session);
 }
 
 void lifecycle_begin_attempt(struct hub *hub, struct session *session, struct attempt *attempt,
@@ -236,6 +236,7 @@ bool lifecycle_change_player(struct hub *hub, struct session *session, struct di
     player->unclaimed_key[0] = '\0';
     if (player == before)
         return false;
+    places_stop_waiting(&hub->referee.places, session);
     // A board that one player has begun cannot rank for another.
     if (before && session->attempt) {
         give_up_attempt(&hub->saves, session);
@@ -246,6 +247,7 @@ bool lifecycle_change_player(struct hub *hub, struct session *session, struct di
     if (room && before && before->unclaimed_key[0])
         members_merge(&room->memory, &before->id, &id, session_name(session));
     session_set_player(&hub->sessions, session, player);
+    first_try_note_sight(&hub->updates, session);
     if (room) {
         tally_note_seat(session->seat);
         tally_share_wins(session->seat);

@@ -1,6 +1,7 @@
 """A bad network on loopback: it can cut, swallow, refuse and delay."""
 
 import asyncio
+import random
 import threading
 
 import pytest
@@ -16,6 +17,8 @@ class Proxy:
     def __init__(self, target):
         self.target = target
         self.latency = 0  # seconds, each way
+        self.jitter = 0  # seconds: each chunk takes up to this much longer, but none overtakes
+        self.random = random.Random(1)
         self.refusing = False
         self.refused = 0
         self.swallowing = set()
@@ -105,7 +108,8 @@ class Proxy:
         try:
             while chunk := await reader.read(1 << 16):
                 if direction not in self.swallowing:
-                    queue.put_nowait((self.loop.time() + self.latency, chunk))
+                    delay = self.latency + self.random.uniform(0, self.jitter)
+                    queue.put_nowait((self.loop.time() + delay, chunk))
                     continue
                 with self.changed:
                     self.swallowed[direction] += chunk

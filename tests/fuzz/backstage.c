@@ -14,6 +14,7 @@ struct hub_services backstage_open(struct backstage *backstage)
     *backstage = (struct backstage){0};
     return (struct hub_services){.solver = {backstage, start_job},
                                  .offers_solver = true,
+                                 .max_lag_ms = 500,
                                  .store =
                                      memory_store_init(&backstage->store, &backstage->database)};
 }

@@ -120,6 +120,7 @@ static void start_hubs(struct stage *stage)
         struct effects effects = {machine, on_send, on_wake, on_close, on_random};
         struct hub_services services = {.solver = {machine, start_job},
                                         .offers_solver = true,
+                                        .max_lag_ms = 500,
                                         .store =
                                             memory_store_init(&machine->store, &stage->database)};
         machine->stage = stage;

@@ -58,7 +58,7 @@ static void wander(struct attempt *attempt, struct rng *rng, int64_t moves, int6
     struct problem ignored;
     while (attempt_move_count(attempt) < moves) {
         struct move_request move = {.dir = direction_words[rng_below(rng, DIRECTION_COUNT)]};
-        attempt_move(attempt, &move, now, &ignored);
+        attempt_move(attempt, &move, (struct arrival){now}, &ignored);
     }
 }
 

@@ -16,6 +16,9 @@ struct audience {
 struct runtime {
     int64_t now; // This is the time of the input that is being handled.
     int64_t calendar_offset_ms;
+    // A player's own clock may put their finish this long before its arrival. With 0, it is
+    // ignored.
+    int64_t max_lag_ms;
     struct alarms alarms;
     struct effects effects;
     struct observer observer;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "common/move.h"
+#include "common/render.h"
 
 struct attempt *attempt_create(struct puzzle puzzle, struct shares *pool, int64_t now)
 {
@@ -11,6 +12,7 @@ struct attempt *attempt_create(struct puzzle puzzle, struct shares *pool, int64_
     attempt->board = board_clone(puzzle.start);
     attempt->history.pool = pool;
     attempt->facts.barred_by = ranking_bar_of(&puzzle);
+    attempt->facts.is_contest = puzzle_is_contest(&puzzle);
     attempt->dealt_at = attempt->started_at = now;
     attempt->has_started = puzzle.mode->is_race;
     attempt->is_complete = puzzle.mode->is_complete(&puzzle, attempt->board);
@@ -22,8 +24,21 @@ struct attempt *attempt_create_repeat(const struct attempt *before, int64_t now)
     struct puzzle puzzle = puzzle_clone(&before->puzzle);
     puzzle_make_solo(&puzzle);
     struct attempt *attempt = attempt_create(puzzle, before->history.pool, now);
-    attempt_bar_from_ranking(attempt, UNRANKED_REPEAT);
+    attempt_make_repeat(attempt);
     return attempt;
+}
+
+// The player's first gap runs from now, when they are shown the board again.
+void attempt_backdate(struct attempt *attempt, int64_t seen_ms_ago)
+{
+    attempt->dealt_at -= seen_ms_ago;
+    move_clock_by_arrival(&attempt->clock, seen_ms_ago);
+}
+
+void attempt_make_repeat(struct attempt *attempt)
+{
+    attempt->facts.barred_by = UNRANKED_REPEAT;
+    attempt->facts.is_contest = false;
 }
 
 void attempt_destroy(struct attempt *attempt)
@@ -49,33 +64,54 @@ void attempt_forget_moves(struct attempt *attempt)
     attempt->facts.is_too_long = true;
 }
 
-static void keep_moves(struct attempt *attempt, const struct path *made, int64_t now)
+static void keep_moves(struct attempt *attempt, const struct path *made)
 {
     struct history *history = &attempt->history;
-    if (!attempt->facts.is_too_long && !history_add(history, (size_t)attempt->moves, made,
-                                                    attempt->board, now - attempt->dealt_at))
+    if (!attempt->facts.is_too_long &&
+        !history_add(history, (size_t)attempt->moves, made, attempt->board))
         attempt_forget_moves(attempt);
     while ((history = history_first_to_go(attempt->history.pool)))
         attempt_forget_moves(CONTAINER_OF(history, struct attempt, history));
 }
 
-void attempt_note_moves(struct attempt *attempt, const struct path *made, int64_t now)
+static void count_move(struct attempt *attempt, enum direction direction, int64_t ms)
 {
-    attempt->facts.move_requests++;
     if (!attempt->has_started)
-        attempt->started_at = now;
+        attempt->started_at = attempt->dealt_at + ms;
     attempt->has_started = true;
+    attempt->slides += attempt->moves == 0 || direction != attempt->last_direction;
+    attempt->last_direction = direction;
+    history_set_time(&attempt->history, (size_t)attempt->moves++, ms);
+    follow_plan(&attempt->plan, direction);
+}
+
+// A racer must get a place, so their finish is put off until it can be believed. Someone alone
+// keeps their own time, and loses only its rank.
+static void time_finish(struct attempt *attempt, struct arrival arrival)
+{
+    int64_t arrived_ms = arrival.now - attempt->dealt_at;
+    if (attempt_is_race(attempt)) {
+        move_clock_hold_to(&attempt->clock, arrived_ms - arrival.max_lag_ms, arrived_ms);
+        int64_t ms = move_clock_hold_to(&attempt->clock, arrival.time_to_beat_ms, arrived_ms);
+        history_set_time(&attempt->history, (size_t)attempt->moves - 1, ms);
+    }
+    attempt->facts.is_late = attempt->clock.lag_ms > arrival.max_lag_ms;
+    attempt->ended_at = arrival.now - attempt->clock.lag_ms;
+}
+
+void attempt_note_moves(struct attempt *attempt, const struct path *made, const int64_t *gaps_ms,
+                        struct arrival arrival)
+{
+    int64_t arrived_ms = arrival.now - attempt->dealt_at;
+    attempt->facts.move_requests++;
+    keep_moves(attempt, made);
+    for (size_t i = 0; i < made->length; i++)
+        count_move(attempt, made->steps[i],
+                   gaps_ms ? move_clock_by_gap(&attempt->clock, gaps_ms[i], arrived_ms)
+                           : move_clock_by_arrival(&attempt->clock, arrived_ms));
     attempt->is_complete = attempt->puzzle.mode->is_complete(&attempt->puzzle, attempt->board);
     if (attempt->is_complete)
-        attempt->ended_at = now;
-
-    keep_moves(attempt, made, now);
-    for (size_t i = 0; i < made->length; i++) {
-        attempt->slides += attempt->moves == 0 || made->steps[i] != attempt->last_direction;
-        attempt->last_direction = made->steps[i];
-        attempt->moves++;
-        follow_plan(&attempt->plan, made->steps[i]);
-    }
+        time_finish(attempt, arrival);
 }
 
 static bool move_board(struct board *board, const struct move_request *move, struct path *made,
@@ -91,13 +127,29 @@ static bool move_board(struct board *board, const struct move_request *move, str
     return move_by_tiles(board, move->typed_tiles.items, move->typed_tiles.count, made, problem);
 }
 
-bool attempt_move(struct attempt *attempt, const struct move_request *move, int64_t now,
+// Only the move itself shows how many tiles it moves, so a refusal has to put them back.
+static bool check_gaps(struct board *board, const struct path *made, struct numbers gaps_ms,
+                       struct problem *problem)
+{
+    if (!gaps_ms.values || gaps_ms.count == made->length)
+        return true;
+    for (size_t i = made->length; i > 0; i--)
+        board_move(board, direction_opposite(made->steps[i - 1]));
+    return REFUSE(problem, ERROR_BAD_REQUEST,
+                  "\"gaps_ms\" has %s for %s. Give one for each tile moved, or leave it out.",
+                  render_count((int64_t)gaps_ms.count, "time").text,
+                  render_count((int64_t)made->length, "move").text);
+}
+
+bool attempt_move(struct attempt *attempt, const struct move_request *move, struct arrival arrival,
                   struct problem *problem)
 {
     struct path made = {0};
-    bool has_moved = move_board(attempt->board, move, &made, problem);
+    bool has_moved = move_board(attempt->board, move, &made, problem) &&
+                     check_gaps(attempt->board, &made, move->gaps_ms, problem);
     if (has_moved)
-        attempt_note_moves(attempt, &made, now);
+        attempt_note_moves(attempt, &made, arrival.max_lag_ms ? move->gaps_ms.values : NULL,
+                           arrival);
     path_free(&made);
     return has_moved;
 }
@@ -209,9 +261,15 @@ bool attempt_is_race(const struct attempt *attempt)
     return attempt->puzzle.mode->is_race;
 }
 
-bool attempt_has_started(const struct attempt *attempt)
+bool attempt_has_drawn_seed(const struct attempt *attempt)
 {
-    return attempt->has_started;
+    enum unranked bar = attempt->facts.barred_by;
+    return !attempt_is_race(attempt) && (bar == RANKED || bar == UNRANKED_SHUFFLE);
+}
+
+bool attempt_is_begun(const struct attempt *attempt)
+{
+    return attempt->has_started || attempt->facts.is_assisted;
 }
 
 bool attempt_is_complete(const struct attempt *attempt)
@@ -237,4 +295,19 @@ int64_t attempt_elapsed_ms(const struct attempt *attempt, int64_t now)
 int64_t attempt_total_ms(const struct attempt *attempt, int64_t now)
 {
     return clock_reading(attempt, now) - attempt->dealt_at;
+}
+
+int64_t attempt_dealt_at(const struct attempt *attempt)
+{
+    return attempt->dealt_at;
+}
+
+int64_t attempt_claimed_ms(const struct attempt *attempt)
+{
+    return attempt->clock.claimed_ms;
+}
+
+int64_t attempt_lag_ms(const struct attempt *attempt)
+{
+    return attempt->clock.lag_ms;
 }

@@ -7,15 +7,26 @@
 
 struct attempt;
 
+// When a request to move arrived, and how far the player's own clock is believed.
+struct arrival {
+    int64_t now;
+    int64_t max_lag_ms;
+    int64_t time_to_beat_ms; // In a race, a place has been given for this time, and is final.
+};
+
 // Takes ownership of the puzzle, which has been dealt.
 struct attempt *attempt_create(struct puzzle puzzle, struct shares *pool, int64_t now);
 // Another try at the same board, alone. It cannot rank.
 struct attempt *attempt_create_repeat(const struct attempt *before, int64_t now);
+// Sets the clock of an attempt that has just been dealt, whose player saw the board so long ago.
+void attempt_backdate(struct attempt *attempt, int64_t seen_ms_ago);
+// Makes an attempt that has just been dealt a repeat, which is practice and cannot rank.
+void attempt_make_repeat(struct attempt *attempt);
 // Allows NULL.
 void attempt_destroy(struct attempt *attempt);
 
 // The attempt is not over. A refusal changes nothing.
-bool attempt_move(struct attempt *attempt, const struct move_request *move, int64_t now,
+bool attempt_move(struct attempt *attempt, const struct move_request *move, struct arrival arrival,
                   struct problem *problem);
 bool attempt_undo(struct attempt *attempt, struct problem *problem);
 // Ends it unsolved, for a forfeit or the time limit.
@@ -46,7 +57,10 @@ const struct ranking_facts *attempt_ranking_facts(const struct attempt *attempt)
 struct ranking attempt_ranking(const struct attempt *attempt);
 
 bool attempt_is_race(const struct attempt *attempt);
-bool attempt_has_started(const struct attempt *attempt);
+// The player did not choose this board, and plays it alone.
+bool attempt_has_drawn_seed(const struct attempt *attempt);
+// It has had a move, a hint or its GO, so giving it up would spend a first try.
+bool attempt_is_begun(const struct attempt *attempt);
 bool attempt_is_complete(const struct attempt *attempt);
 // It is complete, or it has been stopped.
 bool attempt_is_over(const struct attempt *attempt);
@@ -54,3 +68,8 @@ bool attempt_is_over(const struct attempt *attempt);
 // The first runs from when the clock started, and the second from the deal. Both stop at the end.
 int64_t attempt_elapsed_ms(const struct attempt *attempt, int64_t now);
 int64_t attempt_total_ms(const struct attempt *attempt, int64_t now);
+int64_t attempt_dealt_at(const struct attempt *attempt);
+// By the player's own clock, this is the time from the deal to their latest move.
+int64_t attempt_claimed_ms(const struct attempt *attempt);
+// The latest move was credited this long before it arrived.
+int64_t attempt_lag_ms(const struct attempt *attempt);

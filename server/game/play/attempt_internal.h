@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/game/play/attempt.h"
+#include "server/game/play/move_clock.h"
 
 struct attempt {
     struct puzzle puzzle;
@@ -13,6 +14,7 @@ struct attempt {
     struct path plan; // It is stored backwards, so the next move is the last step.
     struct ranking_facts facts;
 
+    struct move_clock clock;
     int64_t dealt_at;
     int64_t started_at;
     int64_t ended_at;
@@ -21,5 +23,7 @@ struct attempt {
     bool is_stopped;
 };
 
-// Counts and keeps moves that have just been made on attempt->board.
-void attempt_note_moves(struct attempt *attempt, const struct path *made, int64_t now);
+// Counts and keeps moves that have just been made on attempt->board. `gaps_ms` has the player's own
+// time before each, or is NULL.
+void attempt_note_moves(struct attempt *attempt, const struct path *made, const int64_t *gaps_ms,
+                        struct arrival arrival);

@@ -5,6 +5,8 @@
 struct state_response attempt_state_message(const struct attempt *attempt, int64_t now)
 {
     const struct puzzle *puzzle = &attempt->puzzle;
+    int64_t total_ms = attempt_total_ms(attempt, now);
+    int64_t idle_ms = attempt_is_over(attempt) ? 0 : total_ms - attempt->clock.claimed_ms;
     return (struct state_response){
         .rows = attempt->board->rows,
         .cols = attempt->board->cols,
@@ -18,6 +20,10 @@ struct state_response attempt_state_message(const struct attempt *attempt, int64
         .race = puzzle->mode->is_race,
         .stopped = attempt->is_stopped,
         .daily = puzzle->daily[0] ? puzzle->daily : NULL,
+        .contest = attempt->facts.is_contest,
+        .total_ms = attempt->facts.is_contest ? total_ms : 0,
+        .idle_ms = idle_ms > 0 ? idle_ms : 0,
+        .reason = unranked_terms[ranking_lost_by(&attempt->facts)].word,
     };
 }
 
@@ -38,5 +44,7 @@ struct solved_response attempt_solved_message(const struct attempt *attempt)
         .daily = puzzle->daily[0] ? puzzle->daily : NULL,
         .ranked = reason == RANKED,
         .reason = unranked_terms[reason].word,
+        .contest = attempt->facts.is_contest,
+        .lag_ms = {true, attempt->clock.lag_ms},
     };
 }

@@ -23,6 +23,7 @@ static void time_moves(struct attempt_snapshot *snapshot, const struct restore_r
         snapshot->history[i] = (struct timed_move){made->steps[i], (uint32_t)ms};
     }
     snapshot->total_ms = is_solved || ms > total_ms ? ms : total_ms;
+    snapshot->claimed_ms = snapshot->total_ms;
     snapshot->elapsed_ms = made->length ? snapshot->total_ms - snapshot->history[0].ms : 0;
 }
 
@@ -47,8 +48,9 @@ static bool read_moves(struct attempt_snapshot *snapshot, const struct restore_r
 struct attempt *attempt_restore(const struct restore_request *request, struct runtime *runtime,
                                 struct shares *pool, struct problem *problem)
 {
-    struct attempt_snapshot snapshot = {
-        .facts = {.barred_by = UNRANKED_RESTORED, .is_assisted = request->assisted}};
+    struct attempt_snapshot snapshot = {.facts = {.barred_by = UNRANKED_RESTORED,
+                                                  .is_assisted = request->assisted,
+                                                  .is_contest = request->contest}};
     bool is_dealt =
         request->date
             ? puzzle_of_date(&snapshot.puzzle, &request->board, request->date, runtime, problem)

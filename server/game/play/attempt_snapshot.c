@@ -11,6 +11,8 @@ struct attempt_snapshot attempt_snapshot_take(const struct attempt *attempt, int
         .moves = attempt->moves,
         .elapsed_ms = attempt_elapsed_ms(attempt, now),
         .total_ms = attempt_total_ms(attempt, now),
+        .claimed_ms = attempt->clock.claimed_ms,
+        .lag_ms = attempt->clock.lag_ms,
         .facts = attempt->facts,
         .is_stopped = attempt->is_stopped,
     };
@@ -42,8 +44,9 @@ static void repeat_moves(struct attempt *attempt, const struct attempt_snapshot 
 {
     struct path path = history_path(snapshot->history, snapshot->moves);
     path_apply(&path, attempt->board);
-    attempt_note_moves(attempt, &path, now);
+    attempt_note_moves(attempt, &path, NULL, (struct arrival){now});
     attempt->facts.move_requests = snapshot->facts.move_requests;
+    attempt->facts.is_late = snapshot->facts.is_late;
     if (attempt->history.moves)
         memcpy(attempt->history.moves, snapshot->history, path.length * sizeof *snapshot->history);
     path_free(&path);
@@ -62,8 +65,18 @@ struct attempt *attempt_snapshot_restore(const struct attempt_snapshot *snapshot
     attempt->has_started = snapshot->moves > 0 || snapshot->elapsed_ms > 0;
     attempt->started_at = taken_at - snapshot->elapsed_ms;
     attempt->ended_at = taken_at;
+    attempt->clock = (struct move_clock){snapshot->claimed_ms, snapshot->lag_ms};
     attempt->is_stopped = snapshot->is_stopped;
     if (!attempt_is_over(attempt))
         puzzle_make_solo(&attempt->puzzle);
     return attempt;
+}
+
+struct attempt *attempt_clone(const struct attempt *attempt, int64_t now)
+{
+    struct attempt_snapshot snapshot = attempt_snapshot_take(attempt, now);
+    snapshot.claimed_ms = snapshot.total_ms;
+    struct attempt *clone = attempt_snapshot_restore(&snapshot, attempt->history.pool, now);
+    attempt_snapshot_free(&snapshot);
+    return clone;
 }

@@ -23,3 +23,6 @@ void attempt_snapshot_free(struct attempt_snapshot *snapshot);
 // are not legal on it.
 struct attempt *attempt_snapshot_restore(const struct attempt_snapshot *snapshot,
                                          struct shares *pool, int64_t taken_at);
+
+// A copy of an attempt that is being played alone. Its player's next gap runs from now.
+struct attempt *attempt_clone(const struct attempt *attempt, int64_t now);

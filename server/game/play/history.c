@@ -30,7 +30,7 @@ static size_t limit_for(const struct board *board)
 }
 
 bool history_add(struct history *history, size_t count, const struct path *made,
-                 const struct board *board, int64_t ms)
+                 const struct board *board)
 {
     size_t length = count + made->length;
     if (length > limit_for(board))
@@ -42,9 +42,14 @@ bool history_add(struct history *history, size_t count, const struct path *made,
             count_in_pool(history);
     }
     for (size_t i = 0; i < made->length; i++)
-        history->moves[count + i] = (struct timed_move){
-            .direction = made->steps[i], .ms = ms < HISTORY_MAX_MS ? (uint32_t)ms : HISTORY_MAX_MS};
+        history->moves[count + i] = (struct timed_move){.direction = made->steps[i]};
     return true;
+}
+
+void history_set_time(struct history *history, size_t move, int64_t ms)
+{
+    if (history->moves)
+        history->moves[move].ms = ms < HISTORY_MAX_MS ? (uint32_t)ms : HISTORY_MAX_MS;
 }
 
 void history_free(struct history *history)

@@ -28,7 +28,9 @@ struct history {
 
 // Adds `made` after the first `count` moves. Returns false if that would pass the board's limit.
 bool history_add(struct history *history, size_t count, const struct path *made,
-                 const struct board *board, int64_t ms);
+                 const struct board *board);
+// Does nothing once the moves are no longer kept.
+void history_set_time(struct history *history, size_t move, int64_t ms);
 void history_free(struct history *history);
 void history_set_address(struct history *history, uint64_t address);
 // While the pool is overfull, this is the oldest history of the address that holds most. Otherwise

@@ -25,8 +25,6 @@ static void deal_layout(struct puzzle *puzzle, struct runtime *runtime)
 
 static void deal_daily(struct puzzle *puzzle, struct runtime *runtime)
 {
-    if (!puzzle->daily[0])
-        daily_date(runtime, 0, puzzle->daily);
     daily_seed(runtime, puzzle->daily, puzzle->deal.seed);
     puzzle->start = deal_board(&puzzle->deal);
 }
@@ -74,13 +72,19 @@ bool puzzle_from_request(struct puzzle *puzzle, const struct new_request *reques
         puzzle->start = read_layout(request, problem);
         if (!puzzle->start)
             return false;
-    } else if (request->daily) {
-        puzzle->mode = &mode_daily;
-        if (!runtime_check_store(runtime, problem))
-            return false;
     }
     puzzle_deal(puzzle, runtime);
     return true;
+}
+
+struct puzzle puzzle_of_contest(struct deal deal, const char daily[DATE_BYTES],
+                                struct runtime *runtime)
+{
+    struct puzzle puzzle = {
+        .mode = daily[0] ? &mode_daily : &mode_practice, .deal = deal, .is_seed_chosen = !daily[0]};
+    memcpy(puzzle.daily, daily, sizeof puzzle.daily);
+    puzzle_deal(&puzzle, runtime);
+    return puzzle;
 }
 
 bool puzzle_of_date(struct puzzle *puzzle, const struct new_request *request, const char *date,
@@ -91,9 +95,7 @@ bool puzzle_of_date(struct puzzle *puzzle, const struct new_request *request, co
     if (!daily_has_begun(runtime, date))
         return REFUSE(problem, ERROR_BAD_REQUEST,
                       "\"date\" must be today or an earlier day, written as in 2027-01-31.");
-    *puzzle = (struct puzzle){.mode = &mode_daily, .deal = deal_fields_read(&request->deal)};
-    memcpy(puzzle->daily, date, sizeof puzzle->daily);
-    puzzle_deal(puzzle, runtime);
+    *puzzle = puzzle_of_contest(deal_fields_read(&request->deal), date, runtime);
     return true;
 }
 
@@ -109,6 +111,11 @@ void puzzle_make_solo(struct puzzle *puzzle)
         puzzle->mode = &mode_daily;
     else
         puzzle->mode = puzzle->deal.seed[0] ? &mode_practice : &mode_layout;
+}
+
+bool puzzle_is_contest(const struct puzzle *puzzle)
+{
+    return puzzle->mode->is_race || puzzle->daily[0] || puzzle->is_seed_chosen;
 }
 
 const char *puzzle_visible_seed(const struct puzzle *puzzle)

@@ -27,9 +27,12 @@ struct mode {
 
 extern const struct mode mode_practice, mode_layout, mode_daily, mode_race;
 
-// Deals what a `new` request asks for.
+// Deals the size, seed or layout that a request asks for.
 bool puzzle_from_request(struct puzzle *puzzle, const struct new_request *request,
                          struct runtime *runtime, struct problem *problem);
+// Deals the daily puzzle of that date, or with an empty date the deal's own seed.
+struct puzzle puzzle_of_contest(struct deal deal, const char daily[DATE_BYTES],
+                                struct runtime *runtime);
 // Deals the daily puzzle of today or of an earlier date, at the size that the request asks for.
 bool puzzle_of_date(struct puzzle *puzzle, const struct new_request *request, const char *date,
                     struct runtime *runtime, struct problem *problem);
@@ -39,6 +42,9 @@ void puzzle_deal(struct puzzle *puzzle, struct runtime *runtime);
 // Gives the puzzle the mode in which it is played alone. Stored formats name no mode, and a race
 // cannot go on outside its room.
 void puzzle_make_solo(struct puzzle *puzzle);
+
+// A contest is timed from first sight, since others play the same board. The rest is practice.
+bool puzzle_is_contest(const struct puzzle *puzzle);
 
 // Returns NULL if there is no seed, or if nobody may see it yet.
 const char *puzzle_visible_seed(const struct puzzle *puzzle);

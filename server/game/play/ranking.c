@@ -26,12 +26,20 @@ static bool may_rank_on_its_seed(enum unranked barred_by)
            barred_by == UNRANKED_CHOSEN_SEED || barred_by == UNRANKED_DAILY;
 }
 
+enum unranked ranking_lost_by(const struct ranking_facts *facts)
+{
+    enum unranked fault = fault_in_play(facts);
+    if (facts->barred_by == UNRANKED_LAYOUT)
+        return RANKED;
+    return fault != RANKED || may_rank_on_its_seed(facts->barred_by) ? fault : facts->barred_by;
+}
+
 struct ranking ranking_of(const struct ranking_facts *facts, bool is_complete)
 {
     enum unranked fault = fault_in_play(facts);
     enum rank earned = RANK_NONE;
     if (is_complete && fault == RANKED)
-        earned = facts->move_requests > 1 ? RANK_BY_BOTH : RANK_BY_MOVES;
+        earned = facts->move_requests > 1 && !facts->is_late ? RANK_BY_BOTH : RANK_BY_MOVES;
 
     struct ranking ranking = {
         .reason = fault != RANKED ? fault : facts->barred_by,
@@ -39,6 +47,8 @@ struct ranking ranking_of(const struct ranking_facts *facts, bool is_complete)
         .seed_rank = may_rank_on_its_seed(facts->barred_by) ? earned : RANK_NONE,
         .is_averaged = facts->barred_by == RANKED && !facts->has_result,
     };
+    if (facts->is_late && ranking.seed_rank != RANK_NONE)
+        ranking.reason = UNRANKED_LATE;
     if (ranking.reason == RANKED && facts->move_requests == 1)
         ranking.reason = UNRANKED_ONE_REQUEST;
     return ranking;

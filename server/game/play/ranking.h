@@ -34,4 +34,7 @@ struct ranking {
 // What bars every attempt at this puzzle, or RANKED.
 enum unranked ranking_bar_of(const struct puzzle *puzzle);
 
+// Why an attempt can rank nowhere, however it ends; or RANKED. A layout had no rank to lose.
+enum unranked ranking_lost_by(const struct ranking_facts *facts);
+
 struct ranking ranking_of(const struct ranking_facts *facts, bool is_complete);

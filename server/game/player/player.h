@@ -11,7 +11,10 @@
 #include "server/game/base/runtime.h"
 
 enum {
-    KEY_LENGTH = 26
+    KEY_LENGTH = 26,
+    // A script may open thousands of sessions with one key. A search for its other boards looks
+    // through the newest few.
+    SESSIONS_SEARCHED = 32,
 };
 
 struct player {

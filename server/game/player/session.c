@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "server/game/base/send.h"
 #include "server/game/play/attempt_messages.h"
 
 struct session *session_create(struct sessions *sessions, const char *token)
@@ -22,8 +23,7 @@ void session_destroy(struct sessions *sessions, struct session *session)
     index_remove(&sessions->by_token, &session->by_token);
     roll_remove(&session->in_people);
     session_set_player(sessions, session, NULL);
-    free(session->win);
-    attempt_destroy(session->attempt);
+    session_set_attempt(sessions, session, NULL);
     free(session);
 }
 
@@ -37,6 +37,13 @@ struct session *session_with_handle(const struct sessions *sessions, const char 
 {
     struct handle *found = names_find(&sessions->names, handle);
     return found ? CONTAINER_OF(found, struct session, handle) : NULL;
+}
+
+struct session *session_with_drawn_deal(const struct sessions *sessions, const struct deal *deal)
+{
+    struct index_entry *entry = index_find(&sessions->by_drawn_seed, deal->seed);
+    struct session *session = entry ? CONTAINER_OF(entry, struct session, by_drawn_seed) : NULL;
+    return session && deal_equal(&attempt_puzzle(session->attempt)->deal, deal) ? session : NULL;
 }
 
 struct session *session_next(struct roll_entry *bookmark)
@@ -102,12 +109,31 @@ struct response session_hello_message(const struct session *session)
     return (struct response){.type = RESPONSE_HELLO, .as.hello = hello};
 }
 
-void session_set_attempt(struct session *session, struct attempt *attempt)
+// Two sessions draw the same seed about once in a billion, and then the first keeps it.
+static void file_by_drawn_seed(struct sessions *sessions, struct session *session)
 {
-    attempt_destroy(session->attempt);
+    const char *seed = attempt_puzzle(session->attempt)->deal.seed;
+    if (attempt_has_drawn_seed(session->attempt) && !index_find(&sessions->by_drawn_seed, seed))
+        index_add(&sessions->by_drawn_seed, &session->by_drawn_seed, seed);
+}
+
+struct attempt *session_take_attempt(struct sessions *sessions, struct session *session)
+{
+    struct attempt *attempt = session->attempt;
+    index_remove(&sessions->by_drawn_seed, &session->by_drawn_seed);
+    session->attempt = NULL;
+    return attempt;
+}
+
+void session_set_attempt(struct sessions *sessions, struct session *session,
+                         struct attempt *attempt)
+{
+    attempt_destroy(session_take_attempt(sessions, session));
     session->attempt = attempt;
-    if (attempt)
+    if (attempt) {
         attempt_set_address(attempt, session->address);
+        file_by_drawn_seed(sessions, session);
+    }
     free(session->win);
     session->win = NULL;
     session->start_seq = ++session->seq;
@@ -128,6 +154,24 @@ struct win *session_begin_win(struct session *session, const char *result)
     snprintf(win->result, sizeof win->result, "%s", result);
     win->unranked = attempt_ranking(session->attempt).reason;
     return win;
+}
+
+struct solved_response session_solved_message(const struct session *session)
+{
+    struct solved_response solved = attempt_solved_message(session->attempt);
+    solved.player = session->handle.text;
+    solved.name = session_name(session);
+    solved.bot = session->bot != NULL;
+    solved.result = session->win->result[0] ? session->win->result : NULL;
+    return solved;
+}
+
+void session_tell_unranked(struct sessions *sessions, const struct session *session)
+{
+    enum unranked reason = ranking_lost_by(attempt_ranking_facts(session->attempt));
+    send_event(sessions->runtime, session->link,
+               (struct response){.type = RESPONSE_UNRANKED,
+                                 .as.unranked = {session->start_seq, unranked_terms[reason].word}});
 }
 
 void session_owe_reply(struct session *session, const struct request *request)

@@ -25,9 +25,13 @@ struct session {
     struct roll_entry in_people;
     bool is_restored; // It is from before a restart, and has not been resumed since.
     bool is_lobby_muted;
+    bool is_program;
+    bool sends_times; // Its client times its own moves.
+    int lag_ms;       // If so, this is the round trip of its link.
 
     struct attempt *attempt; // The session owns it. It is NULL before the first deal.
     struct win *win;         // The session owns it. It is NULL until the attempt is solved.
+    struct index_entry by_drawn_seed; // It is in the index if the server drew the attempt's seed.
     int64_t seq;
     int64_t start_seq; // This was `seq` when the attempt began.
 
@@ -50,6 +54,7 @@ struct sessions {
     struct runtime *runtime;
     uint32_t last_serial;
     struct index by_token;
+    struct index by_drawn_seed;
     struct roll people; // These are all the sessions but the bots'.
     struct names names;
     struct players players;
@@ -64,6 +69,8 @@ void session_destroy(struct sessions *sessions, struct session *session);
 // Returns NULL when there is none.
 struct session *session_with_token(const struct sessions *sessions, const char *token);
 struct session *session_with_handle(const struct sessions *sessions, const char *handle);
+// This is the one for whom the server drew the deal's seed, while they have that board.
+struct session *session_with_drawn_deal(const struct sessions *sessions, const struct deal *deal);
 
 // Gives the next session of a walk through `people`, or NULL.
 struct session *session_next(struct roll_entry *bookmark);
@@ -83,13 +90,21 @@ const char *session_name(const struct session *session);
 // The message borrows from the session.
 struct response session_hello_message(const struct session *session);
 
+// Hands the attempt over to the caller, and leaves the session without one.
+struct attempt *session_take_attempt(struct sessions *sessions, struct session *session);
 // Takes ownership of `attempt`, in place of the one before.
-void session_set_attempt(struct session *session, struct attempt *attempt);
+void session_set_attempt(struct sessions *sessions, struct session *session,
+                         struct attempt *attempt);
 // The session has an attempt, from which the message borrows.
 struct response session_state_message(const struct session *session, int64_t now);
 
 // The attempt has just been solved. `result` is its id, or empty.
 struct win *session_begin_win(struct session *session, const char *result);
+
+// The session has a win, from which the message borrows.
+struct solved_response session_solved_message(const struct session *session);
+// Tells the session that its attempt has lost its rank, through no request of its own.
+void session_tell_unranked(struct sessions *sessions, const struct session *session);
 
 // Holds back the link's next requests until this one has been answered.
 void session_owe_reply(struct session *session, const struct request *request);

@@ -11,6 +11,7 @@ struct snapshot snapshot_without_attempt(struct sessions *sessions, struct sessi
                                 .named_unix_ms = player->named_unix_ms,
                                 .address = session->link ? session->link->address : 0,
                                 .is_lobby_muted = session->is_lobby_muted,
+                                .is_program = session->is_program,
                                 .seq = session->seq,
                                 .start_seq = session->start_seq,
                                 .taken_unix_ms = runtime_unix_ms(sessions->runtime)};
@@ -45,21 +46,44 @@ void snapshot_free(struct snapshot *snapshot)
     attempt_snapshot_free(&snapshot->attempt);
 }
 
-static struct attempt *restore_attempt(struct sessions *sessions, const struct snapshot *snapshot)
+static bool is_untouched_contest(const struct attempt_snapshot *attempt)
 {
-    int64_t taken_at = sessions->runtime->now - snapshot->travel_ms;
+    enum unranked bar = attempt->facts.barred_by;
+    return (bar == UNRANKED_DAILY || bar == UNRANKED_CHOSEN_SEED) && attempt->facts.is_contest &&
+           attempt->moves == 0 && attempt->elapsed_ms == 0;
+}
+
+// A player could study their board during a restart. So an untouched contest is charged for that
+// time, and any other board cannot rank.
+static struct attempt *restore_after_restart(struct sessions *sessions,
+                                             const struct snapshot *snapshot)
+{
+    bool may_rank = is_untouched_contest(&snapshot->attempt);
+    int64_t stopped_ms = runtime_unix_ms(sessions->runtime) - snapshot->taken_unix_ms;
+    struct attempt_snapshot parked = snapshot->attempt;
+    if (may_rank && stopped_ms > 0)
+        parked.total_ms += stopped_ms;
+    if (!may_rank)
+        parked.facts.barred_by = UNRANKED_RESTORED;
+    parked.claimed_ms =
+        parked.moves > 0 && parked.history ? parked.history[parked.moves - 1].ms : 0;
+
     struct attempt *attempt =
-        attempt_snapshot_restore(&snapshot->attempt, &sessions->history_pool, taken_at);
-    if (!attempt || !snapshot->is_for_restart)
-        return attempt;
+        attempt_snapshot_restore(&parked, &sessions->history_pool, sessions->runtime->now);
     // Only boards in progress are saved, so a finished one must have been damaged.
-    if (attempt_is_over(attempt)) {
+    if (attempt && attempt_is_over(attempt)) {
         attempt_destroy(attempt);
         return NULL;
     }
-    // The player could study the board while the clock stood still.
-    attempt_bar_from_ranking(attempt, UNRANKED_RESTORED);
     return attempt;
+}
+
+static struct attempt *restore_attempt(struct sessions *sessions, const struct snapshot *snapshot)
+{
+    if (snapshot->is_for_restart)
+        return restore_after_restart(sessions, snapshot);
+    return attempt_snapshot_restore(&snapshot->attempt, &sessions->history_pool,
+                                    sessions->runtime->now - snapshot->travel_ms);
 }
 
 struct short_text snapshot_filed_token(const struct snapshot *snapshot)
@@ -80,8 +104,9 @@ struct session *snapshot_restore(struct sessions *sessions, const struct snapsho
     }
     session->handle.text = memory_copy_text(snapshot->handle);
     session->is_lobby_muted = snapshot->is_lobby_muted;
+    session->is_program = snapshot->is_program;
+    session_set_attempt(sessions, session, restore_attempt(sessions, snapshot));
     session->seq = snapshot->seq;
     session->start_seq = snapshot->start_seq;
-    session->attempt = restore_attempt(sessions, snapshot);
     return session;
 }

@@ -19,6 +19,8 @@ struct response win_recap_message(const struct win *win, const struct attempt *a
         .shortest = win->is_shortest,
         .par = win->par,
         .optimal = win->is_par_optimal,
+        .contest = solved.contest,
+        .best_time = win->is_best_time,
     };
     return (struct response){.type = RESPONSE_RECAP, .as.recap = recap};
 }

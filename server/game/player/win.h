@@ -9,6 +9,7 @@ struct win {
     enum unranked unranked;
     int64_t place;
     bool is_saved;
+    bool is_best_time;
     bool is_fastest;
     bool is_shortest;
     int64_t par; // It is 0 until it is known.

@@ -17,9 +17,8 @@ static void give_up(struct saves *saves, struct session *session, struct attempt
 {
     if (!attempt || attempt_is_complete(attempt) || !saves_are_kept_for(saves, session))
         return;
-    const struct ranking_facts *facts = attempt_ranking_facts(attempt);
-    bool was_begun = attempt_has_started(attempt) || facts->is_assisted;
-    if (was_begun && !facts->has_result && attempt_puzzle(attempt)->deal.seed[0])
+    if (attempt_is_begun(attempt) && !attempt_ranking_facts(attempt)->has_result &&
+        attempt_puzzle(attempt)->deal.seed[0])
         saves_add(saves, session, attempt, result_draw_id_at(saves->runtime, unix_ms));
 }
 
@@ -69,4 +68,9 @@ struct attempt *give_up_take_back(struct saves *saves, struct session *session)
     free(held);
     session->held_attempt = NULL;
     return attempt;
+}
+
+const struct attempt *give_up_held_attempt(const struct session *session)
+{
+    return session->held_attempt ? session->held_attempt->attempt : NULL;
 }

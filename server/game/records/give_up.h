@@ -19,3 +19,5 @@ void give_up_later(struct saves *saves, struct session *session, struct attempt 
 void give_up_held(struct saves *saves, struct session *session);
 // Hands over the held attempt, or returns NULL.
 struct attempt *give_up_take_back(struct saves *saves, struct session *session);
+// Returns NULL if none is held.
+const struct attempt *give_up_held_attempt(const struct session *session);

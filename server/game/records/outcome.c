@@ -69,6 +69,7 @@ struct results_response race_outcome_describe(const struct race_outcome *outcome
             .namesake = has_namesake(outcome, racer),
             .result = racer->result.text[0] ? racer->result.text : NULL,
             .kicked = racer->was_kicked,
+            .lag_ms = {racer->status == RACER_FINISHED, racer->lag_ms},
             .you = reader && digest_equal(reader, &racer->player),
         };
     }

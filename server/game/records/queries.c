@@ -19,12 +19,13 @@ static bool is_part_of_arriving(const struct store_task *task)
     return task->kind == STORE_FIND_PLAYER || task->kind == STORE_FIND_ROOM;
 }
 
+// A deal is never refused for its rate, so neither is the question that comes before it.
 static bool check_may_start(const struct queries *queries, const struct store_task *task,
                             struct problem *problem)
 {
     return runtime_check_store(queries->sessions->runtime, problem) &&
            (shares_has_room(&queries->shares, task->address, MAX_QUERIES) ||
-            is_part_of_arriving(task) ||
+            is_part_of_arriving(task) || task->kind == STORE_FIND_TRY ||
             REFUSE(problem, ERROR_BUSY, "The records are busy. Ask again in a moment."));
 }
 

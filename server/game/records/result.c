@@ -56,6 +56,7 @@ struct result result_of_attempt(const struct attempt *attempt, const struct runt
         .is_averaged = ranking.is_averaged,
         .size_rank = ranking.size_rank,
         .seed_rank = ranking.seed_rank,
+        .is_contest = attempt_ranking_facts(attempt)->is_contest,
     };
     memcpy(result.daily, puzzle->daily, sizeof result.daily);
     if (attempt_is_complete(attempt)) {
@@ -97,6 +98,7 @@ struct replay_response result_replay_message(const struct result *result, const 
         .unix_ms = result->unix_ms,
         .ranked = !result->reason[0],
         .reason = result->reason[0] ? result->reason : NULL,
+        .contest = result->is_contest,
     };
 }
 

@@ -55,16 +55,18 @@ static bool has_had_its_share(const struct saves *saves, const struct session *s
     return session->unsaved_results >= share;
 }
 
-// Takes ownership of the result.
-static const struct save *start(struct saves *saves, struct session *session, struct result result)
+// Takes ownership of the task's result.
+static const struct save *start(struct saves *saves, struct session *session, struct save_task task)
 {
+    const struct result *result = &task.result;
     struct save *save = memory_zeroed(sizeof *save);
-    save->task = (struct store_task){
-        .kind = STORE_SAVE, .address = session->address, .as.save.result = result};
+    save->task =
+        (struct store_task){.kind = STORE_SAVE, .address = session->address, .as.save = task};
     snprintf(save->token, sizeof save->token, "%.*s", TOKEN_MAX_LENGTH, session_token(session));
     save->serial = session->serial;
-    size_t bytes = sizeof *save + (size_t)(result.deal.rows * result.deal.cols) * sizeof(uint16_t) +
-                   (result.history ? (size_t)result.moves * sizeof *result.history : 0);
+    size_t bytes = sizeof *save +
+                   (size_t)(result->deal.rows * result->deal.cols) * sizeof(uint16_t) +
+                   (result->history ? (size_t)result->moves * sizeof *result->history : 0);
     shares_take(&saves->shares, &save->portion, session->address, (int64_t)bytes);
     session->unsaved_results++;
     TAILQ_INSERT_TAIL(&saves->unsaved, save, in_unsaved);
@@ -79,6 +81,22 @@ static int64_t bytes_on_disk(const struct result *result)
     return ROW_BYTES + 2 * (tiles + (result->history ? result->moves : 0));
 }
 
+// The store would find these to be repeats at their end. Their players should know it now.
+static void spend_other_tries(struct saves *saves, const struct session *session,
+                              const struct deal *deal)
+{
+    struct session *other = LIST_FIRST(&session->player->sessions);
+    for (int i = 0; other && i < SESSIONS_SEARCHED; other = LIST_NEXT(other, of_player), i++) {
+        struct attempt *attempt = other->attempt;
+        if (other == session || !attempt || attempt_is_over(attempt) ||
+            !deal_equal(&attempt_puzzle(attempt)->deal, deal) ||
+            ranking_lost_by(attempt_ranking_facts(attempt)) != RANKED)
+            continue;
+        attempt_bar_from_ranking(attempt, UNRANKED_REPEAT);
+        session_tell_unranked(saves->sessions, other);
+    }
+}
+
 void saves_add(struct saves *saves, struct session *session, struct attempt *attempt,
                struct result_id id)
 {
@@ -86,6 +104,7 @@ void saves_add(struct saves *saves, struct session *session, struct attempt *att
     result.id = id;
     result.player = session_player(saves->sessions, session)->id;
     snprintf(result.name, sizeof result.name, "%s", session->handle.text);
+    result.is_by_program = session->is_program;
     attempt_mark_has_result(attempt);
 
     bool has_room = shares_has_room(&saves->shares, session->address, MAX_UNSAVED_BYTES) &&
@@ -95,11 +114,22 @@ void saves_add(struct saves *saves, struct session *session, struct attempt *att
         result_free(&result);
         return;
     }
-    const struct save *save = start(saves, session, result);
+    if (result.deal.seed[0])
+        spend_other_tries(saves, session, &result.deal);
+    int64_t dealt_unix_ms = attempt_dealt_at(attempt) + saves->runtime->calendar_offset_ms;
+    const struct save *save = start(saves, session, (struct save_task){result, dealt_unix_ms});
     if (saves->is_failing)
         tell_unsaved(saves, session, &save->task.as.save.result, false, NULL);
     else if (has_had_its_share(saves, session) && session->link)
         session->link->holds |= HOLD_FOR_STORE;
+}
+
+void saves_add_win(struct saves *saves, struct session *session)
+{
+    struct result_id id;
+    memcpy(id.text, session->win->result, sizeof id.text);
+    if (id.text[0] && saves_are_kept_for(saves, session))
+        saves_add(saves, session, session->attempt, id);
 }
 
 // The link is woken even if it was not held, since its owner may wait on hub_awaits_store().
@@ -145,6 +175,11 @@ static void tell_saved(struct saves *saves, struct link *link, const struct save
                                  .shortest = saved->is_shortest};
     if (best.fastest || best.shortest)
         send_event(saves->runtime, link, (struct response){.type = RESPONSE_BEST, .as.best = best});
+    if (saved->is_best_time)
+        send_event(saves->runtime, link,
+                   (struct response){
+                       .type = RESPONSE_BEST_TIME,
+                       .as.best_time = {best.result, best.rows, best.cols, result->elapsed_ms}});
 }
 
 static void note_saved(const struct saves *saves, struct win *win, const struct save_task *saved)
@@ -152,6 +187,7 @@ static void note_saved(const struct saves *saves, struct win *win, const struct 
     if (!win || strcmp(win->result, saved->result.id.text) != 0)
         return;
     win->is_saved = saves->store.is_durable;
+    win->is_best_time = saved->is_best_time;
     win->is_fastest = saved->is_fastest;
     win->is_shortest = saved->is_shortest;
     if (saved->is_repeat)

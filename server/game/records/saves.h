@@ -25,6 +25,8 @@ bool saves_are_kept_for(const struct saves *saves, const struct session *session
 // Saves one of the session's attempts as it stands.
 void saves_add(struct saves *saves, struct session *session, struct attempt *attempt,
                struct result_id id);
+// Saves the board that the session has just solved, under the id in its win.
+void saves_add_win(struct saves *saves, struct session *session);
 
 void saves_finish(struct saves *saves, struct store_task *task);
 void saves_set_failing(struct saves *saves, bool is_failing);

@@ -112,6 +112,16 @@ bool updates_save_race(struct updates *updates, const struct race_outcome *outco
     return true;
 }
 
+void updates_save_sight(struct updates *updates, struct sight_task sight, uint64_t address)
+{
+    const struct deal *deal = &sight.deal;
+    struct short_text name = short_text("%s %d %d %d %s", sight.player.text, deal->rows, deal->cols,
+                                        deal->shuffle, deal->seed);
+    if (budget_spend(updates->budget, address, ROW_BYTES))
+        add(updates, name.text, &(struct store_task){.kind = STORE_SAVE_SIGHT, .as.sight = sight},
+            0, address);
+}
+
 void updates_save_room(struct updates *updates, struct room_snapshot snapshot, uint64_t address)
 {
     struct store_task task = {.kind = STORE_SAVE_ROOM, .as.room.snapshot = snapshot};

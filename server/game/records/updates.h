@@ -1,4 +1,4 @@
-// Writes names, rooms and races to the store. Nobody waits for these.
+// Writes names, rooms, races and first sights to the store. Nobody waits for these.
 //
 // Each name or room has one write with the store at most. Changes that come meanwhile replace each
 // other, so that however fast someone changes a thing, it costs one write at a time.
@@ -18,12 +18,13 @@ struct updates {
     bool is_stopping;
 };
 
-// These three do nothing on a server with no store. Each counts against an address.
-// A player or a race is left out once that address has used up its budget, and those two then
+// These four do nothing on a server with no store. Each counts against an address.
+// All but a room are left out once that address has used up its budget, and the first two then
 // return false.
 bool updates_save_player(struct updates *updates, const struct player *player, uint64_t address);
 bool updates_save_race(struct updates *updates, const struct race_outcome *outcome,
                        uint64_t address);
+void updates_save_sight(struct updates *updates, struct sight_task sight, uint64_t address);
 // Takes ownership of the snapshot.
 void updates_save_room(struct updates *updates, struct room_snapshot snapshot, uint64_t address);
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "server/game/requests/contest.h"
 #include "server/game/requests/handlers.h"
 
 struct handler {
@@ -12,7 +13,7 @@ struct handler {
 };
 
 static const struct handler handlers[REQUEST_TYPE_COUNT] = {
-    [REQUEST_NEW] = {handle_new},
+    [REQUEST_NEW] = {handle_new, .after_query = contest_answer},
     [REQUEST_MOVE] = {handle_move},
     [REQUEST_STATE] = {handle_state},
     [REQUEST_UNDO] = {handle_undo},
@@ -79,10 +80,11 @@ void dispatch_search(struct hub *hub, const struct search *search)
     owed_reply_free(owed);
 }
 
-// A `hello` can do without the name that it asked the store for.
+// A `hello` can do without the name that it asked the store for, and a deal without the try.
 static bool check_was_read(const struct call *call, const struct store_task *task)
 {
     return !task->has_failed || call->request->type == REQUEST_HELLO ||
+           task->kind == STORE_FIND_TRY ||
            REFUSE(call->problem, ERROR_BUSY,
                   "The records cannot be read just now. Try again later.");
 }

@@ -3,17 +3,27 @@
 #include "server/game/requests/checks.h"
 #include "server/game/requests/handlers.h"
 
+enum {
+    DISGUISE_MOVES = 2
+};
+
+// A board that the player brought may be a race's, disguised by a move or two.
+static bool is_being_raced(const struct hub *hub, const struct attempt *attempt)
+{
+    int distance = attempt_has_drawn_seed(attempt) ? 0 : DISGUISE_MOVES;
+    return raced_boards_has_near(&hub->raced_boards, attempt_puzzle(attempt)->start, distance) ||
+           raced_boards_has_near(&hub->raced_boards, attempt_board(attempt), 0);
+}
+
 static bool check_no_race(const struct call *call)
 {
-    const struct hub *hub = call->hub;
     const struct attempt *attempt = call->session->attempt;
-    int64_t now = hub->runtime.now;
     if (race_is_playing(call->session))
         return REFUSE(call->problem, ERROR_NOT_ALLOWED, "There is no help during your race.");
-    if (attempt && (raced_boards_has(&hub->raced_boards, attempt_puzzle(attempt)->start, now) ||
-                    raced_boards_has(&hub->raced_boards, attempt_board(attempt), now)))
-        return REFUSE(call->problem, ERROR_NOT_ALLOWED,
-                      "That board is being raced. Ask again when the race is over.");
+    if (attempt && is_being_raced(call->hub, attempt))
+        return REFUSE(
+            call->problem, ERROR_NOT_ALLOWED,
+            "That board, or one very like it, is being raced. Ask again when the race is over.");
     return true;
 }
 
@@ -34,12 +44,25 @@ static bool ask_solver(const struct call *call, enum search_kind kind, enum solv
     return true;
 }
 
+// Whoever asks about a drawn seed can only have it from the player who was dealt it.
+static void mark_owner_of_seed(struct sessions *sessions, const struct session *asker)
+{
+    struct session *owner =
+        session_with_drawn_deal(sessions, &attempt_puzzle(asker->attempt)->deal);
+    if (!owner || attempt_is_over(owner->attempt) ||
+        attempt_ranking_facts(owner->attempt)->is_assisted)
+        return;
+    attempt_mark_assisted(owner->attempt);
+    session_tell_unranked(sessions, owner);
+}
+
 // A race on this board may have begun while the solver worked, so that is checked again.
 static bool accept_help(const struct call *call, const struct solution *solution)
 {
     if (!check_no_race(call))
         return false;
     attempt_mark_assisted(call->session->attempt);
+    mark_owner_of_seed(&call->hub->sessions, call->session);
     // The try is on record from now, or the answer could be used on another connection.
     give_up_attempt(&call->hub->saves, call->session);
     attempt_set_plan(call->session->attempt, &solution->path);

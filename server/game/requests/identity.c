@@ -120,6 +120,8 @@ bool handle_hello(const struct call *call)
     const struct hello_request *request = &call->request->as.hello;
     if (request->lobby.given)
         lobby_mute(&hub->lobby, session, !request->lobby.value);
+    if (request->program.given)
+        session->is_program = request->program.value;
     if (!runtime_has_store(&hub->runtime))
         return greet(call, NULL, (struct maybe_bool){0});
     if (request->key)

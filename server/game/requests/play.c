@@ -4,20 +4,24 @@
 #include "server/game/lifecycle.h"
 #include "server/game/records/give_up.h"
 #include "server/game/requests/checks.h"
+#include "server/game/requests/contest.h"
 #include "server/game/requests/handlers.h"
 #include "server/game/requests/winning.h"
-#include "server/game/room/progress.h"
 
 bool handle_new(const struct call *call)
 {
     struct hub *hub = call->hub;
+    const struct new_request *request = &call->request->as.new_game;
+    if (!check_not_racing(call))
+        return false;
+    if (request->daily || request->deal.seed)
+        return contest_ask(call, &request->deal, request->daily);
     struct puzzle puzzle;
-    if (!check_not_racing(call) ||
-        !puzzle_from_request(&puzzle, &call->request->as.new_game, &hub->runtime, call->problem))
+    if (!puzzle_from_request(&puzzle, request, &hub->runtime, call->problem))
         return false;
     lifecycle_begin_attempt(hub, call->session,
                             attempt_create(puzzle, &hub->sessions.history_pool, hub->runtime.now),
-                            call->request->as.new_game.undoable);
+                            request->undoable);
     return call_reply_with_state(call);
 }
 
@@ -43,18 +47,40 @@ static void reply_with_ack(const struct call *call)
     call_reply(call, (struct response){.type = RESPONSE_ACK, .as.ack = ack});
 }
 
+static struct arrival arrival_of(const struct call *call)
+{
+    const struct runtime *runtime = &call->hub->runtime;
+    bool is_racing = race_is_playing(call->session);
+    return (struct arrival){runtime->now, runtime->max_lag_ms,
+                            is_racing ? room_of(call->session)->race->last_placed_ms : 0};
+}
+
+// A move that is later than the allowance has met a stall, which is no measure of its link.
+static void note_lag(const struct call *call)
+{
+    struct session *session = call->session;
+    int64_t max_lag_ms = call->hub->runtime.max_lag_ms;
+    int64_t lag_ms = attempt_lag_ms(session->attempt);
+    if (!max_lag_ms)
+        return;
+    session->sends_times = call->request->as.move.gaps_ms.count > 0;
+    if (lag_ms <= max_lag_ms)
+        session->lag_ms = (int)lag_ms;
+}
+
 bool handle_move(const struct call *call)
 {
     const struct move_request *move = &call->request->as.move;
     struct session *session = call->session;
     if (!check_has_board(call) || !check_seq(call, move->seq, move->start_seq) ||
         !check_board_in_play(call) ||
-        !attempt_move(session->attempt, move, call->hub->runtime.now, call->problem))
+        !attempt_move(session->attempt, move, arrival_of(call), call->problem))
         return false;
 
     if (session->held_attempt)
         give_up_held(&call->hub->saves, session);
     session->seq++;
+    note_lag(call);
     if (move->brief)
         reply_with_ack(call);
     else
@@ -62,7 +88,7 @@ bool handle_move(const struct call *call)
     if (attempt_is_complete(session->attempt))
         winning_announce(call->hub, session);
     else if (attempt_is_race(session->attempt))
-        progress_schedule(room_of(session)->race);
+        referee_note_move(&call->hub->referee, room_of(session)->race);
     return true;
 }
 

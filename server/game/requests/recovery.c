@@ -6,6 +6,7 @@
 #include "server/game/play/attempt_restore.h"
 #include "server/game/records/give_up.h"
 #include "server/game/requests/checks.h"
+#include "server/game/requests/contest.h"
 #include "server/game/requests/handlers.h"
 #include "server/game/requests/winning.h"
 
@@ -66,9 +67,26 @@ static bool go_on_with(const struct call *call, struct attempt *attempt)
     return true;
 }
 
+// Nothing of it is lost, since the store knows when it was first seen. The seed of an earlier day's
+// puzzle is public, so that one cannot rank again.
+static bool is_untouched_contest(const struct call *call)
+{
+    const struct restore_request *request = &call->request->as.restore;
+    const struct runtime *runtime = &call->hub->runtime;
+    if ((request->path && *request->path) || request->assisted)
+        return false;
+    if (request->date)
+        return daily_has_begun(runtime, request->date) && daily_is_open(runtime, request->date);
+    return request->contest && request->board.deal.seed;
+}
+
 // The winning move may have arrived although its reply did not, so the store is asked first.
 bool handle_restore(const struct call *call)
 {
+    const struct restore_request *request = &call->request->as.restore;
+    if (is_untouched_contest(call))
+        return check_not_racing(call) &&
+               contest_ask(call, &request->board.deal, request->date != NULL);
     struct attempt *attempt = read_attempt(call);
     if (!attempt)
         return false;
@@ -82,6 +100,8 @@ bool handle_restore(const struct call *call)
 
 bool answer_restore(const struct call *call, struct store_task *task)
 {
+    if (task->kind == STORE_FIND_TRY)
+        return contest_answer(call, task);
     struct attempt *attempt = read_attempt(call);
     const struct result *stored = &task->as.find.found;
     if (!attempt || !stored->start)

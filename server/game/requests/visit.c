@@ -1,9 +1,12 @@
 // The requests about the visit itself: `resume`, `help`, `ping` and `quit`.
+#include <stdlib.h>
+
 #include "protocol/text/help.h"
 #include "server/game/lifecycle.h"
 #include "server/game/player/token.h"
 #include "server/game/reclaim.h"
 #include "server/game/requests/handlers.h"
+#include "server/game/room/roster.h"
 
 bool handle_resume(const struct call *call)
 {
@@ -27,9 +30,26 @@ bool handle_help(const struct call *call)
     return true;
 }
 
+// Every link wavers, so a waiting room is told only of a real change.
+static void take_lag(struct session *session, int lag_ms)
+{
+    bool is_news =
+        !session->sends_times || abs(lag_ms - session->lag_ms) > 20 + session->lag_ms / 4;
+    if (!is_news)
+        return;
+    session->sends_times = true;
+    session->lag_ms = lag_ms;
+    if (session->seat && room_of(session)->phase == PHASE_WAITING)
+        roster_publish(room_of(session), NULL, NULL);
+}
+
 bool handle_ping(const struct call *call)
 {
-    return call_reply(call, (struct response){.type = RESPONSE_PONG});
+    const struct maybe_int *lag_ms = &call->request->as.ping.lag_ms;
+    call_reply(call, (struct response){.type = RESPONSE_PONG});
+    if (lag_ms->given)
+        take_lag(call->session, (int)lag_ms->value);
+    return true;
 }
 
 bool handle_quit(const struct call *call)

@@ -37,9 +37,11 @@ void race_destroy(struct race *race)
     struct alarms *alarms = &race->room->runtime->alarms;
     alarm_cancel(alarms, &race->alarm);
     alarm_cancel(alarms, &race->progress_alarm);
+    alarm_cancel(alarms, &race->places_alarm);
     for (int i = 0; i < race->count; i++) {
         free(race->entrants[i].outcome);
         free(race->entrants[i].last_board);
+        free(race->entrants[i].finish);
     }
     puzzle_free(&race->puzzle);
     free(race);
@@ -66,9 +68,12 @@ void race_stop_entrant(struct race *race, struct entrant *entrant, enum racer_st
     if (entrant->session == race->room->ghost)
         outcome->ghost_of = race->room->ghost_result->player;
     outcome->status = status;
-    outcome->place = status == RACER_FINISHED ? ++race->finished : 0;
     outcome->moves = attempt_move_count(attempt);
-    outcome->elapsed_ms = now - race->go_at;
+    if (status == RACER_FINISHED) {
+        entrant->arrival = ++race->finished;
+        outcome->lag_ms = attempt_lag_ms(attempt);
+    }
+    outcome->elapsed_ms = now - race->go_at - outcome->lag_ms;
     outcome->percent = board_percent_done(entrant->last_board, race->puzzle.start);
     race->playing--;
 }

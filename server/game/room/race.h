@@ -13,6 +13,8 @@ struct entrant {
     // someone who has stopped may deal another board, take another name, or leave.
     struct racer_outcome *outcome;
     struct board *last_board;
+    int arrival;           // This is 1 for the first whose finish reached the server.
+    struct finish *finish; // The entrant owns it while they wait for a place: see places.c.
 };
 
 struct race {
@@ -26,9 +28,12 @@ struct race {
     int64_t ends_at;
     struct alarm alarm; // This rings for the next phase.
     struct alarm progress_alarm;
+    struct alarm places_alarm;
 
     int playing;
     int finished;
+    int placed;
+    int64_t last_placed_ms;
     int count;
     struct entrant entrants[];
 };
@@ -42,7 +47,7 @@ void race_destroy(struct race *race);
 
 // Takes someone out before GO, leaving no trace of them.
 void race_withdraw(struct race *race, struct seat *seat);
-// Notes how an entrant ended. A finisher takes the next place.
+// Notes how an entrant ended.
 void race_stop_entrant(struct race *race, struct entrant *entrant, enum racer_status status,
                        int64_t now);
 // Parts an entrant from their session.

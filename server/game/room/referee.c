@@ -1,7 +1,5 @@
 #include "server/game/room/referee.h"
 
-#include <stdio.h>
-
 #include "server/game/base/send.h"
 #include "server/game/play/attempt_messages.h"
 #include "server/game/records/give_up.h"
@@ -10,7 +8,6 @@
 #include "server/game/room/room_saves.h"
 #include "server/game/room/roster.h"
 #include "server/game/room/standings.h"
-#include "server/game/room/tally.h"
 
 enum {
     START_DELAY_MS = 1000
@@ -59,6 +56,7 @@ static void release(struct referee *referee, struct entrant *entrant)
     struct session *session = entrant->session;
     if (!session)
         return;
+    places_stop_waiting(&referee->places, session);
     race_release_entrant(entrant);
     away_expire_if_overdue(referee->away, session);
 }
@@ -81,6 +79,7 @@ static void discard_race(struct referee *referee, struct room *room)
 static void conclude(struct referee *referee, struct race *race)
 {
     struct room *room = race->room;
+    places_review(&referee->places, race);
     for (int i = 0; i < race->count; i++) {
         const struct session *session = race->entrants[i].session;
         if (session && attempt_is_race(session->attempt))
@@ -145,8 +144,9 @@ void referee_give_attempt(struct referee *referee, struct session *session, stru
     // A hint that is still on its way was meant for the board before.
     solver_queue_refuse(referee->solver, session, ERROR_NOT_ALLOWED,
                         "Your race has begun, so there is no help now.");
+    places_stop_waiting(&referee->places, session);
     give_up_attempt(referee->saves, session);
-    session_set_attempt(session, attempt);
+    session_set_attempt(referee->sessions, session, attempt);
     if (session->seat)
         session->seat->is_due_results = false;
 }
@@ -305,27 +305,18 @@ bool referee_force_start(struct referee *referee, struct room *room)
     return true;
 }
 
-void referee_finish(struct referee *referee, struct session *session, struct response solved)
+void referee_note_move(struct referee *referee, struct race *race)
 {
-    struct seat *seat = session->seat;
-    struct room *room = seat->room;
-    stop(referee, room->race, seat->entrant, RACER_FINISHED, referee->runtime->now);
-    struct racer_outcome *outcome = seat->entrant->outcome;
-    snprintf(outcome->result.text, sizeof outcome->result.text, "%s", session->win->result);
-    solved.as.solved.place = session->win->place = outcome->place;
-    bool has_changed_key = session->player && !digest_equal(&session->player->id, &outcome->player);
-    if (outcome->place == 1 && !seat->entrant->has_kicked_rival && !has_changed_key) {
-        tally_add_win(seat);
-        room->memory.last_winner = outcome->player;
-        room_saves_note_change(room);
-    }
+    progress_schedule(race);
+    places_review(&referee->places, race);
+}
 
-    send_own_solve(referee->runtime, session->link, solved);
-    room_broadcast(room, &solved, DELIVERY_EVENT, session);
-    if (room->race->playing > 0) {
-        roster_publish(room, NULL, NULL);
-        progress_schedule(room->race);
-    }
+void referee_finish(struct referee *referee, struct session *session)
+{
+    struct room *room = room_of(session);
+    stop(referee, room->race, session->seat->entrant, RACER_FINISHED, referee->runtime->now);
+    places_add_finisher(session->seat->entrant);
+    places_review(&referee->places, room->race);
     referee_review(referee, room);
 }
 
@@ -341,6 +332,7 @@ void referee_give_up(struct referee *referee, struct session *session)
     stop_unsolved(referee, room->race, session->seat->entrant, RACER_FORFEIT,
                   referee->runtime->now);
     progress_schedule(room->race);
+    places_review_soon(&referee->places, room->race);
 }
 
 bool referee_kick(struct referee *referee, struct session *host, struct session *target)
@@ -355,10 +347,11 @@ bool referee_kick(struct referee *referee, struct session *host, struct session 
     target->seat->entrant->outcome->was_kicked = true;
 
     bool costs_win = false;
-    for (int i = 0; race->finished == 0 && i < race->count; i++) {
+    for (int i = 0; race->placed == 0 && i < race->count; i++) {
         struct entrant *entrant = &race->entrants[i];
         const struct session *racer = entrant->session;
-        if (!entrant->outcome && (racer == host || (host->player && racer->player == host->player)))
+        bool may_yet_win = racer && (!entrant->outcome || entrant->finish);
+        if (may_yet_win && (racer == host || (host->player && racer->player == host->player)))
             entrant->has_kicked_rival = costs_win = true;
     }
     return costs_win;

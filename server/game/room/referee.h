@@ -7,7 +7,7 @@
 #include "server/game/player/away.h"
 #include "server/game/records/saves.h"
 #include "server/game/room/bot.h"
-#include "server/game/room/race.h"
+#include "server/game/room/places.h"
 #include "server/game/solver/raced_boards.h"
 
 struct referee {
@@ -18,6 +18,7 @@ struct referee {
     struct solver_queue *solver;
     struct raced_boards *raced_boards;
     struct bots *bots;
+    struct places places;
     bool is_draining; // No new race may start.
     int64_t races;    // This counts every GO since the server started.
 };
@@ -34,8 +35,10 @@ bool referee_force_start(struct referee *referee, struct room *room);
 void referee_give_attempt(struct referee *referee, struct session *session,
                           struct attempt *attempt);
 
+// A racer has moved, and has had their reply.
+void referee_note_move(struct referee *referee, struct race *race);
 // The session has solved its race board, and has had its reply.
-void referee_finish(struct referee *referee, struct session *session, struct response solved);
+void referee_finish(struct referee *referee, struct session *session);
 
 // This is a forfeit, or during the countdown a withdrawal. It does nothing to someone who is not
 // playing.

@@ -13,6 +13,7 @@ static struct room_player describe_seat(const struct seat *seat)
 {
     const struct room *room = seat->room;
     bool is_late = room->phase != PHASE_WAITING && !seat->entrant;
+    bool is_ghost = seat->session == room->ghost;
     return (struct room_player){
         .player = seat->session->handle.text,
         .name = session_name(seat->session),
@@ -23,7 +24,9 @@ static struct room_player describe_seat(const struct seat *seat)
         .bot = seat->session->bot != NULL,
         .connected = session_is_present(seat->session),
         .wins = seat->wins,
-        .ghost = seat->session == room->ghost,
+        .ghost = is_ghost,
+        .look_ms = is_ghost ? room->ghost_result->history[0].ms : 0,
+        .lag_ms = {seat->session->sends_times, seat->session->lag_ms},
         .status = seat->entrant && room->phase == PHASE_RACING
                       ? racer_status_words[entrant_status(seat->entrant)]
                       : NULL,

@@ -12,7 +12,7 @@ static struct position position_of(const struct entrant *entrant)
         position.name = session ? session_name(session) : stopped->name;
         position.board = entrant->last_board;
         position.moves = stopped->moves;
-        position.place = stopped->place;
+        position.place = entrant->finish ? ROOM_MAX_RACERS + entrant->arrival : stopped->place;
         position.has_forfeited = stopped->status == RACER_FORFEIT;
     } else {
         position.handle = session->handle.text;
@@ -34,7 +34,7 @@ static int compare_positions(const void *first, const void *second)
     const struct position *one = first;
     const struct position *other = second;
     int order = compare_numbers(one->has_forfeited, other->has_forfeited);
-    // Finishers are all at distance 0, where their places decide.
+    // Finishers are all at distance 0, where their places decide. Those who wait for one come last.
     order = order ? order : compare_numbers(one->distance, other->distance);
     order = order ? order : compare_numbers(one->place, other->place);
     order = order ? order : compare_numbers(one->moves, other->moves);

@@ -48,6 +48,18 @@ void tally_add_win(struct seat *seat)
     }
 }
 
+void tally_add_absent_win(struct room *room, struct racer_outcome *winner)
+{
+    winner->wins++;
+    if (!winner->player.text[0])
+        return;
+    members_enrol(&room->memory, &winner->player, winner->name)->wins = winner->wins;
+    struct seat *seat = NULL;
+    TAILQ_FOREACH (seat, &room->seats, in_room)
+        if (seat->session->player && digest_equal(&seat->session->player->id, &winner->player))
+            seat->wins = winner->wins;
+}
+
 void tally_reset(struct room *room)
 {
     struct seat *seat = NULL;

@@ -12,4 +12,6 @@ void tally_enrol_all(struct room *room);
 // Copies the seat's wins to the other seats of its key.
 void tally_share_wins(const struct seat *seat);
 void tally_add_win(struct seat *seat);
+// The same, for a winner who left the room before their place was certain.
+void tally_add_absent_win(struct room *room, struct racer_outcome *winner);
 void tally_reset(struct room *room);

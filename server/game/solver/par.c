@@ -42,6 +42,8 @@ static void tell(struct pars *pars, const struct session *session, struct par *p
 
 void par_request(struct pars *pars, struct session *session)
 {
+    if (!pars->is_offered || session->bot)
+        return;
     const struct board *start = attempt_puzzle(session->attempt)->start;
     struct par *known = find(pars, start);
     if (known)

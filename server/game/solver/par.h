@@ -17,12 +17,14 @@ struct par {
 struct pars {
     struct runtime *runtime;
     struct solver_queue *solver;
+    bool is_offered;
     struct par kept[PARS_KEPT];
     size_t next_slot;
 };
 
 void pars_free(struct pars *pars);
 
-// The session has just solved its board. It gets no par if the solver is too busy.
+// The session has just solved its board. A bot gets no par, and nobody does if the solver is too
+// busy.
 void par_request(struct pars *pars, struct session *session);
 void par_take_answer(struct pars *pars, const struct search *search);

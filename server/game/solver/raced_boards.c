@@ -55,6 +55,26 @@ bool raced_boards_has(const struct raced_boards *boards, const struct board *sta
     return races && heap_least(&races->gos)->key <= begun_by;
 }
 
+static bool is_any_within(const struct raced_boards *boards, struct board *board, int moves)
+{
+    bool is_found = raced_boards_has(boards, board, INT64_MAX);
+    for (enum direction step = 0; !is_found && moves > 0 && step < DIRECTION_COUNT; step++) {
+        if (board_move(board, step)) {
+            is_found = is_any_within(boards, board, moves - 1);
+            board_move(board, direction_opposite(step));
+        }
+    }
+    return is_found;
+}
+
+bool raced_boards_has_near(const struct raced_boards *boards, const struct board *board, int moves)
+{
+    struct board *walked = board_clone(board);
+    bool is_found = is_any_within(boards, walked, moves);
+    free(walked);
+    return is_found;
+}
+
 static struct raced_board *create(struct raced_boards *boards, const char *key, int64_t go_at)
 {
     struct raced_board *raced = memory_zeroed(sizeof *raced);

@@ -34,6 +34,9 @@ void raced_boards_remove(struct raced_boards *boards, struct raced_board *raced)
 bool raced_boards_has(const struct raced_boards *boards, const struct board *start,
                       int64_t begun_by);
 
+// Whether a race is under way on a board that is at most so many moves from this one.
+bool raced_boards_has_near(const struct raced_boards *boards, const struct board *board, int moves);
+
 // Begins to tell the observer of this machine's races again.
 void raced_boards_repeat(struct raced_boards *boards);
 

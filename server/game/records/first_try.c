@@ -1,0 +1,99 @@
+#include "server/game/records/first_try.h"
+
+#include "server/game/play/attempt_snapshot.h"
+#include "server/game/records/give_up.h"
+
+// An attempt that has a result is the store's to speak of.
+static bool is_open_try(const struct attempt *attempt, const struct deal *deal)
+{
+    return attempt && !attempt_ranking_facts(attempt)->has_result &&
+           deal_equal(&attempt_puzzle(attempt)->deal, deal);
+}
+
+static void note_sight(struct next_try *next, int64_t ms_ago)
+{
+    next->seen_ms_ago.given = true;
+    if (ms_ago > next->seen_ms_ago.value)
+        next->seen_ms_ago.value = ms_ago;
+}
+
+static void note_attempt(struct next_try *next, const struct attempt *attempt,
+                         const struct deal *deal, int64_t now)
+{
+    if (!is_open_try(attempt, deal))
+        return;
+    next->is_repeat |= attempt_is_begun(attempt);
+    note_sight(next, now - attempt_dealt_at(attempt));
+}
+
+static bool may_be_taken_over(const struct attempt *attempt, const struct deal *deal)
+{
+    return is_open_try(attempt, deal) && attempt_is_begun(attempt) && !attempt_is_over(attempt) &&
+           !attempt_is_race(attempt);
+}
+
+struct next_try first_try_judge(const struct runtime *runtime, const struct session *session,
+                                const struct deal *deal, bool is_daily, struct first_try stored)
+{
+    struct next_try next = {.is_repeat = stored.is_spent};
+    if (stored.seen_unix_ms)
+        note_sight(&next, runtime_unix_ms(runtime) - stored.seen_unix_ms);
+    note_attempt(&next, session->attempt, deal, runtime->now);
+    note_attempt(&next, give_up_held_attempt(session), deal, runtime->now);
+
+    struct session *other = session->player ? LIST_FIRST(&session->player->sessions) : NULL;
+    for (int i = 0; other && i < SESSIONS_SEARCHED; other = LIST_NEXT(other, of_player), i++) {
+        if (other == session)
+            continue;
+        note_attempt(&next, give_up_held_attempt(other), deal, runtime->now);
+        if (is_daily && !next.taken_from && may_be_taken_over(other->attempt, deal)) {
+            next.taken_from = other;
+            note_sight(&next, runtime->now - attempt_dealt_at(other->attempt));
+        } else {
+            note_attempt(&next, other->attempt, deal, runtime->now);
+        }
+    }
+    return next.is_repeat ? (struct next_try){.is_repeat = true} : next;
+}
+
+// The board that is left behind counts as having its result, so that leaving it spends nothing.
+static struct attempt *take_over(struct sessions *sessions, struct session *from)
+{
+    struct attempt *attempt = attempt_clone(from->attempt, sessions->runtime->now);
+    attempt_bar_from_ranking(from->attempt, UNRANKED_REPEAT);
+    attempt_mark_has_result(from->attempt);
+    session_tell_unranked(sessions, from);
+    return attempt;
+}
+
+struct attempt *first_try_create_attempt(struct sessions *sessions, struct puzzle puzzle,
+                                         struct next_try next)
+{
+    if (next.taken_from) {
+        puzzle_free(&puzzle);
+        return take_over(sessions, next.taken_from);
+    }
+    struct attempt *attempt =
+        attempt_create(puzzle, &sessions->history_pool, sessions->runtime->now);
+    if (next.is_repeat)
+        attempt_make_repeat(attempt);
+    else
+        attempt_backdate(attempt, next.seen_ms_ago.value);
+    return attempt;
+}
+
+void first_try_note_sight(struct updates *updates, const struct session *session)
+{
+    const struct attempt *attempt = session->attempt;
+    const struct ranking_facts *facts = attempt ? attempt_ranking_facts(attempt) : NULL;
+    if (!session->player || !facts || !facts->is_contest || facts->has_result ||
+        attempt_is_race(attempt))
+        return;
+    struct sight_task sight = {
+        .player = session->player->id,
+        .deal = attempt_puzzle(attempt)->deal,
+        .unix_ms = attempt_dealt_at(attempt) + updates->runtime->calendar_offset_ms,
+    };
+    memcpy(sight.daily, attempt_puzzle(attempt)->daily, sizeof sight.daily);
+    updates_save_sight(updates, sight, session->address);
+}

@@ -1,0 +1,25 @@
+// Only a key's first try at a seed or a daily puzzle ranks, and its clock runs from when the key
+// first saw the board. The store knows of finished tries and of first sights. This adds the boards
+// that are being played just now.
+#pragma once
+
+#include "server/game/records/saves.h"
+#include "server/game/records/updates.h"
+
+// What the session would get if it were dealt this board now.
+struct next_try {
+    bool is_repeat;
+    struct maybe_int seen_ms_ago; // It is not given for a first sight, or for a repeat.
+    // A daily puzzle that another session of the key has begun is taken over as it stands.
+    struct session *taken_from;
+};
+
+struct next_try first_try_judge(const struct runtime *runtime, const struct session *session,
+                                const struct deal *deal, bool is_daily, struct first_try stored);
+
+// Makes the attempt that was judged. It takes ownership of the puzzle, which has been dealt.
+struct attempt *first_try_create_attempt(struct sessions *sessions, struct puzzle puzzle,
+                                         struct next_try next);
+
+// Stores that the session's player has seen its board, if that is a contest which may rank.
+void first_try_note_sight(struct updates *updates, const struct session *session);
