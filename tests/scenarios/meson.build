@@ -6,6 +6,8 @@ stage = declare_dependency(
 run_scenarios = executable('run-scenarios', 'run_scenarios.c', dependencies: stage)
 foreach name : [
   'bots',
+  'clock',
+  'first_tries',
   'hints',
   'host',
   'kept',
@@ -23,7 +25,7 @@ foreach name : [
   test(name, run_scenarios, args: files(name + '.txt'), suite: 'scenarios')
 endforeach
 
-foreach name : ['fair_shares', 'lasting', 'simulation', 'tokens']
+foreach name : ['fair_shares', 'lasting', 'links', 'simulation', 'tokens']
   program = executable('test-' + name, 'test_' + name + '.c', dependencies: [stage, cmocka])
   test(name, program, suite: 'scenarios', timeout: 120)
 endforeach

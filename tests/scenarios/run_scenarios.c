@@ -5,7 +5,8 @@
 //   ada< EXPECTED     ada reads on until this matches. Only events may be passed over.
 //   ada! EXPECTED     nothing that ada has yet to read matches this
 //   ada connects, ada drops, ada skims (past all that is unread), ada hears nothing
-//   ada solves        in one request; "ada plays" makes the same moves one by one
+//   ada solves        in one request; "ada plays" makes the same moves one by one,
+//                     and "ada steps" only the first
 //   tab is Ada        tab connects if need be, and gives the name Ada and the key that goes with it
 //   ada travels       her session moves to the other hub, as between the nodes of a cluster
 //   @hold, @finish    the solver stalls; its oldest job finishes
@@ -191,6 +192,8 @@ static void act(const char *line)
         stage_solve(stage, actor);
     else if (strcmp(rest, "plays") == 0)
         stage_play(stage, actor);
+    else if (strcmp(rest, "steps") == 0)
+        stage_step(stage, actor);
     else if (strcmp(rest, "travels") == 0)
         stage_travel(stage, actor);
     else if (strcmp(rest, "skims") == 0)

@@ -339,6 +339,13 @@ void stage_play(struct stage *stage, struct actor *actor)
     path_free(&path);
 }
 
+void stage_step(struct stage *stage, struct actor *actor)
+{
+    struct path path = shortest_path(actor);
+    send_path(stage, actor, &(struct path){.steps = path.steps, .length = 1});
+    path_free(&path);
+}
+
 cJSON *actor_read(struct actor *actor)
 {
     return cJSON_DetachItemFromArray(actor->inbox, 0);

@@ -68,6 +68,8 @@ void stage_settle(struct stage *stage);
 void stage_solve(struct stage *stage, struct actor *actor);
 // Plays the same path as a person would, one move every tenth of a second.
 void stage_play(struct stage *stage, struct actor *actor);
+// Makes only the first move of that path.
+void stage_step(struct stage *stage, struct actor *actor);
 
 // The oldest unread message, or NULL. The caller deletes it.
 cJSON *actor_read(struct actor *actor);

@@ -47,6 +47,10 @@ static const char *const lines[] = {
     "{\"type\":\"move\",\"dir\":\"up\"}",
     "{\"type\":\"move\",\"path\":\"DR\"}",
     "{\"type\":\"move\",\"path\":\"L\",\"brief\":true}",
+    "{\"type\":\"move\",\"dir\":\"down\",\"gaps_ms\":[300]}",
+    "{\"type\":\"ping\",\"lag_ms\":300}",
+    "{\"type\":\"ping\",\"lag_ms\":20}",
+    "{\"type\":\"new\",\"daily\":true,\"size\":2}",
     "{\"type\":\"undo\"}",
     "{\"type\":\"restart\"}",
     "{\"type\":\"state\"}",
@@ -124,12 +128,16 @@ static void check_places(struct simulation *sim, const cJSON *standings)
 {
     int place = 0;
     int rank = 0;
+    int last_ms = 0;
     for (const cJSON *standing = standings->child; standing; standing = standing->next) {
         const cJSON *given = cJSON_GetObjectItem(standing, "place");
         rank++;
         if (!cJSON_IsNull(given)) {
             assert_int_equal(given->valueint, ++place);
             assert_int_equal(place, rank);
+            int ms = cJSON_GetObjectItem(standing, "elapsed_ms")->valueint;
+            assert_true(ms >= last_ms);
+            last_ms = ms;
         }
     }
     assert_true(rank > 0);
@@ -184,6 +192,7 @@ static void check_all_is_returned(struct stage *stage)
         stage_drop(stage, &stage->actors[i]);
     stage_wait(stage, LIMIT_MAX_MS + AWAY_MS);
     assert_null(stage->machines[0].hub->sessions.by_token.root);
+    assert_null(stage->machines[0].hub->sessions.by_drawn_seed.root);
     assert_null(stage->machines[0].hub->sessions.names.handles.root);
     assert_null(stage->machines[0].hub->sessions.players.by_id.root);
     assert_null(stage->machines[0].hub->rooms.by_name.root);
