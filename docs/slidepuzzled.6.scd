@@ -70,6 +70,10 @@ to connect on standard output. It logs to standard error.
 *--no-solver*
 	Give no hints, solutions or par. Bots still race.
 
+*--max-lag-ms* _n_
+	How much of a link's delay is not charged to a player who times their own
+	moves. The default is 500. With 0, every move is timed by its arrival.
+
 *--max-connections* _n_
 	Connections in all, 20000 by default. It is lowered to fit the limit on
 	open files.

@@ -4,9 +4,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
-import pytest
-
-from harness import Player, Server
+from harness import Player
 from proxy import Proxy
 from puzzle import solving_tiles
 
@@ -49,17 +47,9 @@ def race_over_links(server, links):
     return own_ms, standings
 
 
-@pytest.fixture(name="start")
-def start_fixture():
-    servers = []
-    yield lambda *flags: servers.append(Server("--no-web", *flags)) or servers[-1]
-    for server in servers:
-        server.stop()
-
-
-def test_the_quicker_player_wins_on_the_slower_link(start):
+def test_the_quicker_player_wins_on_the_slower_link(start_server):
     # The allowance is wide, so that a busy machine cannot change the result.
-    server = start("--max-lag-ms", 20000)
+    server = start_server("--max-lag-ms", 20000)
     (near_ms, far_ms), standings = race_over_links(server, [("near", 20, 150), ("far", 300, 100)])
     assert [(row["name"], row["elapsed_ms"]) for row in standings] == [
         ("far", far_ms),
@@ -68,8 +58,8 @@ def test_the_quicker_player_wins_on_the_slower_link(start):
     assert standings[0]["lag_ms"] >= 299
 
 
-def test_with_no_allowance_moves_are_timed_by_their_arrival(start):
-    server = start("--max-lag-ms", 0)
+def test_with_no_allowance_moves_are_timed_by_their_arrival(start_server):
+    server = start_server("--max-lag-ms", 0)
     with closing(Proxy(server.port)) as proxy, closing(Player(proxy.port)) as player:
         proxy.latency = 0.05
         assert player.welcome["max_lag_ms"] == 0
