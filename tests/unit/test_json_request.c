@@ -144,7 +144,7 @@ TEST(a_wrong_field_is_refused_by_name)
 {
     static const char *const cases[][2] = {
         {"{'type':'new','colums':3}", "\"colums\""},
-        {"{'type':'ping','x':1}", "nothing more"},
+        {"{'type':'state','x':1}", "nothing more"},
         {"{'type':'new','rows':3,'ROWS':4}", "\"rows\" is given twice"},
         {"{'type':'ping','type':'quit'}", "\"type\" is given twice"},
         {"{'type':'ping','id':1,'id':2}", "\"id\" is given twice"},
