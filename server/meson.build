@@ -129,6 +129,7 @@ if has_store
     'store/rooms.c',
     'store/rulings.c',
     'store/schema.c',
+    'store/sights.c',
     'store/snapshot_fields.c',
     'store/spent_dailies.c',
     'store/store.c',

@@ -21,6 +21,8 @@ static int64_t cost_of(const struct store_task *task)
     case STORE_SAVE_ROOM:
         return 1 + task->as.room.snapshot.memory.member_count / MEMBERS_A_COST;
     case STORE_SAVE_PLAYER:
+    case STORE_SAVE_SIGHT:
+    case STORE_FIND_TRY:
     case STORE_FIND_PLAYER:
     case STORE_FIND_ROOM:
     case STORE_TOP:

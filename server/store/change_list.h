@@ -13,6 +13,7 @@ enum change_kind {
     CHANGE_RENAME,
     CHANGE_BAN,
     CHANGE_ERASURE,
+    CHANGE_SIGHT,
 };
 
 void change_list_add(struct database *database, enum change_kind kind, const char *key,

@@ -8,6 +8,7 @@
 #include "server/store/races.h"
 #include "server/store/rooms.h"
 #include "server/store/rulings.h"
+#include "server/store/sights.h"
 #include "server/store/spent_dailies.h"
 #include "server/store/wire_rooms.h"
 
@@ -25,6 +26,8 @@ void changes_write(struct database *database, struct store_task *task)
         races_save(database, task->as.race);
         races_count_duel(database, task->as.race);
         change_list_add(database, CHANGE_RACE, task->as.race->id.text, task->as.race->unix_ms);
+    } else if (task->kind == STORE_SAVE_SIGHT) {
+        sights_save(database, &task->as.sight, false);
     } else {
         const struct room_snapshot *room = &task->as.room.snapshot;
         char *key = label_key(room->name);
@@ -70,6 +73,10 @@ static void read_thing(struct database *database, sqlite3_stmt *row, struct buff
         rooms_read_bytes(database, key, thing);
     } else if (kind == CHANGE_SPENT_DAILY) {
         buffer_add_text(thing, key);
+    } else if (kind == CHANGE_SIGHT) {
+        struct sight_task sight;
+        if (sights_find_listed(database, key, &sight))
+            wire_add_sight(thing, &sight);
     } else {
         struct ruling ruling;
         if (rulings_find(database, (enum ruling_kind)(kind - CHANGE_RENAME), key, &ruling))
@@ -112,6 +119,10 @@ static void copy_thing(struct database *database, uint64_t kind, struct varint_r
         room_snapshot_free(&room);
     } else if (kind == CHANGE_SPENT_DAILY) {
         spent_dailies_copy(database, *thing);
+    } else if (kind == CHANGE_SIGHT) {
+        struct sight_task sight = wire_read_sight(thing);
+        if (!thing->is_broken)
+            sights_save(database, &sight, true);
     } else if (kind <= CHANGE_ERASURE) {
         struct ruling ruling = wire_read_ruling(thing);
         if (!thing->is_broken)

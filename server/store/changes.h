@@ -1,4 +1,4 @@
-// How players, races, rooms and rulings are shared. A cluster walks the list of changes
+// How players, races, rooms, sights and rulings are shared. A cluster walks the list of changes
 // (change_list.h) to find what the other machines have yet to hear.
 #pragma once
 
@@ -6,7 +6,7 @@
 #include "server/game/records/store_task.h"
 #include "server/store/database.h"
 
-// Carries out a write of a player, a race or a room, and lists it.
+// Carries out a write of a player, a race, a sight or a room, and lists it.
 void changes_write(struct database *database, struct store_task *task);
 
 // Adds at most `limit` changes after number `after` to `out`, and returns the number of the last.

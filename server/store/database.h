@@ -12,7 +12,7 @@
 #include "common/varint.h"
 
 enum {
-    DATABASE_MAX_STATEMENTS = 160
+    DATABASE_MAX_STATEMENTS = 200
 };
 
 struct database {

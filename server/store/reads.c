@@ -6,6 +6,8 @@
 #include "server/store/players.h"
 #include "server/store/races.h"
 #include "server/store/rooms.h"
+#include "server/store/sights.h"
+#include "server/store/spent_dailies.h"
 
 enum {
     RECENT_ATTEMPTS = 100,
@@ -162,12 +164,38 @@ static void read_same(struct database *database, struct store_task *task)
     }
 }
 
+static struct first_try read_first_try(struct database *database, const struct store_task *task,
+                                       const struct deal *deal, const char *daily)
+{
+    bool has_result = DATABASE_RUN(database,
+                                   "SELECT 1 FROM results WHERE seed = ? AND rows = ? AND cols = ?"
+                                   " AND shuffle = ? AND averaged IN (0, 1) AND player = ? LIMIT 1",
+                                   "tdddi", deal->seed, deal->rows, deal->cols, deal->shuffle,
+                                   players_number(database, &task->asker));
+    if (has_result || spent_dailies_has(database, &task->asker, daily, deal))
+        return (struct first_try){.is_spent = true};
+    return (struct first_try){.seen_unix_ms =
+                                  sights_time(database, &task->asker, deal, task->asked_unix_ms)};
+}
+
+static void read_top(struct database *database, struct store_task *task)
+{
+    struct top_task *top = &task->as.top;
+    leaderboards_read(database, task);
+    if (top->deal.seed[0])
+        top->first_try = read_first_try(database, task, &top->deal, top->daily);
+}
+
 void reads_answer(struct database *database, struct store_task *task)
 {
     DATABASE_RUN(database, "BEGIN", "");
     switch (task->kind) {
     case STORE_TOP:
-        leaderboards_read(database, task);
+        read_top(database, task);
+        break;
+    case STORE_FIND_TRY:
+        task->as.try.first_try =
+            read_first_try(database, task, &task->as.try.deal, task->as.try.daily);
         break;
     case STORE_STATS:
         read_stats(database, task);

@@ -1,6 +1,7 @@
 #include "server/store/rulings.h"
 
 #include "server/store/change_list.h"
+#include "server/store/sights.h"
 #include "server/store/wire_rooms.h"
 
 // Keys cost nothing to make, so the tombstones that players can leave have a bound.
@@ -136,6 +137,8 @@ void rulings_save(struct database *database, const struct ruling *ruling)
                                   "t", player));
     if (ruling->kind != RULING_BAN)
         postpone(&dated, time_of_last_result(database, ruling, true));
+    if (ruling->kind == RULING_ERASURE)
+        postpone(&dated, sights_latest_time(database, &ruling->player, true));
     put_in_force(database, &dated, false);
     change_list_add(database, change_of(ruling->kind), player, dated.unix_ms);
 }
@@ -159,6 +162,8 @@ void rulings_copy(struct database *database, const struct ruling *ruling)
         postpone(&copy, time_of_last_own_race(database, ruling));
         postpone(&copy, time_of_last_own_room(database, ruling));
     }
+    if (ruling->kind == RULING_ERASURE)
+        postpone(&copy, sights_latest_time(database, &ruling->player, false));
     put_in_force(database, &copy, true);
     if (copy.unix_ms > ruling->unix_ms)
         change_list_add(database, change_of(ruling->kind), player, copy.unix_ms);

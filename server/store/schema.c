@@ -7,13 +7,16 @@
 enum {
     APPLICATION_ID = 0x534c4944, // "SLID"
     CHECKPOINT_PAGES = 10000,
+    SCRIPTS_A_STEP = 2,
 };
 
 // A larger file would hold up the start, so overhaul.c checks it while the server runs.
 #define CHECKED_AT_START_BYTES (INT64_C(32) * 1024 * 1024)
 
+// clang-format off
 // Step N takes a file from version N to N + 1. Add steps; never change one that has been released.
-static const char *const migrations[] = {
+// A step may have several scripts, since C limits the length of a string.
+static const char *const migrations[][SCRIPTS_A_STEP] = {{
     "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;\n"
     "INSERT INTO settings VALUES ('daily_secret',\n"
     "  printf('%012X', (julianday('now') - 2440587.5) * 86400000) || hex(randomblob(26)));\n"
@@ -65,7 +68,7 @@ static const char *const migrations[] = {
     "  start BLOB, record BLOB, moves INTEGER, elapsed_ms INTEGER, total_ms INTEGER,\n"
     "  unix_ms INTEGER, reason TEXT\n"
     ");\n",
-
+}, {
     "ALTER TABLE players ADD player_name TEXT NOT NULL DEFAULT '';\n"
     // This is 0 for a name that was taken from a solve.
     "ALTER TABLE players ADD named_ms INTEGER NOT NULL DEFAULT 0;\n"
@@ -148,13 +151,24 @@ static const char *const migrations[] = {
     "CREATE TRIGGER result_deleted AFTER DELETE ON results\n"
     "  BEGIN UPDATE deleted_results SET highest = old.number WHERE highest < old.number; END;\n"
     // Format 1 did use numbers again, and nothing shows which. So a node shares its results anew.
-    "DELETE FROM settings WHERE name = 'published';\n"
+    "DELETE FROM settings WHERE name = 'published';\n",
+
+    "CREATE TABLE sights (\n"
+    "  number INTEGER PRIMARY KEY,\n"
+    "  digest TEXT NOT NULL,\n"
+    "  rows INTEGER NOT NULL, cols INTEGER NOT NULL, shuffle INTEGER NOT NULL,\n"
+    "  seed TEXT NOT NULL, daily TEXT NOT NULL, unix_ms INTEGER NOT NULL,\n"
+    "  copied INTEGER NOT NULL, -- from another machine\n"
+    "  UNIQUE (seed, rows, cols, shuffle, digest)\n"
+    ");\n"
+    "CREATE INDEX sights_of_player ON sights (digest);\n"
 
     "ALTER TABLE results ADD contest INTEGER NOT NULL DEFAULT 0;\n"
     "ALTER TABLE results ADD program INTEGER NOT NULL DEFAULT 0;\n"
     "ALTER TABLE parked ADD contest INTEGER NOT NULL DEFAULT 0;\n"
     "ALTER TABLE parked ADD program INTEGER NOT NULL DEFAULT 0;\n",
-};
+}};
+// clang-format on
 
 static int64_t read_version(struct database *database)
 {
@@ -203,7 +217,8 @@ static void migrate(struct database *database)
     database_begin_write(database);
     // Read again under the lock: another server may have just done it.
     for (size_t step = (size_t)read_version(database); step < COUNT_OF(migrations); step++) {
-        database_script(database, migrations[step]);
+        for (size_t i = 0; i < SCRIPTS_A_STEP && migrations[step][i]; i++)
+            database_script(database, migrations[step][i]);
         set_pragma(database, "user_version", (int64_t)step + 1);
     }
     set_pragma(database, "application_id", APPLICATION_ID);

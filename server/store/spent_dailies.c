@@ -39,9 +39,9 @@ void spent_dailies_copy(struct database *database, struct varint_reader key)
         add(database, short_text("%.*s", (int)key.length, key.bytes).text);
 }
 
-bool spent_dailies_has(struct database *database, const struct result *result)
+bool spent_dailies_has(struct database *database, const struct digest *player, const char *date,
+                       const struct deal *deal)
 {
-    return result->daily[0] &&
-           DATABASE_RUN(database, "SELECT 1 FROM spent_dailies WHERE key = ?", "t",
-                        key_of(result->daily, &result->player, &result->deal).text);
+    return date[0] && DATABASE_RUN(database, "SELECT 1 FROM spent_dailies WHERE key = ?", "t",
+                                   key_of(date, player, deal).text);
 }

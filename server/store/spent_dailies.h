@@ -11,5 +11,6 @@ void spent_dailies_note(struct database *database, const struct ruling *erasure,
 // Takes in another machine's note.
 void spent_dailies_copy(struct database *database, struct varint_reader key);
 
-// Whether an erased try came before this result.
-bool spent_dailies_has(struct database *database, const struct result *result);
+// Whether the player had a try at that day's puzzle that was erased. `date` may be empty.
+bool spent_dailies_has(struct database *database, const struct digest *player, const char *date,
+                       const struct deal *deal);

@@ -5,6 +5,7 @@
 #include "server/store/races.h"
 #include "server/store/rooms.h"
 #include "server/store/rulings.h"
+#include "server/store/sights.h"
 #include "server/store/spent_dailies.h"
 #include "server/store/writes.h"
 
@@ -56,6 +57,12 @@ static void amend_room(const struct sweep *sweep)
     rooms_amend(sweep->database, sweep->place.text, &sweep->ruling);
 }
 
+static void amend_sight(const struct sweep *sweep)
+{
+    if (sweep->ruling.kind == RULING_ERASURE)
+        sights_erase(sweep->database, sweep->place.text, &sweep->ruling);
+}
+
 #define NEXT_RESULT(which) \
     "SELECT number FROM results WHERE player = ?1 AND " which \
     " AND number > CAST(?3 AS INTEGER) ORDER BY number LIMIT 1"
@@ -72,6 +79,9 @@ static const struct {
     {"SELECT race FROM racers WHERE ghost_of = ?2 AND race > ?3 ORDER BY race LIMIT 1", amend_race},
     {"SELECT room FROM room_players WHERE digest = ?2 AND room > ?3 ORDER BY room LIMIT 1",
      amend_room},
+    {"SELECT number FROM sights WHERE digest = ?2 AND number > CAST(?3 AS INTEGER)"
+     " ORDER BY number LIMIT 1",
+     amend_sight},
 };
 
 // Returns false once the last stage has ended.

@@ -189,6 +189,14 @@ static void code_player(struct codec *codec, struct player_task *player)
     NUMBER(player->met_unix_ms, NUMBER_MAX);
 }
 
+static void code_sight(struct codec *codec, struct sight_task *sight)
+{
+    TEXT(sight->player.text);
+    code_deal(codec, &sight->deal);
+    TEXT(sight->daily);
+    NUMBER(sight->unix_ms, NUMBER_MAX);
+}
+
 static void code_ruling(struct codec *codec, struct ruling *ruling)
 {
     NUMBER(ruling->kind, RULING_KIND_COUNT - 1);
@@ -222,6 +230,11 @@ void wire_add_player(struct buffer *out, const struct player_task *player)
     code_player(&(struct codec){.out = out}, (struct player_task *)player);
 }
 
+void wire_add_sight(struct buffer *out, const struct sight_task *sight)
+{
+    code_sight(&(struct codec){.out = out}, (struct sight_task *)sight);
+}
+
 void wire_add_ruling(struct buffer *out, const struct ruling *ruling)
 {
     code_ruling(&(struct codec){.out = out}, (struct ruling *)ruling);
@@ -246,6 +259,13 @@ struct player_task wire_read_player(struct varint_reader *reader)
     struct player_task player = {0};
     code_player(&(struct codec){.in = reader}, &player);
     return player;
+}
+
+struct sight_task wire_read_sight(struct varint_reader *reader)
+{
+    struct sight_task sight = {0};
+    code_sight(&(struct codec){.in = reader}, &sight);
+    return sight;
 }
 
 struct ruling wire_read_ruling(struct varint_reader *reader)

@@ -6,7 +6,13 @@
 #include "server/store/columns.h"
 #include "server/store/players.h"
 #include "server/store/rulings.h"
+#include "server/store/sights.h"
 #include "server/store/spent_dailies.h"
+
+// The game dates a deal from the first sight, so a try that began later than this is another one.
+enum {
+    SAME_SIGHT_MS = 2000
+};
 
 // A player's attempts at a deal. Naming both values of `averaged` lets the index reach `player`.
 #define ATTEMPTS \
@@ -136,8 +142,11 @@ static void save(struct database *database, struct save_task *task, bool is_copi
     int64_t player = players_keep(database, &result.player, result.start ? result.name : NULL);
     if (deal->seed[0] && !is_copied)
         date_after_known_attempt(database, player, &result);
-    bool is_first = deal->seed[0] && !has_earlier_attempt(database, player, &result) &&
-                    !spent_dailies_has(database, &result);
+    int64_t seen_unix_ms = deal->seed[0] ? sights_take(database, &result) : 0;
+    bool was_seen_before = seen_unix_ms && seen_unix_ms < task->dealt_unix_ms - SAME_SIGHT_MS;
+    bool is_first = deal->seed[0] && !was_seen_before &&
+                    !has_earlier_attempt(database, player, &result) &&
+                    !spent_dailies_has(database, &result.player, result.daily, deal);
     task->is_repeat = result.seed_rank != RANK_NONE && !is_first;
     if (task->is_repeat) {
         result.seed_rank = result.size_rank = RANK_NONE;

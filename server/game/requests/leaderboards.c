@@ -73,6 +73,9 @@ bool answer_top(const struct call *call, struct store_task *task)
         .by = measure_words[top->by],
         .entries = top->entries,
         .members = top->players != NULL,
+        .clock = clock_words[top->clock],
+        .people = top->has_only_people,
+        .own = top->own,
     };
     return call_reply(call, (struct response){.type = RESPONSE_TOP, .as.top = reply});
 }
