@@ -1,4 +1,5 @@
 // The requests for figures from the records: `top` and `stats`.
+#include "server/game/records/first_try.h"
 #include "server/game/requests/checks.h"
 #include "server/game/requests/handlers.h"
 
@@ -77,6 +78,12 @@ bool answer_top(const struct call *call, struct store_task *task)
         .people = top->has_only_people,
         .own = top->own,
     };
+    if (top->deal.seed[0]) {
+        struct next_try next = first_try_judge(&call->hub->runtime, call->session, &top->deal,
+                                               top->daily[0], top->first_try);
+        reply.tried = next.is_repeat;
+        reply.try_ms = next.seen_ms_ago;
+    }
     return call_reply(call, (struct response){.type = RESPONSE_TOP, .as.top = reply});
 }
 
