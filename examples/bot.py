@@ -29,7 +29,7 @@ def send(kind: str, **fields: object) -> None:
 if len(sys.argv) != 4:
     sys.exit(__doc__)
 server = socket.create_connection((sys.argv[1], int(sys.argv[2])))
-send("hello", name="example-bot")
+send("hello", name="example-bot", program=True)  # so it stays off the leaderboards for people
 send("join", room=sys.argv[3])
 send("setup", size=3)  # refused, harmlessly, unless the bot came first and so is the host
 send("ready")

@@ -184,6 +184,21 @@ static bool fill_fields(struct command *command, unsigned needs)
     return builder_finish(&command->builder, needs);
 }
 
+// Whoever types is shown the same leaderboards and times as on the page.
+static void add_defaults(struct request *request)
+{
+    const char *first_move = clock_words[CLOCK_FIRST_MOVE];
+    if (request->type == REQUEST_STATS && !request->as.stats.clock)
+        request->as.stats.clock = first_move;
+    if (request->type != REQUEST_TOP)
+        return;
+    struct top_request *top = &request->as.top;
+    if (!top->clock && !top->deal.seed && !top->daily)
+        top->clock = first_move;
+    if (!top->people.given && !top->programs.given)
+        top->people = (struct maybe_bool){true, true};
+}
+
 static const char *advice_for(const char *line)
 {
     if (ascii_is_digit(*line) && strchr(line, '/'))
@@ -222,5 +237,8 @@ bool text_decode_request(const char *bytes, size_t length, struct arena *arena,
 
     struct command command = {rest, builder_for_request(spec, request, arena, problem)};
     request->size_defaults_to_current = true;
-    return fill_fields(&command, spec->needs);
+    if (!fill_fields(&command, spec->needs))
+        return false;
+    add_defaults(request);
+    return true;
 }

@@ -10,9 +10,9 @@ enum {
 static void write_saved(const struct saved_response *saved, struct buffer *out)
 {
     buffer_printf(out, "* Saved. To see it again: replay %s\n", saved->result);
-    for (int reason = RANKED + 1; saved->reason && reason < UNRANKED_COUNT; reason++)
-        if (strcmp(saved->reason, unranked_terms[reason].word) == 0)
-            buffer_printf(out, "  %s\n", unranked_terms[reason].meaning);
+    enum unranked reason = unranked_from_word(saved->reason);
+    if (reason != RANKED)
+        buffer_printf(out, "  %s\n", unranked_terms[reason].meaning);
 }
 
 static void write_recap(const struct recap_response *recap, struct buffer *out)
@@ -25,45 +25,75 @@ static void write_recap(const struct recap_response *recap, struct buffer *out)
         write_saved(&(struct saved_response){recap->result, recap->reason}, out);
 }
 
+// A best by total_ms is left out, because that is not the time on show.
 static void write_best(const struct best_response *best, struct buffer *out)
 {
-    buffer_printf(out, "* A new best for %s: ", render_size(best->rows, best->cols).text);
-    if (best->fastest)
-        buffer_printf(out, "%s from the deal%s", render_time(best->total_ms).text,
-                      best->shortest ? ", and " : "");
     if (best->shortest)
-        buffer_add_text(out, render_count(best->moves, "move").text);
-    buffer_add_text(out, "!\n");
+        buffer_printf(out, "* A new best for %s: %s!\n", render_size(best->rows, best->cols).text,
+                      render_count(best->moves, "move").text);
+}
+
+static void write_best_time(const struct best_time_response *best, struct buffer *out)
+{
+    buffer_printf(out, "* A new best time for %s: %s!\n", render_size(best->rows, best->cols).text,
+                  render_time(best->elapsed_ms).text);
+}
+
+// The first release names no clock, and goes by the deal.
+static bool is_first_move(const char *clock)
+{
+    return clock && strcmp(clock, clock_words[CLOCK_FIRST_MOVE]) == 0;
+}
+
+static const char *start_of_time(bool is_from_first_move)
+{
+    return is_from_first_move ? "the first move" : "first sight";
+}
+
+// `place` is 0 for one that is too far down to be counted.
+static void add_entry(struct report *report, const struct top_entry *entry, int64_t place,
+                      const char *clock)
+{
+    struct phrase place_text = place ? render_place(place) : (struct phrase){"100000+"};
+    struct phrase time =
+        render_time(is_first_move(clock) ? entry->elapsed_ms.value : entry->total_ms);
+    struct phrase moves = render_count(entry->moves, "move");
+    struct report_row row = {
+        .cells = {place_text.text, shown_name(entry->player, entry->name, false), time.text,
+                  moves.text, entry->result},
+        .tones[RESULT_COLUMN] = TONE_QUIET,
+        .result = entry->result,
+        .is_own = entry->you,
+        .tag = entry->you ? "you" : NULL,
+    };
+    report_add_row(report, row);
 }
 
 void text_records_top(const struct top_response *top, struct report *report)
 {
     static const struct report_column columns[REPORT_MAX_COLUMNS] = {
-        {1, 4}, {2, NAME_MAX_CHARACTERS, true}, {1, 11}, {1, 11}, {2, .is_left_aligned = true}};
+        {2, 0}, {2, NAME_MAX_CHARACTERS, true}, {1, 11}, {1, 11}, {2, .is_left_aligned = true}};
     report->columns = columns;
     struct buffer *text = &report->text;
     buffer_printf(text, "Best by %s%s (", top->by, top->members ? " in this room" : "");
     render_deal(text, top->rows, top->cols, top->seed, top->shuffle);
     if (top->daily)
         buffer_printf(text, ", the daily puzzle of %s", top->daily);
-    buffer_add_text(text, top->entries.count ? ")\n" : ")\n  Nobody yet.\n");
+    buffer_add_text(text, ")\n");
+    if (top->entries.count)
+        buffer_printf(text, "Times run from %s.%s\n", start_of_time(is_first_move(top->clock)),
+                      top->people ? " People only." : "");
+    else
+        buffer_add_text(text, top->people ? "  No people yet.\n" : "  Nobody yet.\n");
+    if (top->people)
+        report->next_step = "To list programs too, add that word, as in: top programs";
 
     const struct top_entry *entries = top->entries.items;
-    for (size_t i = 0; i < top->entries.count; i++) {
-        const struct top_entry *entry = &entries[i];
-        struct phrase place = render_place((int64_t)i + 1);
-        struct phrase time = render_time(entry->total_ms);
-        struct phrase moves = render_count(entry->moves, "move");
-        struct report_row row = {
-            .cells = {place.text, shown_name(entry->player, entry->name, false), time.text,
-                      moves.text, entry->result},
-            .tones[RESULT_COLUMN] = TONE_QUIET,
-            .result = entry->result,
-            .is_own = entry->you,
-            .tag = entry->you ? "you" : NULL,
-        };
-        report_add_row(report, row);
-    }
+    for (size_t i = 0; i < top->entries.count; i++)
+        add_entry(report, &entries[i], (int64_t)i + 1, top->clock);
+    const struct top_entry *own = top->own.items;
+    if (top->own.count)
+        add_entry(report, own, own->place, top->clock);
 }
 
 // `result` may be NULL.
@@ -83,10 +113,11 @@ static void add_average(struct report *report, const char *name, struct maybe_in
     add_figure(report, name, ms.given ? time.text : missing, NULL);
 }
 
-static void add_recent(struct report *report, const struct recent_attempt *attempt, bool is_latest)
+static void add_recent(struct report *report, const struct recent_attempt *attempt,
+                       const char *clock, bool is_latest)
 {
-    struct phrase time =
-        attempt->total_ms.given ? render_time(attempt->total_ms.value) : (struct phrase){"DNF"};
+    struct maybe_int ms = is_first_move(clock) ? attempt->elapsed_ms : attempt->total_ms;
+    struct phrase time = ms.given ? render_time(ms.value) : (struct phrase){"DNF"};
     struct phrase moves = render_count(attempt->moves, "move");
     struct report_row row = {
         .cells = {NULL, is_latest ? "latest" : "earlier", time.text, moves.text, attempt->result},
@@ -97,14 +128,26 @@ static void add_recent(struct report *report, const struct recent_attempt *attem
     report_add_row(report, row);
 }
 
+static void add_other_sizes(struct report *report, const struct stats_response *stats)
+{
+    const struct played_size *sizes = stats->sizes.items;
+    for (size_t i = 0; i < stats->sizes.count; i++) {
+        if (sizes[i].rows == stats->rows && sizes[i].cols == stats->cols)
+            continue;
+        add_figure(report, render_size(sizes[i].rows, sizes[i].cols).text,
+                   render_count(sizes[i].solves, "solve").text, NULL);
+        report->next_step = "For another size, give its rows and columns, as in: stats 3 3";
+    }
+}
+
 void text_records_stats(const struct stats_response *stats, struct report *report)
 {
     static const struct report_column columns[REPORT_MAX_COLUMNS] = {
-        [REPORT_NAME] = {2, 12, true}, {1, 12, true}, {1, 11}, {1, .is_left_aligned = true}};
+        [REPORT_NAME] = {2, 0, true}, {2, 12, true}, {1, 11}, {1, .is_left_aligned = true}};
     report->columns = columns;
-    buffer_printf(&report->text, "%s at %s. Times run from the deal.\n",
-                  render_count(stats->solves, "solve").text,
-                  render_size(stats->rows, stats->cols).text);
+    buffer_printf(
+        &report->text, "%s at %s. Times run from %s.\n", render_count(stats->solves, "solve").text,
+        render_size(stats->rows, stats->cols).text, start_of_time(is_first_move(stats->clock)));
     if (stats->best_result)
         add_figure(report, "fastest", render_time(stats->best_ms.value).text, stats->best_result);
     if (stats->fewest_result)
@@ -119,16 +162,17 @@ void text_records_stats(const struct stats_response *stats, struct report *repor
         add_figure(report, "TPS", buffer_text(&tps), NULL);
         buffer_free(&tps);
     }
+    add_other_sizes(report, stats);
     const struct recent_attempt *recent = stats->recent.items;
     for (size_t i = stats->recent.count; i-- > 0;)
-        add_recent(report, &recent[i], i + 1 == stats->recent.count);
+        add_recent(report, &recent[i], stats->clock, i + 1 == stats->recent.count);
 }
 
 static void write_replay(const struct replay_response *replay, struct buffer *out)
 {
-    buffer_printf(out, "%s: %s, %s from the deal (",
-                  shown_name(replay->player, replay->name, false),
-                  render_count(replay->moves, "move").text, render_time(replay->total_ms).text);
+    buffer_printf(out, "%s: %s, %s from %s (", shown_name(replay->player, replay->name, false),
+                  render_count(replay->moves, "move").text, render_time(SHOWN_TIME(replay)).text,
+                  start_of_time(!replay->contest));
     render_deal(out, replay->rows, replay->cols, replay->seed, replay->shuffle);
     buffer_add_text(out, ")\n");
     if (replay->tiles.count == (size_t)(replay->rows * replay->cols))
@@ -166,6 +210,9 @@ void text_records_encode(const struct response *response, struct buffer *out)
         break;
     case RESPONSE_BEST:
         write_best(&as->best, out);
+        break;
+    case RESPONSE_BEST_TIME:
+        write_best_time(&as->best_time, out);
         break;
     case RESPONSE_REPLAY:
         write_replay(&as->replay, out);

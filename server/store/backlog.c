@@ -12,6 +12,8 @@ enum {
 
 static int64_t cost_of(const struct store_task *task)
 {
+    if (task->is_long)
+        return LONG_QUERY_COST;
     switch (task->kind) {
     case STORE_SAVE:
         return 1 +

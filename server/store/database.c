@@ -142,6 +142,11 @@ int64_t database_value(struct database *database, sqlite3_stmt *statement)
     return value;
 }
 
+int database_changed_rows(const struct database *database)
+{
+    return database->has_failed ? 0 : sqlite3_changes(database->connection);
+}
+
 const char *database_text(sqlite3_stmt *row, int column)
 {
     const unsigned char *text = sqlite3_column_text(row, column);

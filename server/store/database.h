@@ -58,6 +58,9 @@ bool database_next(struct database *database, sqlite3_stmt *rows);
 int64_t database_value(struct database *database, sqlite3_stmt *statement);
 #define DATABASE_RUN(database, ...) database_value(database, database_query(database, __VA_ARGS__))
 
+// How many rows the latest write changed, or 0 after an error.
+int database_changed_rows(const struct database *database);
+
 // "" for NULL. Valid until the next row.
 const char *database_text(sqlite3_stmt *row, int column);
 struct varint_reader database_blob(sqlite3_stmt *row, int column);

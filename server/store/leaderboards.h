@@ -1,7 +1,9 @@
-// Answers `top`.
+// Reads a leaderboard, and the asker's place on it.
 #pragma once
 
 #include "server/game/records/store_task.h"
 #include "server/store/database.h"
 
-void leaderboards_read(struct database *database, struct store_task *task);
+// A place far down is slow to count. So this returns false on finding one, unless the task is
+// known to be long.
+bool leaderboards_read(struct database *database, struct store_task *task);

@@ -17,11 +17,6 @@ enum {
     " AND other.averaged IN (0, 1) AND (other.unix_ms, other.seed_rank = 0, other.id) <" \
     " (results.unix_ms, results.seed_rank = 0, results.id))"
 
-static int changed_rows(const struct database *database)
-{
-    return database->has_failed ? 0 : sqlite3_changes(database->connection);
-}
-
 // A first try keeps its row, without its moves, or the next try at that seed would rank. So does a
 // try that counts as a DNF in the averages.
 bool prune_step(struct database *database, struct prune *prune)
@@ -37,17 +32,17 @@ bool prune_step(struct database *database, struct prune *prune)
                  "DELETE FROM results WHERE " IN_STEP " AND " UNRANKED " AND NOT averaged"
                  " AND (seed = '' OR " HAS_EARLIER_ATTEMPT ")",
                  "iii", first, last, prune->before_unix_ms);
-    prune->deleted += changed_rows(database);
+    prune->deleted += database_changed_rows(database);
     DATABASE_RUN(database,
                  "UPDATE results SET name = '', start = NULL, record = NULL, reason = 'pruned'"
                  " WHERE " IN_STEP " AND " UNRANKED " AND start IS NOT NULL",
                  "iii", first, last, prune->before_unix_ms);
-    prune->emptied += changed_rows(database);
+    prune->emptied += database_changed_rows(database);
     DATABASE_RUN(database,
                  "UPDATE results SET record = NULL WHERE " IN_STEP " AND size_rank = 0"
                  " AND shuffle > 0 AND record IS NOT NULL AND moves > max(?4, ?5 * shuffle)",
                  "iiidd", first, last, prune->before_unix_ms, PADDED_MOVES, PADDED_MOVES_A_SHUFFLE);
-    prune->emptied += changed_rows(database);
+    prune->emptied += database_changed_rows(database);
     prune->last_row = last;
     return !database->has_failed;
 }

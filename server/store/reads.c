@@ -1,6 +1,5 @@
 #include "server/store/reads.h"
 
-#include "common/average.h"
 #include "server/store/columns.h"
 #include "server/store/leaderboards.h"
 #include "server/store/players.h"
@@ -8,92 +7,15 @@
 #include "server/store/rooms.h"
 #include "server/store/sights.h"
 #include "server/store/spent_dailies.h"
+#include "server/store/stats.h"
 
 enum {
-    RECENT_ATTEMPTS = 100,
     PAGE_MAX_RESULTS = 200,
     PAGE_ENOUGH_MOVES = 50000, // counting each cell of a start board as one
 };
 
 #define WHOLE_RESULTS \
     "SELECT $columns FROM results JOIN players ON players.number = player WHERE start IS NOT NULL"
-
-static struct maybe_int read_best(struct database *database, struct store_task *task,
-                                  int64_t player, enum measure measure, const char **id)
-{
-    struct shape size = task->as.stats.size;
-    sqlite3_stmt *row =
-        database_query(database,
-                       "SELECT score, id FROM bests JOIN results ON id = result WHERE"
-                       " bests.rows = ? AND bests.cols = ? AND measure = ? AND bests.player = ?",
-                       "ddti", size.rows, size.cols, measure_words[measure], player);
-    if (!database_next(database, row))
-        return (struct maybe_int){0};
-    *id = database_keep_text(row, 1, &task->arena);
-    return (struct maybe_int){true, sqlite3_column_int64(row, 0)};
-}
-
-static void read_recent(struct database *database, struct store_task *task, int64_t player)
-{
-    struct recent_attempt *end = arena_take(&task->arena, RECENT_ATTEMPTS * sizeof *end);
-    end += RECENT_ATTEMPTS;
-    struct recent_attempt *oldest = end;
-    int64_t moves = 0;
-    int64_t elapsed_ms = 0;
-
-    sqlite3_stmt *rows = database_query(
-        database,
-        "SELECT size_rank, total_ms, moves, elapsed_ms, start IS NOT NULL, id FROM results"
-        " WHERE averaged AND player = ? AND rows = ? AND cols = ? ORDER BY number DESC LIMIT ?",
-        "iddd", player, task->as.stats.size.rows, task->as.stats.size.cols, RECENT_ATTEMPTS);
-    while (database_next(database, rows)) {
-        bool is_timed = sqlite3_column_int(rows, 0) == RANK_BY_BOTH;
-        *--oldest = (struct recent_attempt){
-            .total_ms = {is_timed, sqlite3_column_int64(rows, 1)},
-            .moves = sqlite3_column_int64(rows, 2),
-            .result =
-                sqlite3_column_int(rows, 4) ? database_keep_text(rows, 5, &task->arena) : NULL,
-        };
-        moves += is_timed ? oldest->moves : 0;
-        elapsed_ms += is_timed ? sqlite3_column_int64(rows, 3) : 0;
-    }
-    task->as.stats.stats.recent = (struct list){oldest, (size_t)(end - oldest)};
-    task->as.stats.stats.tps = elapsed_ms > 0 ? 1000.0 * (double)moves / (double)elapsed_ms : 0;
-}
-
-static struct maybe_int average_of_last(struct list recent, size_t count)
-{
-    if (recent.count < count)
-        return (struct maybe_int){0};
-    const struct recent_attempt *attempts = recent.items;
-    int64_t times[RECENT_ATTEMPTS];
-    for (size_t i = 0; i < count; i++) {
-        struct maybe_int time = attempts[recent.count - count + i].total_ms;
-        times[i] = time.given ? time.value : TIME_DNF;
-    }
-    int64_t average = average_of(times, count);
-    return (struct maybe_int){average != TIME_DNF, average};
-}
-
-static void read_stats(struct database *database, struct store_task *task)
-{
-    struct stats_response *stats = &task->as.stats.stats;
-    struct shape size = task->as.stats.size;
-    int64_t player = players_number(database, &task->asker);
-    stats->rows = size.rows;
-    stats->cols = size.cols;
-    stats->solves = DATABASE_RUN(
-        database, "SELECT solves FROM tallies WHERE player = ? AND rows = ? AND cols = ?", "idd",
-        player, size.rows, size.cols);
-    stats->best_ms = read_best(database, task, player, MEASURE_TIME, &stats->best_result);
-    stats->fewest_moves =
-        read_best(database, task, player, MEASURE_MOVES, &stats->fewest_result).value;
-
-    read_recent(database, task, player);
-    stats->ao5_ms = average_of_last(stats->recent, 5);
-    stats->ao12_ms = average_of_last(stats->recent, 12);
-    stats->ao100_ms = average_of_last(stats->recent, 100);
-}
 
 static void read_page(struct database *database, struct store_task *task)
 {
@@ -178,27 +100,28 @@ static struct first_try read_first_try(struct database *database, const struct s
                                   sights_time(database, &task->asker, deal, task->asked_unix_ms)};
 }
 
-static void read_top(struct database *database, struct store_task *task)
+static bool read_top(struct database *database, struct store_task *task)
 {
     struct top_task *top = &task->as.top;
-    leaderboards_read(database, task);
     if (top->deal.seed[0])
         top->first_try = read_first_try(database, task, &top->deal, top->daily);
+    return leaderboards_read(database, task);
 }
 
-void reads_answer(struct database *database, struct store_task *task)
+bool reads_answer(struct database *database, struct store_task *task)
 {
+    bool is_answered = true;
     DATABASE_RUN(database, "BEGIN", "");
     switch (task->kind) {
     case STORE_TOP:
-        read_top(database, task);
+        is_answered = read_top(database, task);
         break;
     case STORE_FIND_TRY:
         task->as.try.first_try =
             read_first_try(database, task, &task->as.try.deal, task->as.try.daily);
         break;
     case STORE_STATS:
-        read_stats(database, task);
+        stats_read(database, task);
         break;
     case STORE_FIND_PLAYER:
         players_find(database, &task->as.player);
@@ -228,4 +151,6 @@ void reads_answer(struct database *database, struct store_task *task)
         break;
     }
     task->has_failed = !database_end(database);
+    task->is_long |= !is_answered;
+    return is_answered;
 }

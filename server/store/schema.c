@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "common/buffer.h"
+#include "server/store/result_rules.h"
 
 enum {
     APPLICATION_ID = 0x534c4944, // "SLID"
@@ -166,7 +167,33 @@ static const char *const migrations[][SCRIPTS_A_STEP] = {{
     "ALTER TABLE results ADD contest INTEGER NOT NULL DEFAULT 0;\n"
     "ALTER TABLE results ADD program INTEGER NOT NULL DEFAULT 0;\n"
     "ALTER TABLE parked ADD contest INTEGER NOT NULL DEFAULT 0;\n"
-    "ALTER TABLE parked ADD program INTEGER NOT NULL DEFAULT 0;\n",
+    "ALTER TABLE parked ADD program INTEGER NOT NULL DEFAULT 0;\n"
+    "UPDATE parked SET contest = was_contest(daily, reason);\n"
+    "DROP INDEX results_seed_time;\n"
+    "DROP INDEX results_seed_moves;\n"
+    "UPDATE results\n"
+    "  SET contest = was_contest(daily, reason), program = is_inhuman(moves, elapsed_ms)\n"
+    "  WHERE was_contest(daily, reason) OR is_inhuman(moves, elapsed_ms);\n"
+
+    // People come before programs in these, so that no number of programs can slow their list.
+    "CREATE INDEX results_seed_time\n"
+    "  ON results (seed, daily, rows, cols, shuffle, program, total_ms, id)\n"
+    "  WHERE seed_rank = 2 AND NOT averaged;\n"
+    "CREATE INDEX results_seed_elapsed\n"
+    "  ON results (seed, daily, rows, cols, shuffle, program, elapsed_ms, id)\n"
+    "  WHERE seed_rank = 2 AND NOT averaged;\n"
+    "CREATE INDEX results_seed_moves\n"
+    "  ON results (seed, daily, rows, cols, shuffle, program, moves, id)\n"
+    "  WHERE seed_rank > 0 AND NOT averaged;\n"
+
+    // These are the leaderboards of bests.c that format 1 did not have.
+    "WITH added (measure, least_rank, has_programs) AS (VALUES ('elapsed', 2, 1),\n"
+    "  ('people_elapsed', 2, 0), ('people_time', 2, 0), ('people_moves', 1, 0))\n"
+    "INSERT INTO bests SELECT rows, cols, measure, player, CASE measure\n"
+    "    WHEN 'people_time' THEN total_ms WHEN 'people_moves' THEN moves ELSE elapsed_ms END, id\n"
+    "  FROM results CROSS JOIN added WHERE size_rank >= least_rank AND program <= has_programs\n"
+    "  ON CONFLICT DO UPDATE SET score = excluded.score, result = excluded.result\n"
+    "  WHERE (excluded.score, excluded.result) < (score, result);\n",
 }};
 // clang-format on
 
@@ -214,6 +241,7 @@ static void migrate(struct database *database)
 {
     if (read_version(database) == COUNT_OF(migrations))
         return;
+    result_rules_add_to_sql(database);
     database_begin_write(database);
     // Read again under the lock: another server may have just done it.
     for (size_t step = (size_t)read_version(database); step < COUNT_OF(migrations); step++) {

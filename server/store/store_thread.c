@@ -112,12 +112,18 @@ static void run_calls(struct store *store, struct call_queue *calls)
     uv_async_send(&store->wakes_loop);
 }
 
-static void answer_all(struct store *store, struct task_queue *queries, bool is_failing)
+// A query that proves to be long waits for another turn, so that a batch is never full of them.
+static void answer_all(struct store *store, struct workload *load, bool is_failing)
 {
-    struct store_task *task = NULL;
-    STAILQ_FOREACH (task, queries, in_runner)
-        reads_answer(&store->database, task);
-    hand_back(store, queries, is_failing);
+    struct task_queue answered = STAILQ_HEAD_INITIALIZER(answered);
+    for (struct store_task *task = NULL; (task = STAILQ_FIRST(&load->queries));) {
+        STAILQ_REMOVE_HEAD(&load->queries, in_runner);
+        if (reads_answer(&store->database, task))
+            STAILQ_INSERT_TAIL(&answered, task, in_runner);
+        else
+            backlog_add(&load->backlog, task);
+    }
+    hand_back(store, &answered, is_failing);
 }
 
 static void hand_back_chores(struct store *store)
@@ -151,7 +157,7 @@ void store_thread_run(void *context)
         if (!STAILQ_EMPTY(&load.calls))
             run_calls(store, &load.calls);
         if (!STAILQ_EMPTY(&load.queries) && goes_on)
-            answer_all(store, &load.queries, retry_at != 0);
+            answer_all(store, &load, retry_at != 0);
         if (goes_on)
             upkeep_take_turn(&store->upkeep);
         hand_back_chores(store);

@@ -1,5 +1,6 @@
 #include "server/store/sweeps.h"
 
+#include "server/store/bests.h"
 #include "server/store/change_list.h"
 #include "server/store/players.h"
 #include "server/store/races.h"
@@ -7,7 +8,6 @@
 #include "server/store/rulings.h"
 #include "server/store/sights.h"
 #include "server/store/spent_dailies.h"
-#include "server/store/writes.h"
 
 // One result may hold half a megabyte of moves.
 enum {
@@ -102,11 +102,13 @@ static bool amend_next_item(struct sweep *sweep)
 
 static void delete_bests_and_tallies(const struct sweep *sweep)
 {
-    DATABASE_RUN(sweep->database,
-                 "DELETE FROM bests WHERE (rows, cols) IN (SELECT rows, cols FROM tallies"
-                 " WHERE player = ?1) AND measure IN (?2, ?3) AND player = ?1",
-                 "itt", sweep->player, measure_words[MEASURE_TIME], measure_words[MEASURE_MOVES]);
-    DATABASE_RUN(sweep->database, "DELETE FROM tallies WHERE player = ?", "i", sweep->player);
+    sqlite3_stmt *sizes =
+        database_query(sweep->database, "DELETE FROM tallies WHERE player = ? RETURNING rows, cols",
+                       "i", sweep->player);
+    while (database_next(sweep->database, sizes)) {
+        struct deal size = {sqlite3_column_int(sizes, 0), sqlite3_column_int(sizes, 1)};
+        bests_delete(sweep->database, sweep->player, &size);
+    }
 }
 
 // The key may have been used again since the erasure, and those results count.
@@ -121,7 +123,7 @@ static void finish_erasure(const struct sweep *sweep)
         "i", sweep->player);
     while (database_next(database, sizes)) {
         struct deal size = {sqlite3_column_int(sizes, 0), sqlite3_column_int(sizes, 1)};
-        writes_find_bests_again(database, sweep->player, &size);
+        bests_find_again(database, sweep->player, &size);
     }
     DATABASE_RUN(database,
                  "DELETE FROM players WHERE number = ?1 AND player_name = ''"

@@ -3,6 +3,7 @@
 #include "protocol/messages/label.h"
 #include "server/store/packing.h"
 #include "server/store/result_fields.h"
+#include "server/store/result_rules.h"
 #include "server/store/snapshot_fields.h"
 
 void wire_add_text(struct buffer *out, const char *text)
@@ -80,7 +81,7 @@ static void read_field(struct varint_reader *reader, struct result *result,
         result_field_set_number(result, field, (int64_t)varint_read(reader, field->most));
 }
 
-// Fields that an earlier release does not send stay zero.
+// Fields that an earlier release does not send stay zero, unless they can be worked out.
 struct result wire_read_result(struct varint_reader *reader)
 {
     struct result result = {0};
@@ -90,6 +91,7 @@ struct result wire_read_result(struct varint_reader *reader)
         read_field(reader, &result, field, &has_history);
     while (field++->kind != RESULT_HISTORY);
 
+    result.is_contest = result_rules_was_contest(result.daily, result.reason);
     struct varint_reader later =
         varint_has_more(reader) ? varint_read_counted(reader) : (struct varint_reader){0};
     for (; field->column && varint_has_more(&later); field++)

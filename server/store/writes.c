@@ -2,9 +2,11 @@
 
 #include <stdio.h>
 
+#include "server/store/bests.h"
 #include "server/store/changes.h"
 #include "server/store/columns.h"
 #include "server/store/players.h"
+#include "server/store/result_rules.h"
 #include "server/store/rulings.h"
 #include "server/store/sights.h"
 #include "server/store/spent_dailies.h"
@@ -46,11 +48,6 @@ static void date_after_known_attempt(struct database *database, int64_t player,
         result->unix_ms = known_ms + 1;
 }
 
-static bool has_changed_a_row(const struct database *database)
-{
-    return !database->has_failed && sqlite3_changes(database->connection) > 0;
-}
-
 // False if the result was there already.
 static bool insert(struct database *database, int64_t player, const struct result *result,
                    bool is_copied)
@@ -62,18 +59,7 @@ static bool insert(struct database *database, int64_t player, const struct resul
                                   " ON CONFLICT (id) DO NOTHING");
     columns_insert(database, database_query(database, sql, "id", player, is_copied),
                    COLUMNS_TO_SAVE, result);
-    return has_changed_a_row(database);
-}
-
-static bool offer_best(struct database *database, int64_t player, const struct deal *deal,
-                       enum measure measure, int64_t score, const char *id)
-{
-    DATABASE_RUN(database,
-                 "INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE"
-                 " SET score = excluded.score, result = excluded.result"
-                 " WHERE (excluded.score, excluded.result) < (score, result)",
-                 "ddtiit", deal->rows, deal->cols, measure_words[measure], player, score, id);
-    return has_changed_a_row(database);
+    return database_changed_rows(database) > 0;
 }
 
 static void add_to_tally(struct database *database, int64_t player, const struct deal *deal,
@@ -85,25 +71,6 @@ static void add_to_tally(struct database *database, int64_t player, const struct
                  "iddd", player, deal->rows, deal->cols, solves);
 }
 
-void writes_find_bests_again(struct database *database, int64_t player, const struct deal *deal)
-{
-    for (enum measure measure = 0; measure < MEASURE_COUNT; measure++)
-        DATABASE_RUN(database,
-                     "DELETE FROM bests WHERE rows = ? AND cols = ? AND measure = ? AND player = ?",
-                     "ddti", deal->rows, deal->cols, measure_words[measure], player);
-    sqlite3_stmt *rows =
-        database_query(database,
-                       "SELECT id, size_rank, total_ms, moves FROM results WHERE averaged"
-                       " AND player = ? AND rows = ? AND cols = ? AND size_rank > 0",
-                       "idd", player, deal->rows, deal->cols);
-    while (database_next(database, rows)) {
-        const char *id = database_text(rows, 0);
-        if (sqlite3_column_int(rows, 1) == RANK_BY_BOTH)
-            offer_best(database, player, deal, MEASURE_TIME, sqlite3_column_int64(rows, 2), id);
-        offer_best(database, player, deal, MEASURE_MOVES, sqlite3_column_int64(rows, 3), id);
-    }
-}
-
 static void unrank_later_attempts(struct database *database, int64_t player,
                                   const struct result *result)
 {
@@ -111,8 +78,8 @@ static void unrank_later_attempts(struct database *database, int64_t player,
                  "UPDATE results INDEXED BY results_tried SET seed_rank = 0, size_rank = 0, reason "
                  "= 'repeat' WHERE " ATTEMPTS " AND seed_rank > 0 AND " ITS_AGE " > " OUR_AGE,
                  ATTEMPT_TYPES, ATTEMPT_VALUES(player, result));
-    if (has_changed_a_row(database))
-        writes_find_bests_again(database, player, &result->deal);
+    if (database_changed_rows(database) > 0)
+        bests_find_again(database, player, &result->deal);
 }
 
 // The result may have been on its way here while its player was renamed or erased. Returns false
@@ -139,6 +106,7 @@ static void save(struct database *database, struct save_task *task, bool is_copi
     const struct deal *deal = &result.deal;
     if (!apply_rulings(database, &result))
         return;
+    result.is_by_program |= result_rules_is_inhuman(result.moves, result.elapsed_ms);
     int64_t player = players_keep(database, &result.player, result.start ? result.name : NULL);
     if (deal->seed[0] && !is_copied)
         date_after_known_attempt(database, player, &result);
@@ -160,12 +128,9 @@ static void save(struct database *database, struct save_task *task, bool is_copi
         return;
 
     add_to_tally(database, player, deal, 1);
-    task->is_fastest =
-        result.size_rank == RANK_BY_BOTH &&
-        offer_best(database, player, deal, MEASURE_TIME, result.total_ms, result.id.text);
-    task->is_shortest =
-        result.size_rank != RANK_NONE &&
-        offer_best(database, player, deal, MEASURE_MOVES, result.moves, result.id.text);
+    task->is_fastest = bests_offer(database, player, &result, SCORE_TOTAL_MS);
+    task->is_best_time = bests_offer(database, player, &result, SCORE_ELAPSED_MS);
+    task->is_shortest = bests_offer(database, player, &result, SCORE_MOVES);
 }
 
 bool writes_save(struct database *database, struct task_queue *saves)
@@ -199,7 +164,7 @@ bool writes_remove(struct database *database, const char *id)
         int64_t player = sqlite3_column_int64(row, 0);
         struct deal size = {sqlite3_column_int(row, 1), sqlite3_column_int(row, 2)};
         add_to_tally(database, player, &size, -1);
-        writes_find_bests_again(database, player, &size);
+        bests_find_again(database, player, &size);
     } else {
         database_fail(database, "there is no such result");
     }

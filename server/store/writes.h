@@ -12,8 +12,5 @@ bool writes_save(struct database *database, struct task_queue *saves);
 // Within a transaction: a result from another machine.
 void writes_copy(struct database *database, const struct result *result);
 
-// Within a transaction, works out a player's bests at one size from their results.
-void writes_find_bests_again(struct database *database, int64_t player, const struct deal *deal);
-
 // Its row stays, emptied, so that the player's next attempt at that seed is still a repeat.
 bool writes_remove(struct database *database, const char *id);

@@ -66,7 +66,8 @@ bool memory_store_finish(struct memory_store *store, struct hub *hub, int64_t no
         STAILQ_INSERT_TAIL(&saves, task, in_runner);
         task->has_failed = !writes_save(memory_store_database(store), &saves);
     } else {
-        reads_answer(memory_store_database(store), task);
+        while (!reads_answer(memory_store_database(store), task))
+            continue;
     }
     assert(!task->has_failed);
     hub_store_done(hub, task, now);

@@ -170,6 +170,7 @@ struct store_task {
     } as;
     STAILQ_ENTRY(store_task) in_runner;
     struct portion in_backlog;
+    bool is_long; // The store has found this query slow to answer, and will give it a long turn.
 };
 
 static inline bool store_task_is_write(const struct store_task *task)

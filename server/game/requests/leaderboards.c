@@ -34,25 +34,47 @@ static void list_members(const struct room *room, struct store_task *task)
             top->players[top->player_count++] = seat->session->player->id;
 }
 
-bool handle_top(const struct call *call)
+static enum clock_start read_clock(const char *word)
+{
+    return word && strcmp(word, clock_words[CLOCK_FIRST_MOVE]) == 0 ? CLOCK_FIRST_MOVE : CLOCK_DEAL;
+}
+
+static bool choose_daily(const struct call *call, struct top_task *top)
 {
     const struct runtime *runtime = &call->hub->runtime;
     const struct top_request *request = &call->request->as.top;
+    if (!runtime_check_store(runtime, call->problem))
+        return false;
+    if (request->date && !daily_has_begun(runtime, request->date))
+        return REFUSE(call->problem, ERROR_BAD_REQUEST,
+                      "\"date\" must be today or earlier in UTC, and written as YYYY-MM-DD.");
+    if (request->date)
+        memcpy(top->daily, request->date, sizeof top->daily);
+    else
+        daily_date(runtime, request->days_ago, top->daily);
+    daily_seed(runtime, top->daily, top->deal.seed);
+    return true;
+}
+
+bool handle_top(const struct call *call)
+{
+    const struct top_request *request = &call->request->as.top;
+    bool has_only_people =
+        request->programs.given ? !request->programs.value : request->people.value;
     bool is_by_moves = request->by && strcmp(request->by, measure_words[MEASURE_MOVES]) == 0;
     struct top_task top = {.deal = read_deal(call, request->deal),
                            .by = is_by_moves ? MEASURE_MOVES : MEASURE_TIME,
+                           .clock = read_clock(request->clock),
+                           .has_only_people = has_only_people,
                            .limit = request->limit ? request->limit : TOP_DEFAULT_ENTRIES};
     if (top.deal.shuffle && !request->deal.seed)
         return REFUSE(call->problem, ERROR_BAD_REQUEST,
                       "Easy boards rank only against their own seed. Give \"seed\" too.");
-    if (request->days_ago && !request->daily)
-        return REFUSE(call->problem, ERROR_BAD_REQUEST, "\"days_ago\" needs \"daily\" too.");
-    if (request->daily) {
-        if (!runtime_check_store(runtime, call->problem))
-            return false;
-        daily_date(runtime, request->days_ago, top.daily);
-        daily_seed(runtime, top.daily, top.deal.seed);
-    }
+    if ((request->days_ago || request->date) && !request->daily)
+        return REFUSE(call->problem, ERROR_BAD_REQUEST, "\"%s\" needs \"daily\" too.",
+                      request->date ? "date" : "days_ago");
+    if (request->daily && !choose_daily(call, &top))
+        return false;
     if (request->members && !check_in_room(call))
         return false;
     struct store_task task = {.kind = STORE_TOP, .as.top = top};
@@ -89,8 +111,11 @@ bool answer_top(const struct call *call, struct store_task *task)
 
 bool handle_stats(const struct call *call)
 {
-    struct deal deal = read_deal(call, (struct deal_fields){.size = call->request->as.stats.size});
-    struct store_task task = {.kind = STORE_STATS, .as.stats.size = {deal.rows, deal.cols}};
+    const struct stats_request *request = &call->request->as.stats;
+    struct deal deal = read_deal(call, (struct deal_fields){.size = request->size});
+    struct store_task task = {
+        .kind = STORE_STATS,
+        .as.stats = {.size = {deal.rows, deal.cols}, .clock = read_clock(request->clock)}};
     return call_ask_store(call, &task);
 }
 
