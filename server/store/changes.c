@@ -16,6 +16,17 @@ enum {
     ENOUGH_BYTES = 256 * 1024
 };
 
+// The sight may have been on its way here while its player was erased.
+static void save_sight(struct database *database, const struct sight_task *sight, bool is_copied)
+{
+    struct ruling erasure;
+    if (rulings_find(database, RULING_ERASURE, sight->player.text, &erasure) &&
+        sight->unix_ms <= erasure.unix_ms)
+        spent_dailies_note(database, &erasure, sight->daily, &sight->deal);
+    else
+        sights_save(database, sight, is_copied);
+}
+
 void changes_write(struct database *database, struct store_task *task)
 {
     if (task->kind == STORE_SAVE_PLAYER) {
@@ -27,7 +38,7 @@ void changes_write(struct database *database, struct store_task *task)
         races_count_duel(database, task->as.race);
         change_list_add(database, CHANGE_RACE, task->as.race->id.text, task->as.race->unix_ms);
     } else if (task->kind == STORE_SAVE_SIGHT) {
-        sights_save(database, &task->as.sight, false);
+        save_sight(database, &task->as.sight, false);
     } else {
         const struct room_snapshot *room = &task->as.room.snapshot;
         char *key = label_key(room->name);
@@ -122,7 +133,7 @@ static void copy_thing(struct database *database, uint64_t kind, struct varint_r
     } else if (kind == CHANGE_SIGHT) {
         struct sight_task sight = wire_read_sight(thing);
         if (!thing->is_broken)
-            sights_save(database, &sight, true);
+            save_sight(database, &sight, true);
     } else if (kind <= CHANGE_ERASURE) {
         struct ruling ruling = wire_read_ruling(thing);
         if (!thing->is_broken)

@@ -4,7 +4,6 @@
 
 #include "common/render.h"
 #include "server/store/change_list.h"
-#include "server/store/rulings.h"
 #include "server/store/spent_dailies.h"
 
 #define KEPT_MS (30 * MS_A_DAY)
@@ -60,13 +59,6 @@ static void drop_some_expired(struct database *database, int64_t now_unix_ms)
 void sights_save(struct database *database, const struct sight_task *sight, bool is_copied)
 {
     const struct deal *deal = &sight->deal;
-    // The sight may have been on its way here while its player was erased.
-    struct ruling erasure;
-    if (rulings_find(database, RULING_ERASURE, sight->player.text, &erasure) &&
-        sight->unix_ms <= erasure.unix_ms) {
-        spent_dailies_note(database, &erasure, sight->daily, deal);
-        return;
-    }
     struct sight_row known = find_row(database, &sight->player, deal);
     if (time_unless_expired(known, sight->unix_ms) && known.unix_ms <= sight->unix_ms)
         return;

@@ -36,11 +36,11 @@ static void invent(struct result *result, struct board *start, struct timed_move
                               .start = start,
                               .history = record,
                               .moves = 50 + rng_below(&rng, MOVES - 50),
-                              .elapsed_ms = 5000,
-                              .total_ms = 5000 + rng_below(&rng, 100000),
+                              .elapsed_ms = 5000 + rng_below(&rng, 100000),
                               .is_averaged = true,
                               .size_rank = RANK_BY_BOTH,
                               .seed_rank = RANK_BY_BOTH};
+    result->total_ms = result->elapsed_ms + rng_below(&rng, 5000);
     uint64_t player = saved % 10 ? (uint64_t)rng_below(&rng, 1000 + saved / RESULTS_A_PLAYER) : 0;
     snprintf(result->player.text, sizeof result->player.text, "%032llx",
              (unsigned long long)(player ? rng_hash(&player, sizeof player) : 0));
@@ -106,7 +106,8 @@ static double microseconds_to_answer(struct database *database, const struct que
             task.as.stats.size = (struct shape){4, 4};
         }
         memset(task.asker.text, '0', DIGEST_LENGTH);
-        reads_answer(database, &task);
+        while (!reads_answer(database, &task))
+            continue;
         if ((task.kind == STORE_TOP ? top->entries : task.as.stats.stats.recent).count < 10)
             abort();
         arena_free(&task.arena);

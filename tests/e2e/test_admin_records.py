@@ -24,6 +24,12 @@ def size_of(admin):
     return (admin.folder / "records.db").stat().st_size
 
 
+def figures(player):
+    """What is shown at 3 by 3. The padding is of another size, and counts among `sizes`."""
+    stats = {**player.ask("stats", size=3), "sizes": None}
+    return [listed(player), listed(player, seed="pizza"), stats]
+
+
 @pytest.mark.parametrize("fixture", [None, "records-1.db"])
 def test_prune_shrinks_a_full_file_and_keeps_what_counts(admin, start, fixture):
     if fixture:
@@ -32,7 +38,7 @@ def test_prune_shrinks_a_full_file_and_keeps_what_counts(admin, start, fixture):
     server = start("--max-store-mb", 1)
     ada = keyed(server, "ada")
     best, on_seed = saved(ada)["result"], saved(ada, seed="pizza")["result"]
-    shown = [listed(ada), listed(ada, seed="pizza"), ada.ask("stats", size=3)]
+    shown = figures(ada)
     while not any(event["type"] == "unsaved" for event in ada.events):
         pad(ada)
         ada.ask("stats")
@@ -44,7 +50,7 @@ def test_prune_shrinks_a_full_file_and_keeps_what_counts(admin, start, fixture):
     admin("prune")
     assert size_of(admin) < 400 * 1024
     ada.event("saved", result=waiting)
-    assert [listed(ada), listed(ada, seed="pizza"), ada.ask("stats", size=3)] == shown
+    assert figures(ada) == shown
     assert all(ada.ask("replay", result=result)["path"] for result in (best, on_seed))
     assert len(admin.table("bans")) == 1
 

@@ -34,5 +34,8 @@ def test_it_wins_and_races_again_and_ends_with_the_server(server, bot):
     assert race(bot.host, size=3, shuffle=14)["place"] == 1
     assert race(bot.host, size=4)["status"] == "forfeit"
     assert race(bot.host, rows=2, cols=4, shuffle=0)["wins"] == 2
+    board = {"rows": 2, "cols": 4, "by": "moves"}
+    assert [entry["player"] for entry in bot.host.ask("top", **board)["entries"]] == ["example-bot"]
+    assert bot.host.ask("top", **board, people=True)["entries"] == []
     server.stop()
     assert bot.wait(PATIENCE) == 0

@@ -178,7 +178,7 @@ def test_text_mode_shows_records(server):
     person = server.connect()
     result = solve(person)["result"]
     for command, answer in [
-        ("top moves", rf"> 1st  guest-1 .* {result}"),
+        ("top moves programs", rf"> 1st  guest-1 .* {result}"),
         ("stats", r"1 solve at 3 rows[\s\S]*ao100"),
         (f"replay {result}", f"ghost {result}"),
         ("daily", "the daily puzzle of"),
@@ -214,14 +214,14 @@ def test_help_on_any_connection_spoils_the_keys_attempts_at_that_seed(start_serv
     server = start_server(solver=True)
     first, second = server.connect(), server.connect()
     second.ask("hello", key=first.ask("hello")["key"])
-    for deal in ({"daily": True}, {}):
+    for deal, reason in (({"daily": True}, "repeat"), ({}, "assisted")):
         state = first.ask("new", size=3, **deal)
         second.ask("new", size=3, **(deal or {"seed": state["seed"]}))
         second.ask("restart")
         second.ask("solve")
         result = finish(first, state)["result"]
-        assert first.event("saved", result=result)["reason"] == "repeat"
-        assert first.ask("replay", result=result)["reason"] == "repeat"
+        assert first.event("saved", result=result)["reason"] == reason
+        assert first.ask("replay", result=result)["reason"] == reason
         assert listed(first, **deal) == []
 
 

@@ -137,6 +137,27 @@ def test_a_version_1_file_opens_whole(start_server, tmp_path):
         assert list(differences(expected, reply, {})) == []
 
 
+def test_a_version_1_file_gets_both_clocks_and_tells_people_from_programs(start_server, tmp_path):
+    """A script made all of the fixture's solves, so two are slowed to the pace of a person."""
+    shutil.copy(FIXTURES / "records-1.db", tmp_path / "records.db")
+    ada_fast, ada_slow, zoe = "1a2ab6dbf21rwhwkpa", "1a2ab6dbe54sh9fdyx", "1a2ab6dc386a6wr2xe"
+    ada_pizza, zoe_pizza, daily = "1a2ab6dc1fecpc8qmz", "1a2ab6dc483acy87uv", "1a2ab6dc52a5mjbh4e"
+    with database(tmp_path) as records:
+        slow = "UPDATE results SET elapsed_ms = 4000, total_ms = 5000 WHERE id IN (?, ?)"
+        records.execute(slow, [ada_slow, zoe_pizza])
+        records.execute("UPDATE results SET elapsed_ms = 50 WHERE id = ?", [zoe])
+    player = start_server("--data-dir", tmp_path).connect()
+    assert listed(player) == [ada_fast, zoe]
+    assert listed(player, clock="first_move") == [zoe, ada_fast]
+    assert listed(player, seed="pizza", clock="first_move") == [ada_pizza, zoe_pizza]
+    for order in ({}, {"clock": "first_move"}, {"by": "moves"}):
+        assert listed(player, people=True, **order) == [ada_slow]
+        assert listed(player, people=True, seed="pizza", **order) == [zoe_pizza]
+    player.ask("hello", key="the-key-of-the-fixture")
+    replays = [player.ask("replay", result=result) for result in (ada_fast, ada_pizza, daily)]
+    assert [replay.get("contest", False) for replay in replays] == [False, True, True]
+
+
 def test_a_backup_made_while_running_restores(start_server, tmp_path):
     player = start_server("--data-dir", tmp_path).connect()
     result = player.event("saved", result=solve(player)["result"])["result"]

@@ -21,10 +21,16 @@ KEY = "the-key-of-the-fixture"
 
 
 def play(server):
-    """Stops in mid-race, in a room with a tally, a ban, a lock, a bot and a ghost."""
+    """Stops in mid-race, in a room with a tally, a ban, a lock, a bot and a ghost.
+
+    A program has solved a seed, and ada has seen another without playing it."""
     ada, bob, pest = server.connect(), server.connect("Zoë"), server.connect("pest")
     token = ada.ask("hello", key=KEY, name="ada")["token"]
     ghost = solve(ada)["result"]
+    pest.ask("hello", program=True)
+    solve(pest, seed="pizza")
+    contest = solve(ada, seed="pizza")["result"]
+    ada.ask("new", size=3, seed="seen")
     for player in (ada, bob, pest):
         player.ask("join", room="Den")
     ada.ask("kick", player="pest", ban=True)
@@ -41,13 +47,13 @@ def play(server):
     ada.ask("start")
     server.players.clear()
     server.stop()
-    return token
+    return token, contest
 
 
 def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        token = play(Server("--data-dir", folder))
+        token, contest = play(Server("--data-dir", folder))
         (FIXTURES / "records-2.db").unlink(missing_ok=True)
         with database(folder) as records:
             records.execute("VACUUM INTO ?", [str(FIXTURES / "records-2.db")])
@@ -58,6 +64,9 @@ def main():
         requests = [{"type": "resume", "token": token}, {"type": "whose", "key": KEY}]
         requests += [{"type": kind} for kind in ("room", "races", "rivals")]
         requests += [{"type": "top", "size": 3, "members": True}]
+        requests += [{"type": kind, "size": 3, "clock": "first_move"} for kind in ("top", "stats")]
+        requests += [{"type": "top", "size": 3, "seed": "pizza", "limit": 1}]
+        requests += [{"type": "replay", "result": contest}]
         with open(FIXTURES / "records-2.jsonl", "w", encoding="utf-8") as out:
             for request in requests:
                 fields = {name: value for name, value in request.items() if name != "type"}

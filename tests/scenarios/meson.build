@@ -11,6 +11,7 @@ foreach name : [
   'hints',
   'host',
   'kept',
+  'leaderboards',
   'lobby',
   'players',
   'races',

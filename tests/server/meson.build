@@ -17,8 +17,10 @@ test(
   suite: 'server',
 )
 
-test(
-  'backlog',
-  executable('test-backlog', 'test_backlog.c', dependencies: [store, cmocka]),
-  suite: 'server',
-)
+foreach name : ['backlog', 'store']
+  test(
+    name,
+    executable('test-' + name, 'test_' + name + '.c', dependencies: [store, cmocka]),
+    suite: 'server',
+  )
+endforeach
