@@ -1,6 +1,7 @@
 #include "client/fullscreen.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 #include "client/input/controls.h"
 #include "client/input/keys.h"
@@ -40,9 +41,16 @@ struct fullscreen {
     int status;
 };
 
+// The server's clock runs on while this machine sleeps, so ours must too.
 static int64_t clock_ms(void)
 {
-    return (int64_t)(uv_hrtime() / 1000000);
+    struct timespec time;
+#ifdef CLOCK_BOOTTIME
+    clock_gettime(CLOCK_BOOTTIME, &time);
+#else
+    clock_gettime(CLOCK_MONOTONIC, &time);
+#endif
+    return (int64_t)time.tv_sec * 1000 + time.tv_nsec / 1000000;
 }
 
 // `failure` is NULL for a clean end.

@@ -29,7 +29,7 @@ addresses, each is given five seconds to answer.
 
 *--seed* _text_
 	Deal the first board from this seed. The same seed and size give everyone
-	the same board.
+	the same board. It stays covered until you press Space, which starts its clock.
 
 *--layout* _text_
 	Begin with a board of your own, such as "1 2 3/4 5 6/7 0 8", where 0 is the
@@ -92,7 +92,8 @@ Click
 	Deal a new board. After a win, Space and Enter do so too.
 
 *y*
-	Deal today's daily puzzle. Once you have begun it, the client asks before
+	Go to today's daily puzzle. It stays covered until you press Space, which
+	starts its clock. Once you have begun it, the client asks before
 	anything that would spend your one ranked try.
 
 Tab
@@ -106,7 +107,8 @@ Tab
 	Make a room in which to race friends.
 
 *p*
-	Show the records.
+	Show the records. There, *e* switches between people and everyone, and *n*
+	goes to the next size that you have solved.
 
 *v*
 	After a win, replay it.

@@ -12,19 +12,28 @@
 #include "protocol/text/help.h"
 #include "protocol/text/text.h"
 
-// JSON has no list of tiles to move, so they go as a path.
-static bool ask_for_tiles(struct model *model, struct list tiles)
+// The moves are tried here first, because the server needs a gap for each tile that they move.
+static bool ask_to_move(struct model *model, const struct move_request *move)
 {
+    if (!model->game.shown || model_scene(model) != SCENE_BOARD)
+        return REFUSE(&model->notice, ERROR_NO_GAME, "There is no board to move on.");
+    if (game_is_over(&model->game))
+        return REFUSE(&model->notice, ERROR_GAME_OVER, "This game is over.");
     struct board *trial = board_clone(model->game.shown);
     struct path made = {0};
-    struct buffer notation = {0};
-    bool is_legal = move_by_tiles(trial, tiles.items, tiles.count, &made, &model->notice);
-    if (is_legal) {
-        path_format(&made, &notation);
-        game_ask(&model->game,
-                 (struct request){REQUEST_MOVE, .as.move.path = buffer_text(&notation)});
+    struct list tiles = move->tile.given ? (struct list){&move->tile.value, 1} : move->typed_tiles;
+    enum direction direction = DIRECTION_UP;
+    bool is_legal = false;
+    if (move->dir && direction_from_word(move->dir, &direction))
+        is_legal = move_by_direction(trial, direction, &made, &model->notice);
+    else if (move->path)
+        is_legal = move_by_notation(trial, move->path, &made, &model->notice);
+    else
+        is_legal = move_by_tiles(trial, tiles.items, tiles.count, &made, &model->notice);
+    if (is_legal && made.length > 0) {
+        model_stop_browsing(model);
+        game_ask_moves(&model->game, &made, model->key_at);
     }
-    buffer_free(&notation);
     path_free(&made);
     free(trial);
     return is_legal;
@@ -50,13 +59,8 @@ static bool ask_about_board(struct model *model, struct request request)
         return false;
     if (request.type == REQUEST_UNDO)
         return undo(model);
-    if (request.type == REQUEST_MOVE) {
-        if (!model->game.shown || model_scene(model) != SCENE_BOARD)
-            return REFUSE(&model->notice, ERROR_NO_GAME, "There is no board to move on.");
-        if (request.as.move.typed_tiles.count > 0)
-            return ask_for_tiles(model, request.as.move.typed_tiles);
-        request.as.move.brief = false;
-    }
+    if (request.type == REQUEST_MOVE)
+        return ask_to_move(model, &request.as.move);
     model_stop_browsing(model);
     game_ask(&model->game, request);
     return true;
@@ -95,6 +99,8 @@ static bool dispatch(struct model *model, struct request request)
 {
     if (request.type == REQUEST_TOP)
         default_size(model, &request.as.top.deal.size);
+    if (request.type == REQUEST_STATS)
+        default_size(model, &request.as.stats.size);
     if (request.type == REQUEST_QUIT) {
         model_quit(model);
         return true;
@@ -172,13 +178,29 @@ static enum question_kind question_for(const struct model *model, const struct r
     return QUESTION_NONE;
 }
 
-bool command_request(struct model *model, struct request request)
+static bool ask_or_dispatch(struct model *model, struct request request)
 {
     enum question_kind kind = question_for(model, &request);
     if (kind == QUESTION_NONE)
         return dispatch(model, request);
     model_ask(model, kind, &request);
     return true;
+}
+
+bool command_request(struct model *model, struct request request)
+{
+    if (!cover_is_needed(&request))
+        return ask_or_dispatch(model, request);
+    if (!model_check_not_racing(model))
+        return false;
+    model_stop_browsing(model);
+    cover_open(&model->cover, &request, &model->reconnect);
+    return true;
+}
+
+void command_lift_cover(struct model *model)
+{
+    ask_or_dispatch(model, cover_request(&model->cover));
 }
 
 bool command_answer(struct model *model, char character)
@@ -194,7 +216,7 @@ bool command_answer(struct model *model, char character)
     if (kind == QUESTION_UNKNOWN_KEY)
         model->identity.is_changing = model_send(model, request);
     else if (dispatch(model, request) && kind == QUESTION_DAILY)
-        game_spend_daily_try(&model->game);
+        model->game.is_try_spent = true;
     return true;
 }
 

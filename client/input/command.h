@@ -10,6 +10,9 @@ bool command_run(struct model *model, const char *line);
 // try. False, with a notice, when it is refused.
 bool command_request(struct model *model, struct request request);
 
+// Deals the board that is covered, in the same way.
+void command_lift_cover(struct model *model);
+
 // Takes y or n for the open question. Any other key also means no, but is false, so that it can go
 // on to do its usual job.
 bool command_answer(struct model *model, char character);

@@ -4,6 +4,7 @@
 #include "client/input/controls_board.h"
 #include "client/input/controls_records.h"
 #include "client/input/prompt.h"
+#include "client/state/rejoin.h"
 #include "common/ascii.h"
 
 enum {
@@ -17,8 +18,11 @@ void controls_release_held(struct model *model, int64_t now)
     size_t used = 0;
     bool was_racing = model_is_racing(model);
     while (used < model->held_count && !model->quitting && !model->failed &&
-           game_takes_input(&model->game))
-        controls_board_press(model, model->held[used++], now);
+           game_takes_input(&model->game)) {
+        struct key key = model->held[used++];
+        if (!model->cover.is_up)
+            controls_board_press(model, key, key.at);
+    }
     model->held_count -= used;
     memmove(model->held, model->held + used, model->held_count * sizeof model->held[0]);
     if (was_racing && !model_is_racing(model))
@@ -27,6 +31,7 @@ void controls_release_held(struct model *model, int64_t now)
 
 static void hold(struct model *model, struct key key, int64_t now)
 {
+    key.at = now;
     if (model->held_count < MAX_HELD_KEYS)
         model->held[model->held_count++] = key;
     else
@@ -116,6 +121,22 @@ static void press_in_scene(struct model *model, struct key key, int64_t now)
         hold(model, key, now);
 }
 
+static void press_on_cover(struct model *model, struct key key)
+{
+    char character = ascii_lower(key.character);
+    model->notice.message[0] = '\0';
+    if ((character == ' ' || character == '\r') && model->cover.is_answered) {
+        command_lift_cover(model);
+    } else if (key.kind == KEY_ESCAPE) {
+        model->cover.is_up = false;
+        rejoin_deal_if_boardless(model);
+    } else if (character == 'q') {
+        command_request(model, (struct request){REQUEST_QUIT});
+    } else if (character == '/') {
+        prompt_open(model, "/");
+    }
+}
+
 // False for a key that does not scroll. With no panel on the screen, the arrows are left to the
 // board and the other keys that scroll do nothing.
 static bool scroll(struct panel *panel, struct key key)
@@ -147,6 +168,7 @@ static void press_in_popup(struct model *model, struct key key)
 
 void controls_press(struct model *model, struct key key, int64_t now)
 {
+    model->key_at = now;
     // Arrows that were meant for a board must not scroll the room's table, which may replace it.
     struct panel *panel = model_panel(model);
     bool is_for_board = panel == &model->room.table && key.kind == KEY_ARROW &&
@@ -166,6 +188,8 @@ void controls_press(struct model *model, struct key key, int64_t now)
         prompt_press(model, key);
     } else if (model_is_browsing(model)) {
         controls_records_press(model, key, now);
+    } else if (model->cover.is_up) {
+        press_on_cover(model, key);
     } else {
         press_in_scene(model, key, now);
     }

@@ -106,7 +106,7 @@ static void press_command(struct model *model, char character, int typed, int64_
         command_request(model, model_next_deal(model));
         break;
     case 'y':
-        command_request(model, game_daily_request(&model->game));
+        command_request(model, model_daily_deal(model));
         break;
     case 'r':
         command_request(model, (struct request){REQUEST_RESTART});

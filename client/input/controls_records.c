@@ -23,7 +23,9 @@ static enum records_tab tab_of_game(const struct game *game)
     enum unranked reason = game->outcome.reason;
     if (*game->daily)
         return TAB_DAILY;
-    return reason == UNRANKED_CHOSEN_SEED || reason == UNRANKED_SHUFFLE ? TAB_SEED : TAB_TIME;
+    bool has_own_table = reason == UNRANKED_CHOSEN_SEED || reason == UNRANKED_SHUFFLE ||
+                         (game->is_contest && !game->is_race);
+    return has_own_table ? TAB_SEED : TAB_TIME;
 }
 
 void controls_records_open(struct model *model)
@@ -32,6 +34,7 @@ void controls_records_open(struct model *model)
     if (!model_check_not_racing(model) || (is_on_board && !model->game.shown))
         return;
     model->records.deal = is_on_board ? model->game.deal : deal_of_room(&model->room);
+    memcpy(model->records.daily, model->game.daily, sizeof model->records.daily);
     records_show(&model->records, &model->reconnect, tab_of_game(&model->game));
 }
 
@@ -49,12 +52,18 @@ static void press_in_tabs(struct model *model, struct key key)
     struct records *records = &model->records;
     enum direction direction = key.character == '\t' ? DIRECTION_RIGHT : key_direction(key);
     int step = direction == DIRECTION_LEFT ? TAB_COUNT - 1 : 1;
-    if (direction == DIRECTION_LEFT || direction == DIRECTION_RIGHT)
+    if (direction == DIRECTION_LEFT || direction == DIRECTION_RIGHT) {
         records_show(records, &model->reconnect, (records->tab + step) % TAB_COUNT);
-    else if (direction != DIRECTION_COUNT)
+    } else if (direction != DIRECTION_COUNT) {
         panel_move(&records->panel, direction == DIRECTION_UP ? -1 : 1);
-    else
+    } else if (ascii_lower(key.character) == 'e' && records->tab != TAB_OWN) {
+        records->has_programs = !records->has_programs;
+        records_show(records, &model->reconnect, records->tab);
+    } else if (ascii_lower(key.character) == 'n') {
+        records_ask_next_size(records, &model->reconnect);
+    } else {
         controls_records_pick(model, panel_choice(&records->panel), key);
+    }
 }
 
 static void press_in_replay(struct replay *replay, struct key key, int64_t now)

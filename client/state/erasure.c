@@ -31,7 +31,6 @@ static void start_again(struct model *model, bool is_by_operator, int64_t now)
     identity_forget(&model->identity);
     game_forget(&model->game);
     model->game.takeback_until = 0;
-    model->game.spent_daily = (struct phrase){0};
     room_clear(&model->room);
     model_change_scene(model);
     model->rejoin = (struct rejoin){0};

@@ -3,6 +3,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+enum {
+    MAX_TIMED_MOVES = 10000 // The gaps of more might not fit in one request.
+};
+
 static const char history_id[] = "history";
 
 void game_free(struct game *game)
@@ -26,7 +30,7 @@ void game_forget(struct game *game)
     free(game->shown);
     game->confirmed = game->shown = NULL;
     journal_clear(&game->journal);
-    game->is_race = game->is_stopped = game->started = false;
+    game->is_race = game->is_stopped = game->is_contest = game->started = false;
     game->daily[0] = '\0';
     game->outcome = (struct outcome){0};
     game->awaited_id = 0;
@@ -55,37 +59,16 @@ bool game_offers_takeback(const struct game *game, int64_t now)
     return now < game->takeback_until && !game->started && !game->is_assisted;
 }
 
-static struct phrase name_daily(const struct game *game)
-{
-    struct phrase name;
-    snprintf(name.text, sizeof name.text, "%s %d %d", game->daily, game->deal.rows,
-             game->deal.cols);
-    return name;
-}
-
 bool game_is_daily_try(const struct game *game)
 {
-    return *game->daily && !game_is_over(game) &&
-           strcmp(name_daily(game).text, game->spent_daily.text) != 0;
-}
-
-void game_spend_daily_try(struct game *game)
-{
-    if (*game->daily)
-        game->spent_daily = name_daily(game);
-}
-
-struct request game_daily_request(const struct game *game)
-{
-    struct new_request daily = {.deal.size = {game->deal.rows, game->deal.cols}, .daily = true};
-    return (struct request){REQUEST_NEW, .as.new_game = daily};
+    return *game->daily && !game_is_over(game) && game->reason == RANKED && !game->is_try_spent;
 }
 
 int64_t game_elapsed_ms(const struct game *game, int64_t now)
 {
     if (game_is_over(game))
         return game->final_ms;
-    return game->started ? now - game->started_at : 0;
+    return game->started || game->is_contest ? now - game->started_at : 0;
 }
 
 bool game_takes_input(const struct game *game)
@@ -115,8 +98,6 @@ static void send_awaited(struct game *game)
 void game_ask(struct game *game, struct request request)
 {
     request.id = next_id(game);
-    if (request.type == REQUEST_MOVE)
-        request.as.move.start_seq = game->start_seq;
     bool is_long = game->shown && game->moves >= GAME_LONG_MOVES && !game_is_over(game);
     // A key that is pressed twice must not cost the game that the first press put aside.
     bool is_holding = game->takeback_until && !game->started;
@@ -132,6 +113,40 @@ void game_ask(struct game *game, struct request request)
     game->awaited_line.length = 0;
     request_write(&request, &game->awaited_line);
     send_awaited(game);
+}
+
+// A key that was pressed ahead of the deal counts as pressed at the deal.
+static int64_t gap_until(const struct game *game, int64_t time)
+{
+    return time > game->moved_at ? time - game->moved_at : 0;
+}
+
+// The moves are made together, `gap_ms` after the one before. The request borrows from `arena`.
+static struct move_request timed_move(const struct game *game, const struct path *moves,
+                                      int64_t gap_ms, struct arena *arena)
+{
+    struct buffer notation = {0};
+    path_format(moves, &notation);
+    struct move_request move = {.path = arena_copy_text(arena, notation.bytes, notation.length),
+                                .start_seq = game->start_seq};
+    buffer_free(&notation);
+    if (game->reconnect->takes_times && moves->length <= MAX_TIMED_MOVES) {
+        size_t size = moves->length * sizeof gap_ms;
+        int64_t *gaps = memset(arena_take(arena, size), 0, size);
+        gaps[0] = gap_ms;
+        move.gaps_ms = (struct numbers){gaps, moves->length};
+    }
+    return move;
+}
+
+void game_ask_moves(struct game *game, const struct path *moves, int64_t now)
+{
+    struct arena arena = {0};
+    int64_t gap_ms = gap_until(game, now);
+    game->awaited_at = game->moved_at + gap_ms;
+    game_ask(game,
+             (struct request){REQUEST_MOVE, .as.move = timed_move(game, moves, gap_ms, &arena)});
+    arena_free(&arena);
 }
 
 static int show_slide(struct game *game, const struct slide *slide)
@@ -159,17 +174,15 @@ static void send_slide(struct game *game, struct slide *slide)
     struct path path = {0};
     for (int i = 0; i < slide->count; i++)
         path_add(&path, slide->direction);
-    struct buffer notation = {0};
-    path_format(&path, &notation);
-
-    struct move_request move = {
-        .path = buffer_text(&notation), .seq = {true, slide->seq}, .start_seq = game->start_seq};
+    struct arena arena = {0};
+    struct move_request move = timed_move(game, &path, slide->gap_ms, &arena);
+    move.seq = (struct maybe_int){true, slide->seq};
     struct request request = {REQUEST_MOVE, next_id(game), .as.move = move};
     if (slide->is_undo)
         request = (struct request){REQUEST_UNDO, request.id, .as.undo = {move.seq, move.start_seq}};
     reconnect_send(game->reconnect, &request);
     slide->id = game->last_id;
-    buffer_free(&notation);
+    arena_free(&arena);
     path_free(&path);
 }
 
@@ -222,9 +235,12 @@ void game_undo(struct game *game)
 
 void game_slide(struct game *game, enum direction direction, int count, int64_t now)
 {
-    if (!make_slide(game, (struct slide){.direction = direction, .count = count}, now))
+    struct slide slide = {.direction = direction, .count = count, .gap_ms = gap_until(game, now)};
+    now = game->moved_at + slide.gap_ms;
+    if (!make_slide(game, slide, now))
         return;
-    if (!game->started)
+    game->moved_at = now;
+    if (!game->started && !game->is_contest)
         game->started_at = now;
     game->started = true;
     if (game_is_solved(game)) {
@@ -305,35 +321,51 @@ static bool follows_from_slides(const struct game *game, const struct state_resp
            state->seq >= game->confirmed_seq && state->seq <= game_next_seq(game);
 }
 
-// Once running, our clock is left alone: the server's lags by the trip, and would make it jump.
-static void follow_clock(struct game *game, const struct state_response *state, int64_t now)
+// After a resume the reply itself is lost, and only `seq` shows that the request arrived.
+static bool answers_awaited(const struct game *game, const struct state_response *state,
+                            struct request_id id)
 {
-    if (!game->started && (state->race || state->moves > 0 || state->elapsed_ms > 0)) {
-        game->started = true;
-        game->started_at = now - state->elapsed_ms;
+    return is_awaited(game, id) ||
+           (game->awaited_id && !game->is_restoring && state->seq > game->awaited_seq);
+}
+
+// Once running, our clock is left alone: the server's lags by the trip, and would make it jump.
+static void follow_clock(struct game *game, const struct state_response *state,
+                         struct request_id id, int64_t now)
+{
+    bool follows = follows_from_slides(game, state);
+    bool is_ours = answers_awaited(game, state, id) && state->start_seq == game->start_seq;
+    if (is_ours && game->awaited_type == REQUEST_MOVE) {
+        game->moved_at = game->awaited_at;
+        follows = game->started || game->is_contest;
+    } else if (is_ours && game->awaited_type == REQUEST_UNDO) {
+        follows = true;
+    } else if (!follows) { // We were not timing this board.
+        game->moved_at = now - state->idle_ms;
+        game->started = false;
     }
+    if (!follows || state->contest != game->is_contest)
+        game->started_at = now - SHOWN_TIME(state);
+    game->is_contest = state->contest;
+    game->started = game->started || state->race || state->moves > 0 || state->elapsed_ms > 0;
     if (state->solved || state->stopped)
-        game->final_ms = state->elapsed_ms;
+        game->final_ms = SHOWN_TIME(state);
 }
 
 static void settle_pending(struct game *game, const struct state_response *state,
                            struct request_id id, int64_t now)
 {
     bool follows = follows_from_slides(game, state);
+    bool is_answer = answers_awaited(game, state, id);
     if (game->is_restoring)
         game->awaited_seq = state->seq;
-    // After a resume the reply itself is lost, and only `seq` shows that the request arrived.
-    bool is_answer = is_awaited(game, id) || (game->awaited_id && state->seq > game->awaited_seq);
     if (!follows && !(is_answer && game->is_awaited_undoable))
         game->takeback_until = 0;
     else if (!follows && game->started)
         game->takeback_until = now + GAME_TAKEBACK_MS;
-    if (!follows && !(is_answer && game->awaited_type == REQUEST_UNDO))
-        game->started = false;
+    follow_clock(game, state, id, now);
     if (!follows || state->stopped)
         game->in_flight_count = 0;
-    if (is_answer && game->awaited_type == REQUEST_TAKEBACK)
-        game->spent_daily.text[0] = '\0';
     if (is_answer)
         game->awaited_id = 0;
 }
@@ -351,6 +383,7 @@ bool game_take_state(struct game *game, const struct state_response *state, stru
     game->is_unheard = game->is_restoring = false;
     if (is_another) {
         game->is_assisted = game->is_assisted && was_restoring;
+        game->is_try_spent = false;
         game->par = 0;
         game->outcome = (struct outcome){0};
     }
@@ -360,6 +393,7 @@ bool game_take_state(struct game *game, const struct state_response *state, stru
     game->confirmed_seq = state->seq;
     game->confirmed_moves = state->moves;
     game->is_race = state->race;
+    game->reason = unranked_from_word(state->reason);
     game->is_stopped = state->stopped;
     game->deal = (struct deal){board->rows, board->cols, (int)state->shuffle};
     snprintf(game->deal.seed, sizeof game->deal.seed, "%s", state->seed ? state->seed : "");
@@ -367,9 +401,8 @@ bool game_take_state(struct game *game, const struct state_response *state, stru
 
     forget_confirmed_slides(game);
     rebuild_shown(game);
-    follow_clock(game, state, now);
     if (game->moves == 0 && (!game->journal.start || (is_another && !was_restoring)))
-        journal_begin(&game->journal, game->shown, now - state->elapsed_ms);
+        journal_begin(&game->journal, game->shown, now - SHOWN_TIME(state));
     if (was_restoring)
         send_awaited(game);
     return true;
@@ -385,7 +418,8 @@ bool game_take_error(struct game *game, struct request_id id)
         return !id.number.given;
 
     // The slides behind a refused one build on a board that never was.
-    game->in_flight_count = 0;
+    while (game->in_flight_count > 0)
+        game->moved_at -= game->in_flight[--game->in_flight_count].gap_ms;
     rebuild_shown(game);
     if (!game->awaited_id)
         game_ask(game, (struct request){.type = REQUEST_STATE});

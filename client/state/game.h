@@ -15,6 +15,7 @@ enum {
     GAME_MAX_IN_FLIGHT = 2048,
     GAME_LONG_MOVES = 20,    // A game this long can be taken back after `new` or `restart`.
     GAME_TAKEBACK_MS = 8000, // The server allows ten seconds, which leaves time for the trip.
+    DAILY_DATE_BYTES = sizeof "2027-01-31",
 };
 
 struct slide {
@@ -23,16 +24,17 @@ struct slide {
     enum direction direction;
     int count;
     bool is_undo;
+    int64_t gap_ms; // before its first tile; the rest move with that one
 };
 
 // A zeroed game, once `reconnect` is set, has no board yet. Read freely.
 struct game {
-    struct reconnect *reconnect;     // borrowed
-    struct board *confirmed;         // owned
-    struct board *shown;             // owned: `confirmed` with the slides in flight
-    struct deal deal;                // the seed is empty for a layout
-    char daily[sizeof "2027-01-31"]; // empty for any other board
-    int64_t start_seq;               // names the attempt, so that no move lands on a later one
+    struct reconnect *reconnect;  // borrowed
+    struct board *confirmed;      // owned
+    struct board *shown;          // owned: `confirmed` with the slides in flight
+    struct deal deal;             // the seed is empty for a layout
+    char daily[DAILY_DATE_BYTES]; // empty for any other board
+    int64_t start_seq;            // names the attempt, so that no move lands on a later one
     int64_t confirmed_seq;
     int64_t confirmed_moves;
     int64_t moves; // of `shown`
@@ -43,7 +45,6 @@ struct game {
     bool is_restoring;        // Everything else waits until the server has the game again.
     int64_t restore_again_at; // or 0
     int64_t takeback_until;
-    struct phrase spent_daily; // the last daily puzzle that we know can no longer rank
 
     struct slide in_flight[GAME_MAX_IN_FLIGHT];
     size_t in_flight_count;
@@ -51,6 +52,7 @@ struct game {
     int64_t awaited_id; // or 0
     enum request_type awaited_type;
     int64_t awaited_seq; // that it builds on
+    int64_t awaited_at;  // when a typed move was read
     struct buffer awaited_line;
     bool is_awaited_undoable;
     bool is_awaited_sent; // on this link, and not answered `busy`
@@ -58,12 +60,16 @@ struct game {
 
     bool is_race;
     bool is_stopped;
-    bool started;
-    int64_t started_at;
+    bool is_contest;    // The clock on show runs from first sight, and not from the first move.
+    bool started;       // by a move, or by GO
+    int64_t started_at; // where the clock on show runs from
+    int64_t moved_at;   // where the next move's gap runs from
     int64_t final_ms;
     int64_t solved_at;
     int64_t par; // or 0 until it is known
     bool is_assisted;
+    bool is_try_spent;    // The player has agreed to give up the daily puzzle's ranked try.
+    enum unranked reason; // why it can rank nowhere, if that is known already
     struct outcome outcome;
 };
 
@@ -89,9 +95,6 @@ bool game_offers_takeback(const struct game *game, int64_t now);
 
 // Whether the board is a daily puzzle that may still rank, as far as we know.
 bool game_is_daily_try(const struct game *game);
-void game_spend_daily_try(struct game *game);
-// Asks for today's puzzle at the size that is shown.
-struct request game_daily_request(const struct game *game);
 
 // The seq of `shown`.
 int64_t game_next_seq(const struct game *game);
@@ -102,7 +105,11 @@ bool game_takes_input(const struct game *game);
 // Sends a request that is answered with a `state`, and waits for it.
 void game_ask(struct game *game, struct request request);
 
+// The same for a typed list of moves, which must be legal on `shown`.
+void game_ask_moves(struct game *game, const struct path *moves, int64_t now);
+
 // Moves up to `count` tiles, stopping at an edge or a win. The game must take input.
+// `now` is when the key was read, even if it has been held since.
 void game_slide(struct game *game, enum direction direction, int count, int64_t now);
 
 // Takes back the last move of a game that takes input, is not over, and has a move.

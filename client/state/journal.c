@@ -28,7 +28,10 @@ void journal_add(struct journal *journal, enum direction direction, int64_t now)
     path_add(path, direction);
     if (path->capacity != capacity)
         journal->times = memory_resize(journal->times, path->capacity * sizeof *journal->times);
-    journal->times[path->length - 1] = now - journal->dealt_at;
+    // A key that was held may be older than the times that the server gave.
+    int64_t before = path->length > 1 ? journal->times[path->length - 2] : 0;
+    int64_t time = now - journal->dealt_at;
+    journal->times[path->length - 1] = time > before ? time : before;
 }
 
 void journal_undo(struct journal *journal)

@@ -23,4 +23,5 @@ struct key {
     enum direction direction;
     int row; // of a click, from 0
     int col;
+    int64_t at; // when it was read; set for a key that is held
 };

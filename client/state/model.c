@@ -81,7 +81,8 @@ struct panel *model_panel(struct model *model)
     if (model_is_browsing(model))
         return model->replay.start ? NULL : &model->records.panel;
     enum scene scene = model_scene(model);
-    return scene == SCENE_ROOM || scene == SCENE_RESULTS ? &model->room.table : NULL;
+    bool has_table = scene == SCENE_ROOM || scene == SCENE_RESULTS;
+    return has_table && !model->cover.is_up ? &model->room.table : NULL;
 }
 
 bool model_is_racing(const struct model *model)
@@ -138,6 +139,12 @@ struct request model_next_deal(const struct model *model)
     return (struct request){.type = REQUEST_NEW, .as.new_game.deal = deal};
 }
 
+struct request model_daily_deal(const struct model *model)
+{
+    struct size_fields size = model_next_deal(model).as.new_game.deal.size;
+    return (struct request){REQUEST_NEW, .as.new_game = {.deal.size = size, .daily = true}};
+}
+
 void model_quit(struct model *model)
 {
     if (!model->quitting)
@@ -159,7 +166,7 @@ struct buffer *model_open_popup(struct model *model)
 
 void model_stop_browsing(struct model *model)
 {
-    model->records.is_open = false;
+    model->records.is_open = model->cover.is_up = false;
     panel_clear(&model->popup);
     replay_close(&model->replay);
 }

@@ -2,6 +2,7 @@
 // come out in the reconnect's outbox. It does no I/O and reads no clock.
 #pragma once
 
+#include "client/state/cover.h"
 #include "client/state/feed.h"
 #include "client/state/game.h"
 #include "client/state/identity.h"
@@ -73,6 +74,7 @@ struct model {
     struct banner banner;
     struct prompt prompt;
     struct hint hint;
+    struct cover cover; // hides the scene
     struct records records;
     struct replay replay;  // covers the popup, which covers the records, which cover the scene
     struct panel popup;    // a long reply, shown until it is dismissed
@@ -87,6 +89,7 @@ struct model {
     struct problem notice;           // shown until the next key
 
     struct question question;
+    int64_t key_at; // when the latest key was read
     int typed_tile; // the digits so far, or 0
     int64_t enter_ignored_until;
     int64_t guarded_until; // most keys are ignored until then
@@ -136,6 +139,8 @@ void model_set_player(struct model *model, const char *name);
 void model_ask(struct model *model, enum question_kind kind, const struct request *request);
 // The request for another board like the one before.
 struct request model_next_deal(const struct model *model);
+// The request for today's puzzle at that size.
+struct request model_daily_deal(const struct model *model);
 // Ends the session, which forfeits any race.
 void model_quit(struct model *model);
 // Ends only the connection, so that a later run can take the seat again.

@@ -2,19 +2,14 @@
 
 #include <stdio.h>
 
-#include "common/render.h"
-
 struct outcome outcome_of(const struct recap_response *win)
 {
     struct outcome outcome = {.is_ranked = win->ranked,
-                              .total_ms = win->total_ms,
-                              .is_fastest = win->fastest,
+                              .reason = unranked_from_word(win->reason),
+                              .is_fastest = win->best_time,
                               .is_shortest = win->shortest,
                               .is_saved = win->saved};
     snprintf(outcome.result, sizeof outcome.result, "%s", win->result ? win->result : "");
-    for (enum unranked reason = RANKED + 1; win->reason && reason < UNRANKED_COUNT; reason++)
-        if (strcmp(win->reason, unranked_terms[reason].word) == 0)
-            outcome.reason = reason;
     return outcome;
 }
 
@@ -30,14 +25,20 @@ bool outcome_receive(struct outcome *outcome, const struct response *response)
 {
     const union response_body *as = &response->as;
     if (response->type == RESPONSE_BEST && strcmp(as->best.result, outcome->result) == 0) {
-        outcome->is_fastest = as->best.fastest;
         outcome->is_shortest = as->best.shortest;
+    } else if (response->type == RESPONSE_BEST_TIME &&
+               strcmp(as->best_time.result, outcome->result) == 0) {
+        outcome->is_fastest = true;
     } else if (response->type == RESPONSE_UNSAVED &&
                strcmp(as->unsaved.result, outcome->result) == 0) {
         outcome->warning = warning_for(&as->unsaved);
     } else if (response->type == RESPONSE_SAVED && strcmp(as->saved.result, outcome->result) == 0) {
         outcome->warning = NULL;
         outcome->is_saved = true;
+        if (as->saved.reason) { // Only the records know of a try in an earlier session.
+            outcome->is_ranked = false;
+            outcome->reason = unranked_from_word(as->saved.reason);
+        }
     } else {
         return false;
     }
@@ -54,7 +55,7 @@ void outcome_describe(const struct outcome *outcome, struct buffer *text)
                       outcome->is_fastest && outcome->is_shortest ? " and " : "",
                       outcome->is_shortest ? "moves" : "");
     if (outcome->is_ranked)
-        buffer_printf(text, "Ranked at %s from the deal.", render_time(outcome->total_ms).text);
+        buffer_add_text(text, "Ranked. Press p for your place.");
     else
         buffer_add_text(text, reason == RANKED ? "Not ranked." : unranked_terms[reason].meaning);
     if (reason == UNRANKED_SHUFFLE || reason == UNRANKED_CHOSEN_SEED || reason == UNRANKED_DAILY)

@@ -9,7 +9,6 @@ struct outcome {
     char result[RESULT_MAX_BYTES + 1];
     bool is_ranked;
     enum unranked reason; // why it is not ranked
-    int64_t total_ms;
     bool is_fastest;
     bool is_shortest;
     bool is_saved;
@@ -19,7 +18,7 @@ struct outcome {
 // What `solved` says is a part of a recap, so it is given as one too.
 struct outcome outcome_of(const struct recap_response *win);
 
-// Takes `best`, `saved` or `unsaved`. False when it is about another solve.
+// Takes `best`, `best_time`, `saved` or `unsaved`. False when it is about another solve.
 bool outcome_receive(struct outcome *outcome, const struct response *response);
 
 // Adds one line, which leaves out the warning.

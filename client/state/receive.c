@@ -8,6 +8,15 @@
 #include "client/state/restore.h"
 #include "protocol/messages/label.h"
 #include "protocol/text/text.h"
+#include "protocol/text/text_room.h"
+
+// This cuts the text up.
+static void add_lines(struct feed *feed, struct buffer *text, enum feed_kind kind)
+{
+    buffer_text(text);
+    for (char *rest = text->bytes; rest && *rest;)
+        feed_add_line(feed, strsep(&rest, "\n"), kind);
+}
 
 // Any message can be shown in text mode's words, so a new one needs no code here. One line goes in
 // the feed, and anything longer in the popup. `saved` comes unasked, so it must not hide the board.
@@ -22,10 +31,10 @@ static void show_message(struct model *model, const struct response *response)
         return;
     }
     bool is_verdict = response->type == RESPONSE_PAR || response->type == RESPONSE_BEST ||
+                      response->type == RESPONSE_BEST_TIME ||
                       (response->type == RESPONSE_SOLVED && response->as.solved.place);
     enum feed_kind kind = response->type == RESPONSE_BYE ? FEED_OUTAGE : FEED_NEWS;
-    for (char *rest = report.text.bytes; rest && *rest;)
-        feed_add_line(&model->feed, strsep(&rest, "\n"), is_verdict ? FEED_VERDICT : kind);
+    add_lines(&model->feed, &report.text, is_verdict ? FEED_VERDICT : kind);
     report_free(&report);
 }
 
@@ -139,6 +148,8 @@ static void take_room(struct model *model, const struct response *response, int6
     }
     if (room->token)
         model_stop_browsing(model);
+    if (room->token && model->reconnect.takes_times)
+        reconnect_measure(&model->reconnect, now);
     if (room->out_of_reach)
         forget_drain(model);
     model->is_room_moving = room->rejoining;
@@ -173,7 +184,6 @@ static void take_win(struct model *model, const struct recap_response *win)
     game->is_assisted = win->assisted;
     game->outcome = outcome_of(win);
     game->par = win->par ? win->par : game->par;
-    game_spend_daily_try(game);
     room_note_place(&model->room, model->player, win->place);
 }
 
@@ -184,8 +194,8 @@ static void take_solved(struct model *model, const struct response *response)
         announce_solve(model, *response);
     if (!solved->you)
         return;
-    take_win(model, &(struct recap_response){.total_ms = solved->total_ms,
-                                             .assisted = solved->assisted,
+    model->game.final_ms = SHOWN_TIME(solved);
+    take_win(model, &(struct recap_response){.assisted = solved->assisted,
                                              .result = solved->result,
                                              .ranked = solved->ranked,
                                              .reason = solved->reason});
@@ -204,14 +214,28 @@ static void take_solved(struct model *model, const struct response *response)
     }
 }
 
-// What the win screen cannot show goes in the feed. `saved` is worth a line only after `unsaved`.
+// What the win screen cannot show goes in the feed. `saved` is worth a line only after `unsaved`,
+// or when it overrules `solved`.
 static void take_outcome(struct model *model, const struct response *response)
 {
-    bool is_shown = outcome_receive(&model->game.outcome, response) && !model->game.is_race;
-    if (!is_shown && (response->type != RESPONSE_SAVED || model->awaits_saved))
+    struct outcome *outcome = &model->game.outcome;
+    enum unranked reason = outcome->reason;
+    bool is_shown = outcome_receive(outcome, response) && !model->game.is_race;
+    bool is_saved = response->type == RESPONSE_SAVED;
+    if (!is_shown && (!is_saved || model->awaits_saved || outcome->reason != reason))
         show_message(model, response);
-    if (response->type != RESPONSE_BEST)
-        model->awaits_saved = response->type == RESPONSE_UNSAVED;
+    if (is_saved || response->type == RESPONSE_UNSAVED)
+        model->awaits_saved = !is_saved;
+}
+
+// The last race's lines give way to what there is to say about this one.
+static void introduce_race(struct model *model)
+{
+    feed_drop(&model->feed, FEED_VERDICT);
+    struct buffer lines = {0};
+    text_room_explain_ghost(&model->room.roster, &lines);
+    add_lines(&model->feed, &lines, FEED_VERDICT);
+    buffer_free(&lines);
 }
 
 // A reply that comes late must not hide a race.
@@ -260,7 +284,8 @@ static void take_hello(struct model *model, const struct hello_response *hello, 
         tell_operator_news(model, &renaming, false, now);
     if (hello->restored)
         model_tell_loss(model,
-                        model_scene(model) == SCENE_BOARD && !game_is_over(game)
+                        model_scene(model) == SCENE_BOARD && !game_is_over(game) &&
+                                (game->started || !game->is_contest)
                             ? "* The server restarted. Your board goes on, solo and unranked."
                             : "* The server restarted.");
 }
@@ -311,7 +336,12 @@ static void take_message(struct model *model, const struct response *response, i
     case RESPONSE_ANNOUNCEMENT:
         take_announcement(model, response, now);
         break;
+    case RESPONSE_UNRANKED:
+        if (as->unranked.start_seq == model->game.start_seq)
+            model->game.reason = unranked_from_word(as->unranked.reason);
+        break;
     case RESPONSE_BEST:
+    case RESPONSE_BEST_TIME:
     case RESPONSE_SAVED:
     case RESPONSE_UNSAVED:
         take_outcome(model, response);
@@ -322,6 +352,8 @@ static void take_message(struct model *model, const struct response *response, i
     case RESPONSE_STATE:
     case RESPONSE_GO:
         take_state(model, response, now);
+        if (response->type == RESPONSE_GO)
+            introduce_race(model);
         break;
     case RESPONSE_SOLVED:
         take_solved(model, response);
@@ -343,7 +375,7 @@ static void take_message(struct model *model, const struct response *response, i
         break;
     case RESPONSE_COUNTDOWN:
         model_change_scene(model);
-        feed_drop(&model->feed, FEED_VERDICT);
+        introduce_race(model);
         break;
     case RESPONSE_RESULTS:
         take_results(model, now);
@@ -355,7 +387,7 @@ static void take_message(struct model *model, const struct response *response, i
         take_bye(model, response);
         break;
     default:
-        if (!records_receive(&model->records, response))
+        if (!records_receive(&model->records, response, &model->reconnect, &model->notice))
             show_message(model, response);
         break;
     }
@@ -378,6 +410,12 @@ static void announce_lost_session(struct model *model)
 // False for a message that no part of the model has asked for on its own account.
 static bool take_awaited_reply(struct model *model, const struct response *response, int64_t now)
 {
+    bool was_covered = model->cover.is_up;
+    if (cover_receive(&model->cover, response, &model->game, now, &model->notice)) {
+        if (was_covered && !model->cover.is_up) // The room must not hide the daily that we are on.
+            model->is_practising = room_is_joined(&model->room);
+        return true;
+    }
     if (erasure_receive(model, response, now))
         return true;
     if (!identity_receive(&model->identity, response, &model->reconnect, &model->feed))
@@ -405,6 +443,7 @@ static void begin_link(struct model *model)
 {
     forget_drain(model);
     model->game.is_unheard = true;
+    model->cover.ask_at = model->cover.unanswered = 0;
     erasure_check(model);
 }
 
@@ -448,4 +487,5 @@ void receive_response(struct model *model, const struct response *response, int6
         return;
     rejoin_deal_if_boardless(model);
     game_ask_history(&model->game);
+    cover_refresh(&model->cover, &model->reconnect, now);
 }

@@ -6,6 +6,7 @@
 
 static const char resume_id[] = "resume";
 static const char ping_id[] = "ping";
+static const char lag_id[] = "lag";
 static const char solver_id[] = "solver";
 static const struct request ping = {.type = REQUEST_PING, .id.text = ping_id};
 
@@ -13,6 +14,13 @@ void request_write(const struct request *request, struct buffer *outbox)
 {
     json_encode_request(request, outbox);
     buffer_add_char(outbox, '\n');
+}
+
+struct deal_fields fields_of_deal(const struct deal *deal)
+{
+    return (struct deal_fields){{deal->rows, deal->cols},
+                                *deal->seed ? deal->seed : NULL,
+                                {deal->shuffle > 0, deal->shuffle}};
 }
 
 bool response_has_id(const struct response *response, const char *id)
@@ -26,6 +34,19 @@ bool response_is_error(const struct response *response, enum error_code code)
            strcmp(response->as.error.code, error_terms[code].word) == 0;
 }
 
+static void fit_older_server(struct request *request)
+{
+    struct top_request *top = &request->as.top;
+    if (request->type == REQUEST_MOVE) {
+        request->as.move.gaps_ms = (struct numbers){0};
+    } else if (request->type == REQUEST_STATS) {
+        request->as.stats.clock = NULL;
+    } else if (request->type == REQUEST_TOP) {
+        top->date = top->clock = NULL;
+        top->people = top->programs = (struct maybe_bool){0};
+    }
+}
+
 bool reconnect_send(struct reconnect *reconnect, const struct request *request)
 {
     if (!reconnect_is_online(reconnect))
@@ -35,8 +56,29 @@ bool reconnect_send(struct reconnect *reconnect, const struct request *request)
         sent.id.text = solver_id;
         reconnect->awaits_solver = true;
     }
+    if (!reconnect->takes_times)
+        fit_older_server(&sent);
     request_write(&sent, &reconnect->outbox);
     return true;
+}
+
+void reconnect_measure(struct reconnect *reconnect, int64_t now)
+{
+    struct request request = {REQUEST_PING, {lag_id}};
+    if (reconnect->takes_times && reconnect->lag_ms.value <= LAG_MAX_MS)
+        request.as.ping.lag_ms = reconnect->lag_ms;
+    request_write(&request, &reconnect->outbox);
+    // A pong that waits behind a search says nothing about the link.
+    if (!reconnect->measuring_since.given && !reconnect->awaits_solver)
+        reconnect->measuring_since = (struct maybe_int){true, now};
+}
+
+static enum reconnect_event take_measure(struct reconnect *reconnect, int64_t now)
+{
+    if (reconnect->measuring_since.given)
+        reconnect->lag_ms = (struct maybe_int){true, now - reconnect->measuring_since.value};
+    reconnect->measuring_since.given = false;
+    return RECONNECT_OWN_MESSAGE;
 }
 
 void reconnect_repeat(struct reconnect *reconnect, const struct request *request, int64_t now)
@@ -61,10 +103,14 @@ static enum reconnect_event go_online(struct reconnect *reconnect, enum reconnec
 }
 
 static enum reconnect_event take_welcome(struct reconnect *reconnect,
-                                         const struct welcome_response *welcome)
+                                         const struct welcome_response *welcome, int64_t now)
 {
     snprintf(reconnect->spare_token, sizeof reconnect->spare_token, "%s", welcome->token);
     snprintf(reconnect->spare_name, sizeof reconnect->spare_name, "%s", welcome->player);
+    reconnect->takes_times = welcome->max_lag_ms.given;
+    reconnect->lag_ms = reconnect->measuring_since = (struct maybe_int){0};
+    if (reconnect->takes_times)
+        reconnect_measure(reconnect, now);
     if (!*reconnect->token)
         return go_online(reconnect, RECONNECT_BEGUN);
 
@@ -93,7 +139,9 @@ enum reconnect_event reconnect_receive(struct reconnect *reconnect, const struct
     reconnect->due_at =
         reconnect->repeat.length > 0 ? reconnect->repeat_at : now + RECONNECT_QUIET_MS;
     if (response->type == RESPONSE_WELCOME)
-        return take_welcome(reconnect, &response->as.welcome);
+        return take_welcome(reconnect, &response->as.welcome, now);
+    if (response_has_id(response, lag_id))
+        return take_measure(reconnect, now);
     if (response_has_id(response, solver_id))
         reconnect->awaits_solver = false;
     if (response->type == RESPONSE_BYE)
@@ -137,7 +185,7 @@ enum reconnect_event reconnect_tick(struct reconnect *reconnect, int64_t now)
     if (reconnect->repeat.length > 0)
         buffer_add(&reconnect->outbox, reconnect->repeat.bytes, reconnect->repeat.length);
     else
-        request_write(&ping, &reconnect->outbox);
+        reconnect_measure(reconnect, now);
     reconnect->repeat.length = 0;
     reconnect->has_pinged = true;
     reconnect->due_at = now + (reconnect->awaits_solver ? RECONNECT_SOLVER_MS : RECONNECT_DEAD_MS);

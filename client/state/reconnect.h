@@ -44,6 +44,9 @@ struct reconnect {
     bool has_pinged;
     bool awaits_solver; // for one hint or solution
     bool has_stopped;   // the server announced a shutdown, and has not been back since
+    bool takes_times;   // Older servers refuse the fields that came with our own clock.
+    struct maybe_int measuring_since;
+    struct maybe_int lag_ms; // the last round trip
     int64_t retry_ms;
     int64_t due_at;
     struct buffer repeat; // lines to send at `repeat_at`, on this link only; the caller frees it
@@ -52,6 +55,8 @@ struct reconnect {
 
 // Adds the request to `outbox` as a line.
 void request_write(const struct request *request, struct buffer *outbox);
+// Names the deal in a request, which borrows its seed.
+struct deal_fields fields_of_deal(const struct deal *deal);
 bool response_has_id(const struct response *response, const char *id);
 bool response_is_error(const struct response *response, enum error_code code);
 
@@ -69,6 +74,9 @@ static inline bool reconnect_is_online(const struct reconnect *reconnect)
 bool reconnect_send(struct reconnect *reconnect, const struct request *request);
 // Sends the request after a pause, unless the link ends first.
 void reconnect_repeat(struct reconnect *reconnect, const struct request *request, int64_t now);
+
+// Reports the last round trip, and measures another.
+void reconnect_measure(struct reconnect *reconnect, int64_t now);
 
 enum reconnect_event reconnect_receive(struct reconnect *reconnect, const struct response *response,
                                        int64_t now);

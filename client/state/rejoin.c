@@ -155,8 +155,13 @@ void rejoin_new_session(struct model *model, int64_t now)
         // With a board, this session can be resumed even if the join is lost.
         rejoin->is_rejoining = goes_on;
         send_join(model);
-    } else if (!goes_on && !rejoin->has_kept_solve) {
-        game_ask(game, game->shown ? model_next_deal(model) : model->settings->deal);
+    } else if (!goes_on && !rejoin->has_kept_solve && !model->cover.is_up) {
+        bool is_first = !game->shown && !settings_want_room(model->settings);
+        struct request deal = is_first ? model->settings->deal : model_next_deal(model);
+        if (cover_is_needed(&deal))
+            cover_open(&model->cover, &deal, &model->reconnect);
+        else
+            game_ask(game, deal);
     }
 }
 
@@ -309,7 +314,7 @@ void rejoin_deal_if_boardless(struct model *model)
     const struct game *game = &model->game;
     if (reconnect_is_online(&model->reconnect) && !*model->rejoin.room &&
         !model->rejoin.wants_bot && !model->rejoin.has_kept_solve && !game->awaited_id &&
-        (!game->shown || game->is_race))
+        !model->cover.is_up && (!game->shown || game->is_race))
         game_ask(&model->game, model_next_deal(model));
 }
 

@@ -61,6 +61,7 @@ bool replay_open(struct replay *replay, const struct replay_response *solve, int
              shown_name(solve->player, solve->name, false));
     snprintf(replay->result, sizeof replay->result, "%s", solve->result);
     replay->skipped_ms = replay->times[0] > LONG_LOOK_MS ? replay->times[0] - LEAD_IN_MS : 0;
+    replay->untimed_ms = solve->total_ms - SHOWN_TIME(solve);
     replay->speed_percent = 100;
     play_from(replay, replay->skipped_ms, now);
     return true;

@@ -16,6 +16,7 @@ struct replay {
     char player[NAME_MAX_BYTES + 1];
     char result[RESULT_MAX_BYTES + 1];
     int64_t skipped_ms; // of the first look
+    int64_t untimed_ms; // In practice, the clock on show leaves out the first look.
     int speed_percent;
     bool is_paused;
     size_t paused_moves; // several moves may share a time

@@ -11,8 +11,7 @@ static struct restore_request start_of(const struct game *game)
     } else if (*game->daily) {
         restore.date = game->daily;
     } else if (*deal->seed) {
-        restore.board.deal.seed = deal->seed;
-        restore.board.deal.shuffle = (struct maybe_int){deal->shuffle > 0, deal->shuffle};
+        restore.board.deal = fields_of_deal(deal);
     } else {
         restore.board.tiles = tiles_of(game->journal.start);
     }
@@ -36,6 +35,7 @@ static bool write_game(const struct game *game, int64_t now, struct buffer *line
     restore->path = count > 0 ? buffer_text(&path) : NULL;
     restore->gaps_ms = (struct numbers){gaps, count};
     restore->assisted = game->is_assisted;
+    restore->contest = game->is_contest && journal->start && game->reconnect->takes_times;
     if (journal->start)
         restore->total_ms =
             game_is_solved(game) && count > 0 ? journal->times[count - 1] : now - journal->dealt_at;
@@ -86,9 +86,9 @@ void restore_begin(struct model *model, int64_t now)
     game_lose_server_board(game);
     if (game->is_race || is_safe || !is_wanted || (is_untouched && game->awaited_id)) {
         game_resend(game);
-    } else if (is_untouched && *game->daily) {
-        // A restored board would not rank, and the day's try is not spent yet.
-        game_ask(game, game_daily_request(game));
+    } else if (is_untouched && *game->daily && !model->reconnect.takes_times) {
+        // An older server would not rank a restored board, and the day's try is not spent yet.
+        game_ask(game, model_daily_deal(model));
     } else {
         game->is_restoring = true;
         send_game(model, now);
@@ -109,8 +109,9 @@ bool restore_receive(struct model *model, const struct response *response, int64
     if (!game->is_restoring)
         return false;
     if (response->type == RESPONSE_STATE && !response->as.state.race && !response->as.state.watch) {
-        model_tell_loss(model, describe_restored(game));
-        game_spend_daily_try(game);
+        // An untouched contest loses nothing.
+        if (!response->as.state.contest || response->as.state.reason)
+            model_tell_loss(model, describe_restored(game));
     } else if (response->type == RESPONSE_ERROR && response_has_id(response, restore_id)) {
         if (response_is_busy(response) || response_is_error(response, ERROR_RATE_LIMITED))
             game->restore_again_at = now + RECONNECT_REPEAT_MS;

@@ -68,6 +68,14 @@ const char *room_bot_tag(const struct room *room, const char *player)
     return member->ghost ? "ghost" : "bot";
 }
 
+struct short_text room_describe_lag(const struct room *room, const char *prefix, const char *player)
+{
+    const struct room_player *member = room_member(room, player);
+    if (!member || !member->lag_ms.given)
+        return (struct short_text){""};
+    return short_text("%slag %d ms", prefix, (int)member->lag_ms.value);
+}
+
 bool room_has_status(const struct room *room, const char *player, enum racer_status status)
 {
     const struct room_player *member = room_member(room, player);

@@ -58,6 +58,9 @@ const char *room_name_of(const struct room *room, const char *player);
 bool room_is_hosted_by(const struct room *room, const char *player);
 // "ghost" or "bot"; "" for a person, and for one who is not listed.
 const char *room_bot_tag(const struct room *room, const char *player);
+// "lag 20 ms" after the prefix, or nothing if their lag is not known.
+struct short_text room_describe_lag(const struct room *room, const char *prefix,
+                                    const char *player);
 bool room_has_status(const struct room *room, const char *player, enum racer_status status);
 // All the wins of its people, here or not.
 int64_t room_count_wins(const struct room *room);

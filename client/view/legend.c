@@ -109,6 +109,9 @@ static void list_browsing(struct legend *legend, const struct model *model, int6
         return;
     }
     list_panel(legend, &model->records.panel, true);
+    if (model->records.tab != TAB_OWN)
+        add(legend, "e", model->records.has_programs ? "people" : "everyone");
+    add(legend, "n", "next size");
     add(legend, "/key", "your key");
 }
 
@@ -143,6 +146,14 @@ static void list_keys(struct legend *legend, const struct model *model, int64_t 
     }
     if (model_is_browsing(model)) {
         list_browsing(legend, model, now);
+        return;
+    }
+    if (model->cover.is_up) {
+        if (model->cover.is_answered)
+            add(legend, "Space", "start");
+        add(legend, "Esc",
+            model->game.shown || room_is_joined(&model->room) ? "back" : "another board");
+        add(legend, "q", "quit");
         return;
     }
     if (now < model->guarded_until || model_scene(model) == SCENE_COUNTDOWN) {

@@ -43,7 +43,7 @@ static void draw_counters(const struct game *game, int64_t now, struct area area
 {
     struct phrase moves = render_count(game->moves, "move");
     int col = area.cols / 2 - 2 - label_columns(moves.text);
-    struct style style = game->started ? style_strong : style_quiet;
+    struct style style = game->started || game->is_contest ? style_strong : style_quiet;
     col = canvas_put(canvas, row, col > 0 ? col : 0, style, moves.text);
     canvas_put(canvas, row, col + 3, style, render_time(game_elapsed_ms(game, now)).text);
 }
@@ -98,16 +98,6 @@ static void describe_scroll(const char *noun, const struct axis *axis, int total
                       axis->first + axis->count, total);
 }
 
-// The clock on show waits for the first move, but the one that ranks does not.
-static void describe_fresh_board(const struct game *game, int width, struct buffer *text)
-{
-    static const char warning[] = " Ranked times run from the deal.";
-    bool may_rank = !game->started && (*game->deal.seed || *game->daily);
-    buffer_add_text(text, "Slide the tiles into order.");
-    if (may_rank && text->length + strlen(warning) <= (size_t)width)
-        buffer_add_text(text, warning);
-}
-
 static void describe_play(const struct model *model, int64_t now, const struct board_view *board,
                           struct stage *stage)
 {
@@ -122,8 +112,10 @@ static void describe_play(const struct model *model, int64_t now, const struct b
         rivals_describe(model, text);
     else if (!stage->is_roomy && *model->feed.lines[0])
         buffer_printf(text, "%s%s", text->length ? "  " : "", model->feed.lines[0]);
+    if (game->reason != RANKED && game->reason != UNRANKED_LAYOUT && !game->is_race)
+        buffer_printf(text, "%s%s", text->length ? "  " : "", unranked_terms[game->reason].meaning);
     if (text->length == 0 && game->moves == 0)
-        describe_fresh_board(game, stage->column.cols, text);
+        buffer_add_text(text, "Slide the tiles into order.");
 }
 
 static bool is_at_go(const struct model *model, int64_t now)

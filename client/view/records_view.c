@@ -35,8 +35,6 @@ void records_view_draw(struct records *records, struct stage *stage, struct canv
     panel_view_draw(&records->panel, area, canvas);
     if (panel_is_empty(&records->panel))
         buffer_add_text(&stage->message, "Asking the server...");
-    else if (records->tab != TAB_OWN)
-        buffer_add_text(&stage->message, "Times run from the deal, so looking counts.");
 }
 
 static void describe_replay(const struct replay *replay, int64_t now, struct stage *stage)
@@ -49,7 +47,8 @@ static void describe_replay(const struct replay *replay, int64_t now, struct sta
     }
     buffer_printf(&stage->message, "%s at %gx.", replay->is_paused ? "Paused" : "Playing",
                   replay->speed_percent / 100.0);
-    if (replay->skipped_ms && replay_position_ms(replay, now) >= replay->skipped_ms)
+    if (replay->skipped_ms && !replay->untimed_ms &&
+        replay_position_ms(replay, now) >= replay->skipped_ms)
         buffer_printf(&stage->message, " The first look, of %s, was cut short.",
                       render_time(replay->times[0]).text);
 }
@@ -66,8 +65,9 @@ void replay_view_draw(const struct model *model, int64_t now, struct board_view 
     struct buffer moves = {0};
     buffer_printf(&moves, "move %zu of %zu", replay_moves(replay, now), replay->path.length);
     put_right(canvas, top, canvas->cols / 2, style_strong, buffer_text(&moves));
+    int64_t time = replay_position_ms(replay, now) - replay->untimed_ms;
     canvas_put(canvas, top, canvas->cols / 2 + 3, style_strong,
-               render_time(replay_position_ms(replay, now)).text);
+               render_time(time > 0 ? time : 0).text);
     buffer_free(&moves);
     describe_replay(replay, now, stage);
 }

@@ -6,12 +6,14 @@
 #include "client/view/text.h"
 #include "common/render.h"
 #include "protocol/messages/label.h"
+#include "protocol/text/text_room.h"
 
 enum {
     CARD_TEXT_ROWS = 2, // the name above the board, and the bar between them
     CARD_MIN_COLS = 11,
     LONE_CARD_COLS = 20,
     CARD_SPACING = 2,
+    BAR_MIN_COLS = 8,
     BAR_MAX_COLS = 60,
     STATUS_COLS = 8,
 };
@@ -59,6 +61,8 @@ static struct status status_of(const struct room *room, const struct rival_board
         return (struct status){{"out"}, style_quiet};
     if (!member->connected)
         return (struct status){{"offline"}, style_warning};
+    if (member->look_ms > LONG_LOOK_MS && rival->moves == 0)
+        return (struct status){{"looking"}, style_quiet};
     struct status status = {.style = style_normal};
     snprintf(status.words.text, sizeof status.words.text, "%d%%", rival->percent);
     return status;
@@ -77,10 +81,17 @@ void rivals_describe(const struct model *model, struct buffer *text)
     }
 }
 
-static void draw_bar(int row, int col, int width, int percent, struct canvas *canvas)
+// The rival's lag takes the end of a bar that is long enough.
+static void draw_bar(int row, int col, int width, const struct room *room,
+                     const struct rival_board *rival, struct canvas *canvas)
 {
+    struct short_text lag = room_describe_lag(room, " ", rival->player);
+    if (*lag.text && width >= label_columns(lag.text) + BAR_MIN_COLS) {
+        put_right(canvas, row, col + width, style_quiet, lag.text);
+        width -= label_columns(lag.text);
+    }
     canvas_repeat(canvas, row, col, width, (struct style){.ink = 240}, canvas->unicode ? "─" : "-");
-    canvas_repeat(canvas, row, col, width * percent / 100, style_triumph,
+    canvas_repeat(canvas, row, col, width * rival->percent / 100, style_triumph,
                   canvas->unicode ? "━" : "#");
 }
 
@@ -95,7 +106,7 @@ static void draw_bars(const struct room *room, struct rivals rivals, struct area
         struct status status = status_of(room, rival);
         put_tagged(canvas, (struct area){area.top + i, left, 1, names - 1}, style_strong,
                    room_name_of(room, rival->player), room_bot_tag(room, rival->player));
-        draw_bar(area.top + i, left + names, width - names - STATUS_COLS, rival->percent, canvas);
+        draw_bar(area.top + i, left + names, width - names - STATUS_COLS, room, rival, canvas);
         put_right(canvas, area.top + i, left + width, status.style, status.words.text);
     }
 }
@@ -112,7 +123,7 @@ static void draw_caption(const struct room *room, const struct rival_board *riva
     if (label_columns(name) + label_columns(tag) + label_columns(moves.text) + 2 < space)
         put_right(canvas, card.top, card.left + space - 1, style_quiet, moves.text);
     put_right(canvas, card.top, card.left + card.cols, status.style, status.words.text);
-    draw_bar(card.top + 1, card.left, card.cols, rival->percent, canvas);
+    draw_bar(card.top + 1, card.left, card.cols, room, rival, canvas);
 }
 
 static void draw_card(const struct model *model, const struct rival_board *rival, struct grid grid,

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "client/view/banner_view.h"
+#include "client/view/cover_view.h"
 #include "client/view/legend.h"
 #include "client/view/panel_view.h"
 #include "client/view/play_view.h"
@@ -27,13 +28,15 @@ bool view_is_moving(const struct model *model, int64_t now)
         return true;
     if (model_is_browsing(model))
         return model->replay.start && replay_is_running(&model->replay, now);
+    if (model->cover.is_up)
+        return model->cover.try_began_at.given;
     if (scene == SCENE_RESULTS)
         return celebration_frame(model->results_at, now) > 0;
     if (scene != SCENE_BOARD)
         return scene != SCENE_ROOM;
     if (game_is_solved(&model->game))
         return celebration_frame(model->game.solved_at, now) > 0;
-    return model->game.started || game_offers_takeback(&model->game, now);
+    return model->game.started || model->game.is_contest || game_offers_takeback(&model->game, now);
 }
 
 // These go in the title, because the results may cover the room's own heading for good.
@@ -58,9 +61,14 @@ static int draw_subject(const struct model *model, int col, struct canvas *canva
         col = canvas_put(canvas, 0, col, style_quiet, "records for ");
         return canvas_put(canvas, 0, col, style_normal, render_size(deal->rows, deal->cols).text);
     }
+    if (model->cover.is_up)
+        return col;
     if (room_is_joined(&model->room)) {
         col = canvas_put(canvas, 0, col, style_quiet, "room ");
         col = canvas_put(canvas, 0, col, style_normal, model->room.roster.room);
+        if (model_is_racing(model))
+            col = canvas_put(canvas, 0, col, style_quiet,
+                             room_describe_lag(&model->room, ", ", model->player).text);
         if (!model->is_practising)
             return canvas_put(canvas, 0, col, style_quiet, describe_room(&model->room.roster).text);
         return canvas_put(canvas, 0, col, style_quiet,
@@ -125,7 +133,7 @@ static void describe_outage(const struct model *model, int64_t now, struct buffe
     else if (model->reconnect.has_stopped && room_is_joined(&model->room))
         buffer_add_text(text, " The server stopped, which ends any race.");
     else if (model_scene(model) == SCENE_BOARD && !game_is_over(&model->game) &&
-             !model_is_browsing(model))
+             !model_is_browsing(model) && !model->cover.is_up)
         buffer_add_text(text, " Play on: your moves are kept.");
 }
 
@@ -228,6 +236,8 @@ void view_draw(struct model *model, int64_t now, struct board_view *board, struc
         replay_view_draw(model, now, board, &stage, canvas);
     else if (model->records.is_open)
         records_view_draw(&model->records, &stage, canvas);
+    else if (model->cover.is_up)
+        cover_view_draw(&model->cover, now, &stage, canvas);
     else if (model_scene(model) != SCENE_BOARD)
         draw_room_scene(model, now, &stage, canvas);
     else if (model->game.shown)

@@ -36,7 +36,7 @@ static void assert_server_has(struct world *world, const struct board *board, in
 static void a_game_goes_on_after_any_number_of_crashes(void **state)
 {
     (void)state;
-    static const char *const deals[] = {"", "/new 3 seed x easy\r", "/new 0 1 2/4 5 3/7 8 6\r"};
+    static const char *const deals[] = {"", "/new 3 easy\r", "/new 0 1 2/4 5 3/7 8 6\r"};
     for (size_t i = 0; i < 2 * COUNT_OF(deals); i++) {
         struct world *world = world_open(i % 2 ? "den" : NULL);
         const struct game *game = &world->model.game;
@@ -219,7 +219,7 @@ static void whatever_would_forfeit_asks_first(void **state)
 static void whatever_would_spend_the_daily_try_asks_once(void **state)
 {
     (void)state;
-    static const char *const inputs[] = {"n", "r", "y", "u", "\t", "q", "b", "/solve\r", "/new\r"};
+    static const char *const inputs[] = {"n", "r", "u", "\t", "q", "b", "/solve\r", "/new\r"};
     struct world *world = world_open(NULL);
     memcpy(world->model.game.daily, "2027-01-31", sizeof world->model.game.daily);
     play_moves(world, 3);

@@ -125,7 +125,7 @@ struct world *world_open(const char *room)
 {
     struct world *world = memory_zeroed(sizeof *world);
     world->settings = (struct settings){.address = "box", .join.as.join.room = room};
-    world->settings.deal.as.new_game.deal.seed = "drops";
+    world->settings.deal.as.new_game.deal.seed = room ? "drops" : NULL;
     world->now = 1;
     start_hub(world);
     model_init(&world->model, &world->settings, NULL, NULL);

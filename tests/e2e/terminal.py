@@ -65,6 +65,12 @@ class Terminal:
     def run(self, *command):
         self.type(shlex.join(map(str, command)) + "\r")
 
+    def start_contest(self):
+        """Lifts the client's cover from a daily puzzle or a chosen seed."""
+        self.wait_for("Space start")
+        self.press("Space")
+        self.wait_for(r"\d moves? +\d")
+
     def click(self, row, col):
         self.type(f"\033[<0;{col + 1};{row + 1}M\033[<0;{col + 1};{row + 1}m")
 

@@ -17,6 +17,8 @@ ARROWS = {"U": "Up", "D": "Down", "L": "Left", "R": "Right"}
 
 def play(terminal, server, *flags, env=()):
     terminal.run("env", *env, CLIENT, f"127.0.0.1:{server.port}", *flags)
+    if "--seed" in flags:
+        terminal.start_contest()
     terminal.wait_for(r"(?s)0 moves.*q quit")
 
 
@@ -45,7 +47,7 @@ def test_friends_on_one_seed_see_each_other_finish(terminal, server):
     terminal.wait_for(f"bob solved a board in {len(moves)} moves")
     terminal.press(*(ARROWS[letter] for letter, _ in moves))
     solved = bob.event("solved", player="ada", seed="pizza", moves=len(moves))
-    terminal.wait_for(f"Solved in {len(moves)} moves, {solved['elapsed_ms'] / 1000:.3f} s")
+    terminal.wait_for(f"Solved in {len(moves)} moves, {solved['total_ms'] / 1000:.3f} s")
 
     terminal.press("Space")
     terminal.wait_for(r"(?s)3 rows, 3 columns, seed (?!pizza).* 0 moves")

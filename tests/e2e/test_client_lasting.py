@@ -162,7 +162,7 @@ def test_a_daily_puzzle_goes_on_after_a_crash(terminal, start_server, tmp_path):
     server = start_server("--data-dir", tmp_path)
     path = solving_path(server.connect().ask("new", size=3, daily=True))
     play(terminal, server, "--size", 3, "--daily")
-    terminal.wait_for("0 moves")
+    terminal.start_contest()
     steer(terminal, path[:2])
     server.kill()
     steer(terminal, path[2:5])

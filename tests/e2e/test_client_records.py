@@ -33,10 +33,10 @@ def win(terminal, state):
 def test_a_best_solve_outlives_a_kill_and_is_replayed_and_raced(terminal, start_server, tmp_path):
     server = start_server("--data-dir", tmp_path)
     play(terminal, server, "--size", 3, "--name", "ada")
-    seed = terminal.wait_for(r"(?s)seed (\S+).*Ranked times run from the deal")[1]
+    seed = terminal.wait_for(r"(?s)seed (\S+).*Slide the tiles")[1]
     win(terminal, server.connect().ask("new", size=3, seed=seed))
     moves, time = terminal.wait_for(
-        r"(?s)Solved in (\d+) .*new best by time and moves! Ranked at (\S+ s)"
+        r"(?s)Solved in (\d+) moves, (\S+ s).*new best by time and moves! Ranked"
     ).groups()
     assert key_file(server).stat().st_mode & 0o777 == 0o600
     server.kill()
@@ -45,7 +45,7 @@ def test_a_best_solve_outlives_a_kill_and_is_replayed_and_raced(terminal, start_
 
     play(terminal, start_server("--data-dir", tmp_path, "--port", server.port), "--size", 3)
     terminal.wait_for(r"(?s)ada.*p records")
-    terminal.type("p")
+    terminal.type("pe")  # Keys from a test come faster than a person's.
     terminal.wait_for(rf"(?s)> +1st +ada you +{time} +{moves} moves")
     terminal.press("Left")
     terminal.wait_for(f"(?s)1 solve at.*> fastest +{time}.*latest +{time} +{moves} moves")
@@ -64,13 +64,14 @@ def test_a_best_solve_outlives_a_kill_and_is_replayed_and_raced(terminal, start_
 def test_the_daily_is_named_and_followed_by_an_ordinary_board(terminal, server):
     daily = server.connect().ask("new", size=3, daily=True)
     play(terminal, server, "--size", 3, "--daily")
+    terminal.start_contest()
     terminal.wait_for(f"daily puzzle of {daily['daily']}")
     win(terminal, daily)
     terminal.wait_for("has its own ranking. Press p")
     terminal.type(" ")
     terminal.wait_for("columns, seed")
     terminal.type("y")
-    terminal.wait_for("daily puzzle of")
+    terminal.wait_for("(?s)daily puzzle of.*This will not rank")
 
 
 def test_flags_replay_and_race_a_result(terminal, server):

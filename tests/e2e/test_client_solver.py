@@ -11,6 +11,7 @@ def play(terminal, server, *flags):
 
 def test_following_hints_finishes_a_5_by_5(terminal, start_server):
     play(terminal, start_server(solver=True), "--size", 5, "--seed", "pizza")
+    terminal.start_contest()
     terminal.wait_for("Tab hint")
     terminal.press("Tab")
     tile = terminal.wait_for(r"Hint: move (\d+)")[1]

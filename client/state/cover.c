@@ -1,0 +1,71 @@
+#include "client/state/cover.h"
+
+#include <stdio.h>
+
+enum {
+    ASK_AGAIN_MS = 30 * 1000
+};
+
+static const char cover_id[] = "cover";
+
+bool cover_is_needed(const struct request *request)
+{
+    const struct new_request *wanted = &request->as.new_game;
+    return request->type == REQUEST_NEW && (wanted->daily || wanted->deal.seed);
+}
+
+struct request cover_request(const struct cover *cover)
+{
+    struct new_request wanted = {fields_of_deal(&cover->deal), .daily = !*cover->deal.seed};
+    return (struct request){REQUEST_NEW, .as.new_game = wanted};
+}
+
+static void ask(struct cover *cover, struct reconnect *reconnect)
+{
+    struct new_request wanted = cover_request(cover).as.new_game;
+    struct top_request top = {wanted.deal, .daily = wanted.daily, .limit = 1};
+    cover->unanswered +=
+        reconnect_send(reconnect, &(struct request){REQUEST_TOP, {cover_id}, .as.top = top});
+}
+
+void cover_open(struct cover *cover, const struct request *request, struct reconnect *reconnect)
+{
+    *cover = (struct cover){true, deal_fields_read(&request->as.new_game.deal), cover->unanswered};
+    ask(cover, reconnect);
+}
+
+void cover_refresh(struct cover *cover, struct reconnect *reconnect, int64_t now)
+{
+    if (cover->is_up && cover->unanswered == 0 && now >= cover->ask_at)
+        ask(cover, reconnect);
+}
+
+static bool is_in_play(const struct cover *cover, const struct game *game)
+{
+    if (game->reason == UNRANKED_REPEAT && cover->try_began_at.given)
+        return false; // The first try has gone to another connection, and can be brought back.
+    return *game->daily && strcmp(game->daily, cover->daily) == 0 && !game_is_over(game) &&
+           game->deal.rows == cover->deal.rows && game->deal.cols == cover->deal.cols;
+}
+
+bool cover_receive(struct cover *cover, const struct response *response, const struct game *game,
+                   int64_t now, struct problem *notice)
+{
+    if (!response_has_id(response, cover_id))
+        return false;
+    if (--cover->unanswered > 0 || !cover->is_up)
+        return true;
+
+    // If the server cannot say, the board is still worth dealing.
+    struct top_response top =
+        response->type == RESPONSE_TOP ? response->as.top : (struct top_response){0};
+    cover->is_answered = true;
+    cover->ask_at = now + ASK_AGAIN_MS;
+    snprintf(cover->daily, sizeof cover->daily, "%s", top.daily ? top.daily : "");
+    cover->is_repeat = top.tried;
+    cover->try_began_at = (struct maybe_int){top.try_ms.given, now - top.try_ms.value};
+    cover->is_up = !is_in_play(cover, game);
+    if (!cover->is_up)
+        problem_set(notice, ERROR_NOT_ALLOWED, "You are on today's daily puzzle already.");
+    return true;
+}
