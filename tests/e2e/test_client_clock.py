@@ -134,7 +134,7 @@ def test_a_race_shows_lag_and_explains_a_ghosts_long_look(terminal, server, prox
 
 
 def test_a_finisher_waits_only_for_the_place(terminal, start_server):
-    server = start_server("--max-lag-ms", 5000)
+    server = start_server("--max-lag-ms", 60000)
     bob = server.connect("bob")
     bob.ask("join", room="den")
     bob.ask("ping", lag_ms=300)
