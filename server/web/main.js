@@ -10,6 +10,7 @@ import { ReplayDialog } from "./dialogs/replay_dialog.js";
 import { RoomDialog } from "./dialogs/room_dialog.js";
 import { setUpSettings } from "./dialogs/settings_dialog.js";
 import { replayAddress, replayOf, roomOf } from "./state/address.js";
+import { clock } from "./state/clock.js";
 import { forgetErasedPlayer } from "./state/erasure.js";
 import { Guard } from "./state/guard.js";
 import { OFFLINE } from "./state/link.js";
@@ -21,6 +22,7 @@ import { HEARTBEAT_MS, TabStore } from "./state/tab_store.js";
 import { Announcements } from "./views/announcements.js";
 import { setUpBots } from "./views/bots.js";
 import { setUpCommands } from "./views/commands.js";
+import { CoverView } from "./views/cover_view.js";
 import { byId } from "./views/dom.js";
 import { learnServer } from "./views/invite.js";
 import { retractToast, toast } from "./views/notices.js";
@@ -36,13 +38,14 @@ const SAVE_MS = 250;
 
 const here = () => location.pathname + location.search;
 const dial = () => new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
-const now = () => performance.now();
+const now = () => clock.now();
 const store = new TabStore({ now, date: () => Date.now() });
 const claimSpare = store.claimSpare.bind(store);
 const host = { dial, now, key: playerKey, claimSpare, changed: draw, notify: toast, ask, erased };
 const session = new Session(host, store.open(here()));
 const guard = new Guard();
 const stage = new Stage(session, guard);
+const coverView = new CoverView(session);
 const roomView = new RoomView(session);
 const records = new RecordsDialog(session);
 const replay = new ReplayDialog(session, showAddress);
@@ -81,7 +84,7 @@ function saveGame() {
 
 // Only entering a room adds to the history, so Back leaves a room and does not revisit every deal.
 function showAddress() {
-  const place = session.detour?.address ?? session.address;
+  const place = session.detour?.address ?? session.cover?.address ?? session.address;
   const address = replay.result ? replayAddress(replay.result) : place;
   const isInRoom = Boolean(roomOf(place));
   const hasEntered = isInRoom && !wasInRoom;
@@ -109,6 +112,7 @@ function draw() {
   roomView.draw();
   roomDialog.draw();
   stage.draw();
+  coverView.draw();
   prompts.draw();
   announcements.draw();
   erasePanel.draw();

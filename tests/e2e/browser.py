@@ -20,6 +20,9 @@ FLAGS = f"""--headless --disable-gpu --disable-quic --no-first-run --disable-bac
 
 ARROWS = {"U": "ArrowUp", "D": "ArrowDown", "L": "ArrowLeft", "R": "ArrowRight"}
 
+# With these flags, a busy machine cannot make a finish too late to rank.
+ANY_LAG = ("--max-lag-ms", 60000)
+
 SHIFT = 8
 
 REAL_PRESSES = 2
@@ -62,6 +65,16 @@ class Page:
         self.driver.get(f"http://{host}:{port}{address}")
         return self.wait_status("online")
 
+    def uncover(self):
+        """Starts the daily puzzle or a chosen seed."""
+        self.wait("!$('#cover').hidden").press(" ", "Space")
+        return self.wait("$('#cover').hidden")
+
+    def show_programs(self):
+        """In Records. These tests solve at a pace that no person has."""
+        self.click("#records [name=programs]")
+        return self
+
     def reload(self):
         self.driver.refresh()
         self.wait_status("online")
@@ -82,9 +95,8 @@ class Page:
         return self.text(selector)
 
     def wait_unguarded(self):
-        """Puts the page's clock forward, past the pause that follows a finish."""
-        self.run("const now = performance.now.bind(performance);"
-                 "performance.now = () => now() + 2000")
+        """Puts the page's clock forward, as a sleep does, past the pause that follows a finish."""
+        self.run("const now = Date.now; Date.now = () => now() + 2000")
         self.wait("!$('.guarded')")
         self.run("for (const animation of document.getAnimations())"
                  " if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish()")

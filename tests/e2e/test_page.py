@@ -23,11 +23,11 @@ def test_a_board_at_once_whose_address_deals_it_again(server, new_page):
     first.reload()
     assert (first.board(), first.text("#moves"), first.address()) == (moved, moves, address)
     assert moves != "0"
-    assert new_page().open(server.web_port, address).board() == dealt
+    assert new_page().open(server.web_port, address).uncover().board() == dealt
 
 
 def test_a_picture_solved_by_mouse(server, page):
-    page.open(server.web_port, "/?rows=3&cols=3&seed=pizza")
+    page.open(server.web_port, "/?rows=3&cols=3&seed=pizza").uncover()
     page.click(".swatch[value=balloons]")
     assert "blob:" in style(page, "[data-tile='1']", "background-image")
     assert style(page, ".gap", "opacity") == "0"
@@ -43,7 +43,7 @@ def test_a_picture_solved_by_mouse(server, page):
 
 def test_hammered_keys_do_not_skip_the_win_and_then_space_deals(server, page):
     listener = server.connect()
-    page.open(server.web_port, "/?rows=3&cols=5&seed=keys&shuffle=12")
+    page.open(server.web_port, "/?rows=3&cols=5&seed=keys&shuffle=12").uncover()
     path = solving_path(page.board())
     page.play(path[:-1])
     # In one go, so that a slow machine cannot put a pause among them.
@@ -57,7 +57,7 @@ def test_hammered_keys_do_not_skip_the_win_and_then_space_deals(server, page):
     page.wait_unguarded()
     assert page.text("#verdict") == "Solved!"
     assert page.text("#moves") == str(solved["moves"]) == str(len(path))
-    assert page.text("#clock") == f"{solved['elapsed_ms'] / 1000:.3f}"
+    assert page.text("#clock") == f"{solved['total_ms'] / 1000:.3f}"
     page.press(" ", "Space")
     page.wait("!$('.solved')")
     assert re.fullmatch(r"/\?rows=3&cols=5&seed=(?!keys)\w+&shuffle=12", page.address())
@@ -133,11 +133,11 @@ def test_a_screen_reader_meets_the_tiles_in_board_order(server, page):
 
 def test_back_returns_to_the_last_board_and_out_of_a_room(server, page):
     first = "/?rows=3&cols=3&seed=first"
-    board = page.open(server.web_port, first).board()
-    page.open(server.web_port, "/?rows=5&cols=5&seed=second")
+    board = page.open(server.web_port, first).uncover().board()
+    page.open(server.web_port, "/?rows=5&cols=5&seed=second").uncover()
     page.driver.back()
     page.wait("document.body.dataset.status === 'online' && $('#size').textContent[0] === '3'")
-    assert (page.board(), page.address()) == (board, first)
+    assert (page.uncover().board(), page.address()) == (board, first)
     page.click("#race")
     room = page.wait_text("#setup", "3 rows") and page.address()
     page.driver.back()

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from browser import LAN_NAME
+from browser import ANY_LAG, LAN_NAME
 from puzzle import solving_path
 from records import solve
 
@@ -27,13 +27,14 @@ def start_race(server, page):
     return bob, solving_path(bob.event("go"))
 
 
-def test_a_name_is_asked_for_after_a_ranked_solve_and_shows_on_it(server, page):
+def test_a_name_is_asked_for_after_a_ranked_solve_and_shows_on_it(start_server, page):
+    server = start_server(*ANY_LAG)
     page.open(server.web_port, "/?rows=3&cols=3")
     assert not page.find("#name-prompt").is_displayed()
     page.play(solving_path(page.board()))
     page.wait_text("#standing", "New best")
     page.give_name("<i>ada").click("#open-records")
-    page.wait_text("#entries .me", "<i>ada")
+    page.show_programs().wait_text("#entries .me", "<i>ada")
 
     phone = server.connect()
     phone.ask("hello", key=page.stored("key")["key"], name="eve")

@@ -33,7 +33,7 @@ def cut(proxy, page):
 
 def test_moves_and_undos_made_in_a_cut_outlast_a_reload_and_a_closed_tab(server, proxy, distant):
     listener = server.connect()
-    page = distant(PIZZA)
+    page = distant(PIZZA).uncover()
     path = solving_path(page.board())
     page.play(path[:2])
     proxy.swallow(TO_SERVER, TO_CLIENT)
@@ -60,7 +60,7 @@ def test_moves_and_undos_made_in_a_cut_outlast_a_reload_and_a_closed_tab(server,
 def test_a_game_goes_on_after_a_crash_and_one_finished_offline_is_stored(
     start_server, proxy, distant
 ):
-    page = distant(PIZZA)
+    page = distant(PIZZA).uncover()
     path = solving_path(page.board())
     page.play(path[:3])
     clock = float(page.text("#clock"))
@@ -164,10 +164,11 @@ def test_a_lost_room_keeps_its_chat_and_says_what_is_gone(start_server, server, 
 
 def test_what_would_spend_the_days_try_or_forfeit_a_race_asks_first(server, page):
     daily = "/?daily&rows=3&cols=3"
-    board = page.open(server.web_port, daily).board()
+    board = page.open(server.web_port, daily).uncover().board()
     assert page.find("#name-prompt").is_displayed()
     page.press(" ", "Space")
-    page.answer("Spend today’s try?", "no")
+    page.answer("Leave the daily puzzle?", "no").play(solving_path(board)[0])
+    board = page.board()
     page.open(server.web_port, "/?rows=5&cols=5").answer("Spend today’s try?", "no")
     assert (page.address(), page.board()) == (daily, board)
 

@@ -30,7 +30,8 @@ def box_of(page, selector):
 def play_as_lovelace(page, port):
     """Leaves a name, and a game under way. Returns what must not outlast an erasure."""
     page.open(port, "/r/friday").give_name("lovelace")
-    page.open(port, "/?rows=3&cols=3&seed=pizza").play(solving_path(page.board())[:3])
+    page.open(port, "/?rows=3&cols=3&seed=pizza").uncover()
+    page.play(solving_path(page.board())[:3])
     return ["lovelace", "pizza", page.stored("key")["key"]]
 
 
@@ -52,7 +53,7 @@ def wait_for_newcomer(page, secrets, words):
 def test_a_player_erases_their_data_and_no_other_tab_brings_it_back(server, phone, new_page):
     secrets = play_as_lovelace(phone, server.web_port)
     # This tab has left the page, so it hears nothing, and keeps its own storage.
-    asleep = new_page().open(server.web_port, "/?rows=3&cols=3&seed=pizza")
+    asleep = new_page().open(server.web_port, "/?rows=3&cols=3&seed=pizza").uncover()
     asleep.play(solving_path(asleep.board())[:3])
     asleep.driver.get("about:blank")
     awake = new_page().open(server.web_port, "/r/friday")

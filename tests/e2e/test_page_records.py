@@ -4,6 +4,7 @@ import json
 
 from selenium.webdriver.common.keys import Keys
 
+from browser import ANY_LAG
 from puzzle import solving_path
 from records import solve
 
@@ -29,10 +30,9 @@ def restart(start_server, old, folder):
 
 
 def test_after_kill_9_the_best_solve_is_shown_replayed_and_raced(start_server, page, tmp_path):
-    first = start_server("--data-dir", tmp_path)
+    first = start_server("--data-dir", tmp_path, *ANY_LAG)
     page.may_lose_connection = True
     start = page.open(first.web_port, "/?rows=3&cols=3").board()
-    assert "Ranked times run from the deal" in page.text("#closing")
     path = solving_path(start)
     page.play(path)
     best = page.wait_text("#standing", "New best time").split(": ")[1].split()[0]
@@ -42,7 +42,7 @@ def test_after_kill_9_the_best_solve_is_shown_replayed_and_raced(start_server, p
     second = restart(start_server, first, tmp_path)
 
     page.wait_status("online").click("#open-records")
-    assert best in page.wait_text("#entries .me", "you")
+    assert best in page.show_programs().wait_text("#entries .me", "you")
     assert page.text(BEST) == page.text("#plot .rule text") == best
     page.click(BEST)
     page.wait_text("#replay-moves", f"Move {len(path)} of {len(path)}")
@@ -78,7 +78,7 @@ def test_a_key_made_elsewhere_brings_its_records(server, page):
     key = ada.ask("hello", name="<b>ada")["key"]
     solves = [solve(ada), solve(ada)]
     ada.event("saved", result=solves[1]["result"])
-    stats = ada.ask("stats", size=3)
+    stats = ada.ask("stats", size=3, clock="first_move")
 
     page.open(server.web_port, "/?rows=3&cols=3").click("#open-settings")
     page.click("#key-panel summary")
@@ -90,7 +90,7 @@ def test_a_key_made_elsewhere_brings_its_records(server, page):
     page.wait_text("#key-note", "You now play with this key, as <b>ada")
     page.run("sessionStorage.clear()")
     page.open(server.web_port, "/?rows=3&cols=3").click("#open-records")
-    page.wait_text("#entries .me", "<b>ada")
+    page.show_programs().wait_text("#entries .me", "<b>ada")
     assert page.text(BEST) == seconds(stats["best_ms"])
     assert page.find(BEST).get_dom_attribute("href") == f"/?replay={stats['best_result']}"
     name, text = page.driver.execute_async_script(CATCH_DOWNLOAD)
@@ -99,18 +99,19 @@ def test_a_key_made_elsewhere_brings_its_records(server, page):
     assert sorted(exported) == sorted(solved["result"] for solved in solves)
 
 
-def test_the_daily_puzzle_is_one_click_away_and_others_replays_wait(server, page):
+def test_the_daily_puzzle_is_one_click_away_and_others_replays_wait(start_server, page):
+    server = start_server(*ANY_LAG)
     rival = server.connect("bob")
     sealed = solve(rival, daily=True)["result"]
     rival.event("saved")
     page.open(server.web_port, "/?rows=3&cols=3").click("#daily")
-    page.wait_text("#size", "daily")
+    page.uncover().wait_text("#size", "daily")
     assert page.address() == "/?daily&rows=3&cols=3"
     page.play(solving_path(page.board()))
     page.wait_text("#standing", "The daily puzzle has its own ranking")
     page.wait_unguarded()
     page.click("#own-top")
-    page.wait_text("#entries", "bob")
+    page.show_programs().wait_text("#entries", "bob")
     page.click(f"#entries [href$='{sealed}']")
     page.wait_text("#replay-note", "its day is over")
     page.click("#replay .close")

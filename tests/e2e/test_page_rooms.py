@@ -87,6 +87,7 @@ def test_a_kept_room_remembers_through_restarts_and_a_crash(start_server, page, 
     open_tab(page, "rivals")
     page.wait_text("#rivals-list", "You trail 0 to 1")
     page.click("#room-tabs [value=daily]")
+    page.click("#daily-tab [name=programs]")
     page.wait_text("#daily-list", "bob")
     page.click("#room-tabs [value=races]")
     page.wait_text("#races-list .me", "ada")

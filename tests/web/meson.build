@@ -4,6 +4,8 @@ if node.found()
   names = [
     'address',
     'board',
+    'clock',
+    'cover',
     'erasure',
     'folders',
     'game',

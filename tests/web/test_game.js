@@ -23,17 +23,17 @@ function stateOf(tiles, fields) {
 test("the clock runs from the first move to the win, where moves stop", () => {
   const game = new Game(stateOf([0, 1, 3, 2]), 0);
   assert.equal(game.play(["R"], 100), false);
-  assert.equal(game.elapsed(500), 0);
+  assert.equal(game.shownMs(500), 0);
   game.play(["L"], 1000);
   game.play(["U", "D"], 1250);
-  assert.deepEqual([game.solved, game.moves, game.elapsed(9999)], [true, 2, 250]);
+  assert.deepEqual([game.solved, game.moves, game.shownMs(9999)], [true, 2, 250]);
   const batch = { type: "move", path: "LU", seq: 1, start_seq: 1, brief: true };
-  assert.deepEqual(game.takeBatch(), batch);
+  assert.deepEqual(game.takeBatch(), { ...batch, gaps_ms: [1000, 250] });
   assert.equal(game.takeBatch(), null);
 });
 
 test("a race's clock runs from GO", () => {
-  assert.equal(new Game(stateOf([0, 1, 3, 2], { race: true }), 100).elapsed(400), 300);
+  assert.equal(new Game(stateOf([0, 1, 3, 2], { race: true }), 100).shownMs(400), 300);
 });
 
 test("moves meant for one board are never replayed on another", () => {

@@ -158,7 +158,7 @@ test("a reload keeps unsent moves, and the clock runs on meanwhile", async () =>
   tab.session.play(["L"]);
   save(tab, true);
   const { game } = storeAt(4000).open(ADDRESS);
-  assert.deepEqual([game.board.tiles, game.unconfirmedMoves, game.elapsed(0)], [AFTER_L, 1, 4000]);
+  assert.deepEqual([game.board.tiles, game.unconfirmedMoves, game.shownMs(0)], [AFTER_L, 1, 4000]);
 });
 
 test("a new tab takes up the game of a closed or dead tab, but not of an open one", async () => {

@@ -16,6 +16,17 @@ test("moves come at their own times, and the clock stops at the last", () => {
   assert.deepEqual(playback.board.tiles, [1, 2, 3, 4, 5, 6, 7, 8, 0]);
 });
 
+test("the clock starts at the first move in practice, and at first sight in a contest", () => {
+  const times = [false, true].map((contest) => {
+    const playback = new Playback({ ...REPLAY, contest });
+    return [5000, 5000].map((ms) => {
+      playback.advance(ms);
+      return playback.shownMs;
+    });
+  });
+  assert.deepEqual(times.flat(), [0, 500, 5000, 9500]);
+});
+
 test("seeking goes both ways, and between moves made at once", () => {
   const playback = new Playback(REPLAY);
   playback.seek(4);

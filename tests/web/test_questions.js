@@ -38,7 +38,7 @@ test("the daily puzzle, dealt again at once, has no try left to ask about", asyn
   tab.session.play(["L", "U"]);
   await tab.answer("move", { type: "ack", seq: 2 });
   tab.session.send({ type: "new", daily: true });
-  await tab.answer("new", { ...DAILY, seq: 3, start_seq: 3 });
+  await tab.answer("new", { ...DAILY, seq: 3, start_seq: 3, reason: "repeat" });
   tab.session.dealNext();
   assert.deepEqual([tab.types, tab.questions], [["new"], []]);
 });

@@ -28,7 +28,7 @@ test("a reclaimed seat brings its board and clock, and its moves are asked for",
   await tab.pong();
   const { isRacing, canMove, game } = tab.session;
   assert.deepEqual([join.reclaim, tab.types], [false, []]);
-  assert.deepEqual([isRacing, canMove, game.elapsed(0)], [true, true, 9000]);
+  assert.deepEqual([isRacing, canMove, game.shownMs(0)], [true, true, 9000]);
 });
 
 for (const [choice, how] of [
@@ -54,7 +54,7 @@ test("a tab whose seat is taken stops its clock, and comes back only when asked"
   tab.now = 500;
   tab.tell({ type: "bye", reason: "resumed" });
   tick(60000);
-  assert.deepEqual([session.game.elapsed(9000), tab.socket === socket], [500, true]);
+  assert.deepEqual([session.game.shownMs(9000), tab.socket === socket], [500, true]);
   session.reclaim();
   tab.socket.onopen();
   await tab.answer("resume", REFUSAL);

@@ -149,11 +149,13 @@ test("a solve's standing follows its receipts, and a late one is told", async ()
     tab.tell({ result: "one", ...message });
     return rankingText(tab.session.game.outcome);
   };
+  const times = { elapsed_ms: 1500, total_ms: 33000 };
   tab.session.play(["L", "U"]);
-  assert.match(lineAfter({ type: "solved", you: true, total_ms: 1500 }), /^Ranked at 1.500/);
+  assert.match(lineAfter({ type: "solved", you: true, ...times }), /^Ranked at 1.500/);
   assert.match(lineAfter({ type: "unsaved", lost: false }), /Not saved yet/);
   assert.doesNotMatch(lineAfter({ type: "saved" }), /saved/);
-  assert.match(lineAfter({ type: "best", fastest: true }), /^New best time: 1.500/);
+  assert.match(lineAfter({ type: "best", fastest: true }), /^Ranked/);
+  assert.match(lineAfter({ type: "best_time" }), /^New best time: 1.500/);
   assert.match(lineAfter({ type: "unsaved", lost: true, result: "earlier" }), /^New best/);
   assert.match(tab.session.memory.loss, /earlier solve.*lost/);
 });

@@ -1,5 +1,7 @@
 // The dialog for a board's size, seed or layout. In a room it sets up the next race.
 
+import { offerCovered } from "../state/actions.js";
+import { needsCover } from "../state/cover.js";
 import { byId, dialogById, focusBoard, inputById, onClick, onSubmit } from "../views/dom.js";
 
 /** @import {Request} from "../state/protocol.js" */
@@ -31,11 +33,10 @@ export function setUpDealDialog(session) {
   }
 
   function open() {
-    const { room, game } = session;
-    const size = room?.roster ?? game?.board ?? { rows: 4, cols: 4 };
-    rows.valueAsNumber = size.rows;
-    cols.valueAsNumber = size.cols;
-    inputById("deal-easy").checked = Boolean((room?.roster ?? game)?.shuffle);
+    const { room, nextDeal } = session;
+    rows.valueAsNumber = nextDeal.rows ?? 4;
+    cols.valueAsNumber = nextDeal.cols ?? 4;
+    inputById("deal-easy").checked = Boolean(nextDeal.shuffle);
     inputById("deal-seed").value = inputById("deal-layout").value = "";
     byId("layout-field").hidden = Boolean(room);
     byId("deal-title").textContent = room ? "The next race" : "Choose a board";
@@ -55,7 +56,9 @@ export function setUpDealDialog(session) {
     });
   }
   onSubmit("deal-form", async () => {
-    const refusal = await session.attempt(readForm(Boolean(session.room)));
+    const request = readForm(Boolean(session.room));
+    const isCovered = request.type === "new" && needsCover(request);
+    const refusal = await (isCovered ? offerCovered(session, request) : session.attempt(request));
     byId("deal-problem").textContent = refusal;
     if (refusal !== null) return;
     if (session.room) session.dealNext();

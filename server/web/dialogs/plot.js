@@ -43,8 +43,8 @@ function linkByArrows(dots) {
  * @returns {SVGElement | null} Null if none has a time.
  */
 export function plotTimes(recent) {
-  const solves = recent.flatMap(({ total_ms: ms, moves, result = "" }, index) =>
-    ms === null ? [] : [{ ms, moves, result, index }],
+  const solves = recent.flatMap(({ total_ms, elapsed_ms, moves, result = "" }, index) =>
+    total_ms === null ? [] : [{ ms: elapsed_ms ?? total_ms, moves, result, index }],
   );
   if (solves.length === 0) return null;
   const best = Math.min(...solves.map(({ ms }) => ms));

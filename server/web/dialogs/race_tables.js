@@ -1,13 +1,14 @@
 // The rows of past races, of the members' daily times, and of head-to-head records.
 
 import { replayAddress } from "../state/address.js";
+import { placedEntries } from "../state/leaderboard.js";
 import { countOf, formatFinish, formatSize, formatTime, shownName } from "../state/words.js";
 import { linkTo, make } from "../views/dom.js";
 import { medalFor } from "../views/results_view.js";
 import { badgeFor } from "../views/roster_view.js";
 
 /** @import {RacesRacesItem, ResultsStandingsItem} from "../state/protocol.js" */
-/** @import {RivalsRivalsItem, TopEntriesItem} from "../state/protocol.js" */
+/** @import {RivalsRivalsItem, TopMessage} from "../state/protocol.js" */
 
 /**
  * @param {Partial<ResultsStandingsItem> & {player: string, moves: number}} entry
@@ -32,9 +33,9 @@ export function raceCard(race, namesRoom) {
   return make("li", "", about, make("table", "listing", make("tbody", "", ...rows)));
 }
 
-/** @param {TopEntriesItem} entry @param {number} index */
-export function dailyRow(entry, index) {
-  return solveRow(entry, index + 1, formatTime(entry.total_ms));
+/** @param {TopMessage} top */
+export function dailyRows(top) {
+  return placedEntries(top).map((entry) => solveRow(entry, entry.place, formatTime(entry.ms)));
 }
 
 /** @param {RivalsRivalsItem} rival */

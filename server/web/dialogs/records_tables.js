@@ -1,17 +1,17 @@
 // A leaderboard, and the player's own figures.
 
 import { replayAddress, seedAddress } from "../state/address.js";
+import { placedEntries } from "../state/leaderboard.js";
 import { formatTime, shownName } from "../state/words.js";
 import { byId, linkTo, make } from "../views/dom.js";
+import { medalFor } from "../views/results_view.js";
 import { plotTimes } from "./plot.js";
 
-/** @import {TopEntriesItem, StatsMessage, TopMessage} from "../state/protocol.js" */
+/** @import {StatsMessage, TopMessage} from "../state/protocol.js" */
 
-const PLACES_SHOWN = 10;
-
-/** @param {TopEntriesItem} entry @param {number} place @param {(result: string) => void} race */
-function entryRow(entry, place, race) {
-  const { total_ms, moves, result, you } = entry;
+/** @param {ReturnType<typeof placedEntries>[0]} entry @param {(result: string) => void} race */
+function entryRow(entry, race) {
+  const { place, ms, moves, result, you } = entry;
   const name = shownName(entry);
   const replay = linkTo(replayAddress(result), "Replay");
   const ghost = make("button", "link", "Race");
@@ -19,9 +19,9 @@ function entryRow(entry, place, race) {
   ghost.title = ghost.ariaLabel = `Race ${name}’s ghost`;
   ghost.addEventListener("click", () => race(result));
   const cells = [
-    [make("span", `medal place-${place}`, String(place))],
+    [medalFor(place)],
     [...(you ? [make("small", "you", "you"), " "] : []), make("bdi", "", name)],
-    [formatTime(total_ms)],
+    [formatTime(ms)],
     [String(moves)],
     [replay, " ", ghost],
   ];
@@ -31,19 +31,18 @@ function entryRow(entry, place, race) {
 /** @param {TopMessage} top */
 function describe(top) {
   const { daily, seed } = top;
+  const timed = `, timed from ${top.clock === "first_move" ? "the first move" : "first sight"}.`;
   if (!seed)
     return daily
-      ? [`First tries of ${daily} (UTC). Others’ replays open tomorrow.`]
-      : ["First tries at random boards, with no hint or undo."];
+      ? [`First tries of ${daily} (UTC)${timed} Others’ replays open tomorrow.`]
+      : [`Random boards with no hint or undo${timed} Races count from GO.`];
   const link = linkTo(seedAddress({ ...top, seed }), seed);
-  return [daily ? `The puzzle of ${daily}, seed ` : "First tries at the seed ", link];
+  return [daily ? `The puzzle of ${daily}, seed ` : "First tries at the seed ", link, timed];
 }
 
 /** @param {TopMessage | null} top @param {(result: string) => void} race */
 export function drawTop(top, race) {
-  const rows = (top?.entries ?? []).flatMap((entry, index) =>
-    index < PLACES_SHOWN || entry.you ? [entryRow(entry, index + 1, race)] : [],
-  );
+  const rows = top ? placedEntries(top).map((entry) => entryRow(entry, race)) : [];
   byId("entries").replaceChildren(...rows);
   byId("top-about").replaceChildren(...(top ? describe(top) : []));
   byId("top-empty").hidden = !top || rows.length > 0;

@@ -3,6 +3,7 @@
 import { replayAddress, replayOf } from "../state/address.js";
 import { Playback } from "../state/playback.js";
 import { settings, watchSettings } from "../state/settings.js";
+import { shownTime } from "../state/stopwatch.js";
 import { formatDuration, formatSize, formatTime, shownName } from "../state/words.js";
 import { BoardView } from "../views/board_view.js";
 import { copyLink } from "../views/clipboard.js";
@@ -108,11 +109,12 @@ export class ReplayDialog {
   #show(replay) {
     const playback = (this.#playback = new Playback(replay));
     const day = new Date(replay.unix_ms).toLocaleDateString(undefined, { dateStyle: "medium" });
-    const time = formatDuration(replay.total_ms);
+    const time = formatDuration(shownTime(replay));
     byId("replay-title").replaceChildren(make("bdi", "", shownName(replay)), ` in ${time}`);
     setText(byId("replay-about"), `${formatSize(replay)} · ${day}`);
     setText(byId("skip-label"), `Skip the first look (${formatTime(playback.longLookMs)})`);
-    byId("skip-field").hidden = !playback.longLookMs;
+    byId("skip-field").hidden = !playback.longLookMs || !playback.isContest;
+    setText(byId("replay-from"), `from ${playback.isContest ? "first sight" : "the first move"}`);
     byId("player").hidden = false;
     tell("");
     this.#scrubber.max = String(playback.length);
@@ -133,7 +135,7 @@ export class ReplayDialog {
     let before = performance.now();
     const tick = () => {
       const now = performance.now();
-      if (settings.skipLook) playback.skipLook();
+      if (settings.skipLook || !playback.isContest) playback.skipLook();
       playback.advance((now - before) * Number(inputById("speed").value));
       before = now;
       this.#frame = playback.isOver ? 0 : requestAnimationFrame(tick);
@@ -150,10 +152,10 @@ export class ReplayDialog {
 
   #draw() {
     if (!this.#playback) return;
-    const { board, moves, length, ms } = this.#playback;
+    const { board, moves, length, shownMs } = this.#playback;
     this.#view.draw(board);
     this.#scrubber.valueAsNumber = moves;
-    setText(byId("replay-clock"), formatTime(ms));
+    setText(byId("replay-clock"), formatTime(shownMs));
     setText(byId("replay-moves"), `Move ${moves} of ${length}`);
     setText(byId("replay-play"), this.#frame ? "Pause" : "Play");
   }

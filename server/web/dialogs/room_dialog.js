@@ -2,10 +2,11 @@
 // the player's own races and rivals.
 
 import { dailyAddress } from "../state/address.js";
+import { settings, watchSettings } from "../state/settings.js";
 import { formatSize } from "../state/words.js";
 import { byId, dialogById, inputById, onClick, setText } from "../views/dom.js";
 import { HostPanel } from "./host_panel.js";
-import { dailyRow, raceCard, rivalRow } from "./race_tables.js";
+import { dailyRows, raceCard, rivalRow } from "./race_tables.js";
 
 /** @import {Request} from "../state/protocol.js" */
 /** @import {Session} from "../state/session.js" */
@@ -48,6 +49,7 @@ export class RoomDialog {
     onClick("open-races", () => this.#open("races"));
     onClick("more-races", () => this.#load(this.#after));
     byId("daily-size").addEventListener("change", () => this.#load());
+    watchSettings(() => this.#dialog.open && this.#load());
     for (const tab of this.#tabs) tab.addEventListener("click", () => this.#show(tab.value));
   }
 
@@ -98,7 +100,7 @@ export class RoomDialog {
 
     const list = byId(`${tab}-list`);
     if (!after) list.replaceChildren();
-    if (reply.type === "top") list.append(...reply.entries.map(dailyRow));
+    if (reply.type === "top") list.append(...dailyRows(reply));
     if (reply.type === "rivals") list.append(...reply.rivals.map(rivalRow));
     if (reply.type === "races") {
       list.append(...reply.races.map((race) => raceCard(race, !room)));
@@ -115,6 +117,7 @@ export class RoomDialog {
     if (this.#tab === "rivals") return { type: "rivals" };
     const [rows, cols] = inputById("daily-size").value.split(" ").map(Number);
     byId("play-daily").setAttribute("href", dailyAddress({ rows, cols }));
-    return { type: "top", rows, cols, daily: true, members: true, limit: DAILY_ENTRIES };
+    const people = !settings.programs;
+    return { type: "top", rows, cols, daily: true, members: true, people, limit: DAILY_ENTRIES };
   }
 }

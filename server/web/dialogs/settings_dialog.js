@@ -9,11 +9,12 @@ export function setUpSettings() {
   for (const input of /** @type {NodeListOf<HTMLInputElement>} */ (
     document.querySelectorAll("[data-setting]")
   )) {
-    const value = settings[/** @type {keyof settings} */ (input.name)];
+    const name = /** @type {keyof settings} */ (input.name);
     const isSwitch = input.type === "checkbox";
-    input.checked = value === (isSwitch || input.value);
+    // A setting may have a switch in more than one dialog.
+    watchSettings(() => (input.checked = settings[name] === (isSwitch || input.value)));
     input.addEventListener("change", () =>
-      changeSettings({ [input.name]: isSwitch ? input.checked : input.value }),
+      changeSettings({ [name]: isSwitch ? input.checked : input.value }),
     );
   }
   watchSettings(() => (document.documentElement.dataset.theme = settings.theme));

@@ -1,18 +1,61 @@
 // The player's commands that take more than one request, or a choice, to carry out.
 
-import { dealOf } from "./address.js";
+import { dealOf, isAddressOf } from "./address.js";
 
+/** @import {Deal} from "./cover.js" */
 /** @import {BotRequest} from "./protocol.js" */
 /** @import {Session} from "./session.js" */
 
 /**
- * Only the first attempt at the daily puzzle ranks, so one that is under way is left alone.
+ * Puts up the cover of the daily puzzle or a chosen seed. Today's daily puzzle is left alone if it
+ * is under way, since dealing it again would spend the try.
+ * @param {Session} session @param {Deal} deal
+ * @returns {Promise<string | null>} Why it was refused, if it was.
+ */
+export async function offerCovered(session, deal) {
+  const cover = await session.fetchCover(deal);
+  if (typeof cover === "string") return cover;
+  const { game, room } = session;
+  if (room || session.cover?.isStarting) return null;
+  const isToday = game?.daily && game.daily === (cover.daily ?? game.daily);
+  const isUnderWay = isToday && !game.isOver && isAddressOf(cover.address, game);
+  if (isUnderWay) session.notify("You are on today’s puzzle already.");
+  session.showCover(isUnderWay ? null : cover);
+  return null;
+}
+
+/** @param {Session} session */
+export async function dealDaily(session) {
+  const { rows, cols } = session.nextDeal;
+  const refusal = await offerCovered(session, { rows, cols, daily: true });
+  if (refusal) session.notify(refusal);
+}
+
+/**
+ * Midnight or another tab may have made the cover untrue. Then it is put right, and stays.
  * @param {Session} session
  */
-export function dealDaily(session) {
-  const { game } = session;
-  if (game?.daily && !game.isOver && !game.isPastDaily(Date.now())) return;
-  session.send({ type: "new", rows: game?.board.rows, cols: game?.board.cols, daily: true });
+export async function startCovered(session) {
+  const { cover } = session;
+  if (!cover || cover.isStarting) return;
+  cover.isStarting = true;
+  const latest = await session.fetchCover(cover.deal);
+  if (session.cover !== cover) return;
+  if (typeof latest === "string") session.notify(latest);
+  else if (latest.daily !== cover.daily || latest.isRepeat !== cover.isRepeat)
+    session.showCover(latest);
+  else await session.send({ type: "new", ...cover.deal });
+  cover.isStarting = false;
+}
+
+/**
+ * Takes the cover away, and goes back to the game before if there is one.
+ * @param {Session} session
+ */
+export async function backOut(session) {
+  if (!session.cover) return;
+  if (session.game && !session.game.isRace) session.showCover(null);
+  else await session.dealNext();
 }
 
 /**
@@ -20,8 +63,10 @@ export function dealDaily(session) {
  * @param {Session} session
  */
 export function restartBoard(session) {
-  const again = { type: /** @type {const} */ ("new"), ...dealOf(session.address) };
-  return session.send(session.hasServerBoard ? { type: "restart" } : again);
+  if (session.cover) return;
+  if (session.hasServerBoard) session.send({ type: "restart" });
+  else if (session.game?.daily) dealDaily(session);
+  else session.send({ type: "new", ...dealOf(session.address) });
 }
 
 /**
@@ -32,7 +77,7 @@ export async function openRoom(session) {
   const deal = session.nextDeal;
   if (!(await session.send({ type: "join" }))) return false;
   if (!(await session.send({ ...deal, type: "setup" }))) return false;
-  return !session.game?.isOver || session.dealNext();
+  return session.game?.isOver === false || session.dealNext();
 }
 
 /** @param {Session} session @param {BotRequest["level"]} level */

@@ -6,6 +6,7 @@ import { Game } from "./game.js";
 import { LOSSES, withoutBoardLosses } from "./losses.js";
 import { receiptNotice } from "./ranking_text.js";
 import { isRoster, Room } from "./room.js";
+import { UNRANKED_REASONS } from "./unranked_reasons.js";
 
 /** @import {Receipt, State} from "./game.js" */
 /** @import {Model} from "./model.js" */
@@ -57,12 +58,18 @@ function applyToPlayer(model, message, request, now) {
     case "recap":
       if ((message.type === "recap" || message.you) && game?.solved) game.settle(message);
       return {};
+    case "unranked":
+      if (game?.startSeq !== message.start_seq) return {};
+      game.reason = message.reason;
+      // The board's state says which clock counts now.
+      return { notice: UNRANKED_REASONS[message.reason], next: "recheck_board" };
     case "par":
       game?.learnPar(message);
       return {};
     case "saved":
     case "unsaved":
     case "best":
+    case "best_time":
       return applyReceipt(model, message);
     case "room":
       return applyRoom(model, message, request);
@@ -98,6 +105,7 @@ function applyBye(model, { reason, message }, now) {
   if (reason !== "resumed" && reason !== "banned") return { notice: message };
   model.status = reason === "banned" ? "banned" : "elsewhere";
   if (reason === "banned") model.room = null;
+  model.cover = null;
   model.offerBack(null);
   model.game?.stop(now);
   return { next: "close" };
@@ -140,15 +148,16 @@ function applyState(model, state, request, now) {
 
   const isRestored = request?.type === "restore" && before?.isLost && before.takeRestored(state);
   const game = (isRestored || (isReport && before?.reconcile(state))) && before;
-  if (game) game.correctClock(state.elapsed_ms, now);
-  else if (isReport && before) tellOfLostMoves(model, before, state);
+  if (!game && isReport && before) tellOfLostMoves(model, before, state);
   if (!game && before) partWith(model, before, state, request);
   model.game = game || new Game(state, now);
-  if (isSecondTry(state, request, before)) model.game.isTrySpent = true;
+  if (!game) model.cover = null;
   if (state.solved && model.memory.outcome.startSeq === state.start_seq)
     model.game.outcome = model.memory.outcome;
   if (model.room && !isReport) model.room.results = null;
   model.boardAddress = boardAddress(state) ?? model.boardAddress;
+  const isDrawn = state.seed && !state.contest && !state.reason;
+  if (isDrawn && !model.room) model.memory.drawnAddress = model.boardAddress;
   model.hasServerBoard = true;
   if (state.race) model.offerBack(null);
   if (state.type === "state")
@@ -167,12 +176,6 @@ function partWith(model, game, state, request) {
   // If the reply to a deal is lost, the first news of it is the board that comes on resuming.
   const isDiscarded = request ? "undoable" in request : game.startSeq !== state.start_seq;
   if (isDiscarded && game.isLong && !game.isRace && !model.isGoingBack) model.offerBack(game);
-}
-
-/** @param {State} state @param {Request | undefined} request @param {Game | null} before */
-function isSecondTry({ daily, rows, cols }, request, before) {
-  if (request?.type !== "new") return request?.type === "restart" || request?.type === "restore";
-  return before?.daily === daily && before?.board.rows === rows && before.board.cols === cols;
 }
 
 /**
@@ -202,6 +205,7 @@ function mayMissMoves({ game, status }, { start_seq, stopped }) {
 function applyRoom(model, message, request) {
   if (isRoster(message)) {
     model.player = message.player ?? model.player;
+    model.cover = null;
     const isBotGone = !request && model.room?.hasBotMissingFrom(message);
     if (message.room !== model.room?.code)
       model.room = new Room(message, model.logAt(roomAddress(message.room)));

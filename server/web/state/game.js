@@ -3,20 +3,22 @@
 import { boardsEqual, cloneBoard, isSolved, moveTile, OPPOSITE, parsePath } from "./board.js";
 import { MoveList } from "./move_list.js";
 import { Outbox } from "./outbox.js";
+import { shownTime, Stopwatch } from "./stopwatch.js";
 
 /** @import {Direction} from "./board.js" */
 /** @import {Timing} from "./move_list.js" */
 /** @import {OutboxCopy} from "./outbox.js" */
-/** @import {BestMessage, GoMessage, HistoryMessage, MoveRequest} from "./protocol.js" */
-/** @import {RecapMessage, SavedMessage, SolvedMessage, StateMessage} from "./protocol.js" */
-/** @import {UndoRequest, UnsavedMessage} from "./protocol.js" */
+/** @import {BestMessage, BestTimeMessage, GoMessage, HistoryMessage} from "./protocol.js" */
+/** @import {MoveRequest, RecapMessage, SavedMessage, SolvedMessage} from "./protocol.js" */
+/** @import {StateMessage, UndoRequest, UnsavedMessage} from "./protocol.js" */
 /**
  * @typedef {StateMessage | GoMessage} State
- * @typedef {SavedMessage | UnsavedMessage | BestMessage} Receipt What became of a solve's record.
+ * @typedef {SavedMessage | UnsavedMessage | BestMessage | BestTimeMessage} Receipt What became of
+ * a solve's record.
  * @typedef {{type: "hint" | "solve", steps: Direction[], optimal?: boolean}} Advice It has no steps
  * until the server answers.
  * @typedef {{startSeq?: number, place?: number, assisted?: boolean, result?: string,
- *   reason?: string, totalMs?: number, fastest?: boolean, shortest?: boolean,
+ *   reason?: string, shownMs?: number, isBestTime?: boolean, shortest?: boolean,
  *   saved?: boolean, unsaved?: "late" | "lost" | "budget",
  *   par?: {moves: number, optimal: boolean}}} Outcome What the server has said of a solve.
  * @typedef {{state: Omit<State, "type" | "slides">, outbox: OutboxCopy, timing: Timing,
@@ -41,17 +43,14 @@ export class Game {
   /** @type {{tile: number, direction: Direction} | null} */
   lastMove = null;
   isAssisted = false;
-  /** True once a daily puzzle is known not to count, or the player has agreed to that. */
+  /** True once the player has agreed that a daily puzzle will not count. */
   isTrySpent = false;
   /** True from when the server is found to have lost this game until it has it again. */
   isLost = false;
   /** True if the board has outlasted its race, and goes on alone. */
   wasRace = false;
   #outbox;
-  /** @type {number | null} */
-  #startedAt;
-  /** @type {number | null} */
-  #finalMs;
+  #stopwatch;
 
   /** @param {GameCopy["state"]} state @param {number} now */
   constructor(state, now) {
@@ -66,11 +65,13 @@ export class Game {
     this.shuffle = state.shuffle;
     this.daily = state.daily;
     this.startSeq = state.start_seq;
-    this.moveList = new MoveList(now - state.elapsed_ms);
+    /** Why this attempt can rank nowhere, if that is known already. */
+    this.reason = state.reason;
+    const sinceDeal = Math.max(state.total_ms ?? 0, state.elapsed_ms, state.idle_ms ?? 0);
+    this.moveList = new MoveList(Math.round(now) - sinceDeal);
     this.#outbox = new Outbox(state, state.seq);
-    const hasStarted = this.isRace || state.moves > 0 || state.elapsed_ms > 0;
-    this.#startedAt = hasStarted ? now - state.elapsed_ms : null;
-    this.#finalMs = this.isOver ? state.elapsed_ms : null;
+    this.#stopwatch = new Stopwatch(state, now);
+    if (this.isOver) this.#stopwatch.stop(now);
   }
 
   /**
@@ -85,6 +86,8 @@ export class Game {
       Object.assign(game, { isAssisted, isTrySpent, isLost, wasRace });
       game.#outbox = new Outbox(outbox.confirmed, outbox.seq, outbox.sent, outbox.unsent);
       game.moveList.prepend(timing, state.moves, then);
+      // An earlier release did not keep the time since the last move.
+      if (state.idle_ms === undefined) game.#stopwatch.countFrom(game.moveList.lastAt);
       const board = cloneBoard(outbox.confirmed);
       const isWhole = board.tiles.length === state.rows * state.cols;
       const isLegal = game.#outbox.steps.every((step) => moveTile(board, step));
@@ -96,12 +99,12 @@ export class Game {
 
   /** @param {number} now @returns {GameCopy} */
   toCopy(now) {
-    const { board, moves, solved, stopped, seed, shuffle, daily, isRace: race } = this;
+    const { board, moves, solved, stopped, seed, shuffle, daily, reason, isRace: race } = this;
     const place = { seq: this.#outbox.seq, start_seq: this.startSeq };
-    const facts = { moves, solved, stopped, seed, shuffle, daily, race };
+    const facts = { moves, solved, stopped, seed, shuffle, daily, reason, race };
     const { isAssisted, isTrySpent, isLost, wasRace } = this;
     return {
-      state: { ...board, ...facts, ...place, elapsed_ms: this.elapsed(now) },
+      state: { ...board, ...facts, ...place, ...this.#stopwatch.read(now) },
       outbox: this.#outbox,
       timing: this.moveList.timing(now),
       flags: { isAssisted, isTrySpent, isLost, wasRace },
@@ -110,6 +113,15 @@ export class Game {
 
   get isOver() {
     return this.solved || this.stopped;
+  }
+
+  /** Whether it is timed from first sight, and not from the first move. */
+  get isContest() {
+    return this.#stopwatch.isContest;
+  }
+
+  get isClockRunning() {
+    return this.#stopwatch.isRunning;
   }
 
   get isLong() {
@@ -158,24 +170,23 @@ export class Game {
   }
 
   /** @param {number} now */
-  elapsed(now) {
-    return this.#finalMs ?? now - (this.#startedAt ?? now);
+  shownMs(now) {
+    return shownTime(this.#stopwatch.read(now));
   }
 
   /**
    * Makes those of the moves that are legal, up to a win.
-   * @param {Direction[]} steps @param {number} now
+   * @param {Direction[]} steps @param {number} at When the player made them.
    */
-  play(steps, now) {
+  play(steps, at) {
     const before = this.moves;
     for (const direction of steps) {
       if (this.isOver || !this.#slide(direction)) continue;
-      this.#startedAt ??= now;
-      this.#outbox.add(direction);
-      this.moveList.push(direction, now);
+      this.#outbox.add(direction, this.#stopwatch.noteMove(at));
+      this.moveList.push(direction, this.#stopwatch.lastMoveAt);
       this.moves++;
       this.solved = isSolved(this.board);
-      if (this.solved) this.#finalMs = this.elapsed(now);
+      if (this.solved) this.#stopwatch.stop(this.#stopwatch.lastMoveAt);
     }
     return this.moves > before;
   }
@@ -185,7 +196,8 @@ export class Game {
     const last = !this.isOver && !this.isRace && this.moveList.pop();
     if (!last) return false;
     this.#slide(OPPOSITE[last]);
-    this.#outbox.add(OPPOSITE[last], true);
+    this.#outbox.addUndo(OPPOSITE[last]);
+    this.reason ??= "undo";
     this.moves--;
     return true;
   }
@@ -205,10 +217,10 @@ export class Game {
    * @param {number} now
    */
   stop(now) {
-    this.#finalMs = this.elapsed(now);
+    this.#stopwatch.stop(now);
     this.stopped = true;
     this.isLost = false;
-    this.clearOutbox();
+    this.clearOutbox(now);
   }
 
   /** @returns {MoveRequest | UndoRequest | null} It need not wait for earlier replies. */
@@ -217,7 +229,7 @@ export class Game {
     if (!batch) return null;
     const place = { seq: batch.seq, start_seq: this.startSeq };
     if (batch.isUndo) return { type: "undo", ...place };
-    return { type: "move", path: batch.steps.join(""), ...place, brief: true };
+    return { type: "move", path: batch.steps.join(""), gaps_ms: batch.gaps, ...place, brief: true };
   }
 
   /** @param {number} seq The server's: every batch before it has arrived. */
@@ -237,9 +249,13 @@ export class Game {
     return true;
   }
 
-  /** Forgets the unconfirmed moves, as when a `restore` carries them all. */
-  clearOutbox() {
+  /**
+   * Forgets the unconfirmed moves, as when a `restore` carries them all, with the time so far.
+   * @param {number} now
+   */
+  clearOutbox(now) {
     this.#outbox = new Outbox(this.board, this.#outbox.seq);
+    this.#stopwatch.countFrom(now);
   }
 
   /**
@@ -250,7 +266,6 @@ export class Game {
     if (!boardsEqual(state, this.#outbox.confirmed)) return false;
     this.#outbox.seq = state.seq;
     this.startSeq = state.start_seq;
-    this.isTrySpent = true;
     this.#follow(state);
     return true;
   }
@@ -261,7 +276,9 @@ export class Game {
     this.wasRace ||= this.isRace && !state.race && !this.outcome.place;
     this.isRace = Boolean(state.race);
     this.seed = state.seed;
-    if (state.solved) this.#finalMs = state.elapsed_ms;
+    this.reason = state.reason ?? this.reason;
+    this.#stopwatch.isContest = Boolean(state.contest || state.race);
+    if (state.solved) this.#stopwatch.settle(state);
   }
 
   /** @param {HistoryMessage} past @param {number} now @returns Whether it is this game's. */
@@ -279,25 +296,17 @@ export class Game {
   }
 
   /**
-   * A phone's clock may stand still while it sleeps.
-   * @param {number} elapsedMs @param {number} now
-   */
-  correctClock(elapsedMs, now) {
-    if (elapsedMs > this.elapsed(now) && !this.isOver) this.#startedAt = now - elapsedMs;
-  }
-
-  /**
    * The server's time is the one that counts.
    * @param {SolvedMessage | RecapMessage} message
    */
   settle(message) {
-    const { elapsed_ms, total_ms, place, assisted, result, reason } = message;
-    const facts = { startSeq: this.startSeq, place, assisted, result, reason, totalMs: total_ms };
-    this.#finalMs = elapsed_ms;
-    this.outcome = { ...this.outcome, ...facts };
+    const { place, assisted, result, reason } = message;
+    this.#stopwatch.settle(message);
+    const facts = { startSeq: this.startSeq, place, assisted, result, reason };
+    this.outcome = { ...this.outcome, ...facts, shownMs: shownTime(message) };
     if (message.type !== "recap") return;
-    const { saved, fastest, shortest, par, optimal = false } = message;
-    this.outcome.fastest ||= fastest;
+    const { saved, best_time, shortest, par, optimal = false } = message;
+    this.outcome.isBestTime ||= best_time;
     this.outcome.shortest ||= shortest;
     if (saved) Object.assign(this.outcome, { saved, unsaved: undefined });
     if (par !== undefined) this.learnPar({ moves: par, optimal });
@@ -311,8 +320,8 @@ export class Game {
     if (receipt.type === "unsaved") outcome.unsaved = unsavedKind(receipt);
     else delete outcome.unsaved;
     if (receipt.type === "saved") outcome.reason = receipt.reason ?? outcome.reason;
-    if (receipt.type === "best")
-      Object.assign(outcome, { fastest: receipt.fastest, shortest: receipt.shortest });
+    if (receipt.type === "best") outcome.shortest = receipt.shortest;
+    if (receipt.type === "best_time") outcome.isBestTime = true;
     return true;
   }
 

@@ -1,4 +1,5 @@
-// A WebSocket that pairs replies with requests, notices a silent server, and reconnects.
+// A WebSocket that pairs replies with requests, measures the round trip, notices a silent server,
+// and reconnects.
 
 /** @import {Message, Request} from "./protocol.js" */
 /**
@@ -11,6 +12,20 @@ const SILENT_PULSES_MAX = 2;
 // Replies come in order, so a pong waits behind the solver, which may have tables to build.
 const SILENT_PULSES_MAX_SOLVING = 9;
 const RETRY_MS = [100, 500, 1000, 2000, 4000];
+const LAG_MAX_MS = 60000;
+
+/**
+ * While a cluster is upgraded, the page may reach a node that has no `max_lag_ms` in its welcome,
+ * and that refuses these fields.
+ * @type {Record<string, string[]>}
+ */
+const CLOCK_FIELDS = {
+  move: ["gaps_ms"],
+  ping: ["lag_ms"],
+  restore: ["contest"],
+  stats: ["clock"],
+  top: ["clock", "people", "date"],
+};
 
 /** @typedef {Message | typeof OFFLINE} Reply */
 
@@ -31,12 +46,17 @@ export class Link {
   #silentPulses = 0;
   #timer = 0;
   #endPause = () => {};
+  #takesTimes = false;
+  /** @type {number | undefined} The last round trip on this connection. */
+  #lagMs;
   #dial;
+  #now;
   #listener;
 
-  /** @param {() => WebSocket} dial @param {Listener} listener */
-  constructor(dial, listener) {
+  /** @param {() => WebSocket} dial @param {() => number} now @param {Listener} listener */
+  constructor(dial, now, listener) {
     this.#dial = dial;
+    this.#now = now;
     this.#listener = listener;
   }
 
@@ -47,6 +67,8 @@ export class Link {
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#retry();
     this.#silentPulses = 0;
+    this.#takesTimes = false;
+    this.#lagMs = undefined;
     this.#schedule(() => this.#pulse(), PULSE_MS);
   }
 
@@ -80,14 +102,36 @@ export class Link {
     const socket = this.#socket;
     if (!socket || socket.readyState !== socket.OPEN) return Promise.resolve(OFFLINE);
     const id = ++this.#lastId;
-    socket.send(JSON.stringify({ ...request, id }));
+    /** @type {Record<string, unknown>} */
+    const fields = { ...request, id };
+    if (!this.#takesTimes) for (const name of CLOCK_FIELDS[request.type] ?? []) delete fields[name];
+    socket.send(JSON.stringify(fields));
     return new Promise((resolve) => this.#waiting.set(id, { request, resolve }));
+  }
+
+  /** Tells the server the last round trip, and measures another. */
+  async ping() {
+    // A pong that waits behind other work says nothing of the link.
+    const isClear = [...this.#waiting.values()].every(({ request }) => request.type === "move");
+    const sentAt = this.#now();
+    const reply = await this.ask({ type: "ping", lag_ms: this.#lagMs });
+    if (isClear && reply.type === "pong")
+      this.#lagMs = Math.min(Math.round(this.#now() - sentAt), LAG_MAX_MS);
+    return reply;
+  }
+
+  /** Lets a room see the round trip now, and not only at the next pulse. */
+  reportLag() {
+    if (this.#takesTimes) this.ping();
   }
 
   /** @param {Message} message */
   #receive(message) {
     this.#silentPulses = 0;
-    if (message.type === "welcome") this.#failures = 0;
+    if (message.type === "welcome") {
+      this.#failures = 0;
+      this.#takesTimes = message.max_lag_ms !== undefined;
+    }
     // Replies come in order, so an error whose id could not be read is for the oldest request.
     const id = message.id ?? (message.type === "error" ? [...this.#waiting.keys()][0] : undefined);
     const asked = this.#waiting.get(id);
@@ -103,7 +147,7 @@ export class Link {
     );
     if (++this.#silentPulses > (isSolving ? SILENT_PULSES_MAX_SOLVING : SILENT_PULSES_MAX))
       return this.#retry();
-    this.ask({ type: "ping" });
+    this.ping();
     this.#schedule(() => this.#pulse(), PULSE_MS);
   }
 

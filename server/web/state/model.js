@@ -2,6 +2,7 @@
 
 import { roomOf } from "./address.js";
 
+/** @import {Cover} from "./cover.js" */
 /** @import {Game, Outcome} from "./game.js" */
 /** @import {AnnouncementMessage, NewRequest} from "./protocol.js" */
 /** @import {Line, Room} from "./room.js" */
@@ -10,6 +11,7 @@ import { roomOf } from "./address.js";
  * in place, since it is saved only when one is no longer the same object.
  * @property {string} token
  * @property {string} address Where the token's session is; empty until it is anywhere.
+ * @property {string} drawnAddress That of the last board whose seed the server drew for this tab.
  * @property {Line[]} log The chat of the last room.
  * @property {string} logAddress That room's address.
  * @property {Outcome} outcome What the server said of the session's last solve.
@@ -57,6 +59,8 @@ export class Model {
   discarded = null;
   /** True from when the player asks for that game until they have it. */
   isGoingBack = false;
+  /** @type {Cover | null} A board that waits to be started. The game before lies under it. */
+  cover = null;
   /** @type {Room | null} */
   room = null;
   /** The code of the room that we were in when its node went, until we are in a room again. */
@@ -96,13 +100,13 @@ export class Model {
 
   get canMove() {
     const isHidden = this.room?.phase === "countdown" || this.isWatching || this.room?.results;
-    return this.game?.isOver === false && !isHidden && this.status !== "elsewhere";
+    return this.game?.isOver === false && !isHidden && !this.cover && this.status !== "elsewhere";
   }
 
   /** @returns {NewRequest} The request for another board like this one, or like the room's. */
   get nextDeal() {
-    const like =
-      this.room?.roster ?? (this.game && { ...this.game.board, shuffle: this.game.shuffle });
+    const { room, cover, game } = this;
+    const like = room?.roster ?? cover ?? (game && { ...game.board, shuffle: game.shuffle });
     return { type: "new", rows: like?.rows, cols: like?.cols, shuffle: like?.shuffle };
   }
 

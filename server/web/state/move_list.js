@@ -18,6 +18,11 @@ export class MoveList {
     this.#dealtAt = dealtAt;
   }
 
+  /** When the last move that still stands was made, or else the deal. */
+  get lastAt() {
+    return this.#times.at(-1) ?? this.#dealtAt;
+  }
+
   /** @param {Direction} step @param {number} now */
   push(step, now) {
     this.steps.push(step);

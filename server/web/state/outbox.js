@@ -4,8 +4,9 @@ import { boardsEqual, cloneBoard, moveTile } from "./board.js";
 
 /** @import {Board, Direction} from "./board.js" */
 /**
- * @typedef {{steps: Direction[], isUndo?: boolean}} Batch One request. An undo has one step, which
- * is the way that its tile goes back.
+ * @typedef {{steps: Direction[], gaps?: number[], isUndo?: boolean}} Batch One request. An undo has
+ * one step, which is the way that its tile goes back. It has no gaps, and nor have the moves that
+ * an earlier release stored.
  * @typedef {{confirmed: Board, seq: number, sent: Batch[], unsent: Batch[]}} OutboxCopy
  */
 
@@ -30,12 +31,20 @@ export class Outbox {
     return this.sent.length + this.unsent.length === 0;
   }
 
-  /** @param {Direction} step @param {boolean} [isUndo] */
-  add(step, isUndo) {
+  /** @param {Direction} step @param {number | undefined} gap The time before it. */
+  add(step, gap) {
     const last = this.unsent.at(-1);
-    if (isUndo) this.unsent.push({ steps: [step], isUndo });
-    else if (last && !last.isUndo && last.steps.length < BATCH_MAX_MOVES) last.steps.push(step);
-    else this.unsent.push({ steps: [step] });
+    const isTimed = gap !== undefined;
+    const hasRoom = last && !last.isUndo && last.steps.length < BATCH_MAX_MOVES;
+    if (hasRoom && isTimed === Boolean(last.gaps)) {
+      last.steps.push(step);
+      if (isTimed) last.gaps?.push(gap);
+    } else this.unsent.push({ steps: [step], gaps: isTimed ? [gap] : undefined });
+  }
+
+  /** @param {Direction} step */
+  addUndo(step) {
+    this.unsent.push({ steps: [step], isUndo: true });
   }
 
   /** The next batch to send, with the seq that the board will have when it arrives. */
@@ -63,7 +72,8 @@ export class Outbox {
     this.confirm(state.seq);
     if (state.seq !== this.seq || !boardsEqual(state, this.confirmed)) return false;
     const batches = [...this.sent.splice(0), ...this.unsent.splice(0)];
-    for (const { steps, isUndo } of batches) for (const step of steps) this.add(step, isUndo);
+    for (const { steps, gaps, isUndo } of batches)
+      steps.forEach((step, at) => (isUndo ? this.addUndo(step) : this.add(step, gaps?.[at])));
     return true;
   }
 }

@@ -18,6 +18,7 @@ export class Playback {
   /** @param {ReplayMessage} replay */
   constructor(replay) {
     this.board = cloneBoard(replay);
+    this.isContest = Boolean(replay.contest);
     this.#steps = parsePath(replay.path);
     replay.gaps_ms.forEach((gap, index) => this.#times.push(this.#times[index] + gap));
   }
@@ -28,6 +29,11 @@ export class Playback {
 
   get isOver() {
     return this.moves === this.length;
+  }
+
+  /** In practice, the clock starts at the first move. */
+  get shownMs() {
+    return this.isContest ? this.ms : Math.max(0, this.ms - (this.#times[1] ?? 0));
   }
 
   /** The time before the first move, if that is worth skipping, or 0. */

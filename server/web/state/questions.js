@@ -17,6 +17,8 @@ const SPENDS_TRY = {
   leave: "Leave it",
 };
 
+const LEAVES_BOARD = ["new", "join", "ghost", "leave"];
+
 /** @type {Question} */
 export const SEAT_QUESTION = {
   title: "You are already in this room",
@@ -36,11 +38,16 @@ export function questionBefore(model, type) {
     const yes = FORFEITS[type];
     return { title: `${yes} this race?`, yes, no: "Keep racing", isMoot: () => !model.isRacing };
   }
-  if (!game?.daily || game.isOver || game.isTrySpent || game.isAssisted) return null;
+  if (!game?.daily || game.isOver || game.isTrySpent || game.isAssisted || game.reason) return null;
+  // Whoever starts the next day's puzzle has chosen to leave this one.
+  if (model.cover?.daily && model.cover.daily !== game.daily) return null;
   if (!SPENDS_TRY[type] || (type === "undo" && game.moves === 0)) return null;
+  const staysOpen = game.moves === 0 && LEAVES_BOARD.includes(type);
   return {
-    title: "Spend today’s try?",
-    detail: "Only your first try at the daily puzzle ranks, and only with no hint or undo.",
+    title: staysOpen ? "Leave the daily puzzle?" : "Spend today’s try?",
+    detail: staysOpen
+      ? "You can come back to your first try today, but its clock keeps running."
+      : "Only your first try at the daily puzzle ranks, and only with no hint or undo.",
     yes: SPENDS_TRY[type],
     no: "Keep playing",
     isMoot: () => model.game !== game || game.isOver,

@@ -7,14 +7,17 @@ import { formatDuration } from "./words.js";
 /** @import {Outcome, Receipt} from "./game.js" */
 
 const OVER_BUDGET = "your address has stored all that it may in a day.";
+const NEW_BEST = "Your last solve was a new best!";
 
 /** @param {Outcome} outcome */
-function rankLine({ fastest, shortest, reason, totalMs = 0, assisted }) {
-  const time = `${formatDuration(totalMs)} from the deal`;
-  if (fastest) return `New best time${shortest ? " and fewest moves" : ""}: ${time}!`;
-  if (shortest) return "New best: your fewest moves!";
+function rankLine({ isBestTime, shortest, reason, shownMs, assisted }) {
+  // An outcome that an earlier release stored has no such time.
+  const time = shownMs === undefined ? "this time" : formatDuration(shownMs);
+  const why = reason ? (UNRANKED_REASONS[reason] ?? "Not ranked.") : "";
+  if (isBestTime) return `New best time${shortest ? " and fewest moves" : ""}: ${time}!`;
+  if (shortest) return `New best: your fewest moves! ${why}`.trim();
   if (assisted) return UNRANKED_REASONS.assisted;
-  return reason ? (UNRANKED_REASONS[reason] ?? "Not ranked.") : `Ranked at ${time}.`;
+  return why || `Ranked at ${time}.`;
 }
 
 /** @param {Outcome} outcome */
@@ -26,8 +29,10 @@ export function rankingText(outcome) {
 
 /** @param {Receipt} receipt For a solve that is no longer on show. */
 export function receiptNotice(receipt) {
-  if (receipt.type === "saved") return null;
-  if (receipt.type === "best") return "Your last solve was a new best!";
+  if (receipt.type === "saved")
+    return receipt.reason === "repeat" ? "Your last solve was a repeat, and does not rank." : null;
+  if (receipt.type === "best") return receipt.shortest ? NEW_BEST : null;
+  if (receipt.type === "best_time") return NEW_BEST;
   if (unsavedKind(receipt) === "budget") return `An earlier solve is not kept: ${OVER_BUDGET}`;
   return receipt.lost
     ? "The server could not save an earlier solve, so it is lost."

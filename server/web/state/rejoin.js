@@ -3,6 +3,7 @@
 // again at any step, and the next connection then finishes the job.
 
 import { dealOf, explainDeal, isAddressOf, roomAddress, roomOf } from "./address.js";
+import { coverFor, coverRequest, isRefusal, needsCover } from "./cover.js";
 import { OFFLINE } from "./link.js";
 import { LOSSES } from "./losses.js";
 import { questionBefore, SEAT_QUESTION } from "./questions.js";
@@ -101,8 +102,8 @@ export class Rejoin {
   }
 
   // The pong comes after every event that earlier requests caused.
-  #catchUp() {
-    return this.#ask({ type: "ping" });
+  async #catchUp() {
+    if ((await this.#link.ping()) === OFFLINE) throw new Dropped();
   }
 
   async #resume() {
@@ -122,7 +123,9 @@ export class Rejoin {
         this.#losses.push(LOSSES.voided(model.room.roster));
       else if (wasRacing && model.room?.standingOf(model.player)?.status === "timeout")
         this.#losses.push(LOSSES.raceOver);
-      if (game?.isWorthKeeping && !game.isLost) this.#losses.push(LOSSES.restarted);
+      // A contest that the server had as untouched still counts.
+      const mayRank = game?.isContest && !game.isRace && !game.reason;
+      if (game?.isWorthKeeping && !game.isLost && !mayRank) this.#losses.push(LOSSES.restarted);
       if (model.room) return;
     }
     const watch = room?.isWatcher(player) ?? false;
@@ -184,6 +187,8 @@ export class Rejoin {
     const isHere = room
       ? roomOf(address)?.toLowerCase() === room.code.toLowerCase()
       : isAddressOf(address, game);
+    // A cover costs nothing, and starting what it covers asks for itself.
+    if (!isHere && !room && needsCover(dealOf(address))) return false;
     if (!isHere) model.detour = { address, question, intents: { yes: {} } };
     model.address = room ? roomAddress(room.code) : model.boardAddress;
     return true;
@@ -255,8 +260,9 @@ export class Rejoin {
     /** @param {boolean} isByTiles */
     const restore = (isByTiles) =>
       this.#insist(() => {
-        game.clearOutbox();
-        return this.#ask(restoreRequest(game, this.#host.now(), isByTiles));
+        const now = this.#host.now();
+        game.clearOutbox(now);
+        return this.#ask(restoreRequest(game, now, isByTiles));
       });
     let reply = await restore(false);
     // The server may no longer deal the daily puzzle of that date.
@@ -290,13 +296,37 @@ export class Rejoin {
 
   async #deal() {
     const model = this.#model;
+    if (model.cover) {
+      if (!model.hasServerBoard) model.game = null;
+      return;
+    }
+    if (await this.#restoreUntouched()) return;
     if (!roomOf(model.address)) {
       const deal = dealOf(model.address);
-      const reply = await this.#ask({ type: "new", ...deal });
+      // Our own drawn seed would come back as a contest, so another board takes its place.
+      if (model.address === model.memory.drawnAddress) delete deal.seed;
+      const isCovered = needsCover(deal);
+      const reply = await this.#ask(isCovered ? coverRequest(deal) : { type: "new", ...deal });
+      if (isCovered && !isRefusal(reply)) {
+        if (!model.hasServerBoard) model.game = null;
+        model.cover = coverFor(deal, reply, this.#host.now());
+        return;
+      }
       if (reply.type !== "error") return;
       this.#host.notify(explainDeal(deal) ?? reply.message);
     }
     await this.#send(model.nextDeal);
+  }
+
+  /**
+   * A contest or a repeat that was on show here before the server lost it needs no cover.
+   * @returns {Promise<boolean>} Whether the player has it again.
+   */
+  async #restoreUntouched() {
+    const { game, address, gameAddress } = this.#model;
+    if (!game || game.isOver || !(game.isContest || game.reason)) return false;
+    if (address !== gameAddress || !isAddressOf(address, game)) return false;
+    return (await this.#ask(restoreRequest(game, this.#host.now()))).type !== "error";
   }
 }
 

@@ -27,6 +27,7 @@ export function restoreRequest(game, now, isByTiles) {
     ...((!isByTiles && origin) || { tiles }),
     ...(path && { path, gaps_ms: hasRoomForGaps ? gaps_ms : undefined }),
     total_ms,
+    contest: game.isContest || undefined,
     assisted: game.isAssisted || undefined,
   };
 }

@@ -1,5 +1,6 @@
 // What the page knows of its room, built from the server's events.
 
+import { shownTime } from "./stopwatch.js";
 import { formatSolve, ordinal, shownName } from "./words.js";
 
 /** @import {Message, ProgressPlayersItem, ResultsMessage, RoomMessage} from "./protocol.js" */
@@ -12,6 +13,8 @@ import { formatSolve, ordinal, shownName } from "./words.js";
 /** @typedef {{player?: string, text: string}} Line Chat, or news if there is no player. */
 
 const LOG_MAX_LINES = 200;
+// A ghost that stands still for longer than this looks broken.
+const LONG_LOOK_MS = 3000;
 
 /**
  * In the lobby, a `room` message names no room and has no setup.
@@ -33,6 +36,8 @@ export class Room {
   results = null;
   /** @type {Rival | null} How we stand overall with the rival in those results. */
   headToHead = null;
+  /** True from GO until first place is given, which a finish may have to wait a moment for. */
+  awaitsWinner = false;
   /** When GO comes, or came, on the page's clock. */
   goAt = 0;
   /**
@@ -50,6 +55,17 @@ export class Room {
 
   get phase() {
     return this.roster.phase;
+  }
+
+  /** The ghost, if its player looked at the board for long before moving. */
+  get slowGhost() {
+    return this.roster.players.find(({ look_ms = 0 }) => look_ms > LONG_LOOK_MS);
+  }
+
+  /** @param {string} handle Whether that is such a ghost, and has yet to move. */
+  isLooking(handle) {
+    const racer = this.racers.find(({ player }) => player === handle);
+    return handle === this.slowGhost?.player && !racer?.moves;
   }
 
   /** @param {string} handle */
@@ -153,6 +169,7 @@ export class Room {
         break;
       case "go":
         this.goAt = now;
+        this.awaitsWinner = true;
         this.racers = this.roster.players
           .filter(({ status }) => status)
           .map(({ player }) => ({ player, tiles: message.tiles, moves: 0, percent: 0 }));
@@ -162,8 +179,10 @@ export class Room {
         this.goAt = now - message.elapsed_ms;
         break;
       case "solved": {
-        const deed = message.place ? `finished ${ordinal(message.place)}` : "solved a warm-up";
-        const score = formatSolve(message.moves, message.elapsed_ms);
+        if (message.place === 1) this.awaitsWinner = false;
+        const unplaced = message.contest ? "finished" : "solved a warm-up";
+        const deed = message.place ? `finished ${ordinal(message.place)}` : unplaced;
+        const score = formatSolve(message.moves, shownTime(message));
         const help = message.assisted ? ", with help" : "";
         this.note({ text: `${this.label(message)} ${deed} in ${score}${help}.` });
         break;

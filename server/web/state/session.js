@@ -4,6 +4,7 @@
 import { roomAddress } from "./address.js";
 import { applyMessage } from "./apply.js";
 import { parsePath, slideFrom } from "./board.js";
+import { coverFor, coverRequest, isRefusal } from "./cover.js";
 import { InputQueue } from "./input_queue.js";
 import { Link, OFFLINE } from "./link.js";
 import { Model } from "./model.js";
@@ -12,6 +13,7 @@ import { Rejoin } from "./rejoin.js";
 import { Takeback } from "./takeback.js";
 
 /** @import {Board, Direction} from "./board.js" */
+/** @import {Cover, Deal} from "./cover.js" */
 /** @import {Game} from "./game.js" */
 /** @import {Reply} from "./link.js" */
 /** @import {Answer, Intent, Opening, Question} from "./model.js" */
@@ -49,6 +51,8 @@ export class Session extends Model {
   #takeback;
   #queue = new InputQueue();
   #batchTimer = 0;
+  /** @type {Model["room"]} The one that has been told our lag on this connection. */
+  #toldRoom = null;
   /** The key that the server has for this session. Another tab may have stored another since. */
   #key;
 
@@ -57,7 +61,7 @@ export class Session extends Model {
     super(opening);
     this.#host = host;
     this.#key = host.key.recall();
-    this.#link = new Link(host.dial, {
+    this.#link = new Link(host.dial, host.now, {
       opened: () => this.#goOnlineAfter(this.#rejoin.afterConnecting()),
       received: (message, request) => this.#receive(message, request),
       closed: () => this.#become("offline"),
@@ -88,7 +92,8 @@ export class Session extends Model {
    */
   visit(address, intent = null) {
     this.detour = null;
-    if (address === this.address) return this.#host.changed();
+    if (address !== this.cover?.address) this.cover = null;
+    if (this.cover || address === this.address) return this.#host.changed();
     this.intent = intent;
     const wasOnline = this.status === "online";
     this.flush();
@@ -99,18 +104,22 @@ export class Session extends Model {
     this.connect();
   }
 
-  /** @param {Direction[]} steps */
-  play(steps) {
-    this.#move(() => steps);
+  /** @param {Direction[]} steps @param {number} [at] When the player made them. */
+  play(steps, at) {
+    this.#move(() => steps, at);
   }
 
-  /** @param {number} cell Its tile slides, with those between it and the gap. */
-  slide(cell) {
-    this.#move((board) => slideFrom(board, cell));
+  /**
+   * @param {number} cell Its tile slides, with those between it and the gap.
+   * @param {number} [at]
+   */
+  slide(cell, at) {
+    this.#move((board) => slideFrom(board, cell), at);
   }
 
   /** Shows the undo at once, and sends it in its turn among the moves. */
   undo() {
+    if (this.cover) return;
     this.#onceAgreed("undo", () => this.#queue.take("move", () => this.#undoNow()));
   }
 
@@ -181,6 +190,24 @@ export class Session extends Model {
     this.#takeback.accept();
   }
 
+  /** @param {Deal} deal @returns {Promise<Cover | string>} Its cover, or why it has none. */
+  async fetchCover(deal) {
+    const reply = await this.query(coverRequest(deal));
+    if (reply.type === "error" && isRefusal(reply)) return reply.message;
+    return coverFor(deal, reply, this.#host.now());
+  }
+
+  /** @param {Cover | null} cover */
+  showCover(cover) {
+    this.cover = cover;
+    this.#host.changed();
+  }
+
+  /** @param {string} text */
+  notify(text) {
+    this.#host.notify(text);
+  }
+
   dealNext() {
     return this.send(this.nextDeal);
   }
@@ -190,6 +217,7 @@ export class Session extends Model {
    * @param {"hint" | "solve"} type
    */
   advise(type) {
+    if (this.cover) return;
     this.#onceAgreed(type, () => this.#queue.take("move", () => this.#fetchAdvice(type)));
   }
 
@@ -234,14 +262,14 @@ export class Session extends Model {
   }
 
   /**
-   * A lone move is sent at once, so that the server's clock agrees with ours. Moves that follow
-   * within BATCH_MS are sent together.
+   * A lone move is sent at once, and so is a win. Moves that follow within BATCH_MS are sent
+   * together.
    * @param {(board: Board) => Direction[]} stepsOn
    */
-  #move(stepsOn) {
+  #move(stepsOn, at = this.#host.now()) {
     const isTaken = this.#queue.take("move", () => {
       const game = this.game;
-      if (!this.canMove || !game?.play(stepsOn(game.board), this.#host.now())) return;
+      if (!this.canMove || !game?.play(stepsOn(game.board), at)) return;
       if (!this.#batchTimer || game.solved) this.flush();
       this.#host.changed();
     });
@@ -341,6 +369,9 @@ export class Session extends Model {
     }
     const { room } = this;
     if (room) Object.assign(this.memory, { log: room.log, logAddress: roomAddress(room.code) });
+    const listedIn = this.status === "online" ? room : null;
+    if (listedIn && listedIn !== this.#toldRoom) this.#link.reportLag();
+    this.#toldRoom = listedIn;
     this.#takeback.keepTime();
     this.#host.changed();
   }

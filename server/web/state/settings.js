@@ -12,6 +12,7 @@ const DEFAULTS = {
   animate: true,
   bot: "beginner",
   skipLook: true,
+  programs: false,
   warnedOfKey: false,
 };
 

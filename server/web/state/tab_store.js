@@ -22,6 +22,7 @@ const SPARE = "spare.";
 const blankMemory = () => ({
   token: "",
   address: "",
+  drawnAddress: "",
   log: [],
   logAddress: "",
   outcome: {},

@@ -34,6 +34,11 @@ export function formatDuration(ms) {
   return `${formatTime(ms)}${ms < 60000 ? " seconds" : ""}`;
 }
 
+/** @param {number} ms A ghost's first look. */
+export function formatLook(ms) {
+  return ms < 60000 ? `${(ms / 1000).toFixed(1)} seconds` : formatTime(ms).slice(0, -4);
+}
+
 /** @param {number} ms */
 export function formatLimit(ms) {
   return ms % 60000 ? `${ms / 1000} s` : `${ms / 60000} min`;

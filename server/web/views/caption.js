@@ -1,7 +1,8 @@
 // The words under the board.
 
 import { winStands } from "../state/losses.js";
-import { countOf, formatDuration, formatSolve, ordinal } from "../state/words.js";
+import { UNRANKED_REASONS } from "../state/unranked_reasons.js";
+import { countOf, formatDuration, formatLook, formatSolve, ordinal } from "../state/words.js";
 
 /** @import {Advice, Game} from "../state/game.js" */
 /** @import {Room} from "../state/room.js" */
@@ -12,15 +13,16 @@ const DRAINING = "The server is about to stop, so no new race will start until i
 export const DIRECTION_WORDS = { U: "up", D: "down", L: "left", R: "right" };
 
 /** @param {Game} game */
-function verdictOn({ outcome: { place, assisted } }) {
+function verdictOn({ isRace, outcome: { place, assisted } }) {
   if (place) return place === 1 ? "You win!" : `You are ${ordinal(place)}!`;
+  if (isRace) return "Finished!";
   return assisted ? "Solved with help" : "Solved!";
 }
 
 /** @param {Game} game */
 function closingLine(game) {
   const { par } = game.outcome;
-  const ms = game.elapsed(0);
+  const ms = game.shownMs(0);
   if (!par) return `You did it in ${formatSolve(game.moves, ms)}.`;
   const score = `${countOf(game.moves, "move")}, par ${par.moves}`;
   return `${score}${par.optimal ? "" : " (best known)"}, in ${formatDuration(ms)}.`;
@@ -35,12 +37,31 @@ function adviceLine(game, { type, steps, optimal }) {
   return `${optimal ? "The shortest" : "A"} solution, ${left} to go: ${next}`;
 }
 
+/** @param {Room} room @returns Why its ghost stands still, until it moves. */
+function lookLine(room) {
+  const ghost = room.slowGhost;
+  if (!ghost?.look_ms || (room.phase === "racing" && !room.isLooking(ghost.player))) return "";
+  const look = formatLook(ghost.look_ms);
+  return ` The ghost first looks at the board for ${look}, as its player did.`;
+}
+
+/**
+ * It stays after the first move, so that the board does not shift under the player's hand.
+ * @param {Game} game @returns What is at stake on it.
+ */
+function stakeLine({ daily, isContest, reason, isAssisted }) {
+  const name = daily ? `The daily puzzle of ${daily}. ` : "";
+  const why = reason ?? (isAssisted ? "assisted" : "");
+  if (why) return `${name}${UNRANKED_REASONS[why] ?? "Not ranked."} `;
+  return isContest ? `${name}Your first try counts, and the clock is running. ` : name;
+}
+
 /** @param {Room} room */
 function raceLine(room) {
   const done = room.roster.players.filter(({ status }) => status === "finished");
   if (done.length === 0) return "Go! The first to solve it wins.";
-  const who =
-    done.length > 1 ? `${done.length} have finished` : `${room.label(done[0])} has won`;
+  const deed = room.awaitsWinner ? "has finished" : "has won";
+  const who = done.length > 1 ? `${done.length} have finished` : `${room.label(done[0])} ${deed}`;
   return `${who}. Keep going for your place.`;
 }
 
@@ -52,7 +73,8 @@ export function captionOf(session, isTouch) {
   if (isDraining && room?.phase === "waiting" && (room.results || !game?.solved))
     return ["", DRAINING];
   if (status === "elsewhere") return ["", "You are playing in another tab, or on another device."];
-  if (room?.phase === "countdown") return ["", "The board is secret until GO."];
+  if (session.cover) return ["", ""];
+  if (room?.phase === "countdown") return ["", `The board is secret until GO.${lookLine(room)}`];
   if (room && isWatching) {
     const leader = room.racers[0];
     return ["", leader ? `Watching ${room.label(leader)}, who leads.` : "Watching the race."];
@@ -64,16 +86,17 @@ export function captionOf(session, isTouch) {
   }
   if (game?.stopped)
     return ["", room?.member(player)?.status === "forfeit" ? "You gave up." : "Your race is over."];
-  if (room && isRacing) return ["", raceLine(room)];
+  if (room && isRacing) {
+    const repeat = game?.reason === "repeat" ? ` ${UNRANKED_REASONS.repeat}` : "";
+    return ["", raceLine(room) + (lookLine(room) || repeat)];
+  }
   if (game?.advice) return ["", adviceLine(game, game.advice)];
-  // It stays after the first move, so that the board does not shift under the player's hand.
-  const clock = game?.seed || game?.daily ? " Ranked times run from the deal." : "";
+  const stake = game ? stakeLine(game) : "";
   if (room?.roster.voided) {
     const win = winStands(room.roster);
     return ["", `The last race is void, as the server went down.${win} Play on.`];
   }
-  if (room) return ["", `Warm up on this board while you wait.${clock}`];
+  if (room) return ["", `${stake}Warm up on this board while you wait.${lookLine(room)}`];
   const how = isTouch ? "tap or swipe" : "click, or use the arrow keys";
-  const daily = game?.daily ? `The daily puzzle of ${game.daily}. Your first try counts. ` : "";
-  return ["", `${daily}Slide the tiles into order: ${how}.${clock}`];
+  return ["", `${stake}Slide the tiles into order: ${how}.`];
 }

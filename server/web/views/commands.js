@@ -1,6 +1,6 @@
 // Connects the keys and buttons around the board to what they do.
 
-import { dealDaily, restartBoard } from "../state/actions.js";
+import { backOut, dealDaily, restartBoard, startCovered } from "../state/actions.js";
 import { copyLink } from "./clipboard.js";
 import { byId, focusBoard, onClick } from "./dom.js";
 import { setUpKeys } from "./keys.js";
@@ -21,7 +21,12 @@ export function setUpCommands(session, guard, stage, roomView) {
   const hint = () => session.advise("hint");
   const solve = () => session.advise("solve");
   setUpKeys(session, guard, {
-    " ": () => (session.room ? roomView.toggleReady() : deal()),
+    " ": () => {
+      if (session.room) roomView.toggleReady();
+      else if (session.cover) startCovered(session);
+      else deal();
+    },
+    escape: () => backOut(session),
     n: unlessRacing(deal),
     r: unlessRacing(restart),
     u: unlessRacing(undo),

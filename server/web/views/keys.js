@@ -1,6 +1,7 @@
 // The keyboard. Keys work wherever the focus is, unless it is somewhere that needs them.
 
 import { OPPOSITE } from "../state/board.js";
+import { clock } from "../state/clock.js";
 import { settings } from "../state/settings.js";
 import { focusBoard } from "./dom.js";
 
@@ -44,9 +45,13 @@ export function setUpKeys(session, guard, commands) {
     const target = /** @type {HTMLElement} */ (event.target);
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
       return;
-    if (event.key === "Escape") return focusBoard();
-    if (target.matches("input:not([type=checkbox], [type=file]), select, [role=log]")) return;
-    guard.notePress(performance.now());
+    const isTyping = target.matches("input:not([type=checkbox], [type=file]), select, [role=log]");
+    if (event.key === "Escape") {
+      if (!isTyping) commands.escape();
+      return focusBoard();
+    }
+    if (isTyping) return;
+    guard.notePress(clock.now());
 
     const command = commands[letterOf(event)];
     // Colemak and Dvorak put command letters inside the clusters. Shift picks the command.
@@ -54,10 +59,10 @@ export function setUpKeys(session, guard, commands) {
     if (direction) {
       event.preventDefault();
       focusBoard();
-      session.play([settings.invert ? OPPOSITE[direction] : direction]);
+      session.play([settings.invert ? OPPOSITE[direction] : direction], clock.timeOf(event));
     } else if (command && !(event.key === " " && target.matches("button, input, summary"))) {
       event.preventDefault();
-      if (!event.repeat && !guard.isUp(performance.now())) command();
+      if (!event.repeat && !guard.isUp(clock.now())) command();
     }
   });
 }

@@ -36,7 +36,7 @@ export class Prompts {
   }
 
   draw() {
-    const { memory, discarded, isGoingBack, name, room, game, status } = this.#session;
+    const { memory, discarded, isGoingBack, name, room, game, cover, status } = this.#session;
     setText(byId("loss-text"), memory.loss);
     byId("loss").hidden = !memory.loss;
     byId("discarded").hidden = !discarded || (isGoingBack && status === "online");
@@ -47,7 +47,8 @@ export class Prompts {
     if (status !== "online") return;
 
     const isRanked = game?.outcome.result && !game.outcome.reason;
-    const isSeenByOthers = room ? room.phase === "waiting" : Boolean(game?.daily || isRanked);
+    const isDaily = (cover ?? game)?.daily;
+    const isSeenByOthers = room ? room.phase === "waiting" : Boolean(isDaily || isRanked);
     const asksName = isSeenByOthers && !name && !this.#isNameDeclined;
     byId("name-prompt").hidden = !asksName;
     const isKeyAtRisk = mayDeleteKey && !settings.warnedOfKey;

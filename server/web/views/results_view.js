@@ -1,7 +1,7 @@
 // The standings of a race, over the board.
 
 import { seedAddress } from "../state/address.js";
-import { formatFinish, formatHeadToHead, ordinal } from "../state/words.js";
+import { formatFinish, formatHeadToHead, formatLook, ordinal } from "../state/words.js";
 import { byId, make, setText } from "./dom.js";
 import { announce } from "./notices.js";
 import { badgeFor } from "./roster_view.js";
@@ -21,11 +21,14 @@ export function medalFor(place) {
 
 /** @param {Room} room @param {ResultsStandingsItem} standing @param {string} me */
 function standingRow(room, standing, me) {
-  const { player, place, moves } = standing;
+  const { player, place, moves, lag_ms } = standing;
   const wins = room.winsOf(standing);
   const badge = badgeFor(kindOf(room, standing));
   const name = make("span", "", ...badge, make("bdi", "", room.nameOf(standing)));
-  const cells = [medalFor(place), name, formatFinish(standing), String(moves), String(wins)];
+  const lag = lag_ms ? make("small", "lag", `lag ${lag_ms} ms`) : "";
+  if (lag) lag.title = "The connection’s delay, which is not in the time";
+  const finish = make("span", "", formatFinish(standing), lag);
+  const cells = [medalFor(place), name, finish, String(moves), String(wins)];
   return make("tr", player === me ? "me" : "", ...cells.map((cell) => make("td", "", cell)));
 }
 
@@ -47,6 +50,9 @@ export function drawResults(room, me) {
   );
   const record = room.headToHead ? formatHeadToHead(room.headToHead) : "";
   setText(byId("head-to-head"), record);
+  const ghost = room.slowGhost;
+  const look = ghost?.look_ms && room.standingOf(ghost.player)?.place && formatLook(ghost.look_ms);
+  setText(byId("ghost-look"), look ? `The ghost’s time includes a first look of ${look}.` : "");
   const { seed } = results;
   byId("practise").hidden = seed === null;
   if (seed !== null) byId("practise").setAttribute("href", seedAddress({ ...results, seed }));

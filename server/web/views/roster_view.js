@@ -36,6 +36,11 @@ function memberRow(session, room, member) {
     make("small", "tags", tags.filter(Boolean).join(", ")),
   );
   row.dataset.state = stateOf(member);
+  if (member.lag_ms !== undefined && member.connected) {
+    const lag = make("small", "lag", `${member.lag_ms} ms`);
+    lag.title = "Lag: the round trip to the server";
+    row.append(lag);
+  }
   if (member.wins) row.append(make("span", "wins", countOf(member.wins, "win")));
   row.append(make("span", "state", stateOf(member)));
   if (!isMe && !member.owner && room.roster.host === session.player) {
@@ -68,7 +73,8 @@ function drawRival(card, room, racer) {
   drawMiniBoard(/** @type {HTMLCanvasElement} */ (canvas), board, settings.colours);
   name.replaceChildren(...badgeFor(room.kindOf(racer.player)), shown);
   Object.assign(bar, { max: 100, value: racer.percent, ariaLabel: `${shown}'s progress` });
-  setText(detail, `${racer.percent}% · ${countOf(racer.moves, "move")}`);
+  const progress = `${racer.percent}% · ${countOf(racer.moves, "move")}`;
+  setText(detail, room.isLooking(racer.player) ? "Still looking…" : progress);
 }
 
 /** @param {Session} session @param {Room} room */

@@ -2,6 +2,7 @@
 
 import { replayAddress } from "../state/address.js";
 import { placeOf, rowsOf, solvedBoard } from "../state/board.js";
+import { clock } from "../state/clock.js";
 import { leaderboardOf } from "../state/leaderboard.js";
 import { rankingText } from "../state/ranking_text.js";
 import { formatLimit, formatSize, formatTime, formatTps } from "../state/words.js";
@@ -36,7 +37,7 @@ export class Stage {
   }
 
   draw() {
-    const { game, room, isWatching } = this.#session;
+    const { game, room } = this.#session;
     const isCounting = room?.phase === "countdown";
     const board = this.#board;
     if (board) this.view.draw(board);
@@ -44,7 +45,7 @@ export class Stage {
     const limit = room?.phase === "racing" ? ` · limit ${formatLimit(room.roster.limit_ms)}` : "";
     setText(byId("clock-label"), `Time${limit}`);
     byId("tray").classList.toggle("veiled", this.#isVeiled);
-    byId("tray").classList.toggle("solved", Boolean(game?.solved) && !isCounting && !isWatching);
+    byId("tray").classList.toggle("solved", Boolean(game?.solved) && this.#isGameOnShow);
     byId("countdown").hidden = !isCounting;
     this.#markChanges();
     this.#drawCaption();
@@ -62,17 +63,22 @@ export class Stage {
       );
   }
 
+  get #isGameOnShow() {
+    const { room, cover, isWatching } = this.#session;
+    return !cover && room?.phase !== "countdown" && !isWatching;
+  }
+
   /** The one on show. */
   get #board() {
-    const { game, room, isWatching } = this.#session;
-    if (!room || (room.phase !== "countdown" && !isWatching)) return game?.board;
-    const blank = solvedBoard(room.roster.rows, room.roster.cols);
+    const { game, room, cover } = this.#session;
+    const size = cover ?? room?.roster;
+    if (!size || this.#isGameOnShow) return game?.board;
+    const blank = solvedBoard(size.rows, size.cols);
     return { ...blank, tiles: this.#leader?.tiles ?? blank.tiles };
   }
 
   get #isVeiled() {
-    const { room, isWatching } = this.#session;
-    return room?.phase === "countdown" || (isWatching && !this.#leader);
+    return !this.#isGameOnShow && !this.#leader;
   }
 
   get #leader() {
@@ -85,7 +91,7 @@ export class Stage {
     if (!game) return;
     const { moves, solved } = game;
     this.#shown = { game, moves, solved, isRacing, results: room?.results };
-    if (room?.results && room.results !== before.results) this.#guard.raise(performance.now());
+    if (room?.results && room.results !== before.results) this.#guard.raise(clock.now());
     // After a reload the game is on show before it is known to be in a race.
     if (game !== before.game || (isRacing && !before.isRacing)) {
       if (isRacing) this.#goToBoard();
@@ -95,7 +101,7 @@ export class Stage {
           `${game.isRace ? "Go! " : ""}${formatSize(game.board)}. Press B to hear the board.`,
         );
     } else if (game.solved && !before.solved) {
-      this.#guard.raise(performance.now());
+      this.#guard.raise(clock.now());
       throwConfetti(byId("tray").getBoundingClientRect());
     } else if (game.moves !== before.moves && game.lastMove) {
       const { tile, direction } = game.lastMove;
@@ -117,30 +123,31 @@ export class Stage {
     setText(byId("verdict"), title);
     setText(byId("closing"), line);
     byId("caption").classList.toggle("won", Boolean(title));
-    byId("caption").classList.toggle("advised", Boolean(this.#session.game?.advice));
+    byId("caption").classList.toggle("advised", Boolean(line && this.#session.game?.advice));
     byId("again").hidden = !title || Boolean(this.#session.room);
     setText(byId("again-label"), this.#session.game?.daily ? "Next board" : "Play again");
     this.#drawRanking();
   }
 
   #drawRanking() {
-    const { game, room, isWatching } = this.#session;
-    const result = room?.phase !== "countdown" && !isWatching && game?.outcome.result;
+    const { game } = this.#session;
+    const result = this.#isGameOnShow && game?.outcome.result;
     byId("standing").hidden = !result;
     if (!result) return;
-    const { fastest, shortest, unsaved } = game.outcome;
+    const { isBestTime, shortest, unsaved } = game.outcome;
     setText(byId("standing-text"), rankingText(game.outcome));
-    byId("standing-text").classList.toggle("best", Boolean(fastest || shortest));
+    byId("standing-text").classList.toggle("best", Boolean(isBestTime || shortest));
     byId("own-replay").setAttribute("href", replayAddress(result));
     byId("own-replay").hidden = unsaved === "lost" || unsaved === "budget";
     byId("own-top").hidden = !leaderboardOf(this.#session);
   }
 
   #tick() {
-    const { game, room, status, isWatching } = this.#session;
-    const now = performance.now();
+    const { room, cover, status, isWatching } = this.#session;
+    const game = this.#isGameOnShow ? this.#session.game : null;
+    const now = clock.now();
     const isCounting = room?.phase === "countdown";
-    let [moves, ms] = game && !isCounting ? [game.moves, game.elapsed(now)] : [0, 0];
+    let [moves, ms] = game ? [game.moves, game.shownMs(now)] : [0, now - (cover?.seenAt ?? now)];
     if (room && isWatching && status !== "elsewhere")
       [moves, ms] = this.#leader ? [this.#leader.moves, now - room.goAt] : [0, 0];
     setText(byId("clock"), formatTime(ms));
@@ -153,7 +160,7 @@ export class Stage {
     document.body.classList.toggle("guarded", isGuarded);
 
     cancelAnimationFrame(this.#frame);
-    const isRunning = game && !game.isOver && (moves > 0 || ms > 0 || game.isRace);
+    const isRunning = game ? game.isClockRunning : Boolean(cover && cover.seenAt !== null);
     const isLive = status !== "elsewhere" && (isRunning || isCounting || isWatching);
     if (isLive || isGuarded)
       this.#frame = requestAnimationFrame(() => this.#tick());

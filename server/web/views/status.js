@@ -15,14 +15,15 @@ const TROUBLES = {
 };
 
 /** @param {Model} model */
-export function drawStatus({ game, status, isStalled }) {
+export function drawStatus({ game, cover, status, isStalled }) {
   // A dialog would hide the news.
   if (status === "banned" && document.body.dataset.status !== status) closeDialogs();
   document.body.dataset.status = status;
   setText(byId("trouble"), TROUBLES[isStalled && status === "online" ? "stalled" : status]);
   byId("take-back").hidden = status !== "elsewhere";
-  if (game) {
-    const traits = [formatSize(game.board), game.shuffle && "easy", game.daily && "daily"];
+  const deal = cover ?? (game && { ...game.board, shuffle: game.shuffle, daily: game.daily });
+  if (deal) {
+    const traits = [formatSize(deal), deal.shuffle && "easy", deal.daily && "daily"];
     setText(byId("size"), traits.filter(Boolean).join(" · "));
   }
 }
