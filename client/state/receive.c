@@ -198,7 +198,9 @@ static void take_solved(struct model *model, const struct response *response)
     take_win(model, &(struct recap_response){.assisted = solved->assisted,
                                              .result = solved->result,
                                              .ranked = solved->ranked,
-                                             .reason = solved->reason});
+                                             .reason = solved->repeat
+                                                           ? unranked_terms[UNRANKED_REPEAT].word
+                                                           : solved->reason});
     // A restart made the race's board a game alone, and the room now hides its win screen.
     bool is_late = !solved->place && model_scene(model) != SCENE_BOARD;
     if (is_late || (solved->place && solved->result && !solved->ranked)) {

@@ -115,6 +115,7 @@ struct solved_response {
     bool you;
     bool contest;
     struct maybe_int lag_ms;
+    bool repeat;
 };
 
 struct recap_response {

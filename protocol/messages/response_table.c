@@ -85,6 +85,8 @@ static const struct field solved_fields[] = {
     OPTIONAL(solved_response, you, "True in the copy that the solver gets."),
     OPTIONAL(solved_response, contest, "As in state."),
     OPTIONAL(solved_response, lag_ms, "How much of the link's delay was not charged."),
+    OPTIONAL(solved_response, repeat,
+             "True if it is known already that saved will call it a repeat, which ranks nowhere."),
 };
 
 static const struct field recap_fields[] = {

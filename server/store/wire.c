@@ -144,6 +144,7 @@ void wire_add_snapshot(struct buffer *out, const struct snapshot *snapshot)
     varint_add(out, (uint64_t)attempt->claimed_ms);
     varint_add(out, (uint64_t)attempt->lag_ms);
     varint_add(out, attempt->facts.is_late);
+    varint_add(out, attempt->facts.is_repeat);
 }
 
 struct snapshot wire_read_snapshot(struct varint_reader *reader)
@@ -188,6 +189,7 @@ struct snapshot wire_read_snapshot(struct varint_reader *reader)
         attempt->claimed_ms = (int64_t)varint_read(reader, NUMBER_MAX);
         attempt->lag_ms = (int64_t)varint_read(reader, NUMBER_MAX);
         attempt->facts.is_late = varint_read(reader, true);
+        attempt->facts.is_repeat = varint_read(reader, true);
     }
     return snapshot;
 }

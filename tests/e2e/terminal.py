@@ -16,6 +16,9 @@ PROMPT = "shell>"
 
 class Terminal:
     def __init__(self, cols=80, rows=24):
+        self.open(cols, rows)
+
+    def open(self, cols=80, rows=24):
         self.folder = tempfile.TemporaryDirectory()
         self.command = ["tmux", "-u", "-f", os.devnull, "-S", f"{self.folder.name}/tmux"]
         shell = ["env", f"PS1={PROMPT} ", "HISTFILE=", "bash", "--norc", "--noediting"]
@@ -85,6 +88,11 @@ class Terminal:
         self.wait_for_shell()
         self.type("echo status=$?\r")
         return int(self.wait_for(rf"^status=(\d+)\n{PROMPT}\s*\Z")[1])
+
+    def reopen(self):
+        """Closes the window on whatever runs in it. tmux 3.3a can crash in respawn-pane."""
+        self.close()
+        self.open()
 
     def close(self):
         self.tmux("kill-server")

@@ -52,7 +52,7 @@ def test_a_closed_terminal_keeps_its_seat(terminal, second_terminal, server, tmp
     terminal.run("sh", "-c", script, "sh", CLIENT, *flags)
     bob, rest = race(terminal, server)
     if ending == "pane":
-        terminal.tmux("respawn-pane", "-k")
+        terminal.reopen()
     else:
         os.kill(int((tmp_path / "pid").read_text()), ending)
     assert bob.event("room", host="bob")["players"][0]["status"] == "playing"

@@ -31,8 +31,7 @@ class Friends:
         self.cyd.run(CLIENT, "127.0.0.1", self.server.port, "--room", "den", *flags)
 
     def close_cyd(self):
-        self.cyd.tmux("respawn-pane", "-k")
-        self.cyd.wait_for_shell()
+        self.cyd.reopen()
 
     def steer_cyd(self, path):
         self.cyd.type(path.translate(str.maketrans("UDLR", "wsad")))

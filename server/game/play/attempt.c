@@ -24,7 +24,8 @@ struct attempt *attempt_create_repeat(const struct attempt *before, int64_t now)
     struct puzzle puzzle = puzzle_clone(&before->puzzle);
     puzzle_make_solo(&puzzle);
     struct attempt *attempt = attempt_create(puzzle, before->history.pool, now);
-    attempt_make_repeat(attempt);
+    attempt_bar_from_ranking(attempt, UNRANKED_REPEAT);
+    attempt_make_practice(attempt);
     return attempt;
 }
 
@@ -35,9 +36,8 @@ void attempt_backdate(struct attempt *attempt, int64_t seen_ms_ago)
     move_clock_by_arrival(&attempt->clock, seen_ms_ago);
 }
 
-void attempt_make_repeat(struct attempt *attempt)
+void attempt_make_practice(struct attempt *attempt)
 {
-    attempt->facts.barred_by = UNRANKED_REPEAT;
     attempt->facts.is_contest = false;
 }
 
@@ -207,6 +207,11 @@ void attempt_bar_from_ranking(struct attempt *attempt, enum unranked reason)
 void attempt_mark_assisted(struct attempt *attempt)
 {
     attempt->facts.is_assisted = true;
+}
+
+void attempt_mark_repeat(struct attempt *attempt)
+{
+    attempt->facts.is_repeat = true;
 }
 
 void attempt_mark_has_result(struct attempt *attempt)

@@ -20,8 +20,9 @@ struct attempt *attempt_create(struct puzzle puzzle, struct shares *pool, int64_
 struct attempt *attempt_create_repeat(const struct attempt *before, int64_t now);
 // Sets the clock of an attempt that has just been dealt, whose player saw the board so long ago.
 void attempt_backdate(struct attempt *attempt, int64_t seen_ms_ago);
-// Makes an attempt that has just been dealt a repeat, which is practice and cannot rank.
-void attempt_make_repeat(struct attempt *attempt);
+// An attempt that has just been dealt is to be timed from its first move, even on a contest's
+// board.
+void attempt_make_practice(struct attempt *attempt);
 // Allows NULL.
 void attempt_destroy(struct attempt *attempt);
 
@@ -43,6 +44,7 @@ void attempt_forget_moves(struct attempt *attempt);
 void attempt_set_address(struct attempt *attempt, uint64_t address);
 void attempt_bar_from_ranking(struct attempt *attempt, enum unranked reason);
 void attempt_mark_assisted(struct attempt *attempt);
+void attempt_mark_repeat(struct attempt *attempt);
 void attempt_mark_has_result(struct attempt *attempt);
 void attempt_reveal_seed(struct attempt *attempt);
 // Its race has ended without it, and it goes on as a game alone that cannot rank.

@@ -7,6 +7,7 @@ struct state_response attempt_state_message(const struct attempt *attempt, int64
     const struct puzzle *puzzle = &attempt->puzzle;
     int64_t total_ms = attempt_total_ms(attempt, now);
     int64_t idle_ms = attempt_is_over(attempt) ? 0 : total_ms - attempt->clock.claimed_ms;
+    bool is_layout = attempt->facts.barred_by == UNRANKED_LAYOUT; // It had no rank to lose.
     return (struct state_response){
         .rows = attempt->board->rows,
         .cols = attempt->board->cols,
@@ -23,14 +24,17 @@ struct state_response attempt_state_message(const struct attempt *attempt, int64
         .contest = attempt->facts.is_contest,
         .total_ms = attempt->facts.is_contest ? total_ms : 0,
         .idle_ms = idle_ms > 0 ? idle_ms : 0,
-        .reason = unranked_terms[ranking_lost_by(&attempt->facts)].word,
+        .reason = is_layout ? NULL : unranked_terms[ranking_lost_by(&attempt->facts)].word,
     };
 }
 
 struct solved_response attempt_solved_message(const struct attempt *attempt)
 {
     const struct puzzle *puzzle = &attempt->puzzle;
-    enum unranked reason = attempt_ranking(attempt).reason;
+    // Programs expect `saved` to be the first to give a repeat as the reason.
+    struct ranking_facts as_if_first = attempt->facts;
+    as_if_first.is_repeat = false;
+    enum unranked reason = ranking_of(&as_if_first, true).reason;
     return (struct solved_response){
         .rows = attempt->board->rows,
         .cols = attempt->board->cols,
@@ -45,6 +49,7 @@ struct solved_response attempt_solved_message(const struct attempt *attempt)
         .ranked = reason == RANKED,
         .reason = unranked_terms[reason].word,
         .contest = attempt->facts.is_contest,
+        .repeat = attempt->facts.is_repeat,
         .lag_ms = {true, attempt->clock.lag_ms},
     };
 }

@@ -29,22 +29,24 @@ static bool may_rank_on_its_seed(enum unranked barred_by)
 enum unranked ranking_lost_by(const struct ranking_facts *facts)
 {
     enum unranked fault = fault_in_play(facts);
-    if (facts->barred_by == UNRANKED_LAYOUT)
-        return RANKED;
-    return fault != RANKED || may_rank_on_its_seed(facts->barred_by) ? fault : facts->barred_by;
+    if (fault != RANKED)
+        return fault;
+    if (!may_rank_on_its_seed(facts->barred_by))
+        return facts->barred_by;
+    return facts->is_repeat ? UNRANKED_REPEAT : RANKED;
 }
 
 struct ranking ranking_of(const struct ranking_facts *facts, bool is_complete)
 {
-    enum unranked fault = fault_in_play(facts);
+    enum unranked lost_by = ranking_lost_by(facts);
     enum rank earned = RANK_NONE;
-    if (is_complete && fault == RANKED)
+    if (is_complete && lost_by == RANKED)
         earned = facts->move_requests > 1 && !facts->is_late ? RANK_BY_BOTH : RANK_BY_MOVES;
 
     struct ranking ranking = {
-        .reason = fault != RANKED ? fault : facts->barred_by,
+        .reason = lost_by != RANKED ? lost_by : facts->barred_by,
         .size_rank = facts->barred_by == RANKED ? earned : RANK_NONE,
-        .seed_rank = may_rank_on_its_seed(facts->barred_by) ? earned : RANK_NONE,
+        .seed_rank = earned,
         .is_averaged = facts->barred_by == RANKED && !facts->has_result,
     };
     if (facts->is_late && ranking.seed_rank != RANK_NONE)

@@ -10,6 +10,7 @@ struct ranking_facts {
     int64_t move_requests;
     bool is_contest; // Its time runs from the first sight of the board.
     bool is_late;    // Its finish arrived too long after the player's own clock put it.
+    bool is_repeat;  // Its key is known to have another try at this deal.
     bool is_assisted;
     bool has_undone;
     bool is_too_long; // Its moves could not all be kept.
@@ -34,7 +35,7 @@ struct ranking {
 // What bars every attempt at this puzzle, or RANKED.
 enum unranked ranking_bar_of(const struct puzzle *puzzle);
 
-// Why an attempt can rank nowhere, however it ends; or RANKED. A layout had no rank to lose.
+// Why an attempt can rank nowhere, however it ends; or RANKED.
 enum unranked ranking_lost_by(const struct ranking_facts *facts);
 
 struct ranking ranking_of(const struct ranking_facts *facts, bool is_complete);

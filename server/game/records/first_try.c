@@ -60,7 +60,7 @@ struct next_try first_try_judge(const struct runtime *runtime, const struct sess
 static struct attempt *take_over(struct sessions *sessions, struct session *from)
 {
     struct attempt *attempt = attempt_clone(from->attempt, sessions->runtime->now);
-    attempt_bar_from_ranking(from->attempt, UNRANKED_REPEAT);
+    attempt_mark_repeat(from->attempt);
     attempt_mark_has_result(from->attempt);
     session_tell_unranked(sessions, from);
     return attempt;
@@ -75,10 +75,11 @@ struct attempt *first_try_create_attempt(struct sessions *sessions, struct puzzl
     }
     struct attempt *attempt =
         attempt_create(puzzle, &sessions->history_pool, sessions->runtime->now);
-    if (next.is_repeat)
-        attempt_make_repeat(attempt);
-    else
-        attempt_backdate(attempt, next.seen_ms_ago.value);
+    attempt_backdate(attempt, next.seen_ms_ago.value);
+    if (next.is_repeat) {
+        attempt_mark_repeat(attempt);
+        attempt_make_practice(attempt);
+    }
     return attempt;
 }
 

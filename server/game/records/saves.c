@@ -92,7 +92,7 @@ static void spend_other_tries(struct saves *saves, const struct session *session
             !deal_equal(&attempt_puzzle(attempt)->deal, deal) ||
             ranking_lost_by(attempt_ranking_facts(attempt)) != RANKED)
             continue;
-        attempt_bar_from_ranking(attempt, UNRANKED_REPEAT);
+        attempt_mark_repeat(attempt);
         session_tell_unranked(saves->sessions, other);
     }
 }

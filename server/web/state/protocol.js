@@ -464,6 +464,7 @@
  * @property {boolean} [you] True in the copy that the solver gets.
  * @property {boolean} [contest] As in state.
  * @property {number} [lag_ms] How much of the link's delay was not charged.
+ * @property {boolean} [repeat] True if it is known already that saved will call it a repeat, which ranks nowhere.
  */
 
 /**
