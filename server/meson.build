@@ -109,6 +109,7 @@ work = declare_dependency(link_with: work_lib, dependencies: [net, common_os])
 if has_store
   store_lib = static_library(
     'store',
+    'store/attempts.c',
     'store/backlog.c',
     'store/backup.c',
     'store/bests.c',

@@ -10,10 +10,12 @@ void change_list_add(struct database *database, enum change_kind kind, const cha
 {
     DATABASE_RUN(database, "INSERT OR REPLACE INTO changes (kind, key, unix_ms) VALUES (?, ?, ?)",
                  "dti", kind, key, unix_ms);
-    DATABASE_RUN(database,
-                 "DELETE FROM changes WHERE unix_ms < ? AND number IN"
-                 " (SELECT number FROM changes ORDER BY number LIMIT 4)",
-                 "i", unix_ms - LISTED_MS);
+    sqlite3_stmt *oldest =
+        database_query(database, "SELECT number, unix_ms FROM changes ORDER BY number LIMIT 4", "");
+    while (database_next(database, oldest))
+        if (sqlite3_column_int64(oldest, 1) < unix_ms - LISTED_MS)
+            DATABASE_RUN(database, "DELETE FROM changes WHERE number = ?", "i",
+                         sqlite3_column_int64(oldest, 0));
 }
 
 void change_list_remove(struct database *database, enum change_kind kind, const char *key)

@@ -6,7 +6,7 @@
 #include "server/store/players.h"
 
 enum {
-    QUICK_MAX_PLACE = 2000,
+    QUICK_MAX_PLACE = 500,
     MAX_PLACE = 100000,
 };
 

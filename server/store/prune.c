@@ -9,7 +9,7 @@ enum {
 
 #define IN_STEP "number > ?1 AND number <= ?2 AND unix_ms < ?3"
 #define UNRANKED "seed_rank = 0 AND size_rank = 0"
-// The order of attempts is the one in writes.c.
+// The order of attempts is the one in attempts.c.
 #define HAS_EARLIER_ATTEMPT \
     "EXISTS (SELECT 1 FROM results AS other INDEXED BY results_tried" \
     " WHERE (other.seed, other.rows, other.cols, other.shuffle, other.player) =" \

@@ -1,5 +1,6 @@
 #include "server/store/reads.h"
 
+#include "server/store/attempts.h"
 #include "server/store/columns.h"
 #include "server/store/leaderboards.h"
 #include "server/store/players.h"
@@ -89,11 +90,8 @@ static void read_same(struct database *database, struct store_task *task)
 static struct first_try read_first_try(struct database *database, const struct store_task *task,
                                        const struct deal *deal, const char *daily)
 {
-    bool has_result = DATABASE_RUN(database,
-                                   "SELECT 1 FROM results WHERE seed = ? AND rows = ? AND cols = ?"
-                                   " AND shuffle = ? AND averaged IN (0, 1) AND player = ? LIMIT 1",
-                                   "tdddi", deal->seed, deal->rows, deal->cols, deal->shuffle,
-                                   players_number(database, &task->asker));
+    bool has_result =
+        attempts_time_after(database, players_number(database, &task->asker), deal) != 0;
     if (has_result || spent_dailies_has(database, &task->asker, daily, deal))
         return (struct first_try){.is_spent = true};
     return (struct first_try){.seen_unix_ms =

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "server/store/attempts.h"
 #include "server/store/bests.h"
 #include "server/store/changes.h"
 #include "server/store/columns.h"
@@ -16,36 +17,15 @@ enum {
     SAME_SIGHT_MS = 2000
 };
 
-// A player's attempts at a deal. Naming both values of `averaged` lets the index reach `player`.
-#define ATTEMPTS \
-    "player = ?1 AND seed = ?2 AND rows = ?3 AND cols = ?4 AND shuffle = ?5 AND averaged IN (0, " \
-    "1)"
-// Machines hear of attempts in different orders, so all of them take the first by this key.
-#define ITS_AGE "(unix_ms, seed_rank = 0, id)"
-#define OUR_AGE "(?6, ?7, ?8)"
-#define ATTEMPT_TYPES "itdddidt"
-#define ATTEMPT_VALUES(player, result) \
-    player, (result)->deal.seed, (result)->deal.rows, (result)->deal.cols, (result)->deal.shuffle, \
-        (result)->unix_ms, (result)->seed_rank == RANK_NONE, (result)->id.text
-
-static bool has_earlier_attempt(struct database *database, int64_t player,
-                                const struct result *result)
-{
-    return DATABASE_RUN(
-        database, "SELECT 1 FROM results WHERE " ATTEMPTS " AND " ITS_AGE " < " OUR_AGE " LIMIT 1",
-        ATTEMPT_TYPES, ATTEMPT_VALUES(player, result));
-}
-
-// An attempt made here comes after those that are here already, whatever the clocks say.
-static void date_after_known_attempt(struct database *database, int64_t player,
+// An attempt made here comes after those that are here already, whatever the clocks say. Returns
+// false if there are none.
+static bool date_after_known_attempt(struct database *database, int64_t player,
                                      struct result *result)
 {
-    const struct deal *deal = &result->deal;
-    int64_t known_ms =
-        DATABASE_RUN(database, "SELECT unix_ms FROM results WHERE " ATTEMPTS " LIMIT 1", "itddd",
-                     player, deal->seed, deal->rows, deal->cols, deal->shuffle);
-    if (result->unix_ms <= known_ms)
-        result->unix_ms = known_ms + 1;
+    int64_t just_after_ms = attempts_time_after(database, player, &result->deal);
+    if (result->unix_ms < just_after_ms)
+        result->unix_ms = just_after_ms;
+    return just_after_ms != 0;
 }
 
 // False if the result was there already.
@@ -71,17 +51,6 @@ static void add_to_tally(struct database *database, int64_t player, const struct
                  "iddd", player, deal->rows, deal->cols, solves);
 }
 
-static void unrank_later_attempts(struct database *database, int64_t player,
-                                  const struct result *result)
-{
-    DATABASE_RUN(database,
-                 "UPDATE results INDEXED BY results_tried SET seed_rank = 0, size_rank = 0, reason "
-                 "= 'repeat' WHERE " ATTEMPTS " AND seed_rank > 0 AND " ITS_AGE " > " OUR_AGE,
-                 ATTEMPT_TYPES, ATTEMPT_VALUES(player, result));
-    if (database_changed_rows(database) > 0)
-        bests_find_again(database, player, &result->deal);
-}
-
 // The result may have been on its way here while its player was renamed or erased. Returns false
 // if it must not be kept.
 static bool apply_rulings(struct database *database, struct result *result)
@@ -99,6 +68,18 @@ static bool apply_rulings(struct database *database, struct result *result)
     return true;
 }
 
+// Ends the player's try at the result's deal, and returns whether it was their first.
+static bool end_try(struct database *database, int64_t player, struct result *result,
+                    int64_t dealt_unix_ms, bool is_copied)
+{
+    int64_t seen_unix_ms = sights_take(database, result);
+    bool was_seen_before = seen_unix_ms && seen_unix_ms < dealt_unix_ms - SAME_SIGHT_MS;
+    bool was_tried_before = is_copied ? attempts_have_earlier(database, player, result)
+                                      : date_after_known_attempt(database, player, result);
+    return !was_seen_before && !was_tried_before &&
+           !spent_dailies_has(database, &result->player, result->daily, &result->deal);
+}
+
 static void save(struct database *database, struct save_task *task, bool is_copied)
 {
     // Its date and ranks may change here, while the hub may still be reading the original.
@@ -108,13 +89,8 @@ static void save(struct database *database, struct save_task *task, bool is_copi
         return;
     result.is_by_program |= result_rules_is_inhuman(result.moves, result.elapsed_ms);
     int64_t player = players_keep(database, &result.player, result.start ? result.name : NULL);
-    if (deal->seed[0] && !is_copied)
-        date_after_known_attempt(database, player, &result);
-    int64_t seen_unix_ms = deal->seed[0] ? sights_take(database, &result) : 0;
-    bool was_seen_before = seen_unix_ms && seen_unix_ms < task->dealt_unix_ms - SAME_SIGHT_MS;
-    bool is_first = deal->seed[0] && !was_seen_before &&
-                    !has_earlier_attempt(database, player, &result) &&
-                    !spent_dailies_has(database, &result.player, result.daily, deal);
+    bool is_first =
+        deal->seed[0] && end_try(database, player, &result, task->dealt_unix_ms, is_copied);
     task->is_repeat = result.seed_rank != RANK_NONE && !is_first;
     if (task->is_repeat) {
         result.seed_rank = result.size_rank = RANK_NONE;
@@ -122,8 +98,8 @@ static void save(struct database *database, struct save_task *task, bool is_copi
     }
     if (!insert(database, player, &result, is_copied))
         return;
-    if (is_first && is_copied)
-        unrank_later_attempts(database, player, &result);
+    if (is_first && is_copied && attempts_unrank_later(database, player, &result))
+        bests_find_again(database, player, deal);
     if (!result.start)
         return;
 

@@ -105,7 +105,8 @@ static double microseconds_to_answer(struct database *database, const struct que
         } else {
             task.as.stats.size = (struct shape){4, 4};
         }
-        memset(task.asker.text, '0', DIGEST_LENGTH);
+        // A place takes time in proportion to itself, so someone who has none asks for `top`.
+        memset(task.asker.text, task.kind == STORE_TOP ? 'f' : '0', DIGEST_LENGTH);
         while (!reads_answer(database, &task))
             continue;
         if ((task.kind == STORE_TOP ? top->entries : task.as.stats.stats.recent).count < 10)
