@@ -1,10 +1,14 @@
 """The page's own clock, the cover and first tries, in a real browser."""
 
+import re
+
 import pytest
 
 from browser import ANY_LAG, ARROWS
+from harness import CLIENT
 from proxy import TO_SERVER
 from puzzle import solving_path
+from terminal import terminal_fixture  # noqa: F401
 
 DAILY = "/?daily&rows=3&cols=3"
 
@@ -140,3 +144,34 @@ def test_a_ghosts_long_look_is_explained(server, page):
     page.open(server.web_port, f"/?replay={result}").wait_text("#replay-title", "0.200 seconds")
     page.click("#race-ghost")
     page.wait_text("#closing", "looks at the board for 45.0 seconds")
+
+
+def test_the_page_on_a_slow_link_beats_the_client_and_all_show_the_same_times(
+    server, proxy, distant, terminal
+):
+    host = server.connect("host")
+    host.ask("join", room="friday", watch=True)
+    host.ask("setup", size=3, countdown_ms=0)
+    distant.open(proxy.port, "/r/friday").wait_text("#players .lag", " ms")
+    terminal.run(CLIENT, "127.0.0.1", server.port, "--room", "friday", "--name", "cyd")
+    terminal.wait_for("0 of 2 are ready")
+    proxy.latency = 0.15
+    host.ask("start")
+    path = solving_path(host.event("go"))
+    distant.wait_text("#closing", "Go!")
+    proxy.latency = 1
+    distant.play(path)
+    shown = distant.text("#clock")
+    terminal.type(path.translate(str.maketrans("UDLR", "wsad")))
+
+    first, second = host.event("results")["standings"]
+    proxy.latency = 0
+    times = [f"{row['elapsed_ms'] / 1000:.3f}" for row in (first, second)]
+    assert (times[0], second["name"]) == (shown, "cyd")
+    assert first["lag_ms"] >= 1000
+    terminal.wait_until(lambda screen: re.findall(r"(?:1st|2nd) .* ([\d.]+) s", screen)[:2] == times)
+    for time in times:
+        distant.wait_text("#results", time)
+    terminal.type("/top programs\r")
+    terminal.wait_for("Best by time")
+    assert all(time in terminal.screen() for time in times)

@@ -112,7 +112,7 @@ def test_nothing_between_three_friends_is_lost(start_server, new_page, netcat, t
     friends.open_ada().wait_text("#players", "you, host")
 
     friends.bob.send("who\nraces\nrivals\nping")
-    said = friends.bob.until("pong")
+    said = re.sub(r", lag \d+ ms", "", friends.bob.until("pong"))
     assert "bob (not ready, 1 win), cyd (not ready, 1 win), ada (host, not ready)" in said
     assert re.findall(r"\d(?:st|nd|rd) +(\w+)", said) == ["cyd", "bob", "ada", "bob", "ada", "cyd"]
     assert re.findall(r"(\w+) +(\d to \d)", said) == [("ada", "2 to 0"), ("cyd", "1 to 1")]

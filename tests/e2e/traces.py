@@ -10,7 +10,7 @@ import tempfile
 from harness import PATIENCE, ROOT, Server, checked
 
 TRACES = sorted((ROOT / "tests" / "traces").glob("*.trace"))
-UNTIMELY = ("progress", "saved", "best")
+UNTIMELY = ("progress", "saved", "best", "best_time")
 TIMES = ("elapsed_ms", "total_ms", "ms", "unix_ms")
 
 
@@ -43,7 +43,8 @@ class Recorder:
             return
         self.left_to_hear -= 1
         message.update({name: 0 for name in TIMES if name in message})
-        message.pop("saved", None)
+        for name in ("saved", "idle_ms", *(["total_ms"] if "tiles" in message else [])):
+            message.pop(name, None)
         for entry in (message, *message.get("standings", ())):
             entry.update({name: f"{name}-1" for name in ("result", "race") if is_id(entry, name)})
         if "token" in message:

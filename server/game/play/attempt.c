@@ -103,7 +103,7 @@ void attempt_note_moves(struct attempt *attempt, const struct path *made, const 
                         struct arrival arrival)
 {
     int64_t arrived_ms = arrival.now - attempt->dealt_at;
-    attempt->facts.move_requests++;
+    attempt->facts.move_requests += gaps_ms ? (int64_t)made->length : 1;
     keep_moves(attempt, made);
     for (size_t i = 0; i < made->length; i++)
         count_move(attempt, made->steps[i],

@@ -7,10 +7,10 @@
 struct ranking_facts {
     // The reason that stands however well it is played, such as a chosen seed; or RANKED.
     enum unranked barred_by;
-    int64_t move_requests;
-    bool is_contest; // Its time runs from the first sight of the board.
-    bool is_late;    // Its finish arrived too long after the player's own clock put it.
-    bool is_repeat;  // Its key is known to have another try at this deal.
+    int64_t move_requests; // Each move that brings its own time counts as one.
+    bool is_contest;       // Its time runs from the first sight of the board.
+    bool is_late;          // Its finish arrived too long after the player's own clock put it.
+    bool is_repeat;        // Its key is known to have another try at this deal.
     bool is_assisted;
     bool has_undone;
     bool is_too_long; // Its moves could not all be kept.

@@ -300,7 +300,8 @@ export class Game {
    * @param {SolvedMessage | RecapMessage} message
    */
   settle(message) {
-    const { place, assisted, result, reason } = message;
+    const { place, assisted, result } = message;
+    const reason = message.type === "solved" && message.repeat ? "repeat" : message.reason;
     this.#stopwatch.settle(message);
     const facts = { startSeq: this.startSeq, place, assisted, result, reason };
     this.outcome = { ...this.outcome, ...facts, shownMs: shownTime(message) };
