@@ -84,7 +84,8 @@ static void take_state(struct model *model, const struct response *response, int
         begin_race(model);
     if (response->as.state.start_seq != game->start_seq)
         drop_old_board_lines(model);
-    else if (response->as.state.stopped && !response->as.state.solved && game_is_solved(game))
+    else if (response->as.state.race && response->as.state.stopped && !response->as.state.solved &&
+             game_is_solved(game))
         model_tell_loss(
             model, "* The race ended before your solve reached the server, so the solve is lost.");
     bool was_dealing = game_is_dealing(game);

@@ -54,6 +54,7 @@ const struct term unranked_terms[UNRANKED_COUNT] = {
     [UNRANKED_TOO_LONG] = {"too_long", "Not ranked: the solve had too many moves to keep."},
     [UNRANKED_ONE_REQUEST] = {"one_request", "Ranked by moves alone: they all arrived at once."},
     [UNRANKED_LATE] = {"late", "Ranked by moves alone: the connection held up the finish."},
+    [UNRANKED_MOVED] = {"moved", "Your try goes on in another tab or on another device."},
 };
 
 enum unranked unranked_from_word(const char *word)

@@ -31,7 +31,9 @@ static const struct field state_fields[] = {
     ALWAYS(state_response, elapsed_ms, "Time since the first move, or since GO in a race."),
     ALWAYS(state_response, solved, "Whether the board is solved."),
     OPTIONAL(state_response, race, "True for a board that came with go."),
-    OPTIONAL(state_response, stopped, "True once a forfeit or the time limit has ended it."),
+    OPTIONAL(
+        state_response, stopped,
+        "True once a forfeit or the time limit has ended it, or your try has moved elsewhere."),
     OPTIONAL(state_response, watch,
              "In go alone: you only watch, and your own board is as it was."),
     OPTIONAL(state_response, daily, "For a daily puzzle: its UTC date, as in 2027-01-31."),

@@ -21,6 +21,8 @@ static void write_state_footer(const struct state_response *state, struct buffer
         buffer_printf(out, "Congratulations! Solved in %s, %s.%s\n", moves.text, time.text,
                       state->race ? " Type ready to race again."
                                   : " Press Enter for the next game.");
+    else if (state->stopped && !state->race && state->reason)
+        write_reason("", state->reason, out);
     else if (state->stopped)
         buffer_printf(out, "Your race ended here, after %s.\n", moves.text);
     else if (state->moves == 0)

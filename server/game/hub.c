@@ -56,9 +56,9 @@ struct hub *hub_create(const struct effects *effects, const struct hub_services 
         .runtime = runtime, .solver = &hub->solver, .is_offered = services->offers_solver};
     hub->raced_boards.runtime = runtime;
 
-    saves_init(&hub->saves, &hub->sessions, &hub->disk_budget, services->store);
     hub->updates =
         (struct updates){.runtime = runtime, .budget = &hub->disk_budget, .store = services->store};
+    saves_init(&hub->saves, &hub->sessions, &hub->updates);
     hub->queries = (struct queries){.sessions = &hub->sessions, .store = services->store};
     rulebook_init(&hub->rulebook);
 

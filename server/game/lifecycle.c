@@ -2,7 +2,6 @@
 
 #include "server/game/base/send.h"
 #include "server/game/player/token.h"
-#include "server/game/records/first_try.h"
 #include "server/game/records/give_up.h"
 #include "server/game/room/members.h"
 #include "server/game/room/progress.h"
@@ -129,6 +128,7 @@ void lifecycle_drop(struct hub *hub, struct session *session)
     }
     const struct link *link = session->link;
     detach(hub, session);
+    saves_add_sight(&hub->saves, session, session->attempt);
     away_add(&hub->away, session, room && session->seat->entrant, on_expiry, hub);
     if (link)
         session->away->address_label = link->address_label;
@@ -247,7 +247,7 @@ bool lifecycle_change_player(struct hub *hub, struct session *session, struct di
     if (room && before && before->unclaimed_key[0])
         members_merge(&room->memory, &before->id, &id, session_name(session));
     session_set_player(&hub->sessions, session, player);
-    first_try_note_sight(&hub->updates, session);
+    saves_add_sight(&hub->saves, session, session->attempt);
     if (room) {
         tally_note_seat(session->seat);
         tally_share_wins(session->seat);

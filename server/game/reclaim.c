@@ -29,8 +29,10 @@ static void take_attempt(struct hub *hub, struct session *heir, struct session *
     const struct attempt *own = heir->attempt;
     bool has_own_game =
         own && !attempt_is_over(own) && (attempt_is_begun(own) || attempt_puzzle(own)->daily[0]);
-    if (!old->attempt || (has_own_game && !is_racing))
+    if (!old->attempt || (has_own_game && !is_racing)) {
+        places_stop_waiting(&hub->referee.places, old);
         return;
+    }
     referee_give_attempt(&hub->referee, heir, session_take_attempt(&hub->sessions, old));
     // With the old numbers, a client can tell which of the moves that it kept have arrived.
     if (old->start_seq >= heir->start_seq) {
@@ -52,7 +54,6 @@ static void move_seat(struct hub *hub, struct session *heir, struct session *old
 {
     struct seat *seat = old->seat;
     lifecycle_close_link(hub, old);
-    places_stop_waiting(&hub->referee.places, old);
     if (room_of(heir) == seat->room)
         lifecycle_unseat(hub, heir);
     else

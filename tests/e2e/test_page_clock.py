@@ -103,7 +103,7 @@ def test_the_daily_is_covered_and_has_one_first_try_in_any_tab(server, new_page)
     second.wait_text("#cover", "still open")
     assert (second.uncover().board(), second.text("#moves")) == (board, "1")
     assert float(second.text("#clock")) > clock
-    first.front().wait_text("#closing", "only your first try")
+    first.front().wait_text("#closing", "goes on in another tab")
     second.front().play(path[1:])
     second.wait_text("#standing", "has its own ranking")
     second.wait_unguarded()

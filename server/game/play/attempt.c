@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "common/move.h"
-#include "common/render.h"
 
 struct attempt *attempt_create(struct puzzle puzzle, struct shares *pool, int64_t now)
 {
@@ -131,14 +130,11 @@ static bool move_board(struct board *board, const struct move_request *move, str
 static bool check_gaps(struct board *board, const struct path *made, struct numbers gaps_ms,
                        struct problem *problem)
 {
-    if (!gaps_ms.values || gaps_ms.count == made->length)
+    if (!gaps_ms.values || move_clock_check_gaps(gaps_ms.count, made->length, problem))
         return true;
     for (size_t i = made->length; i > 0; i--)
         board_move(board, direction_opposite(made->steps[i - 1]));
-    return REFUSE(problem, ERROR_BAD_REQUEST,
-                  "\"gaps_ms\" has %s for %s. Give one for each tile moved, or leave it out.",
-                  render_count((int64_t)gaps_ms.count, "time").text,
-                  render_count((int64_t)made->length, "move").text);
+    return false;
 }
 
 bool attempt_move(struct attempt *attempt, const struct move_request *move, struct arrival arrival,

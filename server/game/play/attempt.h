@@ -30,7 +30,7 @@ void attempt_destroy(struct attempt *attempt);
 bool attempt_move(struct attempt *attempt, const struct move_request *move, struct arrival arrival,
                   struct problem *problem);
 bool attempt_undo(struct attempt *attempt, struct problem *problem);
-// Ends it unsolved, for a forfeit or the time limit.
+// Ends it unsolved, as at a forfeit or the time limit.
 void attempt_stop(struct attempt *attempt, int64_t now);
 
 // Hints and bots follow a plan. It is kept for as long as the moves keep to it.

@@ -4,6 +4,7 @@
 
 #include "common/move.h"
 #include "server/game/play/attempt_snapshot.h"
+#include "server/game/play/move_clock.h"
 
 static int64_t at_most_max(int64_t ms)
 {
@@ -34,10 +35,8 @@ static bool read_moves(struct attempt_snapshot *snapshot, const struct restore_r
     struct path made = {0};
     bool is_sound =
         !request->path || !*request->path || move_by_notation(board, request->path, &made, problem);
-    if (is_sound && request->gaps_ms.count && request->gaps_ms.count != made.length)
-        is_sound = REFUSE(problem, ERROR_BAD_REQUEST,
-                          "\"gaps_ms\" has %zu times for %zu moves. Give one for each, or none.",
-                          request->gaps_ms.count, made.length);
+    if (is_sound && request->gaps_ms.count)
+        is_sound = move_clock_check_gaps(request->gaps_ms.count, made.length, problem);
     if (is_sound)
         time_moves(snapshot, request, &made, board_is_solved(board));
     path_free(&made);

@@ -1,6 +1,16 @@
 #include "server/game/play/move_clock.h"
 
+#include "common/render.h"
 #include "protocol/messages/values.h"
+
+bool move_clock_check_gaps(size_t gaps, size_t moves, struct problem *problem)
+{
+    return gaps == moves ||
+           REFUSE(problem, ERROR_BAD_REQUEST,
+                  "\"gaps_ms\" has %s for %s. Give one for each tile moved, or leave it out.",
+                  render_count((int64_t)gaps, "time").text,
+                  render_count((int64_t)moves, "move").text);
+}
 
 int64_t move_clock_by_arrival(struct move_clock *clock, int64_t arrived_ms)
 {

@@ -3,13 +3,16 @@
 // reasons. All times here run from the deal.
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
+
+#include "common/problem.h"
 
 struct move_clock {
     int64_t claimed_ms; // This is the player's own time at their latest move.
     int64_t lag_ms;     // That move was credited this long before it arrived.
 };
+
+bool move_clock_check_gaps(size_t gaps, size_t moves, struct problem *problem);
 
 // Each of these gives the time that the move is credited with.
 int64_t move_clock_by_arrival(struct move_clock *clock, int64_t arrived_ms);

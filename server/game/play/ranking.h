@@ -14,7 +14,7 @@ struct ranking_facts {
     bool is_assisted;
     bool has_undone;
     bool is_too_long; // Its moves could not all be kept.
-    bool has_result;  // It has gone to the store already, as solved or as given up.
+    bool has_result;  // It has gone to the store already, or goes on somewhere else.
 };
 
 // Which orderings of a leaderboard a result enters. These numbers are stored.

@@ -1,5 +1,6 @@
 #include "server/game/records/first_try.h"
 
+#include "server/game/base/send.h"
 #include "server/game/play/attempt_snapshot.h"
 #include "server/game/records/give_up.h"
 
@@ -29,7 +30,7 @@ static void note_attempt(struct next_try *next, const struct attempt *attempt,
 static bool may_be_taken_over(const struct attempt *attempt, const struct deal *deal)
 {
     return is_open_try(attempt, deal) && attempt_is_begun(attempt) && !attempt_is_over(attempt) &&
-           !attempt_is_race(attempt);
+           !attempt_is_race(attempt) && ranking_lost_by(attempt_ranking_facts(attempt)) == RANKED;
 }
 
 struct next_try first_try_judge(const struct runtime *runtime, const struct session *session,
@@ -56,13 +57,15 @@ struct next_try first_try_judge(const struct runtime *runtime, const struct sess
     return next.is_repeat ? (struct next_try){.is_repeat = true} : next;
 }
 
-// The board that is left behind counts as having its result, so that leaving it spends nothing.
+// The board that is left behind stops, so that nothing done there can help the try or spend it.
 static struct attempt *take_over(struct sessions *sessions, struct session *from)
 {
-    struct attempt *attempt = attempt_clone(from->attempt, sessions->runtime->now);
-    attempt_mark_repeat(from->attempt);
+    int64_t now = sessions->runtime->now;
+    struct attempt *attempt = attempt_clone(from->attempt, now);
+    attempt_bar_from_ranking(from->attempt, UNRANKED_MOVED);
     attempt_mark_has_result(from->attempt);
-    session_tell_unranked(sessions, from);
+    attempt_stop(from->attempt, now);
+    send_event(sessions->runtime, from->link, session_state_message(from, now));
     return attempt;
 }
 
@@ -81,20 +84,4 @@ struct attempt *first_try_create_attempt(struct sessions *sessions, struct puzzl
         attempt_make_practice(attempt);
     }
     return attempt;
-}
-
-void first_try_note_sight(struct updates *updates, const struct session *session)
-{
-    const struct attempt *attempt = session->attempt;
-    const struct ranking_facts *facts = attempt ? attempt_ranking_facts(attempt) : NULL;
-    if (!session->player || !facts || !facts->is_contest || facts->has_result ||
-        attempt_is_race(attempt))
-        return;
-    struct sight_task sight = {
-        .player = session->player->id,
-        .deal = attempt_puzzle(attempt)->deal,
-        .unix_ms = attempt_dealt_at(attempt) + updates->runtime->calendar_offset_ms,
-    };
-    memcpy(sight.daily, attempt_puzzle(attempt)->daily, sizeof sight.daily);
-    updates_save_sight(updates, sight, session->address);
 }

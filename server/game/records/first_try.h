@@ -4,7 +4,6 @@
 #pragma once
 
 #include "server/game/records/saves.h"
-#include "server/game/records/updates.h"
 
 // What the session would get if it were dealt this board now.
 struct next_try {
@@ -20,6 +19,3 @@ struct next_try first_try_judge(const struct runtime *runtime, const struct sess
 // Makes the attempt that was judged. It takes ownership of the puzzle, which has been dealt.
 struct attempt *first_try_create_attempt(struct sessions *sessions, struct puzzle puzzle,
                                          struct next_try next);
-
-// Stores that the session's player has seen its board, if that is a contest which may rank.
-void first_try_note_sight(struct updates *updates, const struct session *session);

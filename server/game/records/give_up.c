@@ -10,6 +10,7 @@ struct held_attempt {
     struct session *session;
     struct attempt *attempt;
     struct alarm alarm;
+    struct index_entry by_drawn_seed;
 };
 
 static void give_up(struct saves *saves, struct session *session, struct attempt *attempt,
@@ -20,6 +21,8 @@ static void give_up(struct saves *saves, struct session *session, struct attempt
     if (attempt_is_begun(attempt) && !attempt_ranking_facts(attempt)->has_result &&
         attempt_puzzle(attempt)->deal.seed[0])
         saves_add(saves, session, attempt, result_draw_id_at(saves->runtime, unix_ms));
+    else
+        saves_add_sight(saves, session, attempt);
 }
 
 static void give_up_held_as_of(struct saves *saves, struct session *session, int64_t unix_ms)
@@ -49,6 +52,9 @@ void give_up_later(struct saves *saves, struct session *session, struct attempt 
 {
     struct held_attempt *held = session->held_attempt = memory_zeroed(sizeof *held);
     *held = (struct held_attempt){session, attempt};
+    const char *seed = attempt_puzzle(attempt)->deal.seed;
+    if (attempt_has_drawn_seed(attempt) && !index_find(&saves->held_by_drawn_seed, seed))
+        index_add(&saves->held_by_drawn_seed, &held->by_drawn_seed, seed);
     alarm_set(&saves->runtime->alarms, &held->alarm, saves->runtime->now + HOLD_MS,
               on_held_too_long, saves);
 }
@@ -65,6 +71,7 @@ struct attempt *give_up_take_back(struct saves *saves, struct session *session)
         return NULL;
     struct attempt *attempt = held->attempt;
     alarm_cancel(&saves->runtime->alarms, &held->alarm);
+    index_remove(&saves->held_by_drawn_seed, &held->by_drawn_seed);
     free(held);
     session->held_attempt = NULL;
     return attempt;
@@ -73,4 +80,12 @@ struct attempt *give_up_take_back(struct saves *saves, struct session *session)
 const struct attempt *give_up_held_attempt(const struct session *session)
 {
     return session->held_attempt ? session->held_attempt->attempt : NULL;
+}
+
+struct attempt *give_up_held_with_drawn_deal(const struct saves *saves, const struct deal *deal)
+{
+    struct index_entry *entry = index_find(&saves->held_by_drawn_seed, deal->seed);
+    struct attempt *held =
+        entry ? CONTAINER_OF(entry, struct held_attempt, by_drawn_seed)->attempt : NULL;
+    return held && deal_equal(&attempt_puzzle(held)->deal, deal) ? held : NULL;
 }

@@ -7,8 +7,8 @@
 
 #include "server/game/records/saves.h"
 
-// Saves the session's attempt as given up, if it was begun, has a seed and has no result yet. A
-// held attempt goes first.
+// Saves the session's attempt as given up, if it was begun, has a seed and has no result yet.
+// Of an untouched contest, it saves only the first sight. A held attempt goes first.
 void give_up_attempt(struct saves *saves, struct session *session);
 // The same, dated so that an erasure of that time covers it.
 void give_up_as_of(struct saves *saves, struct session *session, int64_t unix_ms);
@@ -19,5 +19,6 @@ void give_up_later(struct saves *saves, struct session *session, struct attempt 
 void give_up_held(struct saves *saves, struct session *session);
 // Hands over the held attempt, or returns NULL.
 struct attempt *give_up_take_back(struct saves *saves, struct session *session);
-// Returns NULL if none is held.
+// These two return NULL if none is held.
 const struct attempt *give_up_held_attempt(const struct session *session);
+struct attempt *give_up_held_with_drawn_deal(const struct saves *saves, const struct deal *deal);

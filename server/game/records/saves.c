@@ -21,11 +21,13 @@ struct save {
     TAILQ_ENTRY(save) in_unsaved;
 };
 
-void saves_init(struct saves *saves, struct sessions *sessions, struct budget *budget,
-                struct store_runner store)
+void saves_init(struct saves *saves, struct sessions *sessions, struct updates *updates)
 {
-    *saves = (struct saves){
-        .runtime = sessions->runtime, .sessions = sessions, .budget = budget, .store = store};
+    *saves = (struct saves){.runtime = sessions->runtime,
+                            .sessions = sessions,
+                            .budget = updates->budget,
+                            .updates = updates,
+                            .store = updates->store};
     TAILQ_INIT(&saves->unsaved);
 }
 
@@ -97,6 +99,11 @@ static void spend_other_tries(struct saves *saves, const struct session *session
     }
 }
 
+static int64_t dealt_unix_ms(const struct saves *saves, const struct attempt *attempt)
+{
+    return attempt_dealt_at(attempt) + saves->runtime->calendar_offset_ms;
+}
+
 void saves_add(struct saves *saves, struct session *session, struct attempt *attempt,
                struct result_id id)
 {
@@ -116,8 +123,8 @@ void saves_add(struct saves *saves, struct session *session, struct attempt *att
     }
     if (result.deal.seed[0])
         spend_other_tries(saves, session, &result.deal);
-    int64_t dealt_unix_ms = attempt_dealt_at(attempt) + saves->runtime->calendar_offset_ms;
-    const struct save *save = start(saves, session, (struct save_task){result, dealt_unix_ms});
+    const struct save *save =
+        start(saves, session, (struct save_task){result, dealt_unix_ms(saves, attempt)});
     if (saves->is_failing)
         tell_unsaved(saves, session, &save->task.as.save.result, false, NULL);
     else if (has_had_its_share(saves, session) && session->link)
@@ -130,6 +137,23 @@ void saves_add_win(struct saves *saves, struct session *session)
     memcpy(id.text, session->win->result, sizeof id.text);
     if (id.text[0] && saves_are_kept_for(saves, session))
         saves_add(saves, session, session->attempt, id);
+}
+
+void saves_add_sight(struct saves *saves, const struct session *session,
+                     const struct attempt *attempt)
+{
+    if (!attempt || !session->player || !saves_are_kept_for(saves, session))
+        return;
+    const struct ranking_facts *facts = attempt_ranking_facts(attempt);
+    const struct puzzle *puzzle = attempt_puzzle(attempt);
+    if (!facts->is_contest || facts->has_result || attempt_is_race(attempt) ||
+        !puzzle->deal.seed[0])
+        return;
+    struct sight_task sight = {.player = session->player->id,
+                               .deal = puzzle->deal,
+                               .unix_ms = dealt_unix_ms(saves, attempt)};
+    memcpy(sight.daily, puzzle->daily, sizeof sight.daily);
+    updates_save_sight(saves->updates, sight, session->address);
 }
 
 // The link is woken even if it was not held, since its owner may wait on hub_awaits_store().

@@ -31,6 +31,8 @@ bool check_board_in_play(const struct call *call)
     if (attempt_is_race(attempt))
         return REFUSE(call->problem, ERROR_GAME_OVER,
                       "Your race is over. Ask for a rematch with ready, or play alone with new.");
+    if (!attempt_is_complete(attempt))
+        return REFUSE(call->problem, ERROR_GAME_OVER, "%s", unranked_terms[UNRANKED_MOVED].meaning);
     return REFUSE(call->problem, ERROR_GAME_OVER,
                   "This board is solved. Ask for another with new, or replay it with restart.");
 }

@@ -14,8 +14,8 @@ static bool deal(const struct call *call, const struct try_task *asked)
     lifecycle_begin_attempt(hub, session, first_try_create_attempt(&hub->sessions, puzzle, next),
                             call->request->type == REQUEST_NEW &&
                                 call->request->as.new_game.undoable);
-    if (!asked->first_try.seen_unix_ms)
-        first_try_note_sight(&hub->updates, session);
+    if (asked->daily[0] && !asked->first_try.seen_unix_ms)
+        saves_add_sight(&hub->saves, session, session->attempt);
     return call_reply_with_state(call);
 }
 

@@ -12,7 +12,7 @@ static bool is_being_raced(const struct hub *hub, const struct attempt *attempt)
 {
     int distance = attempt_has_drawn_seed(attempt) ? 0 : DISGUISE_MOVES;
     return raced_boards_has_near(&hub->raced_boards, attempt_puzzle(attempt)->start, distance) ||
-           raced_boards_has_near(&hub->raced_boards, attempt_board(attempt), 0);
+           raced_boards_has_near(&hub->raced_boards, attempt_board(attempt), distance);
 }
 
 static bool check_no_race(const struct call *call)
@@ -45,15 +45,17 @@ static bool ask_solver(const struct call *call, enum search_kind kind, enum solv
 }
 
 // Whoever asks about a drawn seed can only have it from the player who was dealt it.
-static void mark_owner_of_seed(struct sessions *sessions, const struct session *asker)
+static void mark_owner_of_seed(struct hub *hub, const struct deal *deal)
 {
-    struct session *owner =
-        session_with_drawn_deal(sessions, &attempt_puzzle(asker->attempt)->deal);
+    struct attempt *held = give_up_held_with_drawn_deal(&hub->saves, deal);
+    if (held)
+        attempt_mark_assisted(held);
+    struct session *owner = session_with_drawn_deal(&hub->sessions, deal);
     if (!owner || attempt_is_over(owner->attempt) ||
         attempt_ranking_facts(owner->attempt)->is_assisted)
         return;
     attempt_mark_assisted(owner->attempt);
-    session_tell_unranked(sessions, owner);
+    session_tell_unranked(&hub->sessions, owner);
 }
 
 // A race on this board may have begun while the solver worked, so that is checked again.
@@ -62,7 +64,7 @@ static bool accept_help(const struct call *call, const struct solution *solution
     if (!check_no_race(call))
         return false;
     attempt_mark_assisted(call->session->attempt);
-    mark_owner_of_seed(&call->hub->sessions, call->session);
+    mark_owner_of_seed(call->hub, &attempt_puzzle(call->session->attempt)->deal);
     // The try is on record from now, or the answer could be used on another connection.
     give_up_attempt(&call->hub->saves, call->session);
     attempt_set_plan(call->session->attempt, &solution->path);

@@ -67,9 +67,9 @@ static bool go_on_with(const struct call *call, struct attempt *attempt)
     return true;
 }
 
-// Nothing of it is lost, since the store knows when it was first seen. The seed of an earlier day's
-// puzzle is public, so that one cannot rank again.
-static bool is_untouched_contest(const struct call *call)
+// An untouched contest loses nothing by it, since the store knows when it was first seen. The seed
+// of an earlier day's puzzle is public, so that one cannot rank again.
+static bool can_be_dealt_again(const struct call *call)
 {
     const struct restore_request *request = &call->request->as.restore;
     const struct runtime *runtime = &call->hub->runtime;
@@ -84,7 +84,7 @@ static bool is_untouched_contest(const struct call *call)
 bool handle_restore(const struct call *call)
 {
     const struct restore_request *request = &call->request->as.restore;
-    if (is_untouched_contest(call))
+    if (can_be_dealt_again(call))
         return check_not_racing(call) &&
                contest_ask(call, &request->board.deal, request->date != NULL);
     struct attempt *attempt = read_attempt(call);

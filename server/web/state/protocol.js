@@ -403,7 +403,7 @@
  * @property {number} elapsed_ms Time since the first move, or since GO in a race.
  * @property {boolean} solved Whether the board is solved.
  * @property {boolean} [race] True for a board that came with go.
- * @property {boolean} [stopped] True once a forfeit or the time limit has ended it.
+ * @property {boolean} [stopped] True once a forfeit or the time limit has ended it, or your try has moved elsewhere.
  * @property {boolean} [watch] In go alone: you only watch, and your own board is as it was.
  * @property {string} [daily] For a daily puzzle: its UTC date, as in 2027-01-31.
  * @property {boolean} [contest] True if the time that counts is total_ms. In practice it is elapsed_ms.
@@ -608,7 +608,7 @@
  * @property {number} elapsed_ms Time since the first move, or since GO in a race.
  * @property {boolean} solved Whether the board is solved.
  * @property {boolean} [race] True for a board that came with go.
- * @property {boolean} [stopped] True once a forfeit or the time limit has ended it.
+ * @property {boolean} [stopped] True once a forfeit or the time limit has ended it, or your try has moved elsewhere.
  * @property {boolean} [watch] In go alone: you only watch, and your own board is as it was.
  * @property {string} [daily] For a daily puzzle: its UTC date, as in 2027-01-31.
  * @property {boolean} [contest] True if the time that counts is total_ms. In practice it is elapsed_ms.

@@ -14,4 +14,5 @@ export const UNRANKED_REASONS = {
   too_long: "Not ranked: the solve had too many moves to keep.",
   one_request: "Ranked by moves alone: they all arrived at once.",
   late: "Ranked by moves alone: the connection held up the finish.",
+  moved: "Your try goes on in another tab or on another device.",
 };

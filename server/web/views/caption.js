@@ -84,6 +84,7 @@ export function captionOf(session, isTouch) {
     const late = game.wasRace ? " The race was over by then, so this is no race result." : "";
     return [room?.results ? "" : verdictOn(game), closingLine(game) + late];
   }
+  if (game?.reason === "moved") return ["", UNRANKED_REASONS.moved];
   if (game?.stopped)
     return ["", room?.member(player)?.status === "forfeit" ? "You gave up." : "Your race is over."];
   if (room && isRacing) {
