@@ -63,6 +63,7 @@ struct new_request {
     struct tiles tiles;
     bool daily;
     bool undoable;
+    struct maybe_bool go_on;
 };
 
 struct restart_request {
@@ -217,8 +218,9 @@ struct ping_request {
 struct request {
     enum request_type type;
     struct request_id id;
-    // The text codec sets this, since a person who names no size means the one they are playing.
-    bool size_defaults_to_current;
+    // The text codec sets this, since some defaults differ for a person. One who names no size
+    // means the one that they are playing.
+    bool is_typed;
     union request_body {
         struct new_request new_game;
         struct move_request move;

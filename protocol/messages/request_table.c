@@ -44,6 +44,9 @@ static const struct field new_fields[] = {
     OPTIONAL(new_request, daily, "Today's board of this size, the same for everyone on the server.",
              .decides = DECIDES_SEED | DECIDES_SHUFFLE),
     OPTIONAL(new_request, undoable, UNDOABLE_HELP),
+    OPTIONAL(new_request, go_on,
+             "If your key has a first try at this seed or daily puzzle on another connection, "
+             "bring it here as it stands. Text mode does so by default."),
 };
 
 static const struct field restart_fields[] = {

@@ -42,9 +42,9 @@ const struct term bye_terms[BYE_REASON_COUNT] = {
 // names no key or button. After a change, run scripts/generate.
 const struct term unranked_terms[UNRANKED_COUNT] = {
     [UNRANKED_LAYOUT] = {"layout", "Not ranked: the server has no record of dealing this board."},
-    [UNRANKED_SHUFFLE] = {"shuffle", "An easy board ranks only against its own seed."},
-    [UNRANKED_CHOSEN_SEED] = {"chosen_seed", "A chosen seed ranks only against itself."},
-    [UNRANKED_DAILY] = {"daily", "The daily puzzle has its own ranking."},
+    [UNRANKED_SHUFFLE] = {"shuffle", "Ranked among those who played this easy board."},
+    [UNRANKED_CHOSEN_SEED] = {"chosen_seed", "Ranked among those who played this seed."},
+    [UNRANKED_DAILY] = {"daily", "Ranked among those who played this daily puzzle."},
     [UNRANKED_REPEAT] = {"repeat", "Not ranked: only your first try at a board counts."},
     [UNRANKED_BOT] = {"bot", "Not ranked: a bot or a ghost was in the race."},
     [UNRANKED_RESTORED] = {"restored",

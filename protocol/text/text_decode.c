@@ -236,7 +236,7 @@ bool text_decode_request(const char *bytes, size_t length, struct arena *arena,
                       excerpt_of(line).text, advice_for(line));
 
     struct command command = {rest, builder_for_request(spec, request, arena, problem)};
-    request->size_defaults_to_current = true;
+    request->is_typed = true;
     if (!fill_fields(&command, spec->needs))
         return false;
     add_defaults(request);

@@ -37,7 +37,7 @@ static void write_terms(const struct state_response *state, struct buffer *out)
 {
     write_reason("", state->reason, out);
     if (state->contest && state->total_ms < 1000)
-        buffer_add_text(out, "The clock is running.\n");
+        buffer_add_text(out, "The clock is running. Only your first try at this board ranks.\n");
     else if (state->contest)
         buffer_printf(out, "The clock has run for %s, since you first saw this board.\n",
                       render_time(state->total_ms).text);

@@ -51,7 +51,7 @@ def test_a_seed_is_covered_timed_from_first_sight_and_a_repeat_is_told(terminal,
     terminal.start_contest()
     wait_for_clock(terminal, 0.2)
     steer(terminal, path)
-    time = terminal.wait_for(r"(?s)Solved in \d+ moves, (\S+) s.*ranks only against itself")[1]
+    time = terminal.wait_for(r"(?s)Solved in \d+ moves, (\S+) s.*who played this seed")[1]
     assert float(time) >= 0.2
     terminal.type("pe")
     terminal.wait_for(rf"1st +ada you +{time} s")
@@ -82,7 +82,7 @@ def test_the_daily_try_outlasts_its_key_and_follows_the_player(terminal, server)
         second.wait_for(" 2 moves")
         terminal.wait_for("goes on in another tab")
         steer(second, path[2:])
-        second.wait_for(rf"(?s)Solved in {len(path)} moves.*has its own ranking")
+        second.wait_for(rf"(?s)Solved in {len(path)} moves.*who played this daily")
     finally:
         second.close()
 
@@ -97,7 +97,7 @@ def test_an_untouched_daily_still_ranks_after_a_crash(terminal, start_server, tm
     start_server("--data-dir", tmp_path, "--port", server.port)
     terminal.wait_for("Slide the tiles")
     steer(terminal, path)
-    terminal.wait_for("has its own ranking")
+    terminal.wait_for("who played this daily")
 
 
 def test_records_list_people_and_reach_every_size(terminal, server):

@@ -67,7 +67,7 @@ def test_the_daily_is_named_and_followed_by_an_ordinary_board(terminal, server):
     terminal.start_contest()
     terminal.wait_for(f"daily puzzle of {daily['daily']}")
     win(terminal, daily)
-    terminal.wait_for("has its own ranking. Press p")
+    terminal.wait_for("who played this daily puzzle. Press p")
     terminal.type(" ")
     terminal.wait_for("columns, seed")
     terminal.type("y")

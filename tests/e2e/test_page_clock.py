@@ -105,7 +105,7 @@ def test_the_daily_is_covered_and_has_one_first_try_in_any_tab(server, new_page)
     assert float(second.text("#clock")) > clock
     first.front().wait_text("#closing", "goes on in another tab")
     second.front().play(path[1:])
-    second.wait_text("#standing", "has its own ranking")
+    second.wait_text("#standing", "who played this daily")
     second.wait_unguarded()
     second.click("#own-top")
     assert second.text("#clock") in second.show_programs().wait_text("#entries .me", "you")

@@ -108,7 +108,7 @@ def test_the_daily_puzzle_is_one_click_away_and_others_replays_wait(start_server
     page.uncover().wait_text("#size", "daily")
     assert page.address() == "/?daily&rows=3&cols=3"
     page.play(solving_path(page.board()))
-    page.wait_text("#standing", "The daily puzzle has its own ranking")
+    page.wait_text("#standing", "who played this daily puzzle")
     page.wait_unguarded()
     page.click("#own-top")
     page.show_programs().wait_text("#entries", "bob")

@@ -29,12 +29,12 @@ static void note_attempt(struct next_try *next, const struct attempt *attempt,
 
 static bool may_be_taken_over(const struct attempt *attempt, const struct deal *deal)
 {
-    return is_open_try(attempt, deal) && attempt_is_begun(attempt) && !attempt_is_over(attempt) &&
-           !attempt_is_race(attempt) && ranking_lost_by(attempt_ranking_facts(attempt)) == RANKED;
+    return is_open_try(attempt, deal) && !attempt_is_over(attempt) && !attempt_is_race(attempt) &&
+           ranking_lost_by(attempt_ranking_facts(attempt)) == RANKED;
 }
 
 struct next_try first_try_judge(const struct runtime *runtime, const struct session *session,
-                                const struct deal *deal, bool is_daily, struct first_try stored)
+                                const struct deal *deal, bool goes_on, struct first_try stored)
 {
     struct next_try next = {.is_repeat = stored.is_spent};
     if (stored.seen_unix_ms)
@@ -47,7 +47,7 @@ struct next_try first_try_judge(const struct runtime *runtime, const struct sess
         if (other == session)
             continue;
         note_attempt(&next, give_up_held_attempt(other), deal, runtime->now);
-        if (is_daily && !next.taken_from && may_be_taken_over(other->attempt, deal)) {
+        if (goes_on && !next.taken_from && may_be_taken_over(other->attempt, deal)) {
             next.taken_from = other;
             note_sight(&next, runtime->now - attempt_dealt_at(other->attempt));
         } else {

@@ -9,12 +9,13 @@
 struct next_try {
     bool is_repeat;
     struct maybe_int seen_ms_ago; // It is not given for a first sight, or for a repeat.
-    // A daily puzzle that another session of the key has begun is taken over as it stands.
+    // This other session of the key has the try, which is to be taken over as it stands.
     struct session *taken_from;
 };
 
+// Unless the session `goes_on`, a try that has been begun elsewhere leaves it only a repeat.
 struct next_try first_try_judge(const struct runtime *runtime, const struct session *session,
-                                const struct deal *deal, bool is_daily, struct first_try stored);
+                                const struct deal *deal, bool goes_on, struct first_try stored);
 
 // Makes the attempt that was judged. It takes ownership of the puzzle, which has been dealt.
 struct attempt *first_try_create_attempt(struct sessions *sessions, struct puzzle puzzle,

@@ -8,12 +8,15 @@ static bool deal(const struct call *call, const struct try_task *asked)
 {
     struct hub *hub = call->hub;
     struct session *session = call->session;
+    const struct new_request *request = call->request->type == REQUEST_NEW
+                                            ? &call->request->as.new_game
+                                            : &call->request->as.restore.board;
+    bool goes_on = request->go_on.given ? request->go_on.value : call->request->is_typed;
     struct puzzle puzzle = puzzle_of_contest(asked->deal, asked->daily, &hub->runtime);
     struct next_try next =
-        first_try_judge(&hub->runtime, session, &asked->deal, asked->daily[0], asked->first_try);
+        first_try_judge(&hub->runtime, session, &asked->deal, goes_on, asked->first_try);
     lifecycle_begin_attempt(hub, session, first_try_create_attempt(&hub->sessions, puzzle, next),
-                            call->request->type == REQUEST_NEW &&
-                                call->request->as.new_game.undoable);
+                            request->undoable);
     if (asked->daily[0] && !asked->first_try.seen_unix_ms)
         saves_add_sight(&hub->saves, session, session->attempt);
     return call_reply_with_state(call);

@@ -11,7 +11,7 @@ static struct deal read_deal(const struct call *call, struct deal_fields fields)
 {
     const struct attempt *attempt = call->session->attempt;
     struct shape asked = size_fields_shape(fields.size);
-    if (call->request->size_defaults_to_current && attempt && !asked.rows && !asked.cols) {
+    if (call->request->is_typed && attempt && !asked.rows && !asked.cols) {
         const struct board *board = attempt_board(attempt);
         fields.size = (struct size_fields){board->rows, board->cols};
     }
@@ -101,8 +101,8 @@ bool answer_top(const struct call *call, struct store_task *task)
         .own = top->own,
     };
     if (top->deal.seed[0]) {
-        struct next_try next = first_try_judge(&call->hub->runtime, call->session, &top->deal,
-                                               top->daily[0], top->first_try);
+        struct next_try next =
+            first_try_judge(&call->hub->runtime, call->session, &top->deal, true, top->first_try);
         reply.tried = next.is_repeat;
         reply.try_ms = next.seen_ms_ago;
     }

@@ -16,6 +16,7 @@
  * @property {number[]} [tiles] A board of your own in JSON: flat with rows and cols, flat and square, or a list of rows.
  * @property {boolean} [daily] Today's board of this size, the same for everyone on the server.
  * @property {boolean} [undoable] Let takeback return to the board before, for ten seconds.
+ * @property {boolean} [go_on] If your key has a first try at this seed or daily puzzle on another connection, bring it here as it stands. Text mode does so by default.
  */
 
 /**

@@ -3,9 +3,9 @@
 /** @type {Record<string, string>} What each `reason` in `solved` tells a player. */
 export const UNRANKED_REASONS = {
   layout: "Not ranked: the server has no record of dealing this board.",
-  shuffle: "An easy board ranks only against its own seed.",
-  chosen_seed: "A chosen seed ranks only against itself.",
-  daily: "The daily puzzle has its own ranking.",
+  shuffle: "Ranked among those who played this easy board.",
+  chosen_seed: "Ranked among those who played this seed.",
+  daily: "Ranked among those who played this daily puzzle.",
   repeat: "Not ranked: only your first try at a board counts.",
   bot: "Not ranked: a bot or a ghost was in the race.",
   restored: "Not ranked: a restart or a long cut interrupted the solve.",
