@@ -94,7 +94,7 @@ Click
 *y*
 	Go to today's daily puzzle. It stays covered until you press Space, which
 	starts its clock. Once you have begun it, the client asks before
-	anything that would spend your one ranked try.
+	anything that would spend your one ranked try. So it does on a chosen seed.
 
 Tab
 	Light up the tile to move. Press it again to move that tile. The command

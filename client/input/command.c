@@ -137,13 +137,15 @@ static bool leaves_race(const struct model *model, const struct request *request
            request->type == REQUEST_RESUME;
 }
 
-// Help spends the day's try even before the first move. A race would take the board away.
-static bool spends_daily_try(const struct model *model, const struct request *request)
+// Help or a restart spends the try even before the first move. A race would take the board away.
+static bool spends_first_try(const struct model *model, const struct request *request)
 {
     switch (request->type) {
     case REQUEST_HINT:
     case REQUEST_SOLVE:
         return model_scene(model) == SCENE_BOARD;
+    case REQUEST_RESTART:
+        return true;
     case REQUEST_UNDO:
         return model->game.moves > 0;
     case REQUEST_READY:
@@ -151,7 +153,6 @@ static bool spends_daily_try(const struct model *model, const struct request *re
     case REQUEST_BOT:
         return model->game.started && !room_is_joined(&model->room);
     case REQUEST_NEW:
-    case REQUEST_RESTART:
     case REQUEST_RESTORE:
     case REQUEST_START:
     case REQUEST_GHOST:
@@ -173,8 +174,8 @@ static enum question_kind question_for(const struct model *model, const struct r
     if (is_quit && game_is_solved(game) && (game->in_flight_count > 0 || game->is_restoring) &&
         (!reconnect_is_online(&model->reconnect) || game->is_stalled || game->is_restoring))
         return QUESTION_QUIT_UNSENT;
-    if (game_is_daily_try(game) && spends_daily_try(model, request))
-        return QUESTION_DAILY;
+    if (game_is_first_try(game) && spends_first_try(model, request))
+        return QUESTION_FIRST_TRY;
     return QUESTION_NONE;
 }
 
@@ -189,6 +190,10 @@ static bool ask_or_dispatch(struct model *model, struct request request)
 
 bool command_request(struct model *model, struct request request)
 {
+    // A server that has started afresh does not have the finished board that we still show.
+    const struct game *game = &model->game;
+    if (request.type == REQUEST_RESTART && game_is_over(game) && !game->start_seq)
+        request = game_same_deal(game);
     if (!cover_is_needed(&request))
         return ask_or_dispatch(model, request);
     if (!model_check_not_racing(model))
@@ -200,7 +205,9 @@ bool command_request(struct model *model, struct request request)
 
 void command_lift_cover(struct model *model)
 {
-    ask_or_dispatch(model, cover_request(&model->cover));
+    struct request request = cover_request(&model->cover);
+    request.as.new_game.go_on = (struct maybe_bool){model->reconnect.takes_times, true};
+    ask_or_dispatch(model, request);
 }
 
 bool command_answer(struct model *model, char character)
@@ -215,7 +222,7 @@ bool command_answer(struct model *model, char character)
 
     if (kind == QUESTION_UNKNOWN_KEY)
         model->identity.is_changing = model_send(model, request);
-    else if (dispatch(model, request) && kind == QUESTION_DAILY)
+    else if (dispatch(model, request) && kind == QUESTION_FIRST_TRY)
         model->game.is_try_spent = true;
     return true;
 }

@@ -56,7 +56,7 @@ static bool number_may_go_on(const struct board *board, int typed)
 
 static void type_number(struct model *model, int number, int64_t now)
 {
-    if (game_is_solved(&model->game))
+    if (game_is_over(&model->game))
         return;
     if (number_may_go_on(model->game.shown, number)) {
         model->typed_tile = number;
@@ -72,6 +72,8 @@ static void confirm(struct model *model, int typed, int64_t now)
         move_tile(model, typed, now);
     else if (game_is_solved(&model->game))
         command_request(model, model_next_deal(model));
+    else if (game_is_left_behind(&model->game))
+        command_request(model, game_same_deal(&model->game));
 }
 
 // Each press makes the move that is shown, and shows the next.

@@ -43,7 +43,7 @@ void cover_refresh(struct cover *cover, struct reconnect *reconnect, int64_t now
 static bool is_in_play(const struct cover *cover, const struct game *game)
 {
     if (game->reason == UNRANKED_REPEAT && cover->try_began_at.given)
-        return false; // The first try has gone to another connection, and can be brought back.
+        return false; // The first try is open on another connection, and can be brought here.
     return *game->daily && strcmp(game->daily, cover->daily) == 0 && !game_is_over(game) &&
            game->deal.rows == cover->deal.rows && game->deal.cols == cover->deal.cols;
 }

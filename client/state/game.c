@@ -59,9 +59,26 @@ bool game_offers_takeback(const struct game *game, int64_t now)
     return now < game->takeback_until && !game->started && !game->is_assisted;
 }
 
-bool game_is_daily_try(const struct game *game)
+bool game_is_first_try(const struct game *game)
 {
-    return *game->daily && !game_is_over(game) && game->reason == RANKED && !game->is_try_spent;
+    return (*game->daily || (game->is_contest && !game->is_race)) && !game_is_over(game) &&
+           game->reason == RANKED && !game->is_try_spent;
+}
+
+bool game_is_left_behind(const struct game *game)
+{
+    return game->is_stopped && game->reason == UNRANKED_MOVED;
+}
+
+struct request game_same_deal(const struct game *game)
+{
+    struct new_request same = {.deal.size = {game->deal.rows, game->deal.cols},
+                               .daily = *game->daily != '\0'};
+    if (!same.daily && *game->deal.seed)
+        same.deal = fields_of_deal(&game->deal);
+    else if (!same.daily && game->journal.start)
+        same.tiles = tiles_of(game->journal.start);
+    return (struct request){REQUEST_NEW, .as.new_game = same};
 }
 
 int64_t game_elapsed_ms(const struct game *game, int64_t now)
@@ -237,7 +254,7 @@ void game_slide(struct game *game, enum direction direction, int count, int64_t 
 {
     struct slide slide = {.direction = direction, .count = count, .gap_ms = gap_until(game, now)};
     now = game->moved_at + slide.gap_ms;
-    if (!make_slide(game, slide, now))
+    if (game->is_stopped || !make_slide(game, slide, now))
         return;
     game->moved_at = now;
     if (!game->started && !game->is_contest)

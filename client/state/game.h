@@ -68,7 +68,7 @@ struct game {
     int64_t solved_at;
     int64_t par; // or 0 until it is known
     bool is_assisted;
-    bool is_try_spent;    // The player has agreed to give up the daily puzzle's ranked try.
+    bool is_try_spent;    // The player has agreed to give up their first try.
     enum unranked reason; // why it can rank nowhere, if that is known already
     struct outcome outcome;
 };
@@ -93,8 +93,12 @@ int64_t game_elapsed_ms(const struct game *game, int64_t now);
 
 bool game_offers_takeback(const struct game *game, int64_t now);
 
-// Whether the board is a daily puzzle that may still rank, as far as we know.
-bool game_is_daily_try(const struct game *game);
+// Whether the board is a daily puzzle or a chosen seed that may still rank, as far as we know.
+bool game_is_first_try(const struct game *game);
+// Whether our try has gone on in another session.
+bool game_is_left_behind(const struct game *game);
+// Deals this board again without the server's memory of it. It borrows from the game.
+struct request game_same_deal(const struct game *game);
 
 // The seq of `shown`.
 int64_t game_next_seq(const struct game *game);

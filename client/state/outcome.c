@@ -32,6 +32,10 @@ bool outcome_receive(struct outcome *outcome, const struct response *response)
     } else if (response->type == RESPONSE_UNSAVED &&
                strcmp(as->unsaved.result, outcome->result) == 0) {
         outcome->warning = warning_for(&as->unsaved);
+        if (as->unsaved.lost) { // It is on no leaderboard, whatever it had earned.
+            outcome->is_ranked = false;
+            outcome->reason = RANKED;
+        }
     } else if (response->type == RESPONSE_SAVED && strcmp(as->saved.result, outcome->result) == 0) {
         outcome->warning = NULL;
         outcome->is_saved = true;
@@ -43,6 +47,12 @@ bool outcome_receive(struct outcome *outcome, const struct response *response)
         return false;
     }
     return true;
+}
+
+bool outcome_ranks_on_its_board(const struct outcome *outcome)
+{
+    enum unranked reason = outcome->reason;
+    return reason == UNRANKED_SHUFFLE || reason == UNRANKED_CHOSEN_SEED || reason == UNRANKED_DAILY;
 }
 
 void outcome_describe(const struct outcome *outcome, struct buffer *text)
@@ -58,6 +68,6 @@ void outcome_describe(const struct outcome *outcome, struct buffer *text)
         buffer_add_text(text, "Ranked. Press p for your place.");
     else
         buffer_add_text(text, reason == RANKED ? "Not ranked." : unranked_terms[reason].meaning);
-    if (reason == UNRANKED_SHUFFLE || reason == UNRANKED_CHOSEN_SEED || reason == UNRANKED_DAILY)
+    if (outcome_ranks_on_its_board(outcome))
         buffer_add_text(text, " Press p for its leaderboard.");
 }

@@ -21,5 +21,8 @@ struct outcome outcome_of(const struct recap_response *win);
 // Takes `best`, `best_time`, `saved` or `unsaved`. False when it is about another solve.
 bool outcome_receive(struct outcome *outcome, const struct response *response);
 
+// Whether it ranks only among those who played the same board.
+bool outcome_ranks_on_its_board(const struct outcome *outcome);
+
 // Adds one line, which leaves out the warning.
 void outcome_describe(const struct outcome *outcome, struct buffer *text);

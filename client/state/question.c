@@ -15,7 +15,7 @@ const char *question_text(const struct question *question)
         [QUESTION_FORFEIT] = "Forfeit this race? That is final.",
         [QUESTION_QUIT_RACE] = "Quit, and forfeit this race?",
         [QUESTION_QUIT_UNSENT] = "The server does not have this solve yet. Quit, and lose it?",
-        [QUESTION_DAILY] = "That gives up your one ranked try at the daily puzzle. Go on?",
+        [QUESTION_FIRST_TRY] = "That gives up your one ranked try at this board. Go on?",
         [QUESTION_UNKNOWN_KEY] = "This server has never met that key. Is it typed right?",
         [QUESTION_ERASE] =
             ("Erase your name, key, solves, races and wins? Your rooms are no longer kept, "

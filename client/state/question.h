@@ -8,7 +8,7 @@ enum question_kind {
     QUESTION_FORFEIT,
     QUESTION_QUIT_RACE,
     QUESTION_QUIT_UNSENT,
-    QUESTION_DAILY,
+    QUESTION_FIRST_TRY,
     QUESTION_UNKNOWN_KEY,
     QUESTION_ERASE,
     QUESTION_SEAT, // This one may also be answered by choosing to watch.

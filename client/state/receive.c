@@ -96,6 +96,11 @@ static void take_state(struct model *model, const struct response *response, int
         model->failed = true;
     } else if (game->is_race) {
         model->is_practising = false;
+    } else if (game_is_left_behind(
+                   game)) { // What was said of the try must not hide that it has gone.
+        model->notice.message[0] = '\0';
+        if (model->question.kind == QUESTION_FIRST_TRY)
+            model->question.kind = QUESTION_NONE;
     } else if ((was_dealing && !game_is_dealing(game)) ||
                (!had_board && game->started && !game_is_over(game))) {
         // We asked for this board, or it came half played with our earlier seat.
@@ -179,9 +184,31 @@ static void announce_solve(struct model *model, struct response response)
     show_message(model, &response);
 }
 
+// The time that counts has just replaced the one at which the player saw the clock stop.
+static void explain_late_finish(struct model *model)
+{
+    const struct game *game = &model->game;
+    int64_t own_ms = game->moved_at - game->started_at;
+    if (!game->is_race || !model->reconnect.max_lag_ms || game->final_ms <= own_ms)
+        return;
+    struct short_text line = short_text("* The connection held up your finish, so %s counts as %s.",
+                                        render_time(own_ms).text, render_time(game->final_ms).text);
+    feed_add_line(&model->feed, line.text, FEED_VERDICT);
+}
+
+static void tell_outcome(struct model *model, const char *preface)
+{
+    struct buffer line = {0};
+    buffer_printf(&line, "* %s", preface);
+    outcome_describe(&model->game.outcome, &line);
+    feed_add_line(&model->feed, buffer_text(&line), FEED_VERDICT);
+    buffer_free(&line);
+}
+
 static void take_win(struct model *model, const struct recap_response *win)
 {
     struct game *game = &model->game;
+    explain_late_finish(model);
     game->is_assisted = win->assisted;
     game->outcome = outcome_of(win);
     game->par = win->par ? win->par : game->par;
@@ -203,18 +230,15 @@ static void take_solved(struct model *model, const struct response *response)
                                                            ? unranked_terms[UNRANKED_REPEAT].word
                                                            : solved->reason});
     // A restart made the race's board a game alone, and the room now hides its win screen.
-    bool is_late = !solved->place && model_scene(model) != SCENE_BOARD;
-    if (is_late || (solved->place && solved->result && !solved->ranked)) {
-        struct buffer line = {0};
-        buffer_add_text(&line, "* ");
-        if (is_late)
-            buffer_printf(&line,
-                          "Your solve in %s arrived after the race, so it counts as a solo game. ",
-                          render_count(solved->moves, "move").text);
-        outcome_describe(&model->game.outcome, &line);
-        feed_add_line(&model->feed, buffer_text(&line), FEED_VERDICT);
-        buffer_free(&line);
-    }
+    if (!solved->place && model_scene(model) != SCENE_BOARD)
+        tell_outcome(
+            model,
+            short_text("Your solve in %s arrived after the race, so it counts as a solo game. ",
+                       render_count(solved->moves, "move").text)
+                .text);
+    else if (solved->place && solved->result && !solved->ranked &&
+             !outcome_ranks_on_its_board(&model->game.outcome))
+        tell_outcome(model, "");
 }
 
 // What the win screen cannot show goes in the feed. `saved` is worth a line only after `unsaved`,
@@ -223,10 +247,14 @@ static void take_outcome(struct model *model, const struct response *response)
 {
     struct outcome *outcome = &model->game.outcome;
     enum unranked reason = outcome->reason;
-    bool is_shown = outcome_receive(outcome, response) && !model->game.is_race;
+    bool is_ours = outcome_receive(outcome, response);
+    bool is_shown = is_ours && !model->game.is_race;
     bool is_saved = response->type == RESPONSE_SAVED;
     if (!is_shown && (!is_saved || model->awaits_saved || outcome->reason != reason))
         show_message(model, response);
+    // A line in the feed cannot be taken back, so this one waits until no repeat has been found.
+    if (is_saved && is_ours && !is_shown && outcome_ranks_on_its_board(outcome))
+        tell_outcome(model, "");
     if (is_saved || response->type == RESPONSE_UNSAVED)
         model->awaits_saved = !is_saved;
 }

@@ -108,6 +108,7 @@ static enum reconnect_event take_welcome(struct reconnect *reconnect,
     snprintf(reconnect->spare_token, sizeof reconnect->spare_token, "%s", welcome->token);
     snprintf(reconnect->spare_name, sizeof reconnect->spare_name, "%s", welcome->player);
     reconnect->takes_times = welcome->max_lag_ms.given;
+    reconnect->max_lag_ms = welcome->max_lag_ms.value;
     reconnect->lag_ms = reconnect->measuring_since = (struct maybe_int){0};
     if (reconnect->takes_times)
         reconnect_measure(reconnect, now);

@@ -45,6 +45,7 @@ struct reconnect {
     bool awaits_solver; // for one hint or solution
     bool has_stopped;   // the server announced a shutdown, and has not been back since
     bool takes_times;   // Older servers refuse the fields that came with our own clock.
+    int64_t max_lag_ms; // the server's allowance, or 0 if it ignores our times
     struct maybe_int measuring_since;
     struct maybe_int lag_ms; // the last round trip
     int64_t retry_ms;

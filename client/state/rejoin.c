@@ -146,6 +146,7 @@ void rejoin_new_session(struct model *model, int64_t now)
     else
         game_forget(game);
     bool goes_on = game->is_restoring || game->awaited_id;
+    bool shows_ending = game_is_over(game) && !game->is_race;
     rejoin->keeps_board = goes_on && has_board_to_keep(model);
     if (*rejoin->room || rejoin->wants_bot) {
         note_setup(model);
@@ -155,7 +156,7 @@ void rejoin_new_session(struct model *model, int64_t now)
         // With a board, this session can be resumed even if the join is lost.
         rejoin->is_rejoining = goes_on;
         send_join(model);
-    } else if (!goes_on && !rejoin->has_kept_solve && !model->cover.is_up) {
+    } else if (!goes_on && !shows_ending && !rejoin->has_kept_solve && !model->cover.is_up) {
         bool is_first = !game->shown && !settings_want_room(model->settings);
         struct request deal = is_first ? model->settings->deal : model_next_deal(model);
         if (cover_is_needed(&deal))

@@ -82,7 +82,8 @@ void restore_begin(struct model *model, int64_t now)
     struct game *game = &model->game;
     bool is_untouched = !game->started && !game->is_assisted;
     bool is_wanted = !is_untouched || model_scene(model) == SCENE_BOARD;
-    bool is_safe = game->outcome.is_saved || (game_is_solved(game) && !game->journal.start);
+    bool is_safe = game->outcome.is_saved || game_is_left_behind(game) ||
+                   (game_is_solved(game) && !game->journal.start);
     game_lose_server_board(game);
     if (game->is_race || is_safe || !is_wanted || (is_untouched && game->awaited_id)) {
         game_resend(game);

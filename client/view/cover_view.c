@@ -3,8 +3,8 @@
 #include "client/view/text.h"
 #include "common/short_text.h"
 
-void cover_view_draw(const struct cover *cover, int64_t now, struct stage *stage,
-                     struct canvas *canvas)
+void cover_view_draw(const struct cover *cover, const struct reconnect *reconnect, int64_t now,
+                     struct stage *stage, struct canvas *canvas)
 {
     const struct deal *deal = &cover->deal;
     struct short_text name =
@@ -16,6 +16,10 @@ void cover_view_draw(const struct cover *cover, int64_t now, struct stage *stage
     put_centred(canvas, stage->column, row - 3, style_triumph, name.text);
     put_centred(canvas, stage->column, row - 2, style_quiet,
                 render_size(deal->rows, deal->cols).text);
+    if (reconnect->max_lag_ms && reconnect->lag_ms.value > reconnect->max_lag_ms &&
+        !cover->is_repeat)
+        put_centred(canvas, stage->column, row + 1, style_warning,
+                    "This link is so slow that a solve on it will rank only by moves.");
 
     stage->style = cover->is_repeat ? style_warning : style_normal;
     if (!cover->is_answered)

@@ -4,5 +4,5 @@
 #include "client/state/cover.h"
 #include "client/view/stage.h"
 
-void cover_view_draw(const struct cover *cover, int64_t now, struct stage *stage,
-                     struct canvas *canvas);
+void cover_view_draw(const struct cover *cover, const struct reconnect *reconnect, int64_t now,
+                     struct stage *stage, struct canvas *canvas);

@@ -166,6 +166,10 @@ static void list_keys(struct legend *legend, const struct model *model, int64_t 
         add(legend, "f", "forfeit");
         add(legend, "t", "chat");
         add(legend, "q", "quit");
+    } else if (model_scene(model) == SCENE_BOARD && game_is_left_behind(&model->game)) {
+        add(legend, "Enter", "bring it back");
+        add(legend, "n", "new");
+        add(legend, "q", "quit");
     } else if (room_is_joined(&model->room)) {
         list_between_races(legend, model);
     } else {

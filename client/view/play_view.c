@@ -129,6 +129,9 @@ static void describe(const struct model *model, int64_t now, const struct board_
     if (game_is_solved(&model->game)) {
         stage->style = style_triumph;
         describe_win(model, stage->column.cols, &stage->message);
+    } else if (game_is_left_behind(&model->game)) {
+        stage->style = style_warning;
+        buffer_add_text(&stage->message, unranked_terms[UNRANKED_MOVED].meaning);
     } else if (model->typed_tile) {
         stage->style = style_strong;
         buffer_printf(&stage->message, "Tile %d_  (more digits, or Enter)", model->typed_tile);

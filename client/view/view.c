@@ -237,7 +237,7 @@ void view_draw(struct model *model, int64_t now, struct board_view *board, struc
     else if (model->records.is_open)
         records_view_draw(&model->records, &stage, canvas);
     else if (model->cover.is_up)
-        cover_view_draw(&model->cover, now, &stage, canvas);
+        cover_view_draw(&model->cover, &model->reconnect, now, &stage, canvas);
     else if (model_scene(model) != SCENE_BOARD)
         draw_room_scene(model, now, &stage, canvas);
     else if (model->game.shown)

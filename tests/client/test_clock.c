@@ -64,7 +64,9 @@ static void expect_sent(const char *text)
 
 static void hear_welcome(bool takes_times)
 {
-    hear((struct response){RESPONSE_WELCOME, .as.welcome = {1, "ada", "token", "", {takes_times}}});
+    hear((struct response){
+        RESPONSE_WELCOME,
+        .as.welcome = {1, "ada", "token", "", {takes_times, takes_times ? 500 : 0}}});
 }
 
 static void open_with(struct new_request deal, bool takes_times)
@@ -181,10 +183,10 @@ static void only_the_board_that_is_meant_loses_its_rank(void **state)
     (void)state;
     open_board((struct state_response){.start_seq = 4, .contest = true, .daily = "2027-01-31"});
     hear((struct response){RESPONSE_UNRANKED, .as.unranked = {3, "repeat"}});
-    assert_true(game_is_daily_try(&model.game));
+    assert_true(game_is_first_try(&model.game));
     hear((struct response){RESPONSE_UNRANKED, .as.unranked = {4, "repeat"}});
     assert_int_equal(model.game.reason, UNRANKED_REPEAT);
-    assert_false(game_is_daily_try(&model.game));
+    assert_false(game_is_first_try(&model.game));
 }
 
 static void a_contest_is_not_dealt_until_the_player_starts_it(void **state)
@@ -198,6 +200,7 @@ static void a_contest_is_not_dealt_until_the_player_starts_it(void **state)
     assert_false(has_sent("\"new\""));
     type_after(0, " ");
     expect_sent("\"new\"");
+    assert_true(has_sent("\"go_on\":true"));
     expect_sent("\"seed\":\"pizza\"");
     assert_false(model.cover.is_up);
 }
@@ -235,10 +238,93 @@ static void daily_on_the_daily_deals_nothing_until_midnight(void **state)
     type_after(0, "py");
     hear_top((struct top_response){.daily = "2027-02-01"});
     type_after(0, " ");
-    assert_int_equal(model.question.kind, QUESTION_DAILY);
+    assert_int_equal(model.question.kind, QUESTION_FIRST_TRY);
     assert_false(has_sent("\"new\""));
     type_after(0, "y");
     expect_sent("\"new\"");
+}
+
+static void a_seeds_first_try_is_not_given_up_without_a_question(void **state)
+{
+    (void)state;
+    static const char *const inputs[] = {"r", "an", "r"};
+    open_board((struct state_response){.contest = true, .seed = "pizza"});
+    for (size_t i = 0; i < COUNT_OF(inputs); i++) {
+        type_after(0, inputs[i]);
+        assert_int_equal(model.question.kind, QUESTION_FIRST_TRY);
+        type_after(0, "n");
+    }
+    assert_false(has_sent("\"new\"") || has_sent("\"restart\""));
+    type_after(0, "ry");
+    expect_sent("\"restart\"");
+}
+
+static void a_board_that_is_left_behind_stands_still_even_after_a_crash(void **state)
+{
+    (void)state;
+    struct state_response try = {.contest = true, .seed = "pizza"};
+    open_board(try);
+    type_after(0, "aaww");
+    try.stopped = true;
+    try.reason = "moved";
+    hear_state(start, try);
+    model.reconnect.outbox.length = 0;
+    type_after(0, "a1");
+    assert_int_equal(model.game.moves, 0);
+    hear_welcome(true);
+    hear((struct response){RESPONSE_ERROR, {"resume"}, .as.error = {"not_found", ""}});
+    assert_true(game_is_left_behind(&model.game));
+    assert_false(has_sent("\"move\"") || has_sent("\"restore\"") || has_sent("\"new\""));
+    type_after(0, "\r");
+    assert_string_equal(model.cover.deal.seed, "pizza");
+}
+
+static bool feed_has(const char *words)
+{
+    for (int i = 0; i < FEED_LENGTH; i++)
+        if (strstr(model.feed.lines[i], words))
+            return true;
+    return false;
+}
+
+// The player's own time is 2 seconds.
+static void finish_race_on_seed(int64_t total_ms)
+{
+    open_board((struct state_response){0});
+    memcpy(model.rejoin.room, "den", sizeof "den");
+    hear_state(start, (struct state_response){.start_seq = 2, .race = true, .contest = true});
+    type_after(2000, "aaww");
+    hear((struct response){RESPONSE_SOLVED, .as.solved = {.player = "ada",
+                                                          .you = true,
+                                                          .place = 1,
+                                                          .contest = true,
+                                                          .total_ms = total_ms,
+                                                          .result = "r1",
+                                                          .reason = "chosen_seed"}});
+}
+
+static void only_a_finish_that_was_held_up_is_explained(void **state)
+{
+    finish_race_on_seed(2000);
+    assert_false(feed_has("held up"));
+    close_model(state);
+    finish_race_on_seed(3250);
+    assert_true(feed_has("held up your finish, so 2.000 s counts as 3.250 s."));
+}
+
+static void a_repeat_or_a_lost_solve_is_never_called_ranked(void **state)
+{
+    finish_race_on_seed(2000);
+    hear((struct response){RESPONSE_SAVED, .as.saved = {"r1", "chosen_seed"}});
+    assert_true(feed_has("Ranked among"));
+    close_model(state);
+    finish_race_on_seed(2000);
+    hear((struct response){RESPONSE_SAVED, .as.saved = {"r1", "repeat"}});
+    assert_true(feed_has("only your first try") && !feed_has("Ranked among"));
+    close_model(state);
+    finish_race_on_seed(2000);
+    hear((struct response){RESPONSE_UNSAVED, .as.unsaved = {.result = "r1", .lost = true}});
+    assert_false(outcome_ranks_on_its_board(&model.game.outcome));
 }
 
 static void the_round_trip_is_reported_on_entering_a_room(void **state)
@@ -261,8 +347,13 @@ static void an_older_server_gets_no_field_that_it_would_refuse(void **state)
         reconnect_tick(&model.reconnect, now += RECONNECT_QUIET_MS);
         hear((struct response){RESPONSE_PONG, {"lag"}});
     }
+    game_forget(&model.game);
+    type_after(0, "/new seed a\r");
+    hear_top((struct top_response){0});
+    type_after(0, " ");
+    assert_false(model.cover.is_up);
     assert_true(has_sent("\"move\"") && has_sent("\"top\"") && has_sent("\"stats\""));
-    static const char *const fields[] = {"gaps_ms", "lag_ms", "clock", "people", "date"};
+    static const char *const fields[] = {"gaps_ms", "lag_ms", "clock", "people", "date", "go_on"};
     for (size_t i = 0; i < COUNT_OF(fields); i++)
         assert_false(has_sent(fields[i]));
 }
@@ -280,6 +371,10 @@ int main(void)
         TEST(a_contest_is_not_dealt_until_the_player_starts_it),
         TEST(a_cover_heeds_only_its_own_answer_and_asks_again_later),
         TEST(daily_on_the_daily_deals_nothing_until_midnight),
+        TEST(a_seeds_first_try_is_not_given_up_without_a_question),
+        TEST(a_board_that_is_left_behind_stands_still_even_after_a_crash),
+        TEST(only_a_finish_that_was_held_up_is_explained),
+        TEST(a_repeat_or_a_lost_solve_is_never_called_ranked),
         TEST(the_round_trip_is_reported_on_entering_a_room),
         TEST(an_older_server_gets_no_field_that_it_would_refuse),
     };

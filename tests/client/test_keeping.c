@@ -226,7 +226,7 @@ static void whatever_would_spend_the_daily_try_asks_once(void **state)
     size_t sent = world->model.reconnect.outbox.length;
     for (size_t i = 0; i < COUNT_OF(inputs); i++) {
         type(world, inputs[i]);
-        assert_int_equal(world->model.question.kind, QUESTION_DAILY);
+        assert_int_equal(world->model.question.kind, QUESTION_FIRST_TRY);
         type(world, "n");
         assert_int_equal(world->model.reconnect.outbox.length, sent);
     }

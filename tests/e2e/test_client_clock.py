@@ -1,7 +1,8 @@
 """The client's own clock, the cover over a contest, and the one time that it shows."""
 
+import pytest
 from harness import CLIENT
-from proxy import TO_SERVER
+from proxy import TO_SERVER, Proxy
 from puzzle import solving_path
 from records import solve
 from terminal import Terminal, terminal_fixture  # noqa: F401
@@ -85,6 +86,78 @@ def test_the_daily_try_outlasts_its_key_and_follows_the_player(terminal, server)
         second.wait_for(rf"(?s)Solved in {len(path)} moves.*who played this daily")
     finally:
         second.close()
+
+
+def test_a_terminal_that_was_cut_off_stops_and_takes_its_seed_back(terminal, server, proxy):
+    path = solving_path(server.connect().ask("new", size=3, seed="pizza"))
+    play(terminal, proxy.port, "--size", 3, "--seed", "pizza")
+    terminal.start_contest()
+    proxy.cut(refuse=True)
+    steer(terminal, path[:3])
+    terminal.wait_for(r"(?s) 3 moves.*Offline")
+    terminal.type("/key\r")
+    key = terminal.wait_for(r"key=([\w-]+)")[1]
+    terminal.type("x")
+    phone = server.connect()
+    phone.ask("hello", key=key)
+    phone.ask("new", size=3, seed="pizza", go_on=True)
+    phone.ask("move", path=path[0])
+    proxy.admit()
+    terminal.wait_for(r"(?s) 0 moves.*goes on in another tab.*Enter bring it back")
+    terminal.press("Enter")
+    terminal.wait_for(r"(?s)Your first try is still open.*Space start")
+    terminal.type(" ")
+    terminal.wait_for(" 1 move ")
+    steer(terminal, path[1:])
+    terminal.wait_for(rf"(?s)Solved in {len(path)} moves.*Ranked among those who played this seed")
+
+
+@pytest.mark.parametrize(("allowance", "is_warned"), [(20, True), (0, False), (60000, False)])
+def test_the_cover_warns_of_a_slow_link(terminal, start_server, allowance, is_warned):
+    proxy = Proxy(start_server("--max-lag-ms", allowance).port)
+    try:
+        proxy.latency = 0.03
+        play(terminal, proxy.port, "--daily")
+        terminal.wait_for("Space start")
+        assert ("will rank only by moves" in terminal.screen()) == is_warned
+    finally:
+        proxy.close()
+
+
+@pytest.mark.parametrize("ending", ["stop", "kill"])
+def test_a_result_outlasts_the_server(terminal, start_server, tmp_path, ending):
+    server = start_server("--data-dir", tmp_path)
+    play(terminal, server.port, "--layout", "1 2 3/4 5 6/0 7 8")
+    terminal.wait_for("0 moves")
+    terminal.type("aa")
+    win = terminal.wait_for(r"(?s)Solved in 2 moves.*v replay")[0].splitlines()[0]
+    terminal.type("v")
+    terminal.wait_for("Solved by ada")
+    terminal.press("Escape")
+    getattr(server, ending)()
+    terminal.wait_for("Offline")
+    start_server("--data-dir", tmp_path, "--port", server.port)
+    terminal.wait_until(lambda screen: "Offline" not in screen and win in screen)
+    terminal.type("r")
+    terminal.wait_for(" 0 moves")
+    terminal.type("aa")
+    terminal.wait_for("Solved in 2 moves")
+
+
+def test_the_cover_knows_that_a_restart_spent_a_begun_daily(terminal, start_server, tmp_path):
+    server = start_server("--data-dir", tmp_path)
+    path = solving_path(server.connect().ask("new", size=3, daily=True))
+    play(terminal, server.port, "--size", 3, "--daily")
+    terminal.start_contest()
+    steer(terminal, path[:2])
+    terminal.type("y")
+    terminal.wait_for("on today's daily puzzle already")
+    terminal.press("C-c")
+    terminal.wait_for_shell()
+    server.stop()
+    start_server("--data-dir", tmp_path, "--port", server.port)
+    play(terminal, server.port, "--size", 3, "--daily")
+    terminal.wait_for("This will not rank")
 
 
 def test_an_untouched_daily_still_ranks_after_a_crash(terminal, start_server, tmp_path):

@@ -14,6 +14,8 @@ def test_following_hints_finishes_a_5_by_5(terminal, start_server):
     terminal.start_contest()
     terminal.wait_for("Tab hint")
     terminal.press("Tab")
+    terminal.wait_for("gives up your one ranked try")
+    terminal.type("y")
     tile = terminal.wait_for(r"Hint: move (\d+)")[1]
     assert "48;5;231" in terminal.screen(styled=True)
     terminal.type(f"{tile}\r")
