@@ -161,8 +161,8 @@ static bool build_table(const struct response *response, struct report *report)
 static void write_table(const struct response *response, struct buffer *out)
 {
     struct report report = {0};
-    build_table(response, &report);
-    report_write(&report, out);
+    if (build_table(response, &report))
+        report_write(&report, out);
     report_free(&report);
 }
 
@@ -196,30 +196,8 @@ void text_encode_response(const struct response *response, struct buffer *out)
     case RESPONSE_GO:
         write_state("\nGO! ", &as->state, out);
         break;
-    case RESPONSE_ROOM:
-    case RESPONSE_COUNTDOWN:
-    case RESPONSE_SAID:
-        text_room_encode(response, out);
-        break;
-    case RESPONSE_RESULTS:
-    case RESPONSE_TOP:
-    case RESPONSE_STATS:
-    case RESPONSE_RACES:
-    case RESPONSE_RIVALS:
-        write_table(response, out);
-        break;
     case RESPONSE_HEAD_TO_HEAD:
         text_races_head_to_head(&as->head_to_head, out);
-        break;
-    case RESPONSE_RECAP:
-    case RESPONSE_SAVED:
-    case RESPONSE_UNSAVED:
-    case RESPONSE_BEST:
-    case RESPONSE_BEST_TIME:
-    case RESPONSE_REPLAY:
-    case RESPONSE_EXPORT:
-    case RESPONSE_RECORD:
-        text_records_encode(response, out);
         break;
     case RESPONSE_HELLO:
         if (!as->hello.is_status_only)
@@ -246,9 +224,10 @@ void text_encode_response(const struct response *response, struct buffer *out)
     case RESPONSE_BYE:
         buffer_printf(out, "%s\n", as->bye.message);
         break;
-    case RESPONSE_PROGRESS:
-    case RESPONSE_OK:
-    case RESPONSE_UNKNOWN:
+    default: // Each of these passes over the messages that are not its own.
+        text_room_encode(response, out);
+        text_records_encode(response, out);
+        write_table(response, out);
         break;
     }
 }

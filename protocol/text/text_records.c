@@ -47,7 +47,7 @@ static bool is_first_move(const char *clock)
 
 static const char *start_of_time(bool is_from_first_move)
 {
-    return is_from_first_move ? "the first move" : "first sight";
+    return is_from_first_move ? "the first move, or from GO" : "first sight";
 }
 
 // `place` is 0 for one that is too far down to be counted.

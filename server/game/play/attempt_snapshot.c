@@ -47,7 +47,7 @@ static void repeat_moves(struct attempt *attempt, const struct attempt_snapshot 
     attempt_note_moves(attempt, &path, NULL, (struct arrival){now});
     attempt->facts.move_requests = snapshot->facts.move_requests;
     attempt->facts.is_late = snapshot->facts.is_late;
-    if (attempt->history.moves)
+    if (attempt->history.moves && snapshot->history)
         memcpy(attempt->history.moves, snapshot->history, path.length * sizeof *snapshot->history);
     path_free(&path);
 }
