@@ -80,6 +80,45 @@ def test_the_first_to_finish_wins_although_the_finish_arrives_second(server, pro
     proxy.cut()
     distant.wait_text("#results-title", "You win!")
     assert f"{shown}lag " in distant.text("#standings .me")
+    assert "held up" not in distant.text("#closing")
+
+
+def test_a_link_beyond_the_allowance_is_warned_of_and_explained(start_server, proxy, page):
+    server = start_server("--max-lag-ms", 1)
+    proxy.target, proxy.latency = server.web_port, 0.03
+    page.open(proxy.port, DAILY).wait_text("#cover-warning", "only by moves")
+    bob = server.connect("bob")
+    bob.ask("join", room="friday")
+    bob.ask("setup", size=3, shuffle=6, countdown_ms=0)
+    page.open(proxy.port, "/r/friday")
+    bob.ask("start")
+    page.wait_text("#closing", "Go!")
+    page.play(solving_path(bob.event("go")))
+    page.wait_text("#closing", "The connection held up your finish")
+
+
+def test_a_seeds_try_goes_to_another_tab_and_back_and_is_spent_only_on_a_yes(server, new_page):
+    address = "/?rows=3&cols=3&seed=pizza"
+    first = new_page().open(server.web_port, address).uncover()
+    first.play(solving_path(first.board())[:1])
+    board = first.board()
+    first.reload()
+    second = new_page().open(server.web_port, address)
+    assert second.uncover().board() == board
+    first.front().wait_text("#closing", "goes on in another tab")
+    first.reload()
+    first.wait_text("#again", "Play here")
+    first.click("#again")
+    first.wait_text("#closing", "Your first try counts")
+    assert first.board() == board
+    second.front().wait_text("#closing", "goes on in another tab")
+
+    first.front().click("#restart")
+    first.answer("Spend your first try?", "yes").wait_text("#closing", "Not ranked")
+    first.click("#open-records")
+    first.choose("#boards", "seed")
+    first.wait_text("#top-about", "includes looking")
+    assert first.text("#top-empty") == "Nobody has ranked here yet."
 
 
 def test_the_daily_is_covered_and_has_one_first_try_in_any_tab(server, new_page):
@@ -135,6 +174,12 @@ def test_records_leave_out_programs_and_reach_any_place_and_size(server, page):
     page.choose("#records-size", "2 2")
     assert page.wait_text("#entries .me .medal", "11") and "robot" not in page.text("#entries")
     page.show_programs().wait_text("#entries .me .medal", "12")
+
+    page.resize(390, 664, touch=True)
+    assert page.run(
+        "return [...document.querySelectorAll('#entries td:nth-child(2)')]"
+        ".every((name) => name.clientWidth >= 90 && name.scrollWidth <= name.clientWidth)"
+    )
 
 
 def test_a_ghosts_long_look_is_explained(server, page):

@@ -3,7 +3,9 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { backOut, dealDaily, startCovered } from "../../server/web/state/actions.js";
+import { backOut, dealDaily, playOn, restartBoard, startCovered } from "../../server/web/state/actions.js";
+import { emptyNote } from "../../server/web/state/leaderboard.js";
+import { rankingText } from "../../server/web/state/ranking_text.js";
 import { HELLO, openTab, REFUSAL, state, Tab } from "./tab.js";
 
 const [TODAY, TOMORROW] = ["2027-01-31", "2027-02-01"];
@@ -105,7 +107,7 @@ test("a crash covers neither an untouched daily nor a seed that was drawn", asyn
   assert.equal((await drawn.answer("new", state())).seed, undefined);
 });
 
-test("a try that another tab has taken goes on here as practice, and says so", async () => {
+test("a try that was spent elsewhere goes on here as practice, and says so", async () => {
   const tab = await openTab(null, { ...DAILY, total_ms: 5000 });
   tab.tell({ type: "unranked", start_seq: 1, reason: "assisted" });
   tab.tell({ type: "unranked", start_seq: 2, reason: "repeat" });
@@ -115,3 +117,77 @@ test("a try that another tab has taken goes on here as practice, and says so", a
   tab.session.dealNext();
   assert.deepEqual([tab.types, tab.questions], [["new"], []]);
 });
+
+const SEED = state({ contest: true });
+const MOVED = { ...SEED, stopped: true, reason: "moved" };
+const seedTop = (fields) => top({ daily: undefined, ...fields });
+
+test("a try that moved during a cut is not sent again, and one key brings it back", async () => {
+  const tab = await openTab(null, SEED);
+  const { session } = tab;
+  tab.socket.onclose();
+  session.play(["D", "U"]);
+  session.connect();
+  await tab.resume(HELLO, MOVED);
+  await tab.pong();
+  assert.deepEqual([tab.types, session.game.hasGoneElsewhere, session.canMove], [[], true, false]);
+  assert.match(session.memory.loss, /2 moves/);
+  tab.tell({ type: "welcome", max_lag_ms: 500 });
+  playOn(session);
+  playOn(session);
+  for (let i = 0; i < 3; i++) await tab.answer("top", seedTop({ try_ms: 900 }));
+  const { seed, go_on } = await tab.answer("new", { ...SEED, seq: 2, start_seq: 2 });
+  assert.deepEqual([seed, go_on, tab.types, session.canMove], ["pizza", true, [], true]);
+});
+
+test("a try that moved is neither restarted nor restored", async () => {
+  const tab = await openTab(null, SEED);
+  tab.tell(MOVED);
+  restartBoard(tab.session);
+  await tab.answer("top", seedTop({ tried: true }));
+  assert.deepEqual([tab.types, tab.session.cover.isRepeat], [[], true]);
+  await backOut(tab.session);
+  await tab.resume(REFUSAL);
+  assert.deepEqual(tab.types, ["top"]);
+});
+
+test("a seed's first try is not left or restarted without a yes", async () => {
+  const tab = await openTab(null, SEED);
+  await tab.session.send({ type: "restart" });
+  await tab.session.dealNext();
+  tab.session.play(["D"]);
+  await tab.session.dealNext();
+  assert.deepEqual(tab.types, ["move"]);
+  const spend = "Spend your first try?";
+  assert.deepEqual(tab.questions, [spend, "Leave this seed?", spend]);
+});
+
+test("a link is slow only above an allowance that is not 0", async () => {
+  for (const [max_lag_ms, isSlow] of [[599, true], [600, false], [0, false]]) {
+    const tab = await openLink("/?seed=pizza", seedTop());
+    tab.tell({ type: "welcome", max_lag_ms });
+    tab.now += 600;
+    await tab.pong();
+    assert.equal(tab.session.isLinkSlow, isSlow);
+  }
+});
+
+test("an empty leaderboard invites only those who can still get on it", () => {
+  const tops = [top(), top({ tried: true }), top({ seed: "past" })];
+  assert.deepEqual(tops.map((one) => emptyNote(one).includes("Be the first")), [true, false, false]);
+});
+
+for (const [known, told, words] of [
+  [{}, {}, /^Ranked among/],
+  [{ reason: "repeat" }, {}, /^Not ranked/],
+  [{}, { repeat: true }, /^Not ranked/],
+]) {
+  test(`a seed's win after ${JSON.stringify([known, told])} reads ${words}`, async () => {
+    const tab = await openTab(null, { ...SEED, ...known });
+    tab.session.play(["L", "U"]);
+    const kept = { result: "r", reason: "chosen_seed" };
+    tab.tell({ type: "solved", you: true, elapsed_ms: 5, total_ms: 9, ...kept, ...told });
+    tab.tell({ type: "saved", ...kept });
+    assert.match(rankingText(tab.session.game.outcome), words);
+  });
+}

@@ -1,9 +1,9 @@
 // A leaderboard, and the player's own figures.
 
 import { replayAddress, seedAddress } from "../state/address.js";
-import { placedEntries } from "../state/leaderboard.js";
+import { emptyNote, placedEntries } from "../state/leaderboard.js";
 import { formatTime, shownName } from "../state/words.js";
-import { byId, linkTo, make } from "../views/dom.js";
+import { byId, linkTo, make, setText } from "../views/dom.js";
 import { medalFor } from "../views/results_view.js";
 import { plotTimes } from "./plot.js";
 
@@ -37,7 +37,9 @@ function describe(top) {
       ? [`First tries of ${daily} (UTC)${timed} Others’ replays open tomorrow.`]
       : [`Random boards with no hint or undo${timed} Races count from GO.`];
   const link = linkTo(seedAddress({ ...top, seed }), seed);
-  return [daily ? `The puzzle of ${daily}, seed ` : "First tries at the seed ", link, timed];
+  if (daily) return [`The puzzle of ${daily}, seed `, link, timed];
+  const look = " That includes looking, so a practice solve is slower here than in its replay.";
+  return ["First tries at the seed ", link, timed + look];
 }
 
 /** @param {TopMessage | null} top @param {(result: string) => void} race */
@@ -46,6 +48,7 @@ export function drawTop(top, race) {
   byId("entries").replaceChildren(...rows);
   byId("top-about").replaceChildren(...(top ? describe(top) : []));
   byId("top-empty").hidden = !top || rows.length > 0;
+  if (top) setText(byId("top-empty"), emptyNote(top));
 }
 
 /** @param {string} name @param {string | null} value @param {string | null} [result] */

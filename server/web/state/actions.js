@@ -7,8 +7,8 @@ import { dealOf, isAddressOf } from "./address.js";
 /** @import {Session} from "./session.js" */
 
 /**
- * Puts up the cover of the daily puzzle or a chosen seed. Today's daily puzzle is left alone if it
- * is under way, since dealing it again would spend the try.
+ * Puts up the cover of the daily puzzle or a chosen seed. Today's puzzle, or a first try at the
+ * seed, is left alone if it is under way, since dealing it again would spend the try.
  * @param {Session} session @param {Deal} deal
  * @returns {Promise<string | null>} Why it was refused, if it was.
  */
@@ -18,8 +18,9 @@ export async function offerCovered(session, deal) {
   const { game, room } = session;
   if (room || session.cover?.isStarting) return null;
   const isToday = game?.daily && game.daily === (cover.daily ?? game.daily);
-  const isUnderWay = isToday && !game.isOver && isAddressOf(cover.address, game);
-  if (isUnderWay) session.notify("You are on today’s puzzle already.");
+  const isOpen = game?.daily ? isToday && !game.isOver : game?.isFirstTry;
+  const isUnderWay = game && isOpen && isAddressOf(cover.address, game);
+  if (isUnderWay) session.notify(`You are on ${isToday ? "today’s puzzle" : "this seed"} already.`);
   session.showCover(isUnderWay ? null : cover);
   return null;
 }
@@ -44,8 +45,28 @@ export async function startCovered(session) {
   if (typeof latest === "string") session.notify(latest);
   else if (latest.daily !== cover.daily || latest.isRepeat !== cover.isRepeat)
     session.showCover(latest);
-  else await session.send({ type: "new", ...cover.deal });
+  else await session.send({ type: "new", ...cover.deal, go_on: true });
   cover.isStarting = false;
+}
+
+/**
+ * Fetches the try that went on elsewhere. If it is no longer open, a cover says what is on offer.
+ * @param {Session} session
+ */
+export async function bringTryBack(session) {
+  const { game } = session;
+  if (!game?.hasGoneElsewhere || session.cover) return;
+  const cover = await session.fetchCover(dealOf(session.boardAddress));
+  if (session.game !== game || session.cover || session.room) return;
+  if (typeof cover === "string") return session.notify(cover);
+  session.showCover(cover);
+  if (cover.seenAt !== null && cover.daily === game.daily) await startCovered(session);
+}
+
+/** @param {Session} session What Space, and the button beside the caption, do outside a room. */
+export function playOn(session) {
+  if (session.cover) return startCovered(session);
+  return session.game?.hasGoneElsewhere ? bringTryBack(session) : session.dealNext();
 }
 
 /**
@@ -64,7 +85,9 @@ export async function backOut(session) {
  */
 export function restartBoard(session) {
   if (session.cover) return;
-  if (session.hasServerBoard) session.send({ type: "restart" });
+  // A second copy of the board could spend the try that goes on elsewhere.
+  if (session.game?.hasGoneElsewhere) bringTryBack(session);
+  else if (session.hasServerBoard) session.send({ type: "restart" });
   else if (session.game?.daily) dealDaily(session);
   else session.send({ type: "new", ...dealOf(session.address) });
 }

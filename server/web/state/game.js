@@ -11,6 +11,7 @@ import { shownTime, Stopwatch } from "./stopwatch.js";
 /** @import {BestMessage, BestTimeMessage, GoMessage, HistoryMessage} from "./protocol.js" */
 /** @import {MoveRequest, RecapMessage, SavedMessage, SolvedMessage} from "./protocol.js" */
 /** @import {StateMessage, UndoRequest, UnsavedMessage} from "./protocol.js" */
+/** @import {Reading} from "./stopwatch.js" */
 /**
  * @typedef {StateMessage | GoMessage} State
  * @typedef {SavedMessage | UnsavedMessage | BestMessage | BestTimeMessage} Receipt What became of
@@ -19,7 +20,7 @@ import { shownTime, Stopwatch } from "./stopwatch.js";
  * until the server answers.
  * @typedef {{startSeq?: number, place?: number, assisted?: boolean, result?: string,
  *   reason?: string, shownMs?: number, isBestTime?: boolean, shortest?: boolean,
- *   saved?: boolean, unsaved?: "late" | "lost" | "budget",
+ *   heldMs?: number, saved?: boolean, unsaved?: "late" | "lost" | "budget",
  *   par?: {moves: number, optimal: boolean}}} Outcome What the server has said of a solve.
  * @typedef {{state: Omit<State, "type" | "slides">, outbox: OutboxCopy, timing: Timing,
  *   flags: Pick<Game, "isAssisted" | "isTrySpent" | "isLost" | "wasRace">}} GameCopy A game as
@@ -28,6 +29,13 @@ import { shownTime, Stopwatch } from "./stopwatch.js";
 
 // A game of this many moves is worth offering back when a key discards it.
 const LONG_MOVES = 20;
+// A smaller change to a finisher's time is not worth a sentence.
+const HELD_MIN_MS = 10;
+
+/** @param {string} [reason] @returns Whether it means a rank on the board's own leaderboard. */
+export function ranksOnOwnBoard(reason) {
+  return reason === "shuffle" || reason === "chosen_seed" || reason === "daily";
+}
 
 /** @param {{lost: boolean, reason?: string}} unsaved */
 export function unsavedKind({ lost, reason }) {
@@ -43,7 +51,7 @@ export class Game {
   /** @type {{tile: number, direction: Direction} | null} */
   lastMove = null;
   isAssisted = false;
-  /** True once the player has agreed that a daily puzzle will not count. */
+  /** True once the player has agreed that a first try will not count. */
   isTrySpent = false;
   /** True from when the server is found to have lost this game until it has it again. */
   isLost = false;
@@ -118,6 +126,18 @@ export class Game {
   /** Whether it is timed from first sight, and not from the first move. */
   get isContest() {
     return this.#stopwatch.isContest;
+  }
+
+  /** Whether it is a try at the daily puzzle or a chosen seed that may still rank. */
+  get isFirstTry() {
+    const isSoloContest = this.isContest && !this.isRace && !this.wasRace;
+    const isOpen = !this.isOver && !this.isAssisted && !this.reason;
+    return isOpen && (isSoloContest || Boolean(this.daily));
+  }
+
+  /** Whether another tab or device has taken this try. */
+  get hasGoneElsewhere() {
+    return this.reason === "moved";
   }
 
   get isClockRunning() {
@@ -278,7 +298,20 @@ export class Game {
     this.seed = state.seed;
     this.reason = state.reason ?? this.reason;
     this.#stopwatch.isContest = Boolean(state.contest || state.race);
-    if (state.solved) this.#stopwatch.settle(state);
+    if (state.solved) this.#settleClock(state);
+  }
+
+  /** @param {Reading} reading A race's finish that arrived late counts as later than it was. */
+  #settleClock(reading) {
+    const ownMs = this.shownMs(0);
+    this.#stopwatch.settle(reading);
+    const heldMs = this.shownMs(0) - ownMs;
+    if (this.isRace && heldMs >= HELD_MIN_MS) this.outcome = { ...this.outcome, heldMs };
+  }
+
+  /** @param {string} [reason] @returns It, unless it would promise a rank that is known lost. */
+  #truestReason(reason) {
+    return ranksOnOwnBoard(reason) ? (this.reason ?? this.outcome.reason ?? reason) : reason;
   }
 
   /** @param {HistoryMessage} past @param {number} now @returns Whether it is this game's. */
@@ -301,8 +334,9 @@ export class Game {
    */
   settle(message) {
     const { place, assisted, result } = message;
-    const reason = message.type === "solved" && message.repeat ? "repeat" : message.reason;
-    this.#stopwatch.settle(message);
+    const isRepeat = message.type === "solved" && message.repeat;
+    const reason = isRepeat ? "repeat" : this.#truestReason(message.reason);
+    this.#settleClock(message);
     const facts = { startSeq: this.startSeq, place, assisted, result, reason };
     this.outcome = { ...this.outcome, ...facts, shownMs: shownTime(message) };
     if (message.type !== "recap") return;
@@ -320,7 +354,7 @@ export class Game {
     outcome.saved = receipt.type !== "unsaved";
     if (receipt.type === "unsaved") outcome.unsaved = unsavedKind(receipt);
     else delete outcome.unsaved;
-    if (receipt.type === "saved") outcome.reason = receipt.reason ?? outcome.reason;
+    if (receipt.type === "saved") outcome.reason = this.#truestReason(receipt.reason) ?? outcome.reason;
     if (receipt.type === "best") outcome.shortest = receipt.shortest;
     if (receipt.type === "best_time") outcome.isBestTime = true;
     return true;

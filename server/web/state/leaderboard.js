@@ -37,6 +37,13 @@ export function tabOfDay(date, today) {
   return ["today", "yesterday"][(Date.parse(today) - Date.parse(date)) / DAY_MS] ?? "";
 }
 
+/** @param {TopMessage} top One with no rows. It invites only those who can still get on it. */
+export function emptyNote({ daily, seed, tried }) {
+  // A day's seed is told only once the day is over.
+  if (daily && seed) return "Nobody ranked on that day.";
+  return tried ? "Nobody has ranked here yet." : "Nobody yet. Be the first.";
+}
+
 /**
  * A leaderboard's rows, then the player's own if it is lower. One that is very low has no place.
  * @param {TopMessage} top

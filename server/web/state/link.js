@@ -3,8 +3,8 @@
 
 /** @import {Message, Request} from "./protocol.js" */
 /**
- * @typedef {{opened(): void, received(message: Message, request?: Request): void, closed(): void}}
- * Listener
+ * @typedef {{opened(): void, received(message: Message, request?: Request): void,
+ *   slownessChanged(): void, closed(): void}} Listener
  */
 
 const PULSE_MS = 5000;
@@ -21,6 +21,7 @@ const LAG_MAX_MS = 60000;
  */
 const CLOCK_FIELDS = {
   move: ["gaps_ms"],
+  new: ["go_on"],
   ping: ["lag_ms"],
   restore: ["contest"],
   stats: ["clock"],
@@ -47,6 +48,7 @@ export class Link {
   #timer = 0;
   #endPause = () => {};
   #takesTimes = false;
+  #maxLagMs = 0;
   /** @type {number | undefined} The last round trip on this connection. */
   #lagMs;
   #dial;
@@ -58,6 +60,11 @@ export class Link {
     this.#dial = dial;
     this.#now = now;
     this.#listener = listener;
+  }
+
+  /** Whether a finish would arrive too late to rank by time. */
+  get isSlow() {
+    return this.#maxLagMs > 0 && (this.#lagMs ?? 0) > this.#maxLagMs;
   }
 
   connect() {
@@ -115,8 +122,10 @@ export class Link {
     const isClear = [...this.#waiting.values()].every(({ request }) => request.type === "move");
     const sentAt = this.#now();
     const reply = await this.ask({ type: "ping", lag_ms: this.#lagMs });
+    const wasSlow = this.isSlow;
     if (isClear && reply.type === "pong")
       this.#lagMs = Math.min(Math.round(this.#now() - sentAt), LAG_MAX_MS);
+    if (this.isSlow !== wasSlow) this.#listener.slownessChanged();
     return reply;
   }
 
@@ -131,6 +140,7 @@ export class Link {
     if (message.type === "welcome") {
       this.#failures = 0;
       this.#takesTimes = message.max_lag_ms !== undefined;
+      this.#maxLagMs = message.max_lag_ms ?? 0;
     }
     // Replies come in order, so an error whose id could not be read is for the oldest request.
     const id = message.id ?? (message.type === "error" ? [...this.#waiting.keys()][0] : undefined);

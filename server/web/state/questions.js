@@ -30,7 +30,7 @@ export const SEAT_QUESTION = {
 
 /**
  * @param {Model} model @param {string} type A request's.
- * @returns {Question | null} Null if the request neither forfeits a race nor spends the day's try.
+ * @returns {Question | null} Null if the request neither forfeits a race nor spends a first try.
  */
 export function questionBefore(model, type) {
   const { game } = model;
@@ -38,16 +38,19 @@ export function questionBefore(model, type) {
     const yes = FORFEITS[type];
     return { title: `${yes} this race?`, yes, no: "Keep racing", isMoot: () => !model.isRacing };
   }
-  if (!game?.daily || game.isOver || game.isTrySpent || game.isAssisted || game.reason) return null;
+  if (!game?.isFirstTry || game.isTrySpent) return null;
   // Whoever starts the next day's puzzle has chosen to leave this one.
-  if (model.cover?.daily && model.cover.daily !== game.daily) return null;
+  if (game.daily && model.cover?.daily && model.cover.daily !== game.daily) return null;
   if (!SPENDS_TRY[type] || (type === "undo" && game.moves === 0)) return null;
   const staysOpen = game.moves === 0 && LEAVES_BOARD.includes(type);
+  const [board, theTry, when] = game.daily
+    ? ["the daily puzzle", "today’s try", " today"]
+    : ["this seed", "your first try", ""];
   return {
-    title: staysOpen ? "Leave the daily puzzle?" : "Spend today’s try?",
+    title: staysOpen ? `Leave ${board}?` : `Spend ${theTry}?`,
     detail: staysOpen
-      ? "You can come back to your first try today, but its clock keeps running."
-      : "Only your first try at the daily puzzle ranks, and only with no hint or undo.",
+      ? `You can come back to your first try${when}, but its clock keeps running.`
+      : `Only your first try at ${board} ranks, and only with no hint or undo.`,
     yes: SPENDS_TRY[type],
     no: "Keep playing",
     isMoot: () => model.game !== game || game.isOver,

@@ -178,7 +178,7 @@ export class Rejoin {
     if (!this.#isBoardWanted(isAsLeft || hasSeatBack)) await this.#deal();
   }
 
-  /** An address that would forfeit a race or spend the day's try waits for the player's word. */
+  /** An address that would forfeit a race or spend a first try waits for the player's word. */
   #staysToAsk() {
     const model = this.#model;
     const { room, game, address } = model;

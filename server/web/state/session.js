@@ -64,11 +64,16 @@ export class Session extends Model {
     this.#link = new Link(host.dial, host.now, {
       opened: () => this.#goOnlineAfter(this.#rejoin.afterConnecting()),
       received: (message, request) => this.#receive(message, request),
+      slownessChanged: () => host.changed(),
       closed: () => this.#become("offline"),
     });
     const erased = (/** @type {string} */ key) => this.#endErased(key, false);
     this.#rejoin = new Rejoin(this, this.#link, { ...host, erased });
     this.#takeback = new Takeback(this, host);
+  }
+
+  get isLinkSlow() {
+    return this.#link.isSlow;
   }
 
   connect() {
@@ -238,7 +243,7 @@ export class Session extends Model {
   }
 
   /**
-   * Asks first if a request of this type would forfeit a race or spend the day's try.
+   * Asks first if a request of this type would forfeit a race or spend a first try.
    * @param {string} type @param {() => unknown} act @param {() => unknown} [decline]
    */
   async #onceAgreed(type, act, decline) {

@@ -28,6 +28,12 @@ function closingLine(game) {
   return `${score}${par.optimal ? "" : " (best known)"}, in ${formatDuration(ms)}.`;
 }
 
+/** @param {Game} game @returns Why its time is not the one at which the clock stopped. */
+function heldLine({ outcome: { heldMs } }) {
+  if (!heldMs) return "";
+  return ` The connection held up your finish, which added ${formatDuration(heldMs)}.`;
+}
+
 /** @param {Game} game @param {Advice} advice */
 function adviceLine(game, { type, steps, optimal }) {
   if (steps.length === 0) return type === "hint" ? "Thinking…" : "Looking for a solution…";
@@ -82,9 +88,9 @@ export function captionOf(session, isTouch) {
   // The results have a title of their own.
   if (game?.solved) {
     const late = game.wasRace ? " The race was over by then, so this is no race result." : "";
-    return [room?.results ? "" : verdictOn(game), closingLine(game) + late];
+    return [room?.results ? "" : verdictOn(game), closingLine(game) + heldLine(game) + late];
   }
-  if (game?.reason === "moved") return ["", UNRANKED_REASONS.moved];
+  if (game?.hasGoneElsewhere) return ["", UNRANKED_REASONS.moved];
   if (game?.stopped)
     return ["", room?.member(player)?.status === "forfeit" ? "You gave up." : "Your race is over."];
   if (room && isRacing) {

@@ -1,6 +1,6 @@
 // Connects the keys and buttons around the board to what they do.
 
-import { backOut, dealDaily, restartBoard, startCovered } from "../state/actions.js";
+import { backOut, dealDaily, playOn, restartBoard } from "../state/actions.js";
 import { copyLink } from "./clipboard.js";
 import { byId, focusBoard, onClick } from "./dom.js";
 import { setUpKeys } from "./keys.js";
@@ -23,8 +23,7 @@ export function setUpCommands(session, guard, stage, roomView) {
   setUpKeys(session, guard, {
     " ": () => {
       if (session.room) roomView.toggleReady();
-      else if (session.cover) startCovered(session);
-      else deal();
+      else playOn(session);
     },
     escape: () => backOut(session),
     n: unlessRacing(deal),
@@ -37,7 +36,8 @@ export function setUpCommands(session, guard, stage, roomView) {
     "?": () => byId("open-settings").click(),
   });
   const daily = () => dealDaily(session);
-  const buttons = { new: deal, again: deal, daily, restart, undo, hint, solve };
+  const again = () => playOn(session);
+  const buttons = { new: deal, again, daily, restart, undo, hint, solve };
   for (const [id, action] of Object.entries(buttons)) {
     onClick(id, () => {
       action();

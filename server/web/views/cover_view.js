@@ -7,6 +7,8 @@ import { announce } from "./notices.js";
 /** @import {Cover} from "../state/cover.js" */
 /** @import {Session} from "../state/session.js" */
 
+const SLOW_LINK = "Your connection is slow, so a solve on it will rank only by moves.";
+
 /** @param {Cover} cover @returns {[detail: string, action: string]} */
 function termsOf({ isRepeat, seenAt }) {
   if (isRepeat) return ["You have had your first try, so this one will not rank.", "Practise"];
@@ -26,7 +28,7 @@ export class CoverView {
   }
 
   draw() {
-    const { cover } = this.#session;
+    const { cover, isLinkSlow } = this.#session;
     byId("cover").hidden = !cover;
     for (const id of ["restart", "undo", "hint", "solve"])
       byId(id).toggleAttribute("disabled", Boolean(cover));
@@ -35,11 +37,14 @@ export class CoverView {
     const [detail, action] = termsOf(cover);
     setText(byId("cover-title"), title);
     setText(byId("cover-detail"), detail);
+    const warning = isLinkSlow && !cover.isRepeat ? SLOW_LINK : "";
+    setText(byId("cover-warning"), warning);
     setText(byId("uncover-label"), action);
-    if (this.#told === title + detail) return;
-    this.#told = title + detail;
+    const terms = `${title}. ${detail} ${warning}`.trim();
+    if (this.#told === terms) return;
+    this.#told = terms;
     // On a phone, the button that led here may be far below the board.
     scrollTo(0, 0);
-    announce(`${title}. ${detail} Press Space to uncover the board.`);
+    announce(`${terms} Press Space to uncover the board.`);
   }
 }

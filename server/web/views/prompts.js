@@ -1,6 +1,7 @@
 // What waits for the player without stopping play: word of a loss, the offer of a discarded game,
 // the request for a name, and the warning that the browser may delete the key.
 
+import { ranksOnOwnBoard } from "../state/game.js";
 import { changeSettings, settings } from "../state/settings.js";
 import { byId, focusBoard, inputById, onClick, onSubmit, setText } from "./dom.js";
 import { setUpNameField } from "./name_field.js";
@@ -46,7 +47,8 @@ export class Prompts {
     // These two stay as they are through a cut, since the player may be typing.
     if (status !== "online") return;
 
-    const isRanked = game?.outcome.result && !game.outcome.reason;
+    const { result, reason } = game?.outcome ?? {};
+    const isRanked = result && (!reason || ranksOnOwnBoard(reason));
     const isDaily = (cover ?? game)?.daily;
     const isSeenByOthers = room ? room.phase === "waiting" : Boolean(isDaily || isRanked);
     const asksName = isSeenByOthers && !name && !this.#isNameDeclined;

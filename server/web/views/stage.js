@@ -124,8 +124,11 @@ export class Stage {
     setText(byId("closing"), line);
     byId("caption").classList.toggle("won", Boolean(title));
     byId("caption").classList.toggle("advised", Boolean(line && this.#session.game?.advice));
-    byId("again").hidden = !title || Boolean(this.#session.room);
-    setText(byId("again-label"), this.#session.game?.daily ? "Next board" : "Play again");
+    const { game, room, cover, status } = this.#session;
+    const isAway = game?.hasGoneElsewhere && !cover && status !== "elsewhere";
+    byId("again").hidden = !(title || isAway) || Boolean(room);
+    const next = game?.daily ? "Next board" : "Play again";
+    setText(byId("again-label"), isAway ? "Play here" : next);
     this.#drawRanking();
   }
 
