@@ -119,7 +119,9 @@ export class Link {
   /** Tells the server the last round trip, and measures another. */
   async ping() {
     // A pong that waits behind other work says nothing of the link.
-    const isClear = [...this.#waiting.values()].every(({ request }) => request.type === "move");
+    const isClear = [...this.#waiting.values()].every(({ request }) =>
+      ["move", "ping"].includes(request.type),
+    );
     const sentAt = this.#now();
     const reply = await this.ask({ type: "ping", lag_ms: this.#lagMs });
     const wasSlow = this.isSlow;
