@@ -65,9 +65,11 @@ class Page:
         self.driver.get(f"http://{host}:{port}{address}")
         return self.wait_status("online")
 
-    def uncover(self):
-        """Starts the daily puzzle or a chosen seed."""
+    def uncover(self, question=None):
+        """Starts the daily puzzle or a chosen seed, and says yes to the question if there is one."""
         self.wait("!$('#cover').hidden").press(" ", "Space")
+        if question:
+            self.answer(question, "yes")
         return self.wait("$('#cover').hidden")
 
     def show_programs(self):

@@ -134,11 +134,12 @@ def test_a_screen_reader_meets_the_tiles_in_board_order(server, page):
 def test_back_returns_to_the_last_board_and_out_of_a_room(server, page):
     first = "/?rows=3&cols=3&seed=first"
     board = page.open(server.web_port, first).uncover().board()
-    page.open(server.web_port, "/?rows=5&cols=5&seed=second").uncover()
+    page.open(server.web_port, "/?rows=5&cols=5&seed=second").uncover("Leave this seed?")
     page.driver.back()
     page.wait("document.body.dataset.status === 'online' && $('#size').textContent[0] === '3'")
-    assert (page.uncover().board(), page.address()) == (board, first)
+    assert (page.uncover("Leave this seed?").board(), page.address()) == (board, first)
     page.click("#race")
+    page.answer("Leave this seed?", "yes")
     room = page.wait_text("#setup", "3 rows") and page.address()
     page.driver.back()
     page.wait("document.body.dataset.phase === 'solo'").wait_status("online")

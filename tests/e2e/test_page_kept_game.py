@@ -39,7 +39,7 @@ def test_moves_and_undos_made_in_a_cut_outlast_a_reload_and_a_closed_tab(server,
     proxy.swallow(TO_SERVER, TO_CLIENT)
     page.play(path[2:5])
     page.press("u", "KeyU")
-    assert page.text("#moves") == "4"
+    page.answer("Spend your first try?", "yes").wait_text("#moves", "4")
     board = page.board()
     page.run("WebSocket.prototype.send = () => {}")
     proxy.cut()

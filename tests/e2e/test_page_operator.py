@@ -53,7 +53,7 @@ def wait_for_newcomer(page, secrets, words):
 def test_a_player_erases_their_data_and_no_other_tab_brings_it_back(server, phone, new_page):
     secrets = play_as_lovelace(phone, server.web_port)
     # This tab has left the page, so it hears nothing, and keeps its own storage.
-    asleep = new_page().open(server.web_port, "/?rows=3&cols=3&seed=pizza").uncover()
+    asleep = new_page().open(server.web_port, "/?rows=3&cols=3&seed=pizza2").uncover()
     asleep.play(solving_path(asleep.board())[:3])
     asleep.driver.get("about:blank")
     awake = new_page().open(server.web_port, "/r/friday")

@@ -31,6 +31,7 @@ def solver(start_server):
 def test_following_hints_finishes_a_5x5_marked_as_assisted(solver, page):
     listener = solver.connect()
     page.open(solver.web_port, "/?rows=5&cols=5&seed=pizza").uncover().click("#hint")
+    page.answer("Spend your first try?", "yes")
     tile = re.search(r"\d+", page.wait_text("#closing", "Hint: slide"))[0]
     assert page.text(".hinted") == tile
     page.driver.execute_async_script(FOLLOW, True)
@@ -64,6 +65,7 @@ def test_a_server_with_no_solver_says_so(server, page):
 def test_one_click_races_a_bot_and_the_rematch_does_not_wait_for_it(server, page):
     page.open(server.web_port, "/?rows=10&cols=10&seed=bot&shuffle=1").uncover()
     page.click("#race-bot")
+    page.answer("Leave this seed?", "yes")
     page.wait("$('.veiled') && $('#players .bot')")
     page.wait_text("#closing", "beginner-bot (bot) has won.")
     page.play(solving_path(page.board()))
