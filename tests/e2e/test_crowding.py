@@ -188,10 +188,11 @@ def test_a_storm_of_connections_leaves_no_descriptor_behind(server, door):
     # Connections are accepted in order, and each ping takes the server through a turn of its loop.
     enter(server, door).close()
     for _ in range(5000):
-        if descriptors(server) == before:
+        if descriptors(server) <= before:
             break
         bystander.player.ask("ping")
-    assert descriptors(server) == before
+    # The check of the database may have had it open at the first count.
+    assert descriptors(server) <= before
 
 
 def test_a_full_server_says_so_and_admits_again_later(start_server):
