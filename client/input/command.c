@@ -216,7 +216,7 @@ bool command_answer(struct model *model, char character)
     struct request request = model->question.request;
     model->question.kind = QUESTION_NONE;
     if (kind == QUESTION_SEAT && character == 'w')
-        request.as.join = (struct join_request){request.as.join.room, .watch = true};
+        request.as.join = (struct join_request){.room = request.as.join.room, .watch = true};
     else if (kind == QUESTION_NONE || character != 'y')
         return kind != QUESTION_NONE && character == 'n';
 

@@ -54,7 +54,8 @@ static struct request join_of(struct model *model, struct join_request join, con
 static struct request own_join(struct model *model)
 {
     const struct rejoin *rejoin = &model->rejoin;
-    struct join_request join = {*rejoin->room ? rejoin->room : NULL, rejoin->watch};
+    struct join_request join = {.room = *rejoin->room ? rejoin->room : NULL,
+                                .watch = rejoin->watch};
     return join_of(model, join, join_id);
 }
 
@@ -65,7 +66,7 @@ bool rejoin_enter(struct model *model, struct join_request join)
 
 void rejoin_offer_seat(struct model *model)
 {
-    struct join_request join = {model->rejoin.asked, .reclaim = {true, true}};
+    struct join_request join = {.room = model->rejoin.asked, .reclaim = {true, true}};
     feed_add(&model->feed,
              short_text("* Your seat is in use. To choose again, type /join %s", join.room).text);
     model_ask(model, QUESTION_SEAT, &(struct request){REQUEST_JOIN, .as.join = join});

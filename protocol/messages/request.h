@@ -18,6 +18,7 @@ enum request_type {
     REQUEST_SOLVE,
     REQUEST_JOIN,
     REQUEST_ROOM,
+    REQUEST_ROOMS,
     REQUEST_READY,
     REQUEST_SAY,
     REQUEST_FORFEIT,
@@ -28,6 +29,8 @@ enum request_type {
     REQUEST_HOST,
     REQUEST_BOT,
     REQUEST_GHOST,
+    REQUEST_MATCH,
+    REQUEST_DOWNLOAD,
     REQUEST_TOP,
     REQUEST_STATS,
     REQUEST_RACES,
@@ -97,9 +100,12 @@ struct move_request {
 };
 
 struct join_request {
+    struct size_fields size;
     const char *room;
     bool watch;
     struct maybe_bool reclaim;
+    bool any;
+    bool scoreboard;
 };
 
 struct ready_request {
@@ -120,6 +126,9 @@ struct setup_request {
     bool clear_seed;
     bool reset;
     bool unban;
+    struct maybe_int first_to;
+    struct maybe_int races;
+    const char *score;
 };
 
 struct kick_request {
@@ -188,6 +197,20 @@ struct page_request {
     const char *after;
 };
 
+enum download_format {
+    DOWNLOAD_CSV,
+    DOWNLOAD_JSONL,
+    DOWNLOAD_FORMAT_COUNT
+};
+// Their words, then NULL.
+extern const char *const download_format_words[DOWNLOAD_FORMAT_COUNT + 1];
+
+struct download_request {
+    const char *format;
+    const char *match;
+    const char *after;
+};
+
 struct resume_request {
     const char *token;
 };
@@ -234,6 +257,7 @@ struct request {
         struct kick_request kick;
         struct host_request host;
         struct bot_request bot;
+        struct download_request download;
         struct top_request top;
         struct stats_request stats;
         struct result_request result; // for replay and ghost

@@ -24,6 +24,7 @@ _Static_assert(offsetof(struct new_request, deal) == 0, "DEAL_FIELDS come first"
 _Static_assert(offsetof(struct restore_request, board) == 0, "BOARD_FIELDS come first");
 _Static_assert(offsetof(struct setup_request, deal) == 0, "DEAL_FIELDS come first");
 _Static_assert(offsetof(struct top_request, deal) == 0, "DEAL_FIELDS come first");
+_Static_assert(offsetof(struct join_request, size) == 0, "SIZE_FIELDS come first");
 _Static_assert(offsetof(struct stats_request, size) == 0, "SIZE_FIELDS come first");
 
 // clang-format off
@@ -95,11 +96,18 @@ static const struct field join_fields[] = {
     OPTIONAL(join_request, room,
              "The room, made if there is none. Case is ignored. Without it you get a new room "
              "with a code that cannot be guessed.",
-             .form = TEXT_LABEL, .max = ROOM_NAME_MAX_CHARACTERS, .bare = true, .phrase = true),
+             .form = TEXT_LABEL, .max = ROOM_NAME_MAX_CHARACTERS, .bare = true, .phrase = true,
+             .decides = DECIDES_ROOM),
     OPTIONAL(join_request, watch, "Watch, and do not race. Join again to change your role."),
     OPTIONAL(join_request, reclaim,
              "What to do if your key is in the room on another connection. True takes that seat, "
              "and false is refused as seat_in_use. Without it, you get a second seat."),
+    OPTIONAL(join_request, any,
+             "Join the fullest public room of this size that is waiting, or make one.",
+             .decides = DECIDES_ROOM),
+    SIZE_FIELDS,
+    OPTIONAL(join_request, scoreboard,
+             "Watch as a display, which is never the host while anyone else is in the room."),
 };
 
 static const struct field ready_fields[] = {
@@ -111,8 +119,12 @@ static const struct field say_fields[] = {
            .bare = true, .phrase = true),
 };
 
+const char *const measure_words[MEASURE_COUNT + 1] = {"time", "moves", NULL};
+
 static const struct field setup_fields[] = {
-    DEAL_FIELDS("A seed for the next race alone. The room is told that one was chosen.", 0),
+    DEAL_FIELDS("A seed for the next race alone, or for a whole match. The room is told that one "
+                "was chosen.",
+                0),
     OPTIONAL(setup_request, countdown_ms, "From the start to GO; 3000 by default.",
              .max = COUNTDOWN_MAX_MS),
     OPTIONAL(setup_request, limit_ms, "From GO to the end; by default it suits the size.", .min = 1,
@@ -123,6 +135,15 @@ static const struct field setup_fields[] = {
     OPTIONAL(setup_request, clear_seed, "Forget a chosen seed.", .decides = DECIDES_SEED),
     OPTIONAL(setup_request, reset, "Set everyone's wins to zero."),
     OPTIONAL(setup_request, unban, "Lift all bans."),
+    OPTIONAL(setup_request, first_to,
+             "Begin a match that goes to the first to win so many races. 0 ends a match.",
+             .max = MATCH_MAX_WINS, .decides = DECIDES_MATCH),
+    OPTIONAL(setup_request, races,
+             "Begin a match of so many races, with points by place. 0 ends a match.",
+             .max = MATCH_MAX_RACES, .decides = DECIDES_MATCH),
+    OPTIONAL(setup_request, score,
+             "What wins a race: the shortest time, or the fewest moves within the limit.",
+             .choices = measure_words),
 };
 
 static const struct field kick_fields[] = {
@@ -146,7 +167,6 @@ static const struct field bot_fields[] = {
 };
 
 const char *const clock_words[CLOCK_COUNT + 1] = {"deal", "first_move", NULL};
-const char *const measure_words[MEASURE_COUNT + 1] = {"time", "moves", NULL};
 
 static const struct field top_fields[] = {
     DEAL_FIELDS("This seed's leaderboard, in place of the size's.", 1),
@@ -185,6 +205,17 @@ static const struct field result_fields[] = {
 static const struct field page_fields[] = {
     OPTIONAL(page_request, after, "The next of the reply before.", .form = TEXT_LABEL, .max = 64,
              .bare = true),
+};
+
+const char *const download_format_words[DOWNLOAD_FORMAT_COUNT + 1] = {"csv", "jsonl", NULL};
+
+static const struct field download_fields[] = {
+    OPTIONAL(download_request, format, "The kind of file; csv by default.",
+             .choices = download_format_words, .bare = true),
+    OPTIONAL(download_request, match, "From match or races. It is your room's match by default.",
+             .form = TEXT_LABEL, .max = 64),
+    OPTIONAL(download_request, after, "The next of the reply before.", .form = TEXT_LABEL,
+             .max = 64),
 };
 
 static const struct field resume_fields[] = {
@@ -245,6 +276,8 @@ const struct message_spec request_table[REQUEST_TYPE_COUNT] = {
     [REQUEST_JOIN] = {"join", "Enter a room to race, or make one.", FIELDS(join_fields),
                       .reply = "room", .example = "join friday"},
     [REQUEST_ROOM] = {"room", "Show who is in your room.", .reply = "room", .alias = "who"},
+    [REQUEST_ROOMS] = {"rooms", "List the public rooms, and count who is online.",
+                       .reply = "rooms"},
     [REQUEST_READY] = {"ready", "Race when everyone is ready. Again for a rematch.",
                        FIELDS(ready_fields), .reply = "room", .alias = "rematch"},
     [REQUEST_SAY] = {"say", "Chat in the room.", FIELDS(say_fields), .reply = "ok",
@@ -263,6 +296,9 @@ const struct message_spec request_table[REQUEST_TYPE_COUNT] = {
                      .reply = "room", .example = "bot expert"},
     [REQUEST_GHOST] = {"ghost", "Host: race a kept solve. From the lobby, it makes a room.",
                        FIELDS(result_fields), .reply = "room", .example = "ghost RESULT"},
+    [REQUEST_MATCH] = {"match", "Show the table of your room's match.", .reply = "match"},
+    [REQUEST_DOWNLOAD] = {"download", "Give a match's results as CSV or JSON lines.",
+                          FIELDS(download_fields), .reply = "download", .example = "download csv"},
     [REQUEST_TOP] = {"top", "Show a leaderboard: of a size, a seed, or daily.", FIELDS(top_fields),
                      .reply = "top", .example = "top 3 3 moves"},
     [REQUEST_STATS] = {"stats", "Show your bests and averages at a size.", FIELDS(stats_fields),

@@ -15,10 +15,13 @@ enum response_type {
     RESPONSE_SOLUTION,
     RESPONSE_PAR,
     RESPONSE_ROOM,
+    RESPONSE_ROOMS,
     RESPONSE_COUNTDOWN,
     RESPONSE_GO,
     RESPONSE_PROGRESS,
     RESPONSE_RESULTS,
+    RESPONSE_MATCH,
+    RESPONSE_DOWNLOAD,
     RESPONSE_HEAD_TO_HEAD,
     RESPONSE_SAID,
     RESPONSE_SAVED,
@@ -190,6 +193,7 @@ struct room_player {
     bool owner;
     struct maybe_int lag_ms;
     int64_t look_ms;
+    bool scoreboard;
 };
 
 struct absent_member {
@@ -224,9 +228,28 @@ struct room_response {
     bool seated_elsewhere;
     bool out_of_reach;
     bool rejoining;
+    int64_t first_to;
+    int64_t races;
+    const char *score;
+    const char *match;
+    int64_t raced;
+    int64_t next_ms;
     bool reader_has_no_key; // This is not sent. The text codec says how to get one.
     // This is not sent. It tells the text codec that another event has the news for a person.
     bool is_status_only;
+};
+
+struct public_room {
+    const char *room;
+    int64_t rows;
+    int64_t cols;
+    const char *phase;
+    int64_t racers;
+};
+
+struct rooms_response {
+    int64_t online;
+    struct list rooms; // of struct public_room
 };
 
 struct countdown_response {
@@ -262,6 +285,7 @@ struct standing {
     bool kicked;
     bool you;
     struct maybe_int lag_ms;
+    struct maybe_int points;
 };
 
 struct results_response {
@@ -274,6 +298,37 @@ struct results_response {
     const char *race;
     int64_t unix_ms;
     const char *room;
+    const char *score;
+    const char *match;
+    int64_t match_race;
+};
+
+struct match_standing {
+    const char *player;
+    const char *name;
+    bool namesake;
+    bool bot;
+    int64_t place;
+    int64_t points;
+    int64_t wins;
+};
+
+struct match_response {
+    const char *match;
+    int64_t race;
+    int64_t first_to;
+    int64_t races;
+    bool over;
+    const char *winner;
+    struct list standings; // of struct match_standing
+    int64_t next_ms;
+    const char *seed;
+};
+
+struct download_response {
+    const char *file;
+    const char *text;
+    const char *next;
 };
 
 struct races_response {
@@ -472,9 +527,12 @@ struct response {
         struct solution_response solution;
         struct par_response par;
         struct room_response room;
+        struct rooms_response rooms;
         struct countdown_response countdown;
         struct progress_response progress;
         struct results_response results;
+        struct match_response match;
+        struct download_response download;
         struct rival_score head_to_head;
         struct said_response said;
         struct saved_response saved;

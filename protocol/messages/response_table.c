@@ -145,6 +145,7 @@ static const struct field room_player_fields[] = {
     OPTIONAL(room_player, lag_ms, "Their link's round trip, if their client times itself."),
     OPTIONAL(room_player, look_ms,
              "For a ghost: how long its player looked at the board before moving."),
+    OPTIONAL(room_player, scoreboard, "True for a watcher that is only a display."),
 };
 static const struct field_list room_player_item = ITEMS(room_player_fields, room_player);
 
@@ -190,6 +191,29 @@ static const struct field room_fields[] = {
     OPTIONAL(room_response, rejoining,
              "With out_of_reach: the server now joins that room again for you. The reply follows "
              "as an event."),
+    OPTIONAL(room_response, first_to, "As in setup."),
+    OPTIONAL(room_response, races, "As in setup."),
+    OPTIONAL(room_response, score, "moves, if the fewest moves win. It is absent for time."),
+    OPTIONAL(room_response, match,
+             "Names the room's match, from its first GO until the next match's."),
+    OPTIONAL(room_response, raced, "How many races that match has had."),
+    OPTIONAL(room_response, next_ms,
+             "The time until its next countdown, if that will begin by itself."),
+};
+
+static const struct field public_room_fields[] = {
+    ALWAYS(public_room, room, "Its name, for join."),
+    ALWAYS(public_room, rows, "Rows.", SIDE),
+    ALWAYS(public_room, cols, "Columns.", SIDE),
+    ALWAYS(public_room, phase, "As in room."),
+    ALWAYS(public_room, racers, "The people in it who race and are connected."),
+};
+static const struct field_list public_room_item = ITEMS(public_room_fields, public_room);
+
+static const struct field rooms_fields[] = {
+    ALWAYS(rooms_response, online, "How many are connected, you included."),
+    ALWAYS(rooms_response, rooms, "The public rooms, the fullest first.",
+           .items = &public_room_item),
 };
 
 static const struct field countdown_fields[] = {
@@ -227,6 +251,7 @@ static const struct field standing_fields[] = {
     OPTIONAL(standing, kicked, "True if the host sent them out during the race."),
     OPTIONAL(standing, you, "In races alone: true when it has your key."),
     OPTIONAL(standing, lag_ms, "For a finisher: as in solved."),
+    OPTIONAL(standing, points, "In a match: the points from this race."),
 };
 static const struct field_list standing_item = ITEMS(standing_fields, standing);
 
@@ -242,8 +267,42 @@ static const struct field results_fields[] = {
     OPTIONAL(results_response, race, "Names the stored race."),
     OPTIONAL(results_response, unix_ms, "When it ended."),
     OPTIONAL(results_response, room, "Where it was raced."),
+    OPTIONAL(results_response, score, "As in room."),
+    OPTIONAL(results_response, match, "Names the match that it was part of."),
+    OPTIONAL(results_response, match_race, "Its number in that match, from 1."),
 };
 static const struct field_list results_item = ITEMS(results_fields, results_response);
+
+static const struct field match_standing_fields[] = {
+    ALWAYS(match_standing, player, "Their handle, or the one that they last raced under."),
+    NAME_FIELDS(match_standing),
+    OPTIONAL(match_standing, bot, "True for a bot."),
+    ALWAYS(match_standing, place, "From 1. Only those who have finished no race can share one."),
+    ALWAYS(match_standing, points, "Their points in this match."),
+    ALWAYS(match_standing, wins, "Their wins in this match."),
+};
+static const struct field_list match_standing_item = ITEMS(match_standing_fields, match_standing);
+
+static const struct field match_fields[] = {
+    ALWAYS(match_response, match, "Names the match, for download."),
+    ALWAYS(match_response, race, "How many races it has had."),
+    OPTIONAL(match_response, first_to, "As in setup."),
+    OPTIONAL(match_response, races, "As in setup."),
+    ALWAYS(match_response, over, "Whether it has ended."),
+    NULLABLE(match_response, winner,
+             "The winner's handle. Null until the end, or if nobody finished a race."),
+    ALWAYS(match_response, standings, "Everyone who has raced in it, the leader first.",
+           .items = &match_standing_item),
+    OPTIONAL(match_response, next_ms, "As in room."),
+    OPTIONAL(match_response, seed, "Once it is over: the seed that deals the same match again."),
+};
+
+static const struct field download_fields[] = {
+    ALWAYS(download_response, file, "A name for the file."),
+    ALWAYS(download_response, text, "Whole lines, to be added to those of the pages before.",
+           .form = TEXT_BLOCK),
+    NULLABLE(download_response, next, "Give it as after for the next page; null on the last."),
+};
 
 static const struct field races_fields[] = {
     ALWAYS(races_response, races, "The newest first.", .items = &results_item),
@@ -471,6 +530,7 @@ const struct message_spec response_table[RESPONSE_TYPE_COUNT] = {
                       FIELDS(par_fields)},
     [RESPONSE_ROOM] = {"room", "Your room: a reply, and an event when others change it.",
                        FIELDS(room_fields)},
+    [RESPONSE_ROOMS] = {"rooms", "Who there is to race.", FIELDS(rooms_fields)},
     [RESPONSE_COUNTDOWN] = {"countdown", "An event: a race is about to begin.",
                             FIELDS(countdown_fields)},
     [RESPONSE_GO] = {"go", "An event: the race is on, and this is its board.",
@@ -479,6 +539,10 @@ const struct message_spec response_table[RESPONSE_TYPE_COUNT] = {
                            FIELDS(progress_fields)},
     [RESPONSE_RESULTS] = {"results", "An event: nobody is still playing, or time is up.",
                           FIELDS(results_fields)},
+    [RESPONSE_MATCH] = {"match",
+                        "A match's table: a reply, and an event after each of its results.",
+                        FIELDS(match_fields)},
+    [RESPONSE_DOWNLOAD] = {"download", "A page of a match's results.", FIELDS(download_fields)},
     [RESPONSE_HEAD_TO_HEAD] =
         {"head_to_head", "An event, after a race between two keys: how the two stand overall.",
          FIELDS(rival_fields)},

@@ -40,6 +40,8 @@ enum {
     DECIDES_PACE = 1U << 5,
     DECIDES_DAY = 1U << 6,
     DECIDES_WHO = 1U << 7,
+    DECIDES_MATCH = 1U << 8,
+    DECIDES_ROOM = 1U << 9,
 };
 
 struct field {

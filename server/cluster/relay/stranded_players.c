@@ -61,7 +61,7 @@ static void tell_of_lobby(const struct forwarded_player *player, const char *joi
 // The `join` is routed as if the player had sent it, so it is written in their own format.
 static void join_again(struct forwarded_player *player, const char *typed)
 {
-    struct join_request join = {player->seat.room, player->seat.is_watcher};
+    struct join_request join = {.room = player->seat.room, .watch = player->seat.is_watcher};
     if (typed && player->connection->endpoint.is_text)
         buffer_add_text(&player->line, typed);
     else

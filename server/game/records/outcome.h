@@ -25,6 +25,7 @@ struct racer_outcome {
     int64_t lag_ms;
     int64_t percent;
     int64_t wins; // These are their wins in the room so far, with this race.
+    int64_t points;
 };
 
 struct race_outcome {
@@ -34,6 +35,9 @@ struct race_outcome {
     int64_t unix_ms;
     struct deal deal;
     bool is_seed_chosen;
+    enum measure score;
+    struct result_id match_id; // It is empty outside a match.
+    int64_t match_race;
     // After a duel, the store fills in how often each of the two has finished ahead of the other.
     int64_t duel_wins[2];
     int count;

@@ -25,6 +25,7 @@ static const struct handler handlers[REQUEST_TYPE_COUNT] = {
     [REQUEST_SOLVE] = {handle_solve, .after_search = answer_solve},
     [REQUEST_JOIN] = {handle_join, .after_query = answer_join},
     [REQUEST_ROOM] = {handle_room},
+    [REQUEST_ROOMS] = {handle_ping},
     [REQUEST_READY] = {handle_ready},
     [REQUEST_SAY] = {handle_say},
     [REQUEST_FORFEIT] = {handle_forfeit},
@@ -35,6 +36,9 @@ static const struct handler handlers[REQUEST_TYPE_COUNT] = {
     [REQUEST_HOST] = {handle_host},
     [REQUEST_BOT] = {handle_bot},
     [REQUEST_GHOST] = {handle_replay_or_ghost, .after_query = answer_ghost},
+    [REQUEST_MATCH] = {handle_ping},
+
+    [REQUEST_DOWNLOAD] = {handle_ping},
     [REQUEST_TOP] = {handle_top, .after_query = answer_top},
     [REQUEST_STATS] = {handle_stats, .after_query = answer_stats},
     [REQUEST_RACES] = {handle_races, .after_query = answer_races},

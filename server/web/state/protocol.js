@@ -114,12 +114,24 @@
  * @property {string} [room] The room, made if there is none. Case is ignored. Without it you get a new room with a code that cannot be guessed.
  * @property {boolean} [watch] Watch, and do not race. Join again to change your role.
  * @property {boolean} [reclaim] What to do if your key is in the room on another connection. True takes that seat, and false is refused as seat_in_use. Without it, you get a second seat.
+ * @property {boolean} [any] Join the fullest public room of this size that is waiting, or make one.
+ * @property {number} [rows] Rows; 4 by default.
+ * @property {number} [cols] Columns; 4 by default.
+ * @property {number} [size] Rows and columns at once.
+ * @property {boolean} [scoreboard] Watch as a display, which is never the host while anyone else is in the room.
  */
 
 /**
  * Show who is in your room.
  * @typedef {object} RoomRequest
  * @property {"room"} type
+ * @property {number | string} [id]
+ */
+
+/**
+ * List the public rooms, and count who is online.
+ * @typedef {object} RoomsRequest
+ * @property {"rooms"} type
  * @property {number | string} [id]
  */
 
@@ -161,7 +173,7 @@
  * @property {number} [rows] Rows; 4 by default.
  * @property {number} [cols] Columns; 4 by default.
  * @property {number} [size] Rows and columns at once.
- * @property {string} [seed] A seed for the next race alone. The room is told that one was chosen.
+ * @property {string} [seed] A seed for the next race alone, or for a whole match. The room is told that one was chosen.
  * @property {number} [shuffle] Deal by this many random moves from the solved board.
  * @property {boolean} [easy] A short shuffle: rows + cols + 2 moves.
  * @property {number} [countdown_ms] From the start to GO; 3000 by default.
@@ -172,6 +184,9 @@
  * @property {boolean} [clear_seed] Forget a chosen seed.
  * @property {boolean} [reset] Set everyone's wins to zero.
  * @property {boolean} [unban] Lift all bans.
+ * @property {number} [first_to] Begin a match that goes to the first to win so many races. 0 ends a match.
+ * @property {number} [races] Begin a match of so many races, with points by place. 0 ends a match.
+ * @property {"time" | "moves"} [score] What wins a race: the shortest time, or the fewest moves within the limit.
  */
 
 /**
@@ -213,6 +228,23 @@
  * @property {"ghost"} type
  * @property {number | string} [id]
  * @property {string} result From solved, top or stats.
+ */
+
+/**
+ * Show the table of your room's match.
+ * @typedef {object} MatchRequest
+ * @property {"match"} type
+ * @property {number | string} [id]
+ */
+
+/**
+ * Give a match's results as CSV or JSON lines.
+ * @typedef {object} DownloadRequest
+ * @property {"download"} type
+ * @property {number | string} [id]
+ * @property {"csv" | "jsonl"} [format] The kind of file; csv by default.
+ * @property {string} [match] From match or races. It is your room's match by default.
+ * @property {string} [after] The next of the reply before.
  */
 
 /**
@@ -350,6 +382,7 @@
  *   | SolveRequest
  *   | JoinRequest
  *   | RoomRequest
+ *   | RoomsRequest
  *   | ReadyRequest
  *   | SayRequest
  *   | ForfeitRequest
@@ -360,6 +393,8 @@
  *   | HostRequest
  *   | BotRequest
  *   | GhostRequest
+ *   | MatchRequest
+ *   | DownloadRequest
  *   | TopRequest
  *   | StatsRequest
  *   | RacesRequest
@@ -559,6 +594,12 @@
  * @property {boolean} [seated_elsewhere] In the reply to join alone: your key also has a seat here on another connection.
  * @property {boolean} [out_of_reach] True if you are in the lobby because your room's server, in a cluster, has gone. What was announced of a drain no longer holds.
  * @property {boolean} [rejoining] With out_of_reach: the server now joins that room again for you. The reply follows as an event.
+ * @property {number} [first_to] As in setup.
+ * @property {number} [races] As in setup.
+ * @property {string} [score] moves, if the fewest moves win. It is absent for time.
+ * @property {string} [match] Names the room's match, from its first GO until the next match's.
+ * @property {number} [raced] How many races that match has had.
+ * @property {number} [next_ms] The time until its next countdown, if that will begin by itself.
  */
 
 /**
@@ -576,12 +617,31 @@
  * @property {boolean} [owner] True for the owner of a kept room.
  * @property {number} [lag_ms] Their link's round trip, if their client times itself.
  * @property {number} [look_ms] For a ghost: how long its player looked at the board before moving.
+ * @property {boolean} [scoreboard] True for a watcher that is only a display.
  */
 
 /**
  * @typedef {object} RoomAbsentItem
  * @property {string} name The name that they last had here.
  * @property {number} wins Races won in this room.
+ */
+
+/**
+ * Who there is to race.
+ * @typedef {object} RoomsMessage
+ * @property {"rooms"} type
+ * @property {number | string} [id]
+ * @property {number} online How many are connected, you included.
+ * @property {RoomsRoomsItem[]} rooms The public rooms, the fullest first.
+ */
+
+/**
+ * @typedef {object} RoomsRoomsItem
+ * @property {string} room Its name, for join.
+ * @property {number} rows Rows.
+ * @property {number} cols Columns.
+ * @property {string} phase As in room.
+ * @property {number} racers The people in it who race and are connected.
  */
 
 /**
@@ -651,6 +711,9 @@
  * @property {string} [race] Names the stored race.
  * @property {number} [unix_ms] When it ended.
  * @property {string} [room] Where it was raced.
+ * @property {string} [score] As in room.
+ * @property {string} [match] Names the match that it was part of.
+ * @property {number} [match_race] Its number in that match, from 1.
  */
 
 /**
@@ -669,6 +732,44 @@
  * @property {boolean} [kicked] True if the host sent them out during the race.
  * @property {boolean} [you] In races alone: true when it has your key.
  * @property {number} [lag_ms] For a finisher: as in solved.
+ * @property {number} [points] In a match: the points from this race.
+ */
+
+/**
+ * A match's table: a reply, and an event after each of its results.
+ * @typedef {object} MatchMessage
+ * @property {"match"} type
+ * @property {number | string} [id]
+ * @property {string} match Names the match, for download.
+ * @property {number} race How many races it has had.
+ * @property {number} [first_to] As in setup.
+ * @property {number} [races] As in setup.
+ * @property {boolean} over Whether it has ended.
+ * @property {string | null} winner The winner's handle. Null until the end, or if nobody finished a race.
+ * @property {MatchStandingsItem[]} standings Everyone who has raced in it, the leader first.
+ * @property {number} [next_ms] As in room.
+ * @property {string} [seed] Once it is over: the seed that deals the same match again.
+ */
+
+/**
+ * @typedef {object} MatchStandingsItem
+ * @property {string} player Their handle, or the one that they last raced under.
+ * @property {string} [name] The name that they go by now. Show people this one.
+ * @property {boolean} [namesake] True if someone else in the room has that name. Then show player.
+ * @property {boolean} [bot] True for a bot.
+ * @property {number} place From 1. Only those who have finished no race can share one.
+ * @property {number} points Their points in this match.
+ * @property {number} wins Their wins in this match.
+ */
+
+/**
+ * A page of a match's results.
+ * @typedef {object} DownloadMessage
+ * @property {"download"} type
+ * @property {number | string} [id]
+ * @property {string} file A name for the file.
+ * @property {string} text Whole lines, to be added to those of the pages before.
+ * @property {string | null} next Give it as after for the next page; null on the last.
  */
 
 /**
@@ -836,6 +937,9 @@
  * @property {string} [race] Names the stored race.
  * @property {number} [unix_ms] When it ended.
  * @property {string} [room] Where it was raced.
+ * @property {string} [score] As in room.
+ * @property {string} [match] Names the match that it was part of.
+ * @property {number} [match_race] Its number in that match, from 1.
  */
 
 /**
@@ -854,6 +958,7 @@
  * @property {boolean} [kicked] True if the host sent them out during the race.
  * @property {boolean} [you] In races alone: true when it has your key.
  * @property {number} [lag_ms] For a finisher: as in solved.
+ * @property {number} [points] In a match: the points from this race.
  */
 
 /**
@@ -1029,10 +1134,13 @@
  *   | SolutionMessage
  *   | ParMessage
  *   | RoomMessage
+ *   | RoomsMessage
  *   | CountdownMessage
  *   | GoMessage
  *   | ProgressMessage
  *   | ResultsMessage
+ *   | MatchMessage
+ *   | DownloadMessage
  *   | HeadToHeadMessage
  *   | SaidMessage
  *   | SavedMessage
