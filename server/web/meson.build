@@ -24,6 +24,7 @@ web_files = files(
   'state/board.js',
   'state/clock.js',
   'state/cover.js',
+  'state/download.js',
   'state/erasure.js',
   'state/export.js',
   'state/game.js',

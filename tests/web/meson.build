@@ -6,6 +6,7 @@ if node.found()
     'board',
     'clock',
     'cover',
+    'download',
     'erasure',
     'folders',
     'game',
