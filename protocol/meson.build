@@ -16,6 +16,7 @@ protocol_lib = static_library(
   'text/text_decode.c',
   'text/text_encode.c',
   'text/text_moves.c',
+  'text/text_public_rooms.c',
   'text/text_races.c',
   'text/text_records.c',
   'text/text_room.c',

@@ -44,11 +44,17 @@ struct shape size_fields_shape(struct size_fields fields)
                           .cols = (int)(fields.size ? fields.size : fields.cols)};
 }
 
+struct shape size_fields_or_default(struct size_fields fields)
+{
+    struct shape asked = size_fields_shape(fields);
+    return (struct shape){.rows = asked.rows ? asked.rows : BOARD_DEFAULT_SIDE,
+                          .cols = asked.cols ? asked.cols : BOARD_DEFAULT_SIDE};
+}
+
 struct deal deal_fields_read(const struct deal_fields *fields)
 {
-    struct shape asked = size_fields_shape(fields->size);
-    struct deal deal = {.rows = asked.rows ? asked.rows : BOARD_DEFAULT_SIDE,
-                        .cols = asked.cols ? asked.cols : BOARD_DEFAULT_SIDE};
+    struct shape size = size_fields_or_default(fields->size);
+    struct deal deal = {.rows = size.rows, .cols = size.cols};
     deal.shuffle =
         fields->easy.value ? deal_easy_shuffle(deal.rows, deal.cols) : (int)fields->shuffle.value;
     if (fields->seed)

@@ -276,6 +276,8 @@ struct request request_clone(const struct request *request, struct arena *arena)
 
 // The rows and columns that were asked for, each 0 where it was not.
 struct shape size_fields_shape(struct size_fields fields);
+// The same, with the default for a side that was not given.
+struct shape size_fields_or_default(struct size_fields fields);
 
 // With the defaults filled in. The seed is empty unless one was given.
 struct deal deal_fields_read(const struct deal_fields *fields);

@@ -147,6 +147,13 @@ static bool read_size(const char **cursor, int64_t *rows, int64_t *cols)
     return true;
 }
 
+// A room's name may be a number, so `join` reads one as a size only after `any`.
+static bool takes_bare_size(const struct message_builder *builder)
+{
+    const struct field *any = field_find(builder->fields, "any");
+    return any ? builder_has(builder, any) : field_find(builder->fields, "rows") != NULL;
+}
+
 static bool fill_unnamed(struct command *command)
 {
     struct message_builder *builder = &command->builder;
@@ -154,7 +161,7 @@ static bool fill_unnamed(struct command *command)
 
     int64_t rows = 0;
     int64_t cols = 0;
-    if (field_find(fields, "rows") && read_size(&command->at, &rows, &cols))
+    if (takes_bare_size(builder) && read_size(&command->at, &rows, &cols))
         return fill_side(builder, "rows", rows) && fill_side(builder, "cols", cols);
 
     const struct field *layout = field_find(fields, "layout");

@@ -1,5 +1,6 @@
 #include "common/render.h"
 #include "protocol/text/text.h"
+#include "protocol/text/text_public_rooms.h"
 #include "protocol/text/text_races.h"
 #include "protocol/text/text_records.h"
 #include "protocol/text/text_room.h"
@@ -151,6 +152,8 @@ static bool build_table(const struct response *response, struct report *report)
         text_records_stats(&response->as.stats, report);
     else if (response->type == RESPONSE_RACES)
         text_races_list(&response->as.races, report);
+    else if (response->type == RESPONSE_ROOMS)
+        text_public_rooms_list(&response->as.rooms, report);
     else if (response->type == RESPONSE_RIVALS)
         text_races_rivals(&response->as.rivals, report);
     else

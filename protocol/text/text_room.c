@@ -4,6 +4,7 @@
 
 #include "common/render.h"
 #include "common/short_text.h"
+#include "protocol/text/text_public_rooms.h"
 
 // Only a room's table has each player's status.
 enum {
@@ -129,6 +130,7 @@ static void write_room(const struct room_response *room, struct buffer *out)
         write_summary(room, out);
     else
         buffer_add_text(out, "You are in the lobby.\n");
+    text_public_rooms_offer_bot(room, out);
 }
 
 static void add_standing(const struct standing *standing, struct report *report)

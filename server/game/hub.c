@@ -63,7 +63,8 @@ struct hub *hub_create(const struct effects *effects, const struct hub_services 
     rulebook_init(&hub->rulebook);
 
     hub->announcements.sessions = &hub->sessions;
-    hub->rooms = (struct rooms){runtime, &hub->sessions, &hub->updates};
+    hub->rooms = (struct rooms){runtime, &hub->sessions, &hub->updates, &hub->public_rooms};
+    public_rooms_init(&hub->public_rooms);
     hub->lobby.runtime = runtime;
     hub->bots = (struct bots){.sessions = &hub->sessions,
                               .solver = &hub->solver,

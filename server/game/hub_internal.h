@@ -6,6 +6,7 @@
 #include "server/game/records/rulebook.h"
 #include "server/game/room/announcements.h"
 #include "server/game/room/lobby.h"
+#include "server/game/room/public_rooms.h"
 #include "server/game/room/referee.h"
 #include "server/game/solver/par.h"
 
@@ -29,10 +30,12 @@ struct hub {
     int erasures_under_way; // These are the ones that players have asked for.
 
     struct rooms rooms;
+    struct public_rooms public_rooms;
     struct bots bots;
     struct referee referee;
     struct lobby lobby;
     struct announcements announcements;
 
+    int64_t online; // This counts the sessions that have a link.
     int64_t solves; // This counts every solve since the server started.
 };

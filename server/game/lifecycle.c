@@ -12,6 +12,7 @@
 static void attach(struct hub *hub, struct session *session, struct link *link)
 {
     session_attach(session, link);
+    hub->online++;
     if (session->seat)
         room_note_return(session->seat);
     else
@@ -23,6 +24,7 @@ static void detach(struct hub *hub, struct session *session)
 {
     solver_queue_cancel(&hub->solver, session);
     queries_cancel(session);
+    hub->online -= session->link != NULL;
     session_detach(session);
     lobby_leave(session);
 }
@@ -302,6 +304,7 @@ void lifecycle_close_room(struct hub *hub, struct room *room)
     while (!TAILQ_EMPTY(&room->seats))
         lifecycle_dismiss_bot(hub, TAILQ_FIRST(&room->seats)->session);
     room_saves_note_change(room);
+    public_rooms_remove(room);
     room_destroy(&hub->rooms, room);
 }
 

@@ -14,6 +14,7 @@ foreach name : [
   'leaderboards',
   'lobby',
   'players',
+  'public',
   'races',
   'records',
   'recovery',

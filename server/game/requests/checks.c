@@ -67,8 +67,23 @@ bool check_may_set_up(const struct call *call)
             REFUSE(call->problem, ERROR_NOT_ALLOWED, "A race is under way. Wait for its results."));
 }
 
+// As in shares_has_room(), an address may have another seat while it holds fewer than are free.
+static bool has_had_its_share(const struct room *room, uint64_t address, bool as_watcher)
+{
+    int held = 0;
+    const struct seat *seat = NULL;
+    TAILQ_FOREACH (seat, &room->seats, in_room)
+        held += seat->is_watcher == as_watcher && seat->session->address == address;
+    int unused = as_watcher ? ROOM_MAX_WATCHERS - room->watchers : ROOM_MAX_RACERS - room->racers;
+    return unused > 0 && held >= unused;
+}
+
 bool check_room_has_space(const struct call *call, const struct room *room, bool as_watcher)
 {
+    if (room->memory.is_public && has_had_its_share(room, call->session->address, as_watcher))
+        return REFUSE(call->problem, ERROR_BUSY,
+                      "Your address has its share of that public room's seats. Its host can lift "
+                      "the limit with setup public off.");
     if (as_watcher)
         return room->watchers < ROOM_MAX_WATCHERS ||
                REFUSE(call->problem, ERROR_BUSY, "That room has its %d watchers. Try again later.",

@@ -25,7 +25,7 @@ static const struct handler handlers[REQUEST_TYPE_COUNT] = {
     [REQUEST_SOLVE] = {handle_solve, .after_search = answer_solve},
     [REQUEST_JOIN] = {handle_join, .after_query = answer_join},
     [REQUEST_ROOM] = {handle_room},
-    [REQUEST_ROOMS] = {handle_ping},
+    [REQUEST_ROOMS] = {handle_rooms},
     [REQUEST_READY] = {handle_ready},
     [REQUEST_SAY] = {handle_say},
     [REQUEST_FORFEIT] = {handle_forfeit},

@@ -30,6 +30,9 @@ bool answer_solve(const struct call *call, const struct solution *solution);
 bool handle_join(const struct call *call);
 bool answer_join(const struct call *call, struct store_task *task);
 
+// room_list.c
+bool handle_rooms(const struct call *call);
+
 // rooms.c
 bool handle_room(const struct call *call);
 bool handle_ready(const struct call *call);

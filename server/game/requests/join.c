@@ -77,9 +77,91 @@ static bool join_new_room(const struct call *call, int64_t last_saved_unix_ms)
     return take_new_seat(call, room);
 }
 
+// Whether the caller could race in this room, and has not been sent out of it.
+static bool would_welcome(const struct call *call, const struct room *room)
+{
+    const struct session *session = call->session;
+    struct maybe_bool reclaim = call->request->as.join.reclaim;
+    const struct member *member =
+        session->player ? members_find(&room->memory, &session->player->id) : NULL;
+    if (member && member->is_kicked)
+        return false;
+    if (reclaim.given && !reclaim.value && reclaim_find_seat(session, room, true))
+        return false;
+    return check_may_enter(call, &room->memory) && check_room_has_space(call, room, false);
+}
+
+// The best room that the caller is not in, or NULL.
+static struct room *find_public_room(const struct call *call, struct shape size)
+{
+    struct room *offers[MAX_POSTED_ROOMS];
+    size_t count =
+        public_rooms_offer(&call->hub->public_rooms, size, call->session->address, offers);
+    for (size_t i = 0; i < count; i++)
+        if (offers[i] != room_of(call->session) && would_welcome(call, offers[i]))
+            return offers[i];
+    return NULL;
+}
+
+static bool has_rival(const struct session *session)
+{
+    const struct seat *seat = NULL;
+    TAILQ_FOREACH (seat, &room_of(session)->seats, in_room)
+        if (seat->session != session && seat->session->link && !seat->is_watcher)
+            return true;
+    return false;
+}
+
+// Someone who asks again stays where they are, unless they are alone or kept waiting there.
+static bool join_any(const struct call *call)
+{
+    struct session *session = call->session;
+    struct shape size = size_fields_or_default(call->request->as.join.size);
+    struct room *own = room_of(session);
+    bool suits = own && public_rooms_suits(own, size);
+    bool is_alone = suits && !has_rival(session);
+    bool is_kept_waiting = suits && public_rooms_is_held_up(own) && session->seat->is_ready;
+    if (suits && (race_is_playing(session) || (!is_alone && !is_kept_waiting)))
+        return change_role(call, false);
+    if (!check_not_racing(call))
+        return false;
+
+    struct room *room = find_public_room(call, size);
+    if (room)
+        return join_open_room(call, room);
+    if (is_alone) {
+        public_rooms_forgive(own);
+        return change_role(call, false);
+    }
+    room = room_create(&call->hub->rooms, NULL);
+    room->memory.is_public = true;
+    room->memory.setup.deal.rows = size.rows;
+    room->memory.setup.deal.cols = size.cols;
+    return take_new_seat(call, room);
+}
+
+static bool check_fields_agree(const struct call *call)
+{
+    const struct join_request *join = &call->request->as.join;
+    if (join->any)
+        return (!join->watch && !join->scoreboard) ||
+               REFUSE(call->problem, ERROR_BAD_REQUEST,
+                      "\"any\" and \"%s\" conflict. To watch, join a room that rooms lists.",
+                      join->watch ? "watch" : "scoreboard");
+    const char *side = join->size.rows ? "rows" : join->size.cols ? "cols" : NULL;
+    const char *field = join->size.size ? "size" : side;
+    return !field ||
+           REFUSE(call->problem, ERROR_BAD_REQUEST,
+                  "\"%s\" needs \"any\". A room's host chooses its size with setup.", field);
+}
+
 // A room that is not open may be in the store.
 bool handle_join(const struct call *call)
 {
+    if (!check_fields_agree(call))
+        return false;
+    if (call->request->as.join.any)
+        return join_any(call);
     const char *name = call->request->as.join.room;
     struct room *room = name ? room_find(&call->hub->rooms, name) : NULL;
     if (room)

@@ -27,6 +27,7 @@ struct room {
     struct rooms *rooms;
     LIST_ENTRY(room) in_all;
     struct roll_entry in_roll;
+    struct posting *posting; // public_rooms.c owns it. It is NULL unless strangers may find it.
     char *name;
     struct index_entry by_name;
     TAILQ_HEAD(, seat) seats; // They are in order of arrival.
@@ -63,6 +64,7 @@ struct rooms {
     struct runtime *runtime;
     struct sessions *sessions;
     struct updates *updates;
+    struct public_rooms *public_rooms;
     struct index by_name;
     LIST_HEAD(, room) all;
     struct roll roll; // These are the same rooms, for a listing that takes several turns.

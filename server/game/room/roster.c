@@ -3,6 +3,7 @@
 #include "common/short_text.h"
 #include "server/game/base/send.h"
 #include "server/game/room/members.h"
+#include "server/game/room/public_rooms.h"
 #include "server/game/room/race.h"
 
 enum {
@@ -157,6 +158,7 @@ void roster_publish(struct room *room, const char *note, const struct session *e
     if (interval_ms > BURST_MS)
         interval_ms = BURST_MS;
 
+    public_rooms_note_change(room);
     if (alarm_is_set(&room->roster_alarm))
         return;
     if (rate_take(&room->roster_rate, (struct rate_limit){BURST_MS / interval_ms, interval_ms},
@@ -169,6 +171,7 @@ void roster_publish(struct room *room, const char *note, const struct session *e
 
 void roster_publish_now(struct room *room)
 {
+    public_rooms_note_change(room);
     alarm_cancel(&room->runtime->alarms, &room->roster_alarm);
     broadcast(room, NULL, NULL);
 }

@@ -1,0 +1,19 @@
+// Public rooms as plain data, for the list and for other machines.
+#pragma once
+
+#include "protocol/messages/response.h"
+
+enum {
+    MAX_LISTED_ROOMS = 50
+};
+
+struct room_listing {
+    char name[4 * ROOM_NAME_MAX_CHARACTERS + 1];
+    int rows;
+    int cols;
+    enum room_phase phase;
+    int racers;      // These are people, and connected.
+    int addresses;   // The racers come from this many.
+    int round;       // This many rooms of its host's address come before it.
+    bool is_offered; // `join any` may seat a stranger in it.
+};
