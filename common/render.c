@@ -109,3 +109,13 @@ struct phrase render_date(int64_t unix_ms)
     snprintf(date.text, sizeof date.text, "%04d-%02d-%02d", year, month + 1, (int)day + 1);
     return date;
 }
+
+void render_format(struct buffer *out, int64_t first_to, int64_t races, bool is_by_moves)
+{
+    if (first_to)
+        buffer_printf(out, ", first to %s", render_count(first_to, "win").text);
+    if (races)
+        buffer_printf(out, ", a match of %s", render_count(races, "race").text);
+    if (is_by_moves)
+        buffer_add_text(out, ", fewest moves win");
+}

@@ -1,6 +1,8 @@
 // Boards, sizes, counts and times as plain text, the same wherever they are shown.
 #pragma once
 
+#include <stdbool.h>
+
 #include "common/buffer.h"
 
 #define MS_A_DAY INT64_C(86400000)
@@ -10,6 +12,9 @@ void render_board(struct buffer *out, int rows, int cols, const uint16_t *tiles)
 
 // "3 rows, 3 columns, seed pizza, shuffle 8". `seed` may be NULL, and `shuffle` 0.
 void render_deal(struct buffer *out, int64_t rows, int64_t cols, const char *seed, int64_t shuffle);
+
+// ", first to 3 wins, fewest moves win". It adds nothing for single races by time.
+void render_format(struct buffer *out, int64_t first_to, int64_t races, bool is_by_moves);
 
 // The width of the largest tile's number.
 int render_tile_digits(int cells);

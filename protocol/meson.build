@@ -15,6 +15,7 @@ protocol_lib = static_library(
   'text/report.c',
   'text/text_decode.c',
   'text/text_encode.c',
+  'text/text_match.c',
   'text/text_moves.c',
   'text/text_public_rooms.c',
   'text/text_races.c',

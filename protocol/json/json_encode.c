@@ -15,7 +15,7 @@ static void write_escape(unsigned char byte, struct buffer *out)
         buffer_printf(out, byte == '"' || byte == '\\' ? "\\%c" : "\\u%04x", byte);
 }
 
-static void write_text(const char *text, struct buffer *out)
+void json_encode_text(const char *text, struct buffer *out)
 {
     buffer_add_char(out, '"');
     while (*text) {
@@ -118,7 +118,7 @@ static void write_value(const struct field *field, const void *value, struct buf
         write_bool(((const struct maybe_bool *)value)->value, out);
         break;
     case FIELD_TEXT:
-        write_text(*(const char *const *)value, out);
+        json_encode_text(*(const char *const *)value, out);
         break;
     case FIELD_TILES:
         write_tiles(value, out);
@@ -173,7 +173,7 @@ static void write_message(const struct message_spec *spec, const struct request_
     if (id->text || id->number.given)
         buffer_add_text(out, ",\"id\":");
     if (id->text)
-        write_text(id->text, out);
+        json_encode_text(id->text, out);
     else if (id->number.given)
         buffer_add_int(out, id->number.value);
     write_fields(&spec->fields, body, false, out);

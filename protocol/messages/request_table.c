@@ -107,7 +107,8 @@ static const struct field join_fields[] = {
              .decides = DECIDES_ROOM),
     SIZE_FIELDS,
     OPTIONAL(join_request, scoreboard,
-             "Watch as a display, which is never the host while anyone else is in the room."),
+             "With watch: you are only a display, which is never the host while anyone else is in "
+             "the room."),
 };
 
 static const struct field ready_fields[] = {

@@ -1,5 +1,6 @@
 #include "common/render.h"
 #include "protocol/text/text.h"
+#include "protocol/text/text_match.h"
 #include "protocol/text/text_public_rooms.h"
 #include "protocol/text/text_races.h"
 #include "protocol/text/text_records.h"
@@ -146,6 +147,8 @@ static bool build_table(const struct response *response, struct report *report)
 {
     if (response->type == RESPONSE_RESULTS)
         text_room_results(&response->as.results, report);
+    else if (response->type == RESPONSE_MATCH)
+        text_match_table(&response->as.match, report);
     else if (response->type == RESPONSE_TOP)
         text_records_top(&response->as.top, report);
     else if (response->type == RESPONSE_STATS)
@@ -198,6 +201,9 @@ void text_encode_response(const struct response *response, struct buffer *out)
         break;
     case RESPONSE_GO:
         write_state("\nGO! ", &as->state, out);
+        break;
+    case RESPONSE_DOWNLOAD:
+        text_match_download(&as->download, out);
         break;
     case RESPONSE_HEAD_TO_HEAD:
         text_races_head_to_head(&as->head_to_head, out);

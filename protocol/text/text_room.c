@@ -26,6 +26,8 @@ static const char *standing_of(const struct room_player *player)
         return player->status;
     if (player->ready)
         return "ready";
+    if (player->scoreboard)
+        return "scoreboard";
     return player->watch ? "watching" : "not ready";
 }
 
@@ -97,6 +99,7 @@ static void write_summary(const struct room_response *room, struct buffer *out)
 {
     buffer_printf(out, "Room %s: ", room->room);
     render_deal(out, room->rows, room->cols, NULL, room->shuffle);
+    render_format(out, room->first_to, room->races, room->score != NULL);
     buffer_printf(out, "%s, limit %s%s%s\n", room->chosen_seed.value ? ", chosen seed" : "",
                   render_span(room->limit_ms).text, room->keep ? ", kept" : "",
                   room->locked ? ", locked" : "");
@@ -143,7 +146,8 @@ static void add_standing(const struct standing *standing, struct report *report)
                       standing->percent);
     struct phrase place = standing->place ? render_place(standing->place) : (struct phrase){"-"};
     struct phrase moves = render_count(standing->moves, "move");
-    struct phrase wins = render_count(standing->wins, "win");
+    struct phrase wins = standing->points.given ? render_count(standing->points.value, "point")
+                                                : render_count(standing->wins, "win");
     struct short_text lag = lag_of(standing->lag_ms);
     struct report_row row = {
         .cells = {place.text, SHOWN_NAME(standing), buffer_text(&time), moves.text,
@@ -163,9 +167,10 @@ void text_room_results(const struct results_response *results, struct report *re
         {0, 5},  {2, .is_left_aligned = true}, {2, 13},
         {2, 11}, {2, .is_left_aligned = true}, [LAG_COLUMN] = {2}};
     report->columns = columns;
-    report->next_step = "Type ready for a rematch.";
+    report->next_step = results->match ? NULL : "Type ready for a rematch.";
     buffer_add_text(&report->text, "\nResults (");
     render_deal(&report->text, results->rows, results->cols, results->seed, results->shuffle);
+    render_format(&report->text, 0, 0, results->score != NULL);
     buffer_add_text(&report->text, results->chosen_seed ? ", chosen by the host)\n" : ")\n");
 
     const struct standing *standings = results->standings.items;

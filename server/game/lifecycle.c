@@ -138,8 +138,10 @@ void lifecycle_drop(struct hub *hub, struct session *session)
     // When the server stops everyone drops, which is no news, and must start no race.
     if (room && !room->is_saved_for_good) {
         referee_review(&hub->referee, room);
+        bool is_awaited =
+            race_is_playing(session) && !match_format_is_set(room->memory.setup.format);
         const char *more =
-            race_is_playing(session) ? ". The race waits for them, unless the host kicks them" : "";
+            is_awaited ? ". The race waits for them, unless the host kicks them" : "";
         roster_publish(room,
                        short_text("%s lost the connection%s.", room_shown_name(session), more).text,
                        NULL);

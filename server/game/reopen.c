@@ -69,6 +69,7 @@ static void restore_seat(struct hub *hub, struct room *room, const struct room_s
     seat->is_due_results = saved->is_due_results;
     if (session->bot)
         return;
+    seat->is_scoreboard = saved->is_scoreboard;
     seat->is_chosen_host = saved->is_chosen_host;
     if (saved->was_host) {
         room->awaited_host = seat;

@@ -21,7 +21,9 @@ static int64_t cost_of(const struct store_task *task)
     case STORE_SAVE_RACE:
         return 1 + task->as.race->count;
     case STORE_SAVE_ROOM:
-        return 1 + task->as.room.snapshot.memory.member_count / MEMBERS_A_COST;
+        return 1 + (task->as.room.snapshot.memory.member_count +
+                    task->as.room.snapshot.memory.match.entry_count) /
+                       MEMBERS_A_COST;
     case STORE_SAVE_PLAYER:
     case STORE_SAVE_SIGHT:
     case STORE_FIND_TRY:

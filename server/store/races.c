@@ -45,11 +45,11 @@ static void save_racer(struct database *database, const struct race_outcome *out
     DATABASE_RUN(database,
                  "INSERT INTO racers VALUES"
                  " (?, ?, nullif(?, 0), ?, ?, ?, ?, ?, ?, nullif(?, 0),"
-                 " ?, ?, ?, ?, nullif(?, ''), ?)",
-                 "tditttddtiiiiiti", outcome->id.text, position, player, racer->handle, racer->name,
-                 racer->result.text, racer->is_bot, racer->was_kicked,
+                 " ?, ?, ?, ?, nullif(?, ''), ?, ?)",
+                 "tditttddtiiiiitii", outcome->id.text, position, player, racer->handle,
+                 racer->name, racer->result.text, racer->is_bot, racer->was_kicked,
                  racer_status_words[racer->status], racer->place, racer->moves, racer->elapsed_ms,
-                 racer->percent, racer->wins, racer->ghost_of.text, racer->lag_ms);
+                 racer->percent, racer->wins, racer->ghost_of.text, racer->lag_ms, racer->points);
 }
 
 // Nobody could ask for a race whose people have all been erased.
@@ -85,10 +85,14 @@ void races_save(struct database *database, const struct race_outcome *outcome)
     const struct deal *deal = &outcome->deal;
     int64_t number = DATABASE_RUN(
         database,
-        "INSERT INTO races (id, room_id, room, unix_ms, rows, cols, shuffle, seed, chosen_seed)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING RETURNING number",
-        "tttidddtd", outcome->id.text, outcome->room_id.text, outcome->room_name, outcome->unix_ms,
-        deal->rows, deal->cols, deal->shuffle, deal->seed, outcome->is_seed_chosen);
+        "INSERT INTO races (id, room_id, room, unix_ms, rows, cols, shuffle, seed, chosen_seed,"
+        " by_moves, match_id, match_race)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?) ON CONFLICT (id) DO NOTHING "
+        "RETURNING number",
+        "tttidddtddti", outcome->id.text, outcome->room_id.text, outcome->room_name,
+        outcome->unix_ms, deal->rows, deal->cols, deal->shuffle, deal->seed,
+        outcome->is_seed_chosen, outcome->score == MEASURE_MOVES, outcome->match_id.text,
+        outcome->match_race);
     if (!number)
         return;
     for (int i = 0; i < outcome->count; i++)
@@ -134,7 +138,7 @@ static void read_racers(struct database *database, struct race_outcome *outcome)
         database,
         "SELECT digest, handle, ifnull(nullif(player_name, ''), racers.name),"
         " iif(results.start IS NULL, '', result), bot, kicked, status, place, racers.moves,"
-        " racers.elapsed_ms, percent, wins, ghost_of, lag_ms FROM racers"
+        " racers.elapsed_ms, percent, wins, ghost_of, lag_ms, points FROM racers"
         " LEFT JOIN players ON players.number = racers.player"
         " LEFT JOIN results ON results.id = result WHERE race = ? ORDER BY position",
         "t", outcome->id.text);
@@ -155,6 +159,7 @@ static void read_racers(struct database *database, struct race_outcome *outcome)
         racer->wins = sqlite3_column_int64(rows, 11);
         database_copy_text(rows, 12, racer->ghost_of.text, sizeof racer->ghost_of.text);
         racer->lag_ms = sqlite3_column_int64(rows, 13);
+        racer->points = sqlite3_column_int64(rows, 14);
     }
 }
 
@@ -163,7 +168,8 @@ struct race_outcome *races_find(struct database *database, const char *id)
     sqlite3_stmt *row =
         database_query(database,
                        "SELECT id, room_id, room, unix_ms, rows, cols, shuffle, seed, chosen_seed,"
-                       " (SELECT min(count(*), ?2) FROM racers WHERE race = id)"
+                       " (SELECT min(count(*), ?2) FROM racers WHERE race = id),"
+                       " by_moves, match_id, match_race"
                        " FROM races WHERE id = ?1",
                        "td", id, ROOM_MAX_RACERS);
     if (!database_next(database, row))
@@ -177,6 +183,9 @@ struct race_outcome *races_find(struct database *database, const char *id)
                                   sqlite3_column_int(row, 6)};
     database_copy_text(row, 7, outcome->deal.seed, sizeof outcome->deal.seed);
     outcome->is_seed_chosen = sqlite3_column_int(row, 8);
+    outcome->score = sqlite3_column_int(row, 10) ? MEASURE_MOVES : MEASURE_TIME;
+    database_copy_text(row, 11, outcome->match_id.text, sizeof outcome->match_id.text);
+    outcome->match_race = sqlite3_column_int64(row, 12);
     read_racers(database, outcome);
     return outcome;
 }

@@ -2,6 +2,7 @@
 
 #include "server/store/attempts.h"
 #include "server/store/columns.h"
+#include "server/store/downloads.h"
 #include "server/store/leaderboards.h"
 #include "server/store/players.h"
 #include "server/store/races.h"
@@ -132,6 +133,9 @@ bool reads_answer(struct database *database, struct store_task *task)
         break;
     case STORE_RACES:
         races_read_page(database, task);
+        break;
+    case STORE_DOWNLOAD:
+        downloads_read(database, task);
         break;
     case STORE_RIVALS:
         races_read_rivals(database, task);

@@ -30,6 +30,8 @@ static void note_players(struct database *database, const char *key,
     note_player(database, key, &snapshot->ghost_result.player);
     for (int i = 0; i < snapshot->memory.member_count; i++)
         note_player(database, key, &snapshot->memory.members[i].player);
+    for (int i = 0; i < snapshot->memory.match.entry_count; i++)
+        note_player(database, key, &snapshot->memory.match.entries[i].player);
     for (int i = 0; i < snapshot->seat_count; i++)
         note_player(database, key, &snapshot->seats[i].player);
 }

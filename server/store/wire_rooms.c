@@ -107,6 +107,7 @@ static void code_seat(struct codec *codec, void *item)
     NUMBER(seat->is_ghost, true);
     NUMBER(seat->moves_in_1000_seconds, 1000000);
     NUMBER(seat->effort, SOLVER_BEST);
+    NUMBER(seat->is_scoreboard, true);
     require(codec, seat->token.text[0] || !seat->is_watcher);
 }
 
@@ -116,6 +117,37 @@ static void code_ghost(struct codec *codec, void *result)
         *(struct result *)result = wire_read_result(codec->in);
     else
         wire_add_result(codec->out, result);
+}
+
+static void code_format(struct codec *codec, struct match_format *format)
+{
+    NUMBER(format->first_to, MATCH_MAX_WINS);
+    NUMBER(format->races, MATCH_MAX_RACES);
+}
+
+static void code_match_entry(struct codec *codec, void *item)
+{
+    struct match_entry *entry = item;
+    TEXT(entry->player.text);
+    TEXT(entry->handle);
+    TEXT(entry->name);
+    NUMBER(entry->points, NUMBER_MAX);
+    NUMBER(entry->wins, NUMBER_MAX);
+    NUMBER(entry->last_race, MATCH_MAX_RACES);
+    NUMBER(entry->last_place, ROOM_MAX_RACERS);
+}
+
+static void code_match(struct codec *codec, void *item)
+{
+    struct match *match = item;
+    TEXT(match->id.text);
+    code_format(codec, &match->format);
+    TEXT(match->seed);
+    NUMBER(match->is_seed_chosen, true);
+    NUMBER(match->dealt, NUMBER_MAX);
+    NUMBER(match->raced, MATCH_MAX_RACES);
+    NUMBER(match->is_over, true);
+    LIST(match->entries, match->entry_count, MATCH_MAX_ENTRIES, code_match_entry);
 }
 
 static void code_memory(struct codec *codec, void *item)
@@ -134,6 +166,9 @@ static void code_memory(struct codec *codec, void *item)
     TEXT(memory->last_winner.text);
     LIST(memory->members, memory->member_count, ROOM_MAX_MEMBERS, code_member);
     LIST(memory->bans, memory->ban_count, ROOM_MAX_BANS, code_ban);
+    NUMBER(memory->setup.score, MEASURE_COUNT - 1);
+    code_format(codec, &memory->setup.format);
+    code_item(codec, code_match, &memory->match);
 }
 
 static void code_room(struct codec *codec, struct room_snapshot *room)
@@ -166,6 +201,7 @@ static void code_racer(struct codec *codec, void *item)
     NUMBER(racer->wins, NUMBER_MAX);
     TEXT(racer->ghost_of.text);
     NUMBER(racer->lag_ms, NUMBER_MAX);
+    NUMBER(racer->points, ROOM_MAX_RACERS);
 }
 
 // The number of racers comes before this, since it decides the outcome's size.
@@ -179,6 +215,9 @@ static void code_race(struct codec *codec, struct race_outcome *race)
     NUMBER(race->is_seed_chosen, true);
     for (int i = 0; i < race->count; i++)
         code_item(codec, code_racer, &race->racers[i]);
+    NUMBER(race->score, MEASURE_COUNT - 1);
+    TEXT(race->match_id.text);
+    NUMBER(race->match_race, MATCH_MAX_RACES);
 }
 
 static void code_player(struct codec *codec, struct player_task *player)

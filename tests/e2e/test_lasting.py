@@ -39,7 +39,10 @@ def kept_room_after_a_race(here, there):
 
 def test_a_kept_room_comes_through_a_restart_and_a_kill(start_server, tmp_path):
     server = start_server("--data-dir", tmp_path)
-    kept_room_after_a_race(server, server)
+    ada, bob = kept_room_after_a_race(server, server)
+    # If ada were seen to drop before bob, he would be the host at the stop.
+    bob.close()
+    ada.event("room", note="bob lost the connection.")
     server.stop()
 
     server = start_server("--data-dir", tmp_path)

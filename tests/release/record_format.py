@@ -23,7 +23,8 @@ KEY = "the-key-of-the-fixture"
 def play(server):
     """Stops in mid-race, in a room with a tally, a ban, a lock, a bot and a ghost.
 
-    A program has solved a seed, and ada has seen another without playing it."""
+    A program has solved a seed, and ada has seen another without playing it. Another room
+    has a match under way."""
     ada, bob, pest = server.connect(), server.connect("Zoë"), server.connect("pest")
     token = ada.ask("hello", key=KEY, name="ada")["token"]
     ghost = solve(ada)["result"]
@@ -31,6 +32,12 @@ def play(server):
     solve(pest, seed="pizza")
     contest = solve(ada, seed="pizza")["result"]
     ada.ask("new", size=3, seed="seen")
+    for player in (ada, bob):
+        player.ask("join", room="Club")
+    ada.ask("setup", keep=True, races=3, score="moves", size=3, countdown_ms=0)
+    ada.ask("start")
+    for player in (ada, bob):
+        finish(player, player.event("go"))
     for player in (ada, bob, pest):
         player.ask("join", room="Den")
     ada.ask("kick", player="pest", ban=True)
@@ -67,6 +74,7 @@ def main():
         requests += [{"type": kind, "size": 3, "clock": "first_move"} for kind in ("top", "stats")]
         requests += [{"type": "top", "size": 3, "seed": "pizza", "limit": 1}]
         requests += [{"type": "replay", "result": contest}]
+        requests += [{"type": "join", "room": "Club"}, {"type": "match"}, {"type": "download"}]
         with open(FIXTURES / "records-2.jsonl", "w", encoding="utf-8") as out:
             for request in requests:
                 fields = {name: value for name, value in request.items() if name != "type"}

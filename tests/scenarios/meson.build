@@ -13,6 +13,7 @@ foreach name : [
   'kept',
   'leaderboards',
   'lobby',
+  'matches',
   'players',
   'public',
   'races',

@@ -206,8 +206,8 @@ void stage_connect(struct stage *stage, struct actor *actor)
 
 void stage_drop(struct stage *stage, struct actor *actor)
 {
-    actor->is_connected = false;
     hub_disconnect(actor->machine->hub, &actor->endpoint.link, stage->now);
+    actor->is_connected = false;
 }
 
 void stage_travel(struct stage *stage, struct actor *actor)

@@ -26,6 +26,7 @@ struct simulation {
     int races;
     int finishes;
     int resumes;
+    int matches;
 };
 
 static const char *const lines[] = {
@@ -51,6 +52,11 @@ static const char *const lines[] = {
     "{\"type\":\"ping\",\"lag_ms\":300}",
     "{\"type\":\"ping\",\"lag_ms\":20}",
     "{\"type\":\"new\",\"daily\":true,\"size\":2}",
+    "{\"type\":\"setup\",\"races\":3}",
+    "{\"type\":\"setup\",\"first_to\":2,\"score\":\"moves\"}",
+    "{\"type\":\"setup\",\"races\":0,\"score\":\"time\"}",
+    "{\"type\":\"match\"}",
+    "{\"type\":\"download\"}",
     "{\"type\":\"undo\"}",
     "{\"type\":\"restart\"}",
     "{\"type\":\"state\"}",
@@ -124,25 +130,52 @@ static void check_board_matches_moves(const struct attempt *attempt)
     free(board);
 }
 
-static void check_places(struct simulation *sim, const cJSON *standings)
+static void check_places(struct simulation *sim, const cJSON *results)
 {
+    const cJSON *standings = cJSON_GetObjectItem(results, "standings");
+    bool is_by_moves = cJSON_HasObjectItem(results, "score");
     int place = 0;
     int rank = 0;
-    int last_ms = 0;
+    int last = 0;
     for (const cJSON *standing = standings->child; standing; standing = standing->next) {
         const cJSON *given = cJSON_GetObjectItem(standing, "place");
         rank++;
         if (!cJSON_IsNull(given)) {
             assert_int_equal(given->valueint, ++place);
             assert_int_equal(place, rank);
-            int ms = cJSON_GetObjectItem(standing, "elapsed_ms")->valueint;
-            assert_true(ms >= last_ms);
-            last_ms = ms;
+            int score =
+                cJSON_GetObjectItem(standing, is_by_moves ? "moves" : "elapsed_ms")->valueint;
+            assert_true(score >= last);
+            last = score;
         }
     }
     assert_true(rank > 0);
     sim->races++;
     sim->finishes += place;
+}
+
+static int number(const cJSON *message, const char *name)
+{
+    const cJSON *item = cJSON_GetObjectItem(message, name);
+    return item ? item->valueint : 0;
+}
+
+static void check_match(struct simulation *sim, const cJSON *match)
+{
+    const char *measure = number(match, "races") ? "points" : "wins";
+    const cJSON *leader = cJSON_GetObjectItem(match, "standings")->child;
+    int wins = 0;
+    for (const cJSON *standing = leader; standing; standing = standing->next) {
+        assert_true(!standing->next ||
+                    number(standing, measure) >= number(standing->next, measure));
+        wins += number(standing, "wins");
+    }
+    assert_true(wins <= number(match, "race"));
+    bool is_over = number(match, "races") ? number(match, "race") == number(match, "races")
+                                          : number(leader, "wins") == number(match, "first_to");
+    assert_int_equal(cJSON_IsTrue(cJSON_GetObjectItem(match, "over")), is_over);
+    assert_int_equal(cJSON_HasObjectItem(match, "seed"), is_over);
+    sim->matches += is_over;
 }
 
 static void check_no_secret(const struct simulation *sim, int reader, const char *text)
@@ -158,6 +191,8 @@ static void check_no_secret(const struct simulation *sim, int reader, const char
         const struct room *room = room_find(&sim->stage->machines[0].hub->rooms, *name);
         if (room && room->memory.setup.deal.seed[0])
             assert_null(strstr(text, room->memory.setup.deal.seed));
+        if (room && match_is_under_way(&room->memory.match))
+            assert_null(strstr(text, room->memory.match.seed));
         if (room && room->race && room->race->puzzle.start)
             assert_null(strstr(text, room->race->puzzle.deal.seed));
     }
@@ -172,8 +207,10 @@ static void check(struct simulation *sim, int index)
         if (actor->is_connected)
             check_no_secret(sim, index, text);
         cJSON_free(text);
-        if (cJSON_HasObjectItem(message, "standings"))
-            check_places(sim, cJSON_GetObjectItem(message, "standings"));
+        if (cJSON_HasObjectItem(message, "over"))
+            check_match(sim, message);
+        else if (cJSON_HasObjectItem(message, "standings"))
+            check_places(sim, message);
     }
 
     const struct session *session = actor->endpoint.link.session;
@@ -204,6 +241,7 @@ static void check_all_is_returned(struct stage *stage)
 static void random_play_keeps_the_rules(void **state)
 {
     (void)state;
+    int matches = 0;
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
         struct simulation sim = {.stage = stage_create(seed), .rng = {~seed}};
         for (int i = 0; i < ACTORS; i++)
@@ -216,7 +254,9 @@ static void random_play_keeps_the_rules(void **state)
         assert_true(sim.races > 0 && sim.finishes > 0 && sim.resumes > 0);
         check_all_is_returned(sim.stage);
         stage_destroy(sim.stage);
+        matches += sim.matches;
     }
+    assert_true(matches > 0);
 }
 
 static void a_storm_of_passers_by_is_bounded_and_spares_racers(void **state)

@@ -29,10 +29,10 @@ static void deal_daily(struct puzzle *puzzle, struct runtime *runtime)
     puzzle->start = deal_board(&puzzle->deal);
 }
 
-// A race against a ghost has its board already.
+// A race against a ghost has its board already, and one in a match has its seed.
 static void deal_race(struct puzzle *puzzle, struct runtime *runtime)
 {
-    if (!puzzle->is_seed_chosen)
+    if (!puzzle->is_seed_chosen && !puzzle->deal.seed[0])
         secret_code(runtime, puzzle->deal.seed, RACE_SEED_LENGTH);
     if (!puzzle->start)
         puzzle->start = deal_board(&puzzle->deal);

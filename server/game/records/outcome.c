@@ -70,16 +70,21 @@ struct results_response race_outcome_describe(const struct race_outcome *outcome
             .result = racer->result.text[0] ? racer->result.text : NULL,
             .kicked = racer->was_kicked,
             .lag_ms = {racer->status == RACER_FINISHED, racer->lag_ms},
+            .points = {outcome->match_race > 0, racer->points},
             .you = reader && digest_equal(reader, &racer->player),
         };
     }
-    return (struct results_response){.rows = outcome->deal.rows,
-                                     .cols = outcome->deal.cols,
-                                     .seed = outcome->deal.seed[0] ? outcome->deal.seed : NULL,
-                                     .shuffle = outcome->deal.shuffle,
-                                     .chosen_seed = outcome->is_seed_chosen,
-                                     .standings = {standings, (size_t)outcome->count},
-                                     .race = outcome->id.text[0] ? outcome->id.text : NULL,
-                                     .unix_ms = outcome->unix_ms,
-                                     .room = outcome->room_name};
+    return (struct results_response){
+        .rows = outcome->deal.rows,
+        .cols = outcome->deal.cols,
+        .seed = outcome->deal.seed[0] ? outcome->deal.seed : NULL,
+        .shuffle = outcome->deal.shuffle,
+        .chosen_seed = outcome->is_seed_chosen,
+        .standings = {standings, (size_t)outcome->count},
+        .race = outcome->id.text[0] ? outcome->id.text : NULL,
+        .unix_ms = outcome->unix_ms,
+        .room = outcome->room_name,
+        .score = outcome->score == MEASURE_MOVES ? measure_words[MEASURE_MOVES] : NULL,
+        .match = outcome->match_id.text[0] ? outcome->match_id.text : NULL,
+        .match_race = outcome->match_race};
 }

@@ -12,6 +12,8 @@ struct room_memory room_memory_clone(const struct room_memory *memory)
     struct room_memory clone = *memory;
     clone.members = copy_list(memory->members, memory->member_count, sizeof *memory->members);
     clone.bans = copy_list(memory->bans, memory->ban_count, sizeof *memory->bans);
+    clone.match.entries =
+        copy_list(memory->match.entries, memory->match.entry_count, sizeof *memory->match.entries);
     return clone;
 }
 
@@ -19,6 +21,7 @@ void room_memory_free(struct room_memory *memory)
 {
     free(memory->members);
     free(memory->bans);
+    free(memory->match.entries);
     *memory = (struct room_memory){0};
 }
 

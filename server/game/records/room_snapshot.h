@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/solver/solver.h"
-#include "server/game/records/outcome.h"
+#include "server/game/records/match.h"
 
 enum {
     ROOM_MAX_WATCHERS = 1000,
@@ -17,6 +17,8 @@ struct room_setup {
     bool is_easy;     // The shuffle follows the size.
     int64_t countdown_ms;
     int64_t limit_ms; // With 0, the limit follows the size.
+    enum measure score;
+    struct match_format format;
 };
 
 // A player whom the room knows, whether or not they are in it now.
@@ -32,7 +34,7 @@ struct ban {
     uint64_t address;
 };
 
-// All that a room remembers, apart from who is in it. It owns its two lists.
+// All that a room remembers, apart from who is in it. It owns its lists.
 struct room_memory {
     struct result_id id; // A later room of the same name has another id, and so other races.
     struct room_setup setup;
@@ -46,6 +48,7 @@ struct room_memory {
     int member_count;
     struct ban *bans;
     int ban_count;
+    struct match match;
 };
 
 struct seat_snapshot {
@@ -58,6 +61,7 @@ struct seat_snapshot {
     int64_t seq;
     int64_t wins;
     bool is_watcher;
+    bool is_scoreboard;
     bool is_chosen_host;
     bool was_host;
     bool is_due_results;
@@ -88,4 +92,10 @@ void room_snapshot_free(struct room_snapshot *snapshot);
 static inline bool room_memory_is_kept(const struct room_memory *memory)
 {
     return memory->owner.text[0] != '\0';
+}
+
+// Whether the room outlasts being empty, or a crash.
+static inline bool room_memory_is_stored(const struct room_memory *memory)
+{
+    return room_memory_is_kept(memory) || match_is_under_way(&memory->match);
 }

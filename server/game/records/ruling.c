@@ -50,10 +50,23 @@ static bool erase_digest(const struct ruling *ruling, struct digest *player)
     return true;
 }
 
+static bool amend_match(const struct ruling *ruling, struct match *match)
+{
+    struct match_entry *entry = match_find(match, &ruling->player);
+    if (entry && ruling->kind == RULING_RENAME) {
+        set_name(entry->name, ruling->name);
+        set_name(entry->handle, ruling->name);
+    } else {
+        match_remove(match, &ruling->player);
+    }
+    return entry != NULL;
+}
+
 bool ruling_amend_memory(const struct ruling *ruling, struct room_memory *memory)
 {
     bool has_changed = erase_digest(ruling, &memory->owner);
     has_changed |= erase_digest(ruling, &memory->last_winner);
+    has_changed |= amend_match(ruling, &memory->match);
     for (int i = 0; i < memory->member_count; i++) {
         struct member *member = &memory->members[i];
         if (!is_about(ruling, &member->player))
@@ -96,7 +109,7 @@ bool ruling_amend_room(const struct ruling *ruling, struct room_snapshot *room)
 
     bool has_changed = amend_seats(ruling, room, has_ghost);
     has_changed |= ruling_amend_memory(ruling, &room->memory);
-    if (!room_memory_is_kept(&room->memory) && room->seat_count == 0)
+    if (!room_memory_is_stored(&room->memory) && room->seat_count == 0)
         room->has_ended = true;
     return has_changed;
 }

@@ -27,6 +27,7 @@ enum store_task_kind {
     STORE_COUNT_KEPT,
     STORE_RACES,
     STORE_RIVALS,
+    STORE_DOWNLOAD,
 };
 
 struct save_task {
@@ -131,6 +132,15 @@ struct races_task {
     bool has_more;
 };
 
+struct download_task {
+    struct result_id match_id;
+    struct result_id after; // It is empty for the first page.
+    enum download_format format;
+
+    const char *text; // It is NULL if there is no race to give.
+    struct result_id next;
+};
+
 struct export_task {
     struct result_id after; // It is empty for the first page.
 
@@ -166,6 +176,7 @@ struct store_task {
         struct ruling erasure;
         struct kept_task kept;
         struct races_task races;
+        struct download_task download;
         struct list rivals; // Each is a struct rival_score.
     } as;
     STAILQ_ENTRY(store_task) in_runner;

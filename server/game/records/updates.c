@@ -125,7 +125,9 @@ void updates_save_sight(struct updates *updates, struct sight_task sight, uint64
 void updates_save_room(struct updates *updates, struct room_snapshot snapshot, uint64_t address)
 {
     struct store_task task = {.kind = STORE_SAVE_ROOM, .as.room.snapshot = snapshot};
-    add(updates, snapshot.name, &task, (size_t)snapshot.memory.member_count * sizeof(struct member),
+    add(updates, snapshot.name, &task,
+        (size_t)snapshot.memory.member_count * sizeof(struct member) +
+            (size_t)snapshot.memory.match.entry_count * sizeof(struct match_entry),
         address);
 }
 

@@ -36,9 +36,8 @@ static const struct handler handlers[REQUEST_TYPE_COUNT] = {
     [REQUEST_HOST] = {handle_host},
     [REQUEST_BOT] = {handle_bot},
     [REQUEST_GHOST] = {handle_replay_or_ghost, .after_query = answer_ghost},
-    [REQUEST_MATCH] = {handle_ping},
-
-    [REQUEST_DOWNLOAD] = {handle_ping},
+    [REQUEST_MATCH] = {handle_match},
+    [REQUEST_DOWNLOAD] = {handle_download, .after_query = answer_download},
     [REQUEST_TOP] = {handle_top, .after_query = answer_top},
     [REQUEST_STATS] = {handle_stats, .after_query = answer_stats},
     [REQUEST_RACES] = {handle_races, .after_query = answer_races},

@@ -50,6 +50,11 @@ bool handle_start(const struct call *call);
 bool handle_kick(const struct call *call);
 bool handle_bot(const struct call *call);
 
+// matches.c
+bool handle_match(const struct call *call);
+bool handle_download(const struct call *call);
+bool answer_download(const struct call *call, struct store_task *task);
+
 // leaderboards.c
 bool handle_top(const struct call *call);
 bool answer_top(const struct call *call, struct store_task *task);

@@ -30,6 +30,7 @@ static bool take_new_seat(const struct call *call, struct room *room)
     bool as_watcher = call->request->as.join.watch;
     lifecycle_leave_room(call->hub, call->session, "left", NULL);
     lifecycle_enter_room(call->session, room, as_watcher);
+    call->session->seat->is_scoreboard = as_watcher && call->request->as.join.scoreboard;
     call_reply_and_tell_room(call, as_watcher ? "came to watch" : "joined", true);
     referee_catch_up(&call->hub->referee, call->session);
     return true;

@@ -71,6 +71,10 @@ static bool check_may_add_ghost(const struct call *call, const struct room *room
 {
     if (!room)
         return bots_check_space(&call->hub->bots, NULL, call->session, call->problem);
+    if (match_format_is_set(room->memory.setup.format))
+        return REFUSE(
+            call->problem, ERROR_NOT_ALLOWED,
+            "A ghost cannot race in a match. Leave the room first, or go back to single races.");
     return check_may_set_up(call) &&
            (room->ghost ||
             (bots_check_space(&call->hub->bots, room, call->session, call->problem) &&

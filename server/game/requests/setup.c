@@ -6,6 +6,7 @@
 #include "server/game/base/send.h"
 #include "server/game/requests/checks.h"
 #include "server/game/requests/handlers.h"
+#include "server/game/room/match_play.h"
 #include "server/game/room/room_saves.h"
 #include "server/game/room/tally.h"
 
@@ -15,6 +16,8 @@ enum {
     // This is more than a room ever takes of the disk. At the default budget, it stops one address
     // from keeping more than a third of MAX_KEPT before its first rooms end.
     KEPT_ROOM_BYTES = 320 * 1024,
+    // A room is stored while it has a match. Its races are counted as they come.
+    MATCH_ROOM_BYTES = 4 * 1024,
 };
 
 static bool changes_board(const struct deal_fields *asked)
@@ -23,16 +26,43 @@ static bool changes_board(const struct deal_fields *asked)
     return shape.rows || shape.cols || asked->seed || asked->shuffle.given || asked->easy.given;
 }
 
+static bool changes_format(const struct setup_request *request)
+{
+    return request->first_to.given || request->races.given;
+}
+
+static struct match_format format_of(const struct setup_request *request)
+{
+    return (struct match_format){request->first_to.value, request->races.value};
+}
+
 static bool changes_race(const struct setup_request *request)
 {
     return changes_board(&request->deal) || request->countdown_ms.given || request->limit_ms ||
-           request->clear_seed;
+           request->clear_seed || request->score || changes_format(request);
 }
 
 static bool changes_room(const struct setup_request *request)
 {
     return request->keep.given || request->locked.given || request->public.given ||
            request->reset || request->unban;
+}
+
+static bool check_suits_match(const struct call *call, const struct setup_request *request)
+{
+    const struct room *room = room_of(call->session);
+    if (!changes_format(request))
+        return !request->deal.seed || !match_is_under_way(&room->memory.match) ||
+               REFUSE(call->problem, ERROR_NOT_ALLOWED,
+                      "A \"seed\" covers a whole match. To begin a new one with it, give \"races\" "
+                      "or \"first_to\" too.");
+    if (!match_format_is_set(format_of(request)))
+        return true;
+    if (room->ghost)
+        return REFUSE(call->problem, ERROR_NOT_ALLOWED,
+                      "A ghost has only one board. To play a match, first kick %s.",
+                      room_shown_name(room->ghost));
+    return runtime_check_store(room->runtime, call->problem);
 }
 
 // The room can be kept or locked during a race, but the race and the tally must wait for its end.
@@ -46,6 +76,8 @@ static bool check_may_change(const struct call *call, const struct setup_request
         return REFUSE(call->problem, ERROR_NOT_ALLOWED,
                       "The board is the ghost's. To change it, first kick %s.",
                       room_shown_name(room->ghost));
+    if (!check_suits_match(call, request))
+        return false;
     // Anyone who walks into an empty kept room is its host, and must not be able to wipe it.
     bool wipes = request->reset || (request->keep.given && !request->keep.value);
     return !wipes || !room_memory_is_kept(&room->memory) || room_is_owner(room, call->session) ||
@@ -71,6 +103,9 @@ static void change_race(struct room_setup *setup, const struct setup_request *re
         setup->countdown_ms = request->countdown_ms.value;
     if (request->limit_ms)
         setup->limit_ms = request->limit_ms;
+    if (request->score)
+        setup->score = strcmp(request->score, measure_words[MEASURE_MOVES]) == 0 ? MEASURE_MOVES
+                                                                                 : MEASURE_TIME;
 }
 
 static void change_room(const struct call *call, const struct setup_request *request)
@@ -108,6 +143,9 @@ static void describe_deeds(const struct room *room, const struct setup_request *
         render_deal(deeds, deal->rows, deal->cols, NULL, deal->shuffle);
         buffer_printf(deeds, "%s, limit %s", room_has_chosen_board(room) ? ", chosen seed" : "",
                       render_span(room_limit_ms(room)).text);
+        const struct room_setup *setup = &room->memory.setup;
+        render_format(deeds, setup->format.first_to, setup->format.races,
+                      setup->score == MEASURE_MOVES);
     }
     add_deed(deeds, request->keep.given,
              request->keep.value ? "made this a kept room" : "stopped keeping this room");
@@ -123,7 +161,14 @@ static bool carry_out(const struct call *call)
 {
     const struct setup_request *request = &call->request->as.setup;
     struct room *room = room_of(call->session);
+    if (match_format_is_set(format_of(request)) &&
+        !budget_spend(&call->hub->disk_budget, call->session->address, MATCH_ROOM_BYTES))
+        return REFUSE(
+            call->problem, ERROR_BUSY,
+            "Your address has stored all that it may in a day. Play single races for now.");
     change_race(&room->memory.setup, request);
+    if (changes_format(request))
+        match_play_set_format(room, format_of(request));
     change_room(call, request);
     room_saves_note_change(room);
 
@@ -172,7 +217,8 @@ bool answer_setup(const struct call *call, struct store_task *task)
         !budget_spend(&call->hub->disk_budget, call->session->address, KEPT_ROOM_BYTES))
         return REFUSE(call->problem, ERROR_BUSY,
                       "Your address has stored all that it may in a day. Keep this room tomorrow.");
-    carry_out(call);
+    if (!carry_out(call))
+        return false;
     hand_over_key(call);
     return true;
 }

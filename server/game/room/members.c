@@ -49,6 +49,7 @@ struct member *members_enrol(struct room_memory *memory, const struct digest *pl
 void members_merge(struct room_memory *memory, const struct digest *guest,
                    const struct digest *player, const char *name)
 {
+    match_merge(&memory->match, guest, player);
     struct member *before = members_find(memory, guest);
     if (!before)
         return;

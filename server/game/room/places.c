@@ -15,15 +15,6 @@ struct finish {
     bool has_told_finisher;
 };
 
-void places_add_finisher(struct entrant *entrant)
-{
-    struct racer_outcome *outcome = entrant->outcome;
-    snprintf(outcome->result.text, sizeof outcome->result.text, "%s",
-             entrant->session->win->result);
-    entrant->finish = memory_zeroed(sizeof *entrant->finish);
-    entrant->finish->solved = session_solved_message(entrant->session);
-}
-
 static struct response solved_message(const struct entrant *entrant)
 {
     const struct session *session = entrant->session;
@@ -38,15 +29,22 @@ static struct response solved_message(const struct entrant *entrant)
 }
 
 // In a tie, whoever arrived first is ahead.
+static bool is_ahead(const struct race *race, const struct entrant *one,
+                     const struct entrant *other)
+{
+    if (race->score == MEASURE_MOVES && one->outcome->moves != other->outcome->moves)
+        return one->outcome->moves < other->outcome->moves;
+    if (one->outcome->elapsed_ms != other->outcome->elapsed_ms)
+        return one->outcome->elapsed_ms < other->outcome->elapsed_ms;
+    return one->arrival < other->arrival;
+}
+
 static struct entrant *next_to_place(struct race *race)
 {
     struct entrant *next = NULL;
     for (int i = 0; i < race->count; i++) {
         struct entrant *entrant = &race->entrants[i];
-        if (!entrant->finish)
-            continue;
-        int64_t lead = next ? next->outcome->elapsed_ms - entrant->outcome->elapsed_ms : 1;
-        if (lead > 0 || (lead == 0 && entrant->arrival < next->arrival))
+        if (entrant->finish && (!next || is_ahead(race, entrant, next)))
             next = entrant;
     }
     return next;
@@ -80,24 +78,18 @@ static void count_win(struct room *room, struct entrant *winner)
     room_saves_note_change(room);
 }
 
-static void give_place(struct places *places, struct race *race, struct entrant *entrant)
+static void announce(struct places *places, struct race *race, struct entrant *entrant)
 {
     struct room *room = race->room;
     struct session *session = entrant->session;
-    entrant->outcome->place = ++race->placed;
-    race->last_placed_ms = entrant->outcome->elapsed_ms;
-    if (race->placed == 1)
-        count_win(room, entrant);
-
     struct response solved = solved_message(entrant);
     bool is_awaited = !entrant->finish->has_told_finisher;
+    entrant->finish->has_told_finisher = true;
     if (is_awaited) {
-        session->win->place = race->placed;
+        session->win->place = entrant->outcome->place;
         send_own_solve(room->runtime, session->link, solved);
     }
     room_broadcast(room, &solved, DELIVERY_EVENT, session);
-    free(entrant->finish);
-    entrant->finish = NULL;
     if (race->playing > 0) {
         roster_publish(room, NULL, NULL);
         progress_schedule(race);
@@ -108,6 +100,30 @@ static void give_place(struct places *places, struct race *race, struct entrant 
     }
 }
 
+void places_add_finisher(struct places *places, struct race *race, struct entrant *entrant)
+{
+    struct racer_outcome *outcome = entrant->outcome;
+    snprintf(outcome->result.text, sizeof outcome->result.text, "%s",
+             entrant->session->win->result);
+    entrant->finish = memory_zeroed(sizeof *entrant->finish);
+    entrant->finish->solved = session_solved_message(entrant->session);
+    if (race->score == MEASURE_MOVES)
+        announce(places, race, entrant);
+    places_review(places, race);
+}
+
+static void give_place(struct places *places, struct race *race, struct entrant *entrant)
+{
+    entrant->outcome->place = ++race->placed;
+    race->last_placed_ms = entrant->outcome->elapsed_ms;
+    if (race->placed == 1)
+        count_win(race->room, entrant);
+    if (race->score == MEASURE_TIME)
+        announce(places, race, entrant);
+    free(entrant->finish);
+    entrant->finish = NULL;
+}
+
 static void on_review_due(struct alarm *alarm, void *places)
 {
     places_review(places, CONTAINER_OF(alarm, struct race, places_alarm));
@@ -116,6 +132,8 @@ static void on_review_due(struct alarm *alarm, void *places)
 void places_review(struct places *places, struct race *race)
 {
     struct runtime *runtime = race->room->runtime;
+    if (race->score == MEASURE_MOVES && race->playing > 0)
+        return;
     while (race->placed < race->finished) {
         struct entrant *next = next_to_place(race);
         int64_t certain_at = race->go_at + next->outcome->elapsed_ms + runtime->max_lag_ms;

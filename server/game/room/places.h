@@ -2,6 +2,8 @@
 // a finish waits while a rival's earlier one could still be on its way.
 //
 // A finisher's own `solved`, their save and their par wait with it, so that they keep their order.
+//
+// When the fewest moves win, each finish is announced at once, and places wait for the results.
 #pragma once
 
 #include "server/game/records/saves.h"
@@ -14,7 +16,7 @@ struct places {
 };
 
 // The entrant has just finished, and their session has its win.
-void places_add_finisher(struct entrant *entrant);
+void places_add_finisher(struct places *places, struct race *race, struct entrant *entrant);
 // Announces every place that has become certain, and sets an alarm for the next.
 void places_review(struct places *places, struct race *race);
 // The same, but only after the reply to the request that is being handled.

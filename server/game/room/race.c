@@ -18,6 +18,7 @@ struct race *race_create(struct room *room, bool is_forced)
         .is_seed_chosen = room_has_chosen_board(room),
         .start = room->ghost ? board_clone(room->ghost_result->start) : NULL,
     };
+    race->score = room->memory.setup.score;
     race->was_forced = is_forced;
 
     struct seat *seat = NULL;
@@ -105,6 +106,22 @@ bool race_has_person_playing(const struct race *race)
         if (!race->entrants[i].is_bot && !race->entrants[i].outcome)
             return true;
     return false;
+}
+
+bool race_has_person_finished(const struct race *race)
+{
+    for (int i = 0; i < race->count; i++)
+        if (!race->entrants[i].is_bot && entrant_status(&race->entrants[i]) == RACER_FINISHED)
+            return true;
+    return false;
+}
+
+bool race_is_deserted(const struct race *race)
+{
+    for (int i = 0; i < race->count; i++)
+        if (!race->entrants[i].outcome && session_is_present(race->entrants[i].session))
+            return false;
+    return race->playing < race->count;
 }
 
 bool race_is_playing(const struct session *session)

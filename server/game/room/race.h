@@ -21,12 +21,15 @@ struct race {
     struct room *room;
     // It is dealt when the countdown begins, and no message shows it before GO.
     struct puzzle puzzle;
-    struct raced_board *raced_board; // It is NULL until GO.
-    bool was_forced;                 // The host began it with `start`, and so may race alone.
-    bool is_announced;               // The room has had its `countdown`.
+    enum measure score;
+    char match_seed[SEED_MAX_BYTES + 1]; // It is empty outside a match.
+    struct raced_board *raced_board;     // It is NULL until GO.
+    bool was_forced;                     // The host began it with `start`, and so may race alone.
+    bool is_announced;                   // The room has had its `countdown`.
     int64_t go_at;
     int64_t ends_at;
-    struct alarm alarm; // This rings for the next phase.
+    int64_t deserted_at; // Since then, all who still play have been away. It is 0 otherwise.
+    struct alarm alarm;  // This rings for the next phase.
     struct alarm progress_alarm;
     struct alarm places_alarm;
 
@@ -60,6 +63,9 @@ static inline enum racer_status entrant_status(const struct entrant *entrant)
 
 bool race_has_bot(const struct race *race);
 bool race_has_person_playing(const struct race *race);
+bool race_has_person_finished(const struct race *race);
+// Someone has stopped, and all who have not are disconnected.
+bool race_is_deserted(const struct race *race);
 
 // This is true from the countdown until the session finishes or gives up.
 bool race_is_playing(const struct session *session);

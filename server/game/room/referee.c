@@ -3,6 +3,7 @@
 #include "server/game/base/send.h"
 #include "server/game/play/attempt_messages.h"
 #include "server/game/records/give_up.h"
+#include "server/game/room/match_play.h"
 #include "server/game/room/progress.h"
 #include "server/game/room/results.h"
 #include "server/game/room/room_saves.h"
@@ -10,7 +11,10 @@
 #include "server/game/room/standings.h"
 
 enum {
-    START_DELAY_MS = 1000
+    START_DELAY_MS = 1000,
+    // These two are for a match.
+    LOOK_AT_STANDINGS_MS = 10000,
+    WAIT_FOR_DROPPED_MS = 15000,
 };
 
 // Past this, each countdown begins a second late, so that scripts cannot flood the watchers.
@@ -75,7 +79,9 @@ static void discard_race(struct referee *referee, struct room *room)
     room->phase = PHASE_WAITING;
 }
 
-// Nobody is still playing.
+static void on_next_race_due(struct alarm *alarm, void *context);
+
+// Nobody is still playing. A match goes on by itself only while somebody finishes its races.
 static void conclude(struct referee *referee, struct race *race)
 {
     struct room *room = race->room;
@@ -87,10 +93,16 @@ static void conclude(struct referee *referee, struct race *race)
         release(referee, &race->entrants[i]);
     }
     struct race_outcome *outcome = standings_outcome(race);
+    match_play_score(race, outcome);
+    if (match_is_under_way(&room->memory.match) && race_has_person_finished(race) &&
+        !referee->is_draining)
+        alarm_set(&referee->runtime->alarms, &room->next_race_alarm,
+                  referee->runtime->now + LOOK_AT_STANDINGS_MS, on_next_race_due, referee);
     discard_race(referee, room);
     room->memory.setup.deal.seed[0] = '\0';
 
     results_publish(room, outcome);
+    match_play_tell(room, NULL);
 }
 
 void referee_close(struct referee *referee, struct room *room)
@@ -122,12 +134,20 @@ void referee_stop(struct referee *referee, struct room *room)
     roster_publish_now(room);
 }
 
+// Only a match is kept moving. A single race waits for those who have dropped until its limit.
+static int64_t time_to_end(const struct race *race)
+{
+    int64_t given_up_at = race->deserted_at + WAIT_FOR_DROPPED_MS;
+    return race->match_seed[0] && race->deserted_at && given_up_at < race->ends_at ? given_up_at
+                                                                                   : race->ends_at;
+}
+
 static void on_end(struct alarm *alarm, void *context)
 {
     struct referee *referee = context;
     struct race *race = CONTAINER_OF(alarm, struct race, alarm);
     struct room *room = race->room;
-    stop_all_who_play(referee, race, RACER_TIMEOUT, race->ends_at);
+    stop_all_who_play(referee, race, RACER_TIMEOUT, time_to_end(race));
     conclude(referee, race);
     roster_publish_now(room);
     referee_review(referee, room);
@@ -188,6 +208,7 @@ static void on_go(struct alarm *alarm, void *context)
     race->ends_at = race->go_at + room_limit_ms(room);
     set_alarm(referee, race, race->ends_at, on_end);
     referee->races++;
+    match_play_note_go(race);
     race->raced_board =
         raced_boards_add(referee->raced_boards, race->puzzle.start, room_limit_ms(room));
 
@@ -215,6 +236,7 @@ static void on_countdown(struct alarm *alarm, void *context)
     struct race *race = CONTAINER_OF(alarm, struct race, alarm);
     struct response countdown = countdown_of(race, referee->runtime->now);
     // A deal can be slow, and here its time is charged to the request that began the race.
+    match_play_choose_seed(race);
     puzzle_deal(&race->puzzle, referee->runtime);
     race->is_announced = true;
     roster_publish_now(race->room);
@@ -229,6 +251,7 @@ static void count_down(struct referee *referee, struct room *room, bool is_force
         seat->is_due_results = false;
     struct race *race = room->race = race_create(room, is_forced);
     room->phase = PHASE_COUNTDOWN;
+    alarm_cancel(&referee->runtime->alarms, &room->next_race_alarm);
     room->address = room_host(room)->address;
     room->memory.is_last_race_void = false;
     room->memory.last_winner = (struct digest){0};
@@ -273,6 +296,19 @@ static bool are_all_ready(const struct room *room)
     return count.racers >= 2 && count.racers > room->bots && count.ready == count.racers;
 }
 
+// Someone who is left alone is not made to race, unless the match has had nobody else.
+static void on_next_race_due(struct alarm *alarm, void *context)
+{
+    struct referee *referee = context;
+    struct room *room = CONTAINER_OF(alarm, struct room, next_race_alarm);
+    int racers = count_racers(room).racers;
+    if (!referee->is_draining && racers > room->bots &&
+        (racers >= 2 || room->memory.match.entry_count == 1))
+        count_down(referee, room, true);
+    else
+        roster_publish(room, "The match goes on once its racers are back and ready.", NULL);
+}
+
 static bool has_too_few(const struct race *race)
 {
     return race->was_forced ? race->count == 0 : race->count < 2 || !race_has_person_playing(race);
@@ -292,8 +328,11 @@ void referee_review(struct referee *referee, struct room *room)
         // People who want a rematch need not sit through a slow bot's solve.
         if (!race_has_person_playing(race) && are_all_ready(room))
             stop_all_who_play(referee, race, RACER_FORFEIT, now);
-        if (race->playing == 0)
-            set_alarm(referee, race, now, on_end);
+        if (!race_is_deserted(race))
+            race->deserted_at = 0;
+        else if (!race->deserted_at)
+            race->deserted_at = now;
+        set_alarm(referee, race, race->playing == 0 ? now : time_to_end(race), on_end);
     }
 }
 
@@ -315,8 +354,7 @@ void referee_finish(struct referee *referee, struct session *session)
 {
     struct room *room = room_of(session);
     stop(referee, room->race, session->seat->entrant, RACER_FINISHED, referee->runtime->now);
-    places_add_finisher(session->seat->entrant);
-    places_review(&referee->places, room->race);
+    places_add_finisher(&referee->places, room->race, session->seat->entrant);
     referee_review(referee, room);
 }
 
@@ -375,4 +413,5 @@ void referee_catch_up(struct referee *referee, struct session *session)
     } else if (session->seat->is_due_results) {
         results_repeat(session->seat);
     }
+    match_play_tell(room, session);
 }

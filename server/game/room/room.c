@@ -62,6 +62,7 @@ void room_destroy(struct rooms *rooms, struct room *room)
 {
     alarm_cancel(&room->runtime->alarms, &room->roster_alarm);
     alarm_cancel(&room->runtime->alarms, &room->merge_alarm);
+    alarm_cancel(&room->runtime->alarms, &room->next_race_alarm);
     tell_observer(room, false);
     LIST_REMOVE(room, in_all);
     roll_remove(&room->in_roll);
@@ -123,6 +124,7 @@ void room_remove(struct session *session)
 void room_set_role(struct seat *seat, bool as_watcher)
 {
     seat->is_ready = seat->is_ready && !as_watcher;
+    seat->is_scoreboard = seat->is_scoreboard && as_watcher;
     --*count_of_role(seat);
     seat->is_watcher = as_watcher;
     ++*count_of_role(seat);
@@ -196,6 +198,7 @@ const char *room_shown_name(const struct session *session)
 
 enum host_claim {
     CLAIM_NONE,
+    CLAIM_SCOREBOARD,
     CLAIM_AWAY,
     CLAIM_CONNECTED,
     CLAIM_OWNER_WATCHING,
@@ -205,6 +208,8 @@ enum host_claim {
 
 static enum host_claim claim_of(const struct seat *seat)
 {
+    if (seat->is_scoreboard)
+        return CLAIM_SCOREBOARD;
     if (!seat->session->link)
         return seat->session->bot ? CLAIM_NONE : CLAIM_AWAY;
     if (seat->is_chosen_host)
@@ -251,7 +256,9 @@ const struct deal *room_next_deal(const struct room *room)
 
 bool room_has_chosen_board(const struct room *room)
 {
-    return room->ghost || room->memory.setup.deal.seed[0];
+    const struct match *match = &room->memory.match;
+    return room->ghost || room->memory.setup.deal.seed[0] ||
+           (match_is_under_way(match) && match->is_seed_chosen);
 }
 
 // A solve's length grows with cells x (rows + cols). This gives a 4 by 4 ten minutes.
@@ -262,6 +269,14 @@ int64_t room_limit_ms(const struct room *room)
     const struct deal *deal = room_next_deal(room);
     int64_t minutes = 2 + deal->rows * deal->cols * (deal->rows + deal->cols) / 16;
     return minutes * 60000 < LIMIT_MAX_MS ? minutes * 60000 : LIMIT_MAX_MS;
+}
+
+int64_t room_next_race_ms(const struct room *room)
+{
+    if (!alarm_is_set(&room->next_race_alarm))
+        return 0;
+    int64_t left_ms = alarm_time(&room->next_race_alarm) - room->runtime->now;
+    return left_ms > 0 ? left_ms : 1;
 }
 
 void room_broadcast(struct room *room, const struct response *event, enum delivery delivery,

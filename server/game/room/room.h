@@ -17,6 +17,7 @@ struct seat {
     bool has_namesake;
     bool is_chosen_host;
     bool is_watcher; // This is by choice, so it is false for someone who merely arrived late.
+    bool is_scoreboard;
     bool is_ready;
     // A resume repeats the last results, since the first copy may have gone into a dead socket.
     bool is_due_results;
@@ -44,6 +45,7 @@ struct room {
 
     enum room_phase phase;
     struct race *race;                 // It is NULL while the room is waiting.
+    struct alarm next_race_alarm;      // In a match, this rings after the look at the standings.
     struct race_outcome *last_outcome; // It is NULL until a race has ended.
 
     uint64_t address; // What it stores counts against this address, which is a recent host's.
@@ -108,6 +110,8 @@ bool room_is_seated_elsewhere(const struct session *session);
 const struct deal *room_next_deal(const struct room *room);
 bool room_has_chosen_board(const struct room *room);
 int64_t room_limit_ms(const struct room *room);
+// The time until a match's next countdown begins by itself, or 0 if it will not.
+int64_t room_next_race_ms(const struct room *room);
 
 // `except` may be NULL.
 void room_broadcast(struct room *room, const struct response *event, enum delivery delivery,

@@ -19,15 +19,22 @@ bool room_rulings_apply(struct room *room, const struct ruling *ruling)
     return has_changed;
 }
 
-// An erasure removes a member, so the list is walked from its end.
+static void catch_up_on(struct room *room, const struct rulebook *book, const struct digest *player,
+                        int64_t taken_unix_ms)
+{
+    const struct ruling *ruling = rulebook_find(book, RULING_ERASURE, player);
+    if (!ruling || ruling->unix_ms < taken_unix_ms)
+        ruling = rulebook_find(book, RULING_RENAME, player);
+    if (ruling && ruling->unix_ms >= taken_unix_ms)
+        room_rulings_apply(room, ruling);
+}
+
+// An erasure removes an entry, so the lists are walked from their ends.
 void room_rulings_catch_up(struct room *room, const struct rulebook *book, int64_t taken_unix_ms)
 {
-    for (int i = room->memory.member_count - 1; i >= 0; i--) {
-        const struct digest *player = &room->memory.members[i].player;
-        const struct ruling *ruling = rulebook_find(book, RULING_ERASURE, player);
-        if (!ruling || ruling->unix_ms < taken_unix_ms)
-            ruling = rulebook_find(book, RULING_RENAME, player);
-        if (ruling && ruling->unix_ms >= taken_unix_ms)
-            room_rulings_apply(room, ruling);
-    }
+    const struct room_memory *memory = &room->memory;
+    for (int i = memory->member_count - 1; i >= 0; i--)
+        catch_up_on(room, book, &memory->members[i].player, taken_unix_ms);
+    for (int i = memory->match.entry_count - 1; i >= 0; i--)
+        catch_up_on(room, book, &memory->match.entries[i].player, taken_unix_ms);
 }

@@ -9,6 +9,8 @@
 #define KEPT_MS (90 * MS_A_DAY)
 // In a cluster, another machine may take over an ordinary room for this long after a stop.
 #define STOPPED_MS MS_A_DAY
+// A room that is stored only for its match waits this long for someone to come back.
+#define MATCH_MS (MS_A_DAY / 8)
 // This outlasts a cluster's stream, from which an older snapshot could otherwise come back.
 #define ENDED_MS (8 * MS_A_DAY)
 
@@ -27,6 +29,8 @@ static struct room_snapshot take_snapshot(struct room *room)
                                      .expires_unix_ms = room->memory.kept_until_unix_ms,
                                      .memory = room_memory_clone(&room->memory)};
     snprintf(snapshot.name, sizeof snapshot.name, "%s", room->name);
+    if (!room_memory_is_kept(&room->memory))
+        snapshot.expires_unix_ms = now + MATCH_MS;
     // If this is the last word of the room, then a race that is under way never ended.
     snapshot.memory.is_last_race_void |= room->phase != PHASE_WAITING;
     return snapshot;
@@ -34,16 +38,16 @@ static struct room_snapshot take_snapshot(struct room *room)
 
 void room_saves_note_change(struct room *room)
 {
-    bool is_kept = room_memory_is_kept(&room->memory);
-    if (room->is_saved_for_good || (!is_kept && !room->is_stored))
+    bool is_stored = room_memory_is_stored(&room->memory);
+    if (room->is_saved_for_good || (!is_stored && !room->is_stored))
         return;
     struct room_snapshot snapshot = take_snapshot(room);
-    if (!is_kept) {
+    if (!is_stored) {
         room_memory_free(&snapshot.memory);
         snapshot.has_ended = true;
         snapshot.expires_unix_ms = snapshot.taken_unix_ms + ENDED_MS;
     }
-    room->is_stored = is_kept;
+    room->is_stored = is_stored;
     updates_save_room(room->rooms->updates, snapshot, room->address);
 }
 
@@ -55,6 +59,7 @@ static struct seat_snapshot snapshot_of_seat(const struct seat *seat, const stru
                                      .seq = session->seq,
                                      .wins = seat->wins,
                                      .is_watcher = seat->is_watcher,
+                                     .is_scoreboard = seat->is_scoreboard,
                                      .is_chosen_host = seat->is_chosen_host,
                                      .was_host = session == host,
                                      .is_due_results = seat->is_due_results};

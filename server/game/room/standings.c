@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-static struct position position_of(const struct entrant *entrant)
+static struct position position_of(const struct race *race, const struct entrant *entrant)
 {
     const struct session *session = entrant->session;
     const struct racer_outcome *stopped = entrant->outcome;
@@ -12,7 +12,8 @@ static struct position position_of(const struct entrant *entrant)
         position.name = session ? session_name(session) : stopped->name;
         position.board = entrant->last_board;
         position.moves = stopped->moves;
-        position.place = entrant->finish ? ROOM_MAX_RACERS + entrant->arrival : stopped->place;
+        int64_t in_line = race->score == MEASURE_MOVES ? stopped->moves : entrant->arrival;
+        position.place = entrant->finish ? ROOM_MAX_RACERS + in_line : stopped->place;
         position.has_forfeited = stopped->status == RACER_FORFEIT;
     } else {
         position.handle = session->handle.text;
@@ -45,7 +46,7 @@ static int compare_positions(const void *first, const void *second)
 void standings_rank(const struct race *race, struct position *positions)
 {
     for (int i = 0; i < race->count; i++)
-        positions[i] = position_of(&race->entrants[i]);
+        positions[i] = position_of(race, &race->entrants[i]);
     qsort(positions, (size_t)race->count, sizeof *positions, compare_positions);
 }
 
@@ -56,6 +57,7 @@ struct race_outcome *standings_outcome(const struct race *race)
 
     struct race_outcome *outcome = race_outcome_create(race->count);
     outcome->deal = race->puzzle.deal;
+    outcome->score = race->score;
     outcome->is_seed_chosen = race->puzzle.is_seed_chosen;
     for (int i = 0; i < race->count; i++)
         outcome->racers[i] = *positions[i].entrant->outcome;

@@ -118,7 +118,7 @@
  * @property {number} [rows] Rows; 4 by default.
  * @property {number} [cols] Columns; 4 by default.
  * @property {number} [size] Rows and columns at once.
- * @property {boolean} [scoreboard] Watch as a display, which is never the host while anyone else is in the room.
+ * @property {boolean} [scoreboard] With watch: you are only a display, which is never the host while anyone else is in the room.
  */
 
 /**
