@@ -75,6 +75,7 @@ game_lib = static_library(
   'game/room/room.c',
   'game/room/room_rulings.c',
   'game/room/room_saves.c',
+  'game/room/rooms_elsewhere.c',
   'game/room/roster.c',
   'game/room/standings.c',
   'game/room/tally.c',

@@ -133,6 +133,12 @@ static void on_subscribed(struct cluster *cluster)
     redis_ask(cluster->node.redis, (struct redis_waiter){on_connected, cluster}, "PING");
 }
 
+static void greet_new_node(struct cluster *cluster)
+{
+    left_behind_tend(&cluster->relay.forwarded.left_behind);
+    cluster->broadcast.rooms_due_at = 0;
+}
+
 static void on_push(void *context, const redisReply *push)
 {
     struct cluster *cluster = context;
@@ -154,7 +160,7 @@ static void on_push(void *context, const redisReply *push)
         else if (is_ours)
             relay_receive_batch(&cluster->relay, &message);
         else if (broadcast_receive(&cluster->broadcast, &message))
-            left_behind_tend(&cluster->relay.forwarded.left_behind);
+            greet_new_node(cluster);
     }
 }
 
@@ -192,6 +198,7 @@ static void on_tick(uv_timer_t *timer)
         if (replication_take_loss(cluster->replication))
             tokens_note_all(&cluster->tokens, cluster->net->hub);
         replication_tick(cluster->replication);
+        broadcast_rooms(&cluster->broadcast);
     }
     stranded_tend(&cluster->relay.forwarded, replication_caught_up_at(cluster->replication));
     forwarded_wake_waiting(&cluster->relay.forwarded);
@@ -318,6 +325,7 @@ void cluster_stop(struct cluster *cluster)
         return;
     cluster->is_stopping = true;
     uv_close((uv_handle_t *)&cluster->timer, NULL);
+    broadcast_no_rooms(&cluster->broadcast);
     leases_release_all(&cluster->leases);
     relay_hand_over(&cluster->relay);
     node_unregister(&cluster->node);
@@ -331,6 +339,7 @@ void cluster_destroy(struct cluster *cluster)
         return;
     leases_release_all(&cluster->leases); // those of rooms that outlasted the stop
     relay_free(&cluster->relay);
+    buffer_free(&cluster->broadcast.told_rooms);
     replication_destroy(cluster->replication);
     node_id_release(&cluster->node.id);
     free(cluster);

@@ -91,6 +91,7 @@ void hub_destroy(struct hub *hub)
     while (hub->away.count > 0)
         lifecycle_end(hub, away_first_to_go(&hub->away));
     raced_boards_forget_elsewhere(&hub->raced_boards);
+    rooms_elsewhere_free(&hub->rooms_elsewhere);
     announcements_finish(&hub->announcements);
     rulebook_free(&hub->rulebook);
     pars_free(&hub->pars);

@@ -49,6 +49,34 @@ void hub_doubt_races_elsewhere(struct hub *hub, int64_t now)
     raced_boards_doubt_elsewhere(&hub->raced_boards);
 }
 
+void hub_describe_rooms(const struct hub *hub, struct rooms_news *news)
+{
+    news->online = hub->online;
+    news->is_stopping = hub->referee.is_draining;
+    news->count = public_rooms_list(&hub->public_rooms, news->rooms);
+}
+
+void hub_hear_rooms(struct hub *hub, const struct rooms_news *news, int64_t now)
+{
+    rooms_elsewhere_hear(&hub->rooms_elsewhere, news, now);
+}
+
+const char *hub_machine_for_any(const struct hub *hub, const char *machine, const struct link *link,
+                                const struct join_request *join, const char *seated_in, int64_t now)
+{
+    struct shape size = size_fields_or_default(join->size);
+    const struct room *own = link->session ? room_of(link->session) : NULL;
+    if (own && (race_is_playing(link->session) ||
+                (public_rooms_suits(own, size) && !public_rooms_is_held_up(own))))
+        return NULL;
+    struct rooms_news here = {0};
+    snprintf(here.machine, sizeof here.machine, "%s", machine);
+    hub_describe_rooms(hub, &here);
+    const struct rooms_news *chosen =
+        rooms_elsewhere_choose(&hub->rooms_elsewhere, &here, size, seated_in, now);
+    return chosen == &here ? NULL : chosen->address;
+}
+
 void hub_tell_of_drain(struct hub *hub, struct link *link, enum drain_notice notice)
 {
     if (!hub->referee.is_draining)

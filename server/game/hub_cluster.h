@@ -2,6 +2,7 @@
 #pragma once
 
 #include "server/game/base/observer.h"
+#include "server/game/base/room_listing.h"
 #include "server/game/hub.h"
 
 // Installs the observer, and puts `effects` in place of the hub's own, which it returns.
@@ -13,6 +14,15 @@ void hub_hear_race(struct hub *hub, const char *machine, const struct race_news 
 void hub_repeat_races(struct hub *hub, int64_t now);
 // Call this on asking the other machines to repeat theirs. Those that do not come are forgotten.
 void hub_doubt_races_elsewhere(struct hub *hub, int64_t now);
+
+// Fills in all but the machine and its address.
+void hub_describe_rooms(const struct hub *hub, struct rooms_news *news);
+void hub_hear_rooms(struct hub *hub, const struct rooms_news *news, int64_t now);
+// The address of the machine that should serve this `join any`, or NULL for this one, whose id is
+// `machine`. If the session is elsewhere, `seated_in` names its room. The address is borrowed.
+const char *hub_machine_for_any(const struct hub *hub, const char *machine, const struct link *link,
+                                const struct join_request *join, const char *seated_in,
+                                int64_t now);
 
 // What a player is told as their session comes to or leaves a machine that is draining.
 enum drain_notice {

@@ -8,6 +8,7 @@
 #include "server/game/room/lobby.h"
 #include "server/game/room/public_rooms.h"
 #include "server/game/room/referee.h"
+#include "server/game/room/rooms_elsewhere.h"
 #include "server/game/solver/par.h"
 
 struct hub {
@@ -31,6 +32,7 @@ struct hub {
 
     struct rooms rooms;
     struct public_rooms public_rooms;
+    struct rooms_elsewhere rooms_elsewhere;
     struct bots bots;
     struct referee referee;
     struct lobby lobby;

@@ -18,6 +18,7 @@ enum {
 struct needs {
     const char *room;                 // to be looked up, or NULL
     char token[TOKEN_MAX_LENGTH + 1]; // of a session to be looked up, or empty
+    bool any_room;                    // to be looked for on every node
     bool must_wait;
 };
 
@@ -121,6 +122,22 @@ static void route_join(struct router *router, struct forwarded_player *player, c
     free(key);
 }
 
+// The chosen node picks the room itself, so news that is out of date does no harm. A racer's own
+// node answers them, since leaving it would forfeit the race.
+static void route_join_any(struct router *router, struct forwarded_player *player,
+                           const struct join_request *join)
+{
+    if (router->node->phase != NODE_UP || (player->peer && player->seat.race != SEAT_NO_RACE)) {
+        route_to(player, player->peer, 0);
+        return;
+    }
+    const struct connection *connection = player->connection;
+    const char *address =
+        hub_machine_for_any(connection->net->hub, router->node->id.text, &connection->endpoint.link,
+                            join, player->seat.room, clock_now());
+    route_to(player, address ? peers_find_or_add(router->forwarded->peers, address) : NULL, 0);
+}
+
 // A stranded player may ping, leave or quit. Anything else needs their room, and is refused.
 static void route_stranded(struct forwarded_player *player, const struct request *request)
 {
@@ -174,7 +191,9 @@ static struct needs needs_of(const struct node *node, const struct connection *c
     struct needs needs = {.room = is(request, REQUEST_JOIN) ? request->as.join.room : NULL};
     if (!resumes_elsewhere(hub, link, request, needs.token))
         needs.token[0] = '\0';
-    bool needs_lookup = needs.room || needs.token[0];
+    needs.any_room = is(request, REQUEST_JOIN) && request->as.join.any && !request->as.join.watch &&
+                     !request->as.join.scoreboard;
+    bool needs_lookup = needs.room || needs.any_room || needs.token[0];
     // A session that left while its result was being written would miss its `saved`.
     needs.must_wait = waits_to_settle(node, link, request, needs_lookup) ||
                       (needs_lookup && hub_awaits_store(hub, link));
@@ -193,6 +212,8 @@ static void route(struct router *router, struct forwarded_player *player,
         forwarded_refuse_line(player);
     } else if (needs->room) {
         route_join(router, player, needs->room);
+    } else if (needs->any_room) {
+        route_join_any(router, player, &request->as.join);
     } else if (needs->token[0]) {
         forwarded_set_line_state(player, LINE_STATE_ASKING);
         tokens_locate(router->forwarded->tokens, needs->token,
@@ -206,7 +227,8 @@ bool router_take(struct router *router, struct connection *connection, const cha
                  size_t length, const struct request *request)
 {
     struct needs needs = needs_of(router->node, connection, request);
-    if (!connection->router_state && !needs.room && !needs.token[0] && !needs.must_wait)
+    if (!connection->router_state && !needs.room && !needs.any_room && !needs.token[0] &&
+        !needs.must_wait)
         return false;
 
     struct forwarded_player *player = forwarded_find_or_add(router->forwarded, connection);

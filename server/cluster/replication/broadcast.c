@@ -1,5 +1,6 @@
 #include "server/cluster/replication/broadcast.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "protocol/json/json.h"
@@ -13,7 +14,10 @@ enum broadcast_kind {
     BROADCAST_RACE,          // milliseconds since GO and left, the start board, and its number
     BROADCAST_ASK_FOR_RACES, // nothing
     BROADCAST_SESSION,       // its token, and whether it is in use; the first release ignores this
+    BROADCAST_ROOMS,         // see rooms_message(); the first release ignores this too
 };
+
+_Static_assert(sizeof(struct address) <= sizeof((struct rooms_news){0}.address), "it must fit");
 
 static struct buffer begin(const struct node *node, enum broadcast_kind kind)
 {
@@ -52,6 +56,46 @@ void broadcast_race(const struct broadcast *broadcast, const struct race_news *n
     varint_add(&message, (uint64_t)news->left_ms);
     wire_add_board(&message, news->start);
     varint_add(&message, news->number);
+    publish_and_free(broadcast->node, &message);
+}
+
+static struct buffer rooms_message(const struct node *node, const struct rooms_news *news)
+{
+    struct buffer message = begin(node, BROADCAST_ROOMS);
+    wire_add_text(&message, node->address.text);
+    varint_add(&message, (uint64_t)news->online);
+    varint_add(&message, news->is_stopping);
+    varint_add(&message, news->count);
+    for (size_t i = 0; i < news->count; i++) {
+        const struct room_listing *room = &news->rooms[i];
+        wire_add_text(&message, room->name);
+        const int numbers[] = {room->rows,      room->cols,  (int)room->phase, room->racers,
+                               room->addresses, room->round, room->is_offered};
+        for (size_t at = 0; at < COUNT_OF(numbers); at++)
+            varint_add(&message, (uint64_t)numbers[at]);
+    }
+    return message;
+}
+
+void broadcast_rooms(struct broadcast *broadcast)
+{
+    struct rooms_news news;
+    hub_describe_rooms(broadcast->hub, &news);
+    struct buffer message = rooms_message(broadcast->node, &news);
+    struct buffer *told = &broadcast->told_rooms;
+    if (clock_now() >= broadcast->rooms_due_at || message.length != told->length ||
+        memcmp(message.bytes, told->bytes, message.length) != 0) {
+        node_publish(broadcast->node, BROADCAST_CHANNEL, &message);
+        broadcast->rooms_due_at = clock_now() + HEARTBEAT_MS;
+    }
+    buffer_free(told);
+    *told = message;
+}
+
+void broadcast_no_rooms(const struct broadcast *broadcast)
+{
+    struct buffer message =
+        rooms_message(broadcast->node, &(struct rooms_news){.is_stopping = true});
     publish_and_free(broadcast->node, &message);
 }
 
@@ -95,6 +139,29 @@ static void receive_race(struct hub *hub, const char *sender, struct varint_read
     free(start);
 }
 
+static void receive_rooms(struct hub *hub, const char *sender, struct varint_reader *message)
+{
+    struct rooms_news news = {0};
+    snprintf(news.machine, sizeof news.machine, "%s", sender);
+    wire_read_text(message, news.address, sizeof(struct address));
+    news.online = (int64_t)varint_read(message, INT32_MAX);
+    news.is_stopping = varint_read(message, true);
+    news.count = varint_read(message, MAX_LISTED_ROOMS);
+    for (size_t i = 0; i < news.count; i++) {
+        struct room_listing *room = &news.rooms[i];
+        wire_read_text(message, room->name, sizeof room->name);
+        room->rows = (int)varint_read(message, BOARD_MAX_SIDE);
+        room->cols = (int)varint_read(message, BOARD_MAX_SIDE);
+        room->phase = (enum room_phase)varint_read(message, PHASE_COUNT - 1);
+        room->racers = (int)varint_read(message, ROOM_MAX_RACERS);
+        room->addresses = (int)varint_read(message, ROOM_MAX_RACERS);
+        room->round = (int)varint_read(message, MAX_LISTED_ROOMS);
+        room->is_offered = varint_read(message, true);
+    }
+    if (!message->is_broken)
+        hub_hear_rooms(hub, &news, clock_now());
+}
+
 static void receive_session(const struct broadcast *broadcast, struct varint_reader *message)
 {
     char token[TOKEN_MAX_LENGTH + 1];
@@ -113,7 +180,7 @@ bool broadcast_receive(const struct broadcast *broadcast, struct varint_reader *
 {
     char sender[NODE_ID_LENGTH + 1];
     wire_read_text(message, sender, sizeof sender);
-    enum broadcast_kind kind = (enum broadcast_kind)varint_read(message, BROADCAST_SESSION);
+    enum broadcast_kind kind = (enum broadcast_kind)varint_read(message, BROADCAST_ROOMS);
     if (message->is_broken || node_is_named_by(broadcast->node, sender))
         return false;
     if (kind == BROADCAST_SOLVE)
@@ -122,6 +189,8 @@ bool broadcast_receive(const struct broadcast *broadcast, struct varint_reader *
         receive_race(broadcast->hub, sender, message);
     else if (kind == BROADCAST_ASK_FOR_RACES)
         hub_repeat_races(broadcast->hub, clock_now());
+    else if (kind == BROADCAST_ROOMS)
+        receive_rooms(broadcast->hub, sender, message);
     else
         receive_session(broadcast, message);
     return kind == BROADCAST_ASK_FOR_RACES;

@@ -17,3 +17,13 @@ struct room_listing {
     int round;       // This many rooms of its host's address come before it.
     bool is_offered; // `join any` may seat a stranger in it.
 };
+
+// What a machine of a cluster tells the others of itself.
+struct rooms_news {
+    char machine[32]; // This is its lasting id.
+    char address[64]; // This is where it can be reached just now.
+    int64_t online;
+    bool is_stopping; // It wants no more racers.
+    size_t count;
+    struct room_listing rooms[MAX_LISTED_ROOMS];
+};

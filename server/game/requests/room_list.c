@@ -13,15 +13,18 @@ static int compare_fullness(const void *one_room, const void *other_room)
 
 bool handle_rooms(const struct call *call)
 {
-    struct room_listing listings[MAX_LISTED_ROOMS];
-    size_t count = public_rooms_list(&call->hub->public_rooms, listings);
-    int64_t online = call->hub->online;
+    const struct hub *hub = call->hub;
+    struct rooms_news all = {.online = hub->online};
+    all.count = public_rooms_list(&hub->public_rooms, all.rooms);
+    rooms_elsewhere_add_to(&hub->rooms_elsewhere, &all, hub->runtime.now);
 
     struct public_room rooms[MAX_LISTED_ROOMS];
-    for (size_t i = 0; i < count; i++)
-        rooms[i] = (struct public_room){listings[i].name, listings[i].rows, listings[i].cols,
-                                        phase_words[listings[i].phase], listings[i].racers};
-    qsort(rooms, count, sizeof *rooms, compare_fullness);
-    return call_reply(
-        call, (struct response){.type = RESPONSE_ROOMS, .as.rooms = {online, {rooms, count}}});
+    for (size_t i = 0; i < all.count; i++) {
+        const struct room_listing *room = &all.rooms[i];
+        rooms[i] = (struct public_room){room->name, room->rows, room->cols,
+                                        phase_words[room->phase], room->racers};
+    }
+    qsort(rooms, all.count, sizeof *rooms, compare_fullness);
+    return call_reply(call, (struct response){.type = RESPONSE_ROOMS,
+                                              .as.rooms = {all.online, {rooms, all.count}}});
 }

@@ -74,7 +74,7 @@ static bool has_anyone_connected(const struct room *room)
 {
     const struct seat *seat = NULL;
     TAILQ_FOREACH (seat, &room->seats, in_room)
-        if (seat->session->link)
+        if (seat->session->link && !seat->is_scoreboard)
             return true;
     return false;
 }
