@@ -10,6 +10,7 @@
 #include "protocol/messages/label.h"
 
 struct exporter {
+    struct request download; // It has no match if we are to print solves.
     struct profile profile;
     struct link link;
     struct arena arena;
@@ -18,6 +19,10 @@ struct exporter {
 static void on_open(struct link *link)
 {
     struct exporter *exporter = CONTAINER_OF(link, struct exporter, link);
+    if (exporter->download.as.download.match) {
+        link_send_request(link, exporter->download);
+        return;
+    }
     struct hello_request hello = {.key = exporter->profile.key, .lobby = {true, false}};
     link_send_request(link, (struct request){REQUEST_HELLO, .as.hello = hello});
     link_send_request(link, (struct request){REQUEST_EXPORT});
@@ -30,6 +35,17 @@ static void print_solve(struct link *link, char *line, size_t length)
     label_scrub(line, false);
     if (!output_write(line, length) || !output_write("\n", 1))
         link_stop_loop(link, output_failure(&problem));
+}
+
+static void print_page(struct exporter *exporter, const struct download_response *page)
+{
+    struct problem problem;
+    struct request next = exporter->download;
+    next.as.download.after = page->next;
+    if (!output_write(page->text, strlen(page->text)))
+        link_stop_loop(&exporter->link, output_failure(&problem));
+    else
+        link_send_request(&exporter->link, page->next ? next : (struct request){REQUEST_QUIT});
 }
 
 // Replies come in order, so the `bye` to our quit proves that the last page is whole.
@@ -45,6 +61,8 @@ static void on_line(struct link *link, char *line, size_t length)
     else if (response.type == RESPONSE_HELLO && as->hello.erased)
         link_stop_loop(link,
                        "Your name and records have been erased, so there is nothing to export.");
+    else if (response.type == RESPONSE_DOWNLOAD)
+        print_page(exporter, &as->download);
     else if (response.type == RESPONSE_RECORD)
         print_solve(link, line, length);
     else if (response.type == RESPONSE_EXPORT && as->export.next)
@@ -62,8 +80,9 @@ int export_run(uv_loop_t *loop, const struct settings *settings)
 {
     static const struct link_events events = {
         .on_open = on_open, .on_line = on_line, .on_end = link_stop_loop};
-    struct exporter exporter = {.profile = profile_load(settings->address, settings->port)};
-    if (!*exporter.profile.key) {
+    struct exporter exporter = {.download = settings->download,
+                                .profile = profile_load(settings->address, settings->port)};
+    if (!*exporter.profile.key && !settings->download.as.download.match) {
         fprintf(stderr,
                 "slidepuzzle: You have no key for %s, port %d, and so no solves. Give the address "
                 "as you do to play.\n",

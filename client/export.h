@@ -1,4 +1,4 @@
-// --export: our solves on standard output, a JSON line each.
+// --export and --download: our solves, or a match's results, on standard output.
 #pragma once
 
 #include <uv.h>

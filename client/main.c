@@ -31,7 +31,7 @@ static int play(const struct options *options)
     uv_loop_t *loop = memory_check(uv_default_loop());
     const struct settings *settings = &options->settings;
     int status = 0;
-    if (options->action == OPTIONS_EXPORT)
+    if (options->action == OPTIONS_EXPORT || options->action == OPTIONS_DOWNLOAD)
         status = export_run(loop, settings);
     else
         status =

@@ -26,6 +26,7 @@ client_core_lib = static_library(
   'state/replay.c',
   'state/restore.c',
   'state/room.c',
+  'state/room_table.c',
   'state/settings.c',
   'view/banner_view.c',
   'view/board_view.c',

@@ -23,10 +23,13 @@ const char options_usage[] =
     "  --daily         today's board, the same for everyone on the server\n"
     "  --bot[=LEVEL]   race a bot: beginner, expert, champion, or moves a second\n"
     "  --room NAME     race in this room; as its host, the options above set it up\n"
-    "  --watch         watch the room's races\n"
+    "  --anyone        race whoever is waiting in a public room\n"
+    "  --watch         show the room's races and its match as a scoreboard\n"
     "  --replay ID     watch a kept solve\n"
     "  --ghost ID      race a kept solve\n"
     "  --export        print your solves as JSON lines\n"
+    "  --download ID   print a match's results; /download in its room gives the id\n"
+    "  --format NAME   with --download: csv, which is the default, or jsonl\n"
     "  --name NAME     the name that other players see\n"
     "  --port N        the server's port\n"
     "  --invert        direction keys move the gap instead of a tile\n"
@@ -49,6 +52,9 @@ enum flag {
     FLAG_REPLAY,
     FLAG_GHOST,
     FLAG_EXPORT,
+    FLAG_DOWNLOAD,
+    FLAG_FORMAT,
+    FLAG_ANYONE,
     FLAG_NAME,
     FLAG_ROOM,
     FLAG_WATCH,
@@ -70,6 +76,9 @@ static const struct option flags[] = {
     {"replay", required_argument, NULL, FLAG_REPLAY},
     {"ghost", required_argument, NULL, FLAG_GHOST},
     {"export", no_argument, NULL, FLAG_EXPORT},
+    {"download", required_argument, NULL, FLAG_DOWNLOAD},
+    {"format", required_argument, NULL, FLAG_FORMAT},
+    {"anyone", no_argument, NULL, FLAG_ANYONE},
     {"name", required_argument, NULL, FLAG_NAME},
     {"room", required_argument, NULL, FLAG_ROOM},
     {"watch", no_argument, NULL, FLAG_WATCH},
@@ -88,7 +97,8 @@ struct parser {
     struct message_builder hello;
     struct message_builder join;
     struct message_builder bot;
-    int lone_flags; // of --replay, --ghost and --export
+    struct message_builder download;
+    int lone_flags; // of --replay, --ghost, --export and --download
     struct problem *problem;
 };
 
@@ -196,6 +206,15 @@ static bool take_flag(struct parser *parser, enum flag flag, const char *name, c
     case FLAG_EXPORT:
         parser->options->action = OPTIONS_EXPORT;
         parser->lone_flags++;
+        break;
+    case FLAG_DOWNLOAD:
+        parser->options->action = OPTIONS_DOWNLOAD;
+        parser->lone_flags++;
+        return set_text(&parser->download, "match", value);
+    case FLAG_FORMAT:
+        return set_text(&parser->download, name, value);
+    case FLAG_ANYONE:
+        parser->settings->join.as.join.any = true;
         break;
     case FLAG_NAME:
         return set_text(&parser->hello, name, value);
@@ -322,14 +341,22 @@ static bool check_layout(struct options *options, struct problem *problem)
 static bool check_lone_flags(const struct parser *parser)
 {
     bool wants_game = parser->deal.given || settings_want_room(parser->settings);
+    if (parser->download.given && !parser->settings->download.as.download.match)
+        return REFUSE(parser->problem, ERROR_BAD_REQUEST, "--format goes with --download ID.");
     return parser->lone_flags + wants_game <= 1 ||
            REFUSE(parser->problem, ERROR_BAD_REQUEST,
-                  "--replay, --ghost and --export each go alone, with no board, room or bot.");
+                  "--replay, --ghost, --export and --download each go alone, with no board, "
+                  "room or bot.");
 }
 
 static bool check_room(const struct settings *settings, struct problem *problem)
 {
     const struct join_request *join = &settings->join.as.join;
+    const struct new_request *board = &settings->deal.as.new_game;
+    if (join->any && (join->room || join->watch || settings->has_bot || board->deal.seed ||
+                      board->deal.easy.given || board->daily || board->layout))
+        return REFUSE(problem, ERROR_BAD_REQUEST,
+                      "--anyone takes a size, but no other board, room or bot.");
     if (join->watch && settings->has_bot)
         return REFUSE(problem, ERROR_BAD_REQUEST, "--bot is for racing, so leave out --watch.");
     if (join->watch && !join->room)
@@ -357,6 +384,8 @@ bool options_parse(struct options *options, int count, char **arguments, struct 
             builder_for_request(&request_table[REQUEST_HELLO], &settings->hello, arena, problem),
         .join = builder_for_request(&request_table[REQUEST_JOIN], &settings->join, arena, problem),
         .bot = builder_for_request(&request_table[REQUEST_BOT], &settings->bot, arena, problem),
+        .download = builder_for_request(&request_table[REQUEST_DOWNLOAD], &settings->download,
+                                        arena, problem),
         .problem = problem,
     };
     if (!take_flags(&parser, count, arguments) ||
@@ -364,6 +393,8 @@ bool options_parse(struct options *options, int count, char **arguments, struct 
         return false;
     if (!settings->port)
         settings->port = DEFAULT_PORT;
+    if (settings->join.as.join.any)
+        settings->join.as.join.size = settings->deal.as.new_game.deal.size;
     return check_lone_flags(&parser) && check_room(settings, problem) &&
            check_layout(options, problem);
 }

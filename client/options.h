@@ -7,6 +7,7 @@
 enum options_action {
     OPTIONS_PLAY,
     OPTIONS_EXPORT,
+    OPTIONS_DOWNLOAD,
     OPTIONS_HELP,
     OPTIONS_VERSION,
 };

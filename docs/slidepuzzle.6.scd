@@ -47,6 +47,14 @@ addresses, each is given five seconds to answer.
 *--export*
 	Print your solves as JSON lines, and exit.
 
+*--download* _id_, *--format* _name_
+	Print a match's results as csv (the default) or jsonl, and exit. In the
+	match's room, */download* shows the id.
+
+*--anyone*
+	Race whoever is waiting in a public room for this size. If nobody has come
+	after 10 seconds, the client offers a bot.
+
 *--bot*, *--bot*=_level_
 	Race a bot. The level is beginner (the default), expert, champion, or a
 	number of moves a second.
@@ -56,7 +64,10 @@ addresses, each is given five seconds to answer.
 	up its races.
 
 *--watch*
-	With *--room*, watch instead of racing.
+	With *--room*, show the live boards and then the match's table, as a
+	scoreboard. It leaves your seat and your role as host alone. It watches under
+	your key only once you press a key that acts, in a locked room, or with
+	*--name* or a board's options.
 
 *--name* _name_
 	Set the name that other players see.
@@ -105,6 +116,9 @@ Tab
 
 *m*
 	Make a room in which to race friends.
+
+*o*
+	Race anyone, as *--anyone* does. */rooms* lists the public rooms.
 
 *p*
 	Show the records. There, *e* switches between people and everyone, and *n*
@@ -168,6 +182,10 @@ Esc
 */setup keep*, */setup locked*, */host* _name_, */kick* _name_ *ban*
 	As the host, keep the room when it is empty, let only its members in, hand
 	over the role, or keep someone out.
+
+*/setup races* _n_, */setup first_to* _n_, */setup score moves*, */match*
+	As the host, set up a match of so many races, or to so many wins, or let the
+	fewest moves win. Anyone can show the match's table.
 
 */races*, */rivals*, */top daily members*
 	Show the room's past races, your record against each rival, or the members'

@@ -95,8 +95,27 @@ static void default_size(const struct model *model, struct size_fields *size)
         *size = model_next_deal(model).as.new_game.deal.size;
 }
 
+static bool explain_download(struct model *model, const struct download_request *download)
+{
+    const char *match = download->match ? download->match : model->room.roster.match;
+    if (!match)
+        return REFUSE(&model->notice, ERROR_NOT_FOUND, "No match has begun here.");
+    buffer_printf(model_open_popup(model),
+                  "To save this match, run this in a shell:\n\n"
+                  "slidepuzzle %s --port %d --download %s > match.csv\n\n"
+                  "For JSON lines, add --format jsonl.\n",
+                  model->settings->address, model->settings->port, match);
+    return true;
+}
+
 static bool dispatch(struct model *model, struct request request)
 {
+    if (request.type == REQUEST_JOIN && request.as.join.any)
+        default_size(model, &request.as.join.size);
+    if (request.type == REQUEST_MATCH)
+        request.id.text = "match";
+    if (request.type == REQUEST_DOWNLOAD)
+        return explain_download(model, &request.as.download);
     if (request.type == REQUEST_TOP)
         default_size(model, &request.as.top.deal.size);
     if (request.type == REQUEST_STATS)
@@ -150,6 +169,8 @@ static bool spends_first_try(const struct model *model, const struct request *re
         return model->game.moves > 0;
     case REQUEST_READY:
         return model->game.started && !model_is_ready_to_race(model);
+    case REQUEST_JOIN:
+        return model->game.started && request->as.join.any;
     case REQUEST_BOT:
         return model->game.started && !room_is_joined(&model->room);
     case REQUEST_NEW:

@@ -73,6 +73,8 @@ static bool press_command(struct model *model, struct key key)
     bool in_room = room_is_joined(&model->room);
     bool is_racing = model_is_racing(model);
     const char *result = model->game.outcome.result;
+    if (character && strchr(" /tgbnp", character))
+        rejoin_step_in(model, character == ' ');
     if (character == '/' || character == 't')
         prompt_open(model, character == '/' || !in_room ? "/" : NULL);
     else if (character == '?')
@@ -83,6 +85,8 @@ static bool press_command(struct model *model, struct key key)
         model_send(model, (struct request){REQUEST_REPLAY, .as.result.result = result});
     else if (character == 'm' && !in_room)
         model_send(model, (struct request){REQUEST_JOIN});
+    else if (character == 'o' && !in_room)
+        command_request(model, (struct request){REQUEST_JOIN, .as.join.any = true});
     else if (character == 'b' && !in_room)
         command_request(model, model->settings->bot);
     else if (key.kind == KEY_ESCAPE && model_is_starting(model))

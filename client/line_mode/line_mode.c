@@ -290,7 +290,7 @@ static void continue_opening(struct line_mode *client, const struct response *re
         settings_room_setup(settings, &setup.as.setup)) {
         open_with(client, OPENING_SETUP, setup);
     } else if (client->opening != OPENING_READY && host &&
-               (settings->has_bot || settings->has_kept_solve)) {
+               (settings->has_bot || settings->has_kept_solve || settings->join.as.join.any)) {
         if (settings->has_bot)
             link_send_request(&client->link, settings->bot);
         open_with(client, OPENING_READY, (struct request){REQUEST_READY});

@@ -54,6 +54,8 @@ void identity_forget(struct identity *identity)
 // The name on file stays out, because the player may have chosen another one elsewhere.
 void identity_greet(struct identity *identity, struct reconnect *reconnect)
 {
+    if (identity->is_withheld)
+        return;
     struct hello_request hello = {.name = identity->unsent_name,
                                   .key = *identity->own.key ? identity->own.key : NULL};
     reconnect_send(reconnect, &(struct request){REQUEST_HELLO, {greeting_id}, .as.hello = hello});
@@ -106,7 +108,7 @@ bool identity_receive(struct identity *identity, const struct response *response
     const struct whose_response *whose = &response->as.whose;
     if (response_has_id(response, offer_id) || response_has_id(response, adoption_id))
         identity->is_changing = false;
-    if (response->type == RESPONSE_HELLO)
+    if (response->type == RESPONSE_HELLO && !identity->is_withheld)
         take_hello(identity, response, reconnect, feed);
     if (response->type != RESPONSE_WHOSE || !response_has_id(response, offer_id))
         return false;

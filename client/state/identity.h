@@ -14,6 +14,7 @@ struct identity {
     struct named_key own;      // The caller keeps this for the next visit.
     const char *unsent_name;   // borrowed: such as --name, until the server has it
     struct named_key offered;  // a key that is being checked, with any name that was typed with it
+    bool is_withheld;          // A scoreboard shows no key, so that it cannot take that key's seat.
     bool is_changing;          // A request about `offered` is unanswered.
     bool has_missed_erasure;   // The server told us of it only when we gave our key.
     bool is_erasing;           // `erase` is unanswered, so the name must not be kept.

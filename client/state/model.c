@@ -13,6 +13,8 @@ void model_init(struct model *model, const struct settings *settings, const char
     model->game.reconnect = &model->reconnect;
     model->invert = settings->invert;
     model_follow_flags(model);
+    model->rejoin.wants_anyone = settings->join.as.join.any;
+    model->identity.is_withheld = settings_want_scoreboard(settings);
 }
 
 void model_follow_flags(struct model *model)

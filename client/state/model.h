@@ -38,9 +38,11 @@ struct rejoin {
     int64_t limit_ms;       // of a room that was lost, or 0
     struct bot_request bot; // Its level is static, or belongs to the settings.
     bool wants_bot;         // to race as soon as we are in a room
+    bool wants_anyone;      // --anyone is yet to be asked for
     bool has_kept_solve;    // --replay or --ghost is yet to be answered
     int64_t wins_at_stake;  // in a room that was not kept when our session was lost
     bool is_host_at_stake;  // We were the host of that room.
+    bool is_match_at_stake; // A match was under way when our session was lost.
     bool is_rejoining;      // until we know that we have our room again
     bool keeps_board;       // once we have rejoined, our board stays on the screen
 };

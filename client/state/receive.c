@@ -6,6 +6,7 @@
 #include "client/state/hint.h"
 #include "client/state/rejoin.h"
 #include "client/state/restore.h"
+#include "client/state/room_table.h"
 #include "protocol/messages/label.h"
 #include "protocol/text/text.h"
 #include "protocol/text/text_room.h"
@@ -141,7 +142,7 @@ static void take_room(struct model *model, const struct response *response, int6
     // The table shows who is ready, and notes about that would push the chat out of the feed.
     bool is_about_readiness = room_changes_only_readiness(&model->room, room);
     announce_room(model, room);
-    room_take_roster(&model->room, response);
+    room_take_roster(&model->room, response, now);
     if (room->player)
         model_set_player(model, room->player);
     if (room->reclaimed) { // The seat brings its own board, whose numbers may happen to be ours.
@@ -236,7 +237,7 @@ static void take_solved(struct model *model, const struct response *response)
             short_text("Your solve in %s arrived after the race, so it counts as a solo game. ",
                        render_count(solved->moves, "move").text)
                 .text);
-    else if (solved->place && solved->result && !solved->ranked &&
+    else if ((solved->place || model->room.roster.score) && solved->result && !solved->ranked &&
              !outcome_ranks_on_its_board(&model->game.outcome))
         tell_outcome(model, "");
 }
@@ -394,6 +395,10 @@ static void take_message(struct model *model, const struct response *response, i
         break;
     case RESPONSE_HEAD_TO_HEAD: // The room shows it with the results.
         break;
+    case RESPONSE_MATCH: // The room shows the event. Only the reply to /match has an id.
+        if (response->id.text)
+            show_message(model, response);
+        break;
     case RESPONSE_HINT:
     case RESPONSE_SOLUTION:
         hint_receive(model, response);
@@ -505,11 +510,12 @@ void receive_response(struct model *model, const struct response *response, int6
             break;
         room_receive(&model->room, response, now);
         take_message(model, response, now);
-        rejoin_receive(model, response);
+        rejoin_receive(model, response, now);
         notice_recovery(model, response);
         if (response->type == RESPONSE_ROOM || response->type == RESPONSE_RESULTS ||
-            response->type == RESPONSE_HEAD_TO_HEAD || response->type == RESPONSE_HELLO)
-            room_fill_table(&model->room, model->player);
+            response->type == RESPONSE_HEAD_TO_HEAD || response->type == RESPONSE_HELLO ||
+            response->type == RESPONSE_MATCH)
+            room_table_fill(&model->room, model->player);
         break;
     default:
         break;

@@ -5,7 +5,12 @@
 
 #include "client/state/restore.h"
 
+enum {
+    BOT_OFFER_MS = 10000
+};
+
 static const char join_id[] = "join";
+static const char anyone_id[] = "anyone";
 static const char setup_id[] = "setup";
 static const char ghost_id[] = "ghost";
 static const char replay_id[] = "replay";
@@ -33,7 +38,10 @@ static bool answers_kept_solve(const struct response *response)
 static struct setup_request setup_like(const struct room_response *room)
 {
     struct setup_request setup = {.deal.size = {room->rows, room->cols},
-                                  .countdown_ms = room->countdown_ms};
+                                  .countdown_ms = room->countdown_ms,
+                                  .first_to = {room->first_to > 0, room->first_to},
+                                  .races = {room->races > 0, room->races},
+                                  .score = room->score ? measure_words[MEASURE_MOVES] : NULL};
     if (room->shuffle == deal_easy_shuffle((int)room->rows, (int)room->cols))
         setup.deal.easy = (struct maybe_bool){true, true};
     else
@@ -55,13 +63,33 @@ static struct request own_join(struct model *model)
 {
     const struct rejoin *rejoin = &model->rejoin;
     struct join_request join = {.room = *rejoin->room ? rejoin->room : NULL,
-                                .watch = rejoin->watch};
+                                .watch = rejoin->watch,
+                                .scoreboard = model->identity.is_withheld};
     return join_of(model, join, join_id);
 }
 
 bool rejoin_enter(struct model *model, struct join_request join)
 {
-    return model_send(model, join_of(model, join, NULL));
+    return model_send(model, join_of(model, join, join.any ? anyone_id : NULL));
+}
+
+static void show_key(struct model *model)
+{
+    model->identity.is_withheld = false;
+    identity_greet(&model->identity, &model->reconnect);
+}
+
+// The server forgets that a seat is a scoreboard's only when its role changes.
+void rejoin_step_in(struct model *model, bool is_about_to_race)
+{
+    if (!model->identity.is_withheld || !room_is_joined(&model->room) ||
+        !reconnect_is_online(&model->reconnect))
+        return;
+    show_key(model);
+    if (is_about_to_race)
+        return;
+    rejoin_enter(model, (struct join_request){.room = model->rejoin.room});
+    rejoin_enter(model, (struct join_request){.room = model->rejoin.room, .watch = true});
 }
 
 void rejoin_offer_seat(struct model *model)
@@ -80,6 +108,13 @@ static bool send_join(struct model *model)
 bool rejoin_retry_join(struct model *model, const struct response *response, int64_t now)
 {
     struct rejoin *rejoin = &model->rejoin;
+    // A locked room needs our key, and an older server knows of no scoreboards.
+    if (model->identity.is_withheld && response_has_id(response, join_id) &&
+        (response_is_error(response, ERROR_NOT_ALLOWED) ||
+         response_is_error(response, ERROR_BAD_REQUEST))) {
+        show_key(model);
+        return send_join(model);
+    }
     if (!response_is_busy(response) || !response_has_id(response, join_id) ||
         !rejoin->was_in_room || !*rejoin->room)
         return false;
@@ -103,6 +138,7 @@ static void note_setup(struct model *model)
 void rejoin_note_stakes(struct model *model)
 {
     const struct room *room = &model->room;
+    model->rejoin.is_match_at_stake = room_is_in_match(room);
     if (!room_is_joined(room) || room->roster.keep)
         return;
     model->rejoin.wins_at_stake = room_count_wins(room);
@@ -124,8 +160,10 @@ static void tell_room_losses(struct model *model)
                                           "/setup keep prevents that.",
                                           lost)
                                    .text);
+    if (rejoin->is_match_at_stake && room_is_joined(room) && !room->roster.match)
+        model_tell_loss(model, "* The server no longer had the match, so its points are gone.");
     rejoin->wins_at_stake = 0;
-    rejoin->is_host_at_stake = false;
+    rejoin->is_host_at_stake = rejoin->is_match_at_stake = false;
 }
 
 // Whether the player is alone on a board that should stay on the screen once we are in our room.
@@ -165,6 +203,9 @@ void rejoin_new_session(struct model *model, int64_t now)
         else
             game_ask(game, deal);
     }
+    if (rejoin->wants_anyone)
+        rejoin_enter(model, model->settings->join.as.join);
+    rejoin->wants_anyone = false;
 }
 
 bool rejoin_race_bot(struct model *model, const struct bot_request *bot)
@@ -207,12 +248,13 @@ static void restore_limit(struct model *model)
         model_send(model, (struct request){REQUEST_SETUP, .as.setup.limit_ms = limit_ms});
 }
 
-// A seat that we had, and a room that has outlasted our session, are set up already.
+// A seat that we had, and a room that has outlasted our session, are set up already. Sending the
+// format again would wipe a match that has outlasted a crash.
 static void spare_setup(struct model *model)
 {
     const struct room_response *roster = &model->room.roster;
     struct rejoin *rejoin = &model->rejoin;
-    bool has_lasted = roster->keep || roster->players.count > 1;
+    bool has_lasted = roster->keep || roster->match || roster->players.count > 1;
     if (roster->reclaimed || (rejoin->was_in_room && has_lasted))
         rejoin->has_setup = false;
     if (roster->reclaimed)
@@ -252,7 +294,7 @@ static void greet_ghost(struct model *model)
         model_send(model, (struct request){REQUEST_READY});
 }
 
-void rejoin_receive(struct model *model, const struct response *response)
+void rejoin_receive(struct model *model, const struct response *response, int64_t now)
 {
     struct rejoin *rejoin = &model->rejoin;
     if (response_has_id(response, setup_id)) {
@@ -292,6 +334,12 @@ void rejoin_receive(struct model *model, const struct response *response)
         settle_in(model);
     if (response_has_id(response, ghost_id))
         greet_ghost(model);
+    if (response_has_id(response, anyone_id)) {
+        model_send(model, (struct request){REQUEST_READY});
+        model->room.bot_offer_at = now + BOT_OFFER_MS;
+    }
+    if (model->identity.is_withheld && !*rejoin->room) // A game alone is our own.
+        show_key(model);
     rejoin->was_in_room = rejoin->was_in_room || room_is_joined(room);
 }
 

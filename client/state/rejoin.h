@@ -10,7 +10,10 @@ void rejoin_note_stakes(struct model *model);
 // Sends our key, and then asks for our board and our room.
 void rejoin_new_session(struct model *model, int64_t now);
 
-// Joins a room at the player's request. False when we are offline.
+// Turns a scoreboard into an ordinary watcher, who has our key. Otherwise it does nothing.
+void rejoin_step_in(struct model *model, bool is_about_to_race);
+
+// Joins a room at the player's request. With `any`, it gets ready too. False when we are offline.
 bool rejoin_enter(struct model *model, struct join_request join);
 
 // Makes a room for boards like ours, and races a bot there. False when we are offline.
@@ -21,9 +24,10 @@ bool rejoin_race_bot(struct model *model, const struct bot_request *bot);
 bool rejoin_race_ghost(struct model *model, const char *result);
 
 // Follows the room's messages, and sets the room up if we turn out to be its host.
-void rejoin_receive(struct model *model, const struct response *response);
+void rejoin_receive(struct model *model, const struct response *response, int64_t now);
 
-// If the message is `busy` in answer to rejoining our room, arranges another try and is true.
+// If the message is `busy` in answer to rejoining our room, or refuses a scoreboard, arranges
+// another try and is true.
 bool rejoin_retry_join(struct model *model, const struct response *response, int64_t now);
 
 // Asks the player what to do about `seat_in_use`.

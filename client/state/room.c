@@ -5,7 +5,6 @@
 
 #include "protocol/json/json.h"
 #include "protocol/text/text_races.h"
-#include "protocol/text/text_room.h"
 
 static void forget_rivals(struct room *room)
 {
@@ -19,6 +18,7 @@ void room_clear(struct room *room)
     panel_clear(&room->table);
     arena_free(&room->roster_arena);
     arena_free(&room->results_arena);
+    arena_free(&room->match_arena);
     memset(room, 0, sizeof *room);
 }
 
@@ -82,6 +82,17 @@ bool room_has_status(const struct room *room, const char *player, enum racer_sta
     return member && is_same(member->status, racer_status_words[status]);
 }
 
+struct short_text room_describe_race(const struct room *room, const char *prefix)
+{
+    const struct room_response *roster = &room->roster;
+    int number = room_is_in_match(room) ? (int)roster->raced + 1 : 1;
+    if (roster->races)
+        return short_text("%srace %d of %d", prefix, number, (int)roster->races);
+    if (roster->first_to)
+        return short_text("%srace %d, first to %d", prefix, number, (int)roster->first_to);
+    return (struct short_text){""};
+}
+
 int64_t room_count_wins(const struct room *room)
 {
     const struct room_player *players = room->roster.players.items;
@@ -128,6 +139,11 @@ static void rename_player(struct room *room, const char *old, const struct room_
         if (is_same(room->rivals[i].player, old))
             snprintf(room->rivals[i].player, sizeof room->rivals[i].player, "%s", renamed->player);
     room_note_place(room, renamed->player, room_place_of(room, old));
+    struct match_standing *entries = (struct match_standing *)room->match.standings.items;
+    for (size_t i = 0; i < room->match.standings.count; i++)
+        if (is_same(entries[i].player, old))
+            entries[i].player = entries[i].name =
+                arena_copy_text(&room->match_arena, renamed->player, strlen(renamed->player));
 
     struct list *list = &room->results.standings;
     if (list->count == 0)
@@ -165,12 +181,16 @@ static void follow_rename(struct room *room, const struct room_response *roster)
         rename_player(room, before[changed].player, &after[changed]);
 }
 
-void room_take_roster(struct room *room, const struct response *response)
+void room_take_roster(struct room *room, const struct response *response, int64_t now)
 {
     if (!is_same(room->roster.room, response->as.room.room))
         room_clear(room);
     follow_rename(room, &response->as.room);
     room->roster = copy_body(response, &room->roster_arena).room;
+    if (!is_same(room->roster.match, room->match.match))
+        room->match = (struct match_response){0};
+
+    room->next_at = room->roster.next_ms ? now + room->roster.next_ms : 0;
 
     enum room_phase phase = PHASE_WAITING;
     for (enum room_phase known = 0; known < PHASE_COUNT; known++)
@@ -179,6 +199,7 @@ void room_take_roster(struct room *room, const struct response *response)
     if (phase != PHASE_WAITING) {
         room->results.standings.count = 0;
         room->head_to_head.text[0] = '\0';
+        room->bot_offer_at = 0;
     }
     if (phase != PHASE_RACING) {
         forget_rivals(room);
@@ -249,10 +270,19 @@ static void take_results(struct room *room, const struct response *response)
         players[i].status = NULL;
 }
 
+static void take_match(struct room *room, const struct response *response, int64_t now)
+{
+    room->match = copy_body(response, &room->match_arena).match;
+    room->next_at = room->match.next_ms ? now + room->match.next_ms : 0;
+    room->roster.raced = room->match.race;
+}
+
 void room_receive(struct room *room, const struct response *response, int64_t now)
 {
     const union response_body *as = &response->as;
-    if (response->type == RESPONSE_COUNTDOWN)
+    if (response->type == RESPONSE_MATCH)
+        take_match(room, response, now);
+    else if (response->type == RESPONSE_COUNTDOWN)
         room->go_at = now + as->countdown.ms;
     else if (response->type == RESPONSE_GO)
         take_go(room, &as->state, now);
@@ -267,11 +297,4 @@ void room_receive(struct room *room, const struct response *response, int64_t no
         take_head_to_head(room, &as->head_to_head);
     else if (response->type == RESPONSE_SOLVED)
         room_note_place(room, as->solved.player, as->solved.place);
-}
-
-void room_fill_table(struct room *room, const char *self)
-{
-    report_free(&room->table.report);
-    text_room_table(&room->roster, &room->results, self, &room->table.report);
-    buffer_add_text(&room->table.report.text, room->head_to_head.text);
 }

@@ -1,4 +1,4 @@
-// What we know of our room: who is there, the race under way, and the last results.
+// What we know of our room: who is there, the race under way, the last results and the match.
 #pragma once
 
 #include "client/state/panel.h"
@@ -21,10 +21,14 @@ struct rival_board {
 struct room {
     struct room_response roster;     // in `roster_arena`
     struct results_response results; // in `results_arena`; no standings unless they are current
+    struct match_response match;     // in `match_arena`; zeroed unless it is the roster's match
     struct arena roster_arena;
+    struct arena match_arena;
     struct arena results_arena;
     enum room_phase phase; // racing only from `go` on, when there is a board to show
     int64_t go_at;         // or 0 when it is not known
+    int64_t next_at;       // when a match's next countdown begins by itself, or 0
+    int64_t bot_offer_at;  // when to offer a bot to one who came to race anyone, or 0
     struct rival_board rivals[ROOM_MAX_RIVALS]; // in order of arrival, so that each keeps its spot
     size_t rival_count;
     char placed[ROOM_MAX_RIVALS][NAME_MAX_BYTES + 1]; // the first to finish
@@ -36,12 +40,9 @@ struct room {
 void room_clear(struct room *room);
 
 // Takes a `room` message.
-void room_take_roster(struct room *room, const struct response *response);
+void room_take_roster(struct room *room, const struct response *response, int64_t now);
 // Takes what concerns the race from any other message.
 void room_receive(struct room *room, const struct response *response, int64_t now);
-
-// Writes the table afresh, and leaves it scrolled as it was. `self` is our handle.
-void room_fill_table(struct room *room, const char *self);
 
 static inline bool room_is_joined(const struct room *room)
 {
@@ -62,6 +63,13 @@ const char *room_bot_tag(const struct room *room, const char *player);
 struct short_text room_describe_lag(const struct room *room, const char *prefix,
                                     const char *player);
 bool room_has_status(const struct room *room, const char *player, enum racer_status status);
+static inline bool room_is_in_match(const struct room *room)
+{
+    return room->roster.match && !room->match.over;
+}
+
+// "race 2 of 5" after the prefix, for the race that is on or is next. Nothing without a match.
+struct short_text room_describe_race(const struct room *room, const char *prefix);
 // All the wins of its people, here or not.
 int64_t room_count_wins(const struct room *room);
 void room_note_place(struct room *room, const char *player, int64_t place);

@@ -13,14 +13,19 @@ struct settings {
     struct request deal;
     struct request bot;
     struct request kept_solve; // the request of --replay or --ghost
+    struct request download;
     bool has_kept_solve;
     bool has_bot;
 };
 
 static inline bool settings_want_room(const struct settings *settings)
 {
-    return settings->join.as.join.room || settings->has_bot;
+    return settings->join.as.join.room || settings->join.as.join.any || settings->has_bot;
 }
+
+// Whether --watch is for a display. With a name or a board, it is for a person, who may be the
+// host.
+bool settings_want_scoreboard(const struct settings *settings);
 
 // Fills `setup` with the size, seed and --easy for a room's races. False if none was given.
 bool settings_room_setup(const struct settings *settings, struct setup_request *setup);

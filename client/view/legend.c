@@ -48,6 +48,7 @@ static void list_alone(struct legend *legend, const struct model *model, int col
     add(legend, "b", cols >= WIDE_COLS ? "race a bot" : "bot");
     add(legend, "m", "race friends");
     add(legend, "y", "daily");
+    add(legend, "o", "race anyone");
     if (is_solved)
         add(legend, "r", "same board again");
     add(legend, "/", "command");
@@ -61,6 +62,8 @@ static const char *meaning_of_space(const struct model *model)
         return "race too";
     if (model_is_ready_to_race(model))
         return "not ready";
+    if (model->room.roster.match)
+        return model->room.match.over ? "new match" : "ready";
     bool has_raced = model_scene(model) == SCENE_BOARD && model->game.is_race;
     return has_raced || model_scene(model) == SCENE_RESULTS ? "rematch" : "ready";
 }
@@ -222,8 +225,8 @@ static void draw_prompt(const struct model *model, struct canvas *canvas)
     else if (strcmp(text, "/") == 0)
         canvas_put(canvas, row, col + 1, style_quiet,
                    room_is_joined(&model->room)
-                       ? "setup 3 3, setup keep, races, rivals, kick NAME, name NAME, leave, help"
-                       : "join ROOM, name NAME, new 5, restart, solve, key, help");
+                       ? "setup 3 3, setup races 5, setup keep, races, kick NAME, leave, help"
+                       : "join ROOM, rooms, name NAME, new 5, restart, solve, key, help");
 }
 
 void legend_draw(const struct model *model, int64_t now, struct canvas *canvas)

@@ -60,7 +60,9 @@ static void describe_win(const struct model *model, int width, struct buffer *te
         buffer_printf(text, "par %d, ", (int)game->par);
     buffer_printf(text, "%s!", render_time(game->final_ms).text);
     size_t brief = text->length;
-    if (game->final_ms > 0)
+    if (game->is_race && model->room.roster.score)
+        buffer_add_text(text, " Fewest moves win.");
+    else if (game->final_ms > 0)
         buffer_printf(text, " %.1f moves a second.",
                       1000.0 * (double)game->moves / (double)game->final_ms);
     if (text->length > (size_t)width)
@@ -115,7 +117,9 @@ static void describe_play(const struct model *model, int64_t now, const struct b
     if (game->reason != RANKED && game->reason != UNRANKED_LAYOUT && !game->is_race)
         buffer_printf(text, "%s%s", text->length ? "  " : "", unranked_terms[game->reason].meaning);
     if (text->length == 0 && game->moves == 0)
-        buffer_add_text(text, "Slide the tiles into order.");
+        buffer_add_text(text, game->is_race && model->room.roster.score
+                                  ? "Take your time: fewest moves win."
+                                  : "Slide the tiles into order.");
 }
 
 static bool is_at_go(const struct model *model, int64_t now)

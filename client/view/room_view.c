@@ -9,7 +9,7 @@
 #include "common/render.h"
 
 enum {
-    TEXT_COLS = 70, // what the heading and the table may be expected to take
+    TEXT_COLS = 76, // what the heading and the table may be expected to take
     HEADING_ROWS = 3,
     INVITATION_ROWS = 5,
     TABLE_MIN_ROWS = 4, // the heading gives way to these
@@ -18,8 +18,12 @@ enum {
 static bool has_won(const struct model *model)
 {
     const struct standing *first = model->room.results.standings.items;
-    return model_scene(model) == SCENE_RESULTS && first->place &&
-           strcmp(first->player, model->player) == 0;
+    const struct match_standing *leader = model->room.match.standings.items;
+    if (model_scene(model) != SCENE_RESULTS)
+        return false;
+    if (model->room.match.winner && leader)
+        return strcmp(leader->player, model->player) == 0;
+    return first->place && strcmp(first->player, model->player) == 0;
 }
 
 static void add_shell_word(const char *word, struct buffer *text)
@@ -80,6 +84,7 @@ static void draw_room_heading(const struct room_response *roster, struct area ar
     put_centred(canvas, area, row, style_triumph, buffer_text(&text));
     text.length = 0;
     describe_deal(&text, roster->rows, roster->cols, NULL, roster->shuffle);
+    render_format(&text, roster->first_to, roster->races, roster->score != NULL);
     buffer_printf(&text, "%s, limit %s", roster->chosen_seed.value ? ", chosen seed" : "",
                   render_span(roster->limit_ms).text);
     put_centred(canvas, area, row + 1, style_quiet, buffer_text(&text));
@@ -100,25 +105,36 @@ static void draw_results_heading(const struct model *model, struct area area, in
 {
     const struct results_response *results = &model->room.results;
     const struct standing *first = results->standings.items;
+    const struct match_response *match = &model->room.match;
+    const struct match_standing *leader = match->winner ? match->standings.items : NULL;
+    struct short_text prize = match->over      ? short_text(" the match")
+                              : results->match ? short_text(" race %d", (int)results->match_race)
+                                               : (struct short_text){""};
+    const char *tag = room_bot_tag(&model->room, first->player);
     struct buffer text = {0};
-    if (!first->place)
+    if (has_won(model))
+        buffer_printf(&text, "You win%s!", prize.text);
+    else if (leader)
+        buffer_printf(&text, "%s wins%s!", SHOWN_NAME(leader), prize.text);
+    else if (!first->place)
         buffer_add_text(&text, "Nobody finished.");
-    else if (has_won(model))
-        buffer_add_text(&text, "You win!");
     else if (first->bot)
-        buffer_printf(&text, "%s (%s) wins!", SHOWN_NAME(first),
-                      model->room.table.report.rows[0].tag);
+        buffer_printf(&text, "%s (%s) wins%s!", SHOWN_NAME(first), *tag ? tag : "bot", prize.text);
     else
-        buffer_printf(&text, "%s wins!", SHOWN_NAME(first));
+        buffer_printf(&text, "%s wins%s!", SHOWN_NAME(first), prize.text);
     put_centred(canvas, area, row, style_triumph, buffer_text(&text));
     text.length = 0;
-    describe_deal(&text, results->rows, results->cols, results->seed, results->shuffle);
+    describe_deal(&text, results->rows, results->cols, results->match ? NULL : results->seed,
+                  results->shuffle);
     buffer_add_text(&text, describe_seed(&model->room));
+    if (match->seed)
+        buffer_printf(&text, ", match seed %s", match->seed);
+    render_format(&text, 0, 0, results->score != NULL);
     put_centred(canvas, area, row + 1, style_quiet, buffer_text(&text));
     buffer_free(&text);
 }
 
-static void describe_wait(const struct model *model, struct stage *stage)
+static void describe_wait(const struct model *model, int64_t now, struct stage *stage)
 {
     struct buffer *text = &stage->message;
     const struct room_player *members = model->room.roster.players.items;
@@ -132,14 +148,25 @@ static void describe_wait(const struct model *model, struct stage *stage)
         ready += members[i].ready;
         awaited = members[i].ready ? awaited : members[i].player;
     }
-    if (racers < 2)
+    const struct room *room = &model->room;
+    bool offers_bot = racers < 2 && room->bot_offer_at && now >= room->bot_offer_at &&
+                      room_is_hosted_by(room, model->player);
+    if (room->match.over)
+        buffer_add_text(text, "The match is over, and /download saves it. ");
+    if (room->next_at)
+        buffer_printf(text, "%s, in %d s.", room_describe_race(room, "Next is ").text,
+                      (int)seconds_until(room->next_at, now));
+    else if (offers_bot)
+        buffer_add_text(text, "Nobody has come yet. Press b to race a bot.");
+    else if (racers < 2)
         buffer_add_text(text, "Waiting for someone to race.");
     else if (ready == racers - 1 && awaited)
         buffer_printf(text, "Waiting for %s.",
                       strcmp(awaited, model->player) ? room_name_of(&model->room, awaited) : "you");
     else
         buffer_printf(text, "%d of %d are ready.", ready, racers);
-    if (racers >= 2 && !model->rejoin.watch && !model_is_ready_to_race(model))
+    if (room->next_at || offers_bot ||
+        (racers >= 2 && !model->rejoin.watch && !model_is_ready_to_race(model)))
         stage->style = style_strong;
 }
 
@@ -147,7 +174,9 @@ void room_view_draw(struct model *model, int64_t now, struct area area, struct s
                     struct canvas *canvas)
 {
     bool has_results = model_scene(model) == SCENE_RESULTS;
-    int rows = (int)model->room.table.report.row_count + (*model->room.head_to_head.text != 0);
+    struct report *report = &model->room.table.report;
+    int rows = (int)report->row_count +
+               put_wrapped(NULL, area, 0, style_normal, buffer_text(&report->text));
     int above = area.rows >= HEADING_ROWS + clamp(rows, 0, TABLE_MIN_ROWS) ? HEADING_ROWS : 0;
     int below = !has_results && above + rows + INVITATION_ROWS <= area.rows ? INVITATION_ROWS : 0;
     int spare = clamp(area.rows - above - rows - below, 0, area.rows);
@@ -168,8 +197,8 @@ void room_view_draw(struct model *model, int64_t now, struct area area, struct s
         confetti_draw(area, filled, frame, canvas);
     if (model->is_draining)
         buffer_add_text(&stage->message, "No new race will start: the server is about to stop.");
-    else if (!stage->is_roomy && *model->feed.lines[0])
+    else if (!stage->is_roomy && *model->feed.lines[0] && !model->room.next_at)
         buffer_add_text(&stage->message, model->feed.lines[0]);
     else
-        describe_wait(model, stage);
+        describe_wait(model, now, stage);
 }

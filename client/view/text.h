@@ -9,6 +9,12 @@ extern const struct style style_quiet;
 extern const struct style style_warning;
 extern const struct style style_triumph;
 
+// For a count to zero, which never shows 0.
+static inline int64_t seconds_until(int64_t then, int64_t now)
+{
+    return then > now ? (then - now + 999) / 1000 : 1;
+}
+
 // The column at which something so wide is centred.
 int area_centre(struct area area, int width);
 

@@ -17,7 +17,6 @@
 
 enum {
     FEED_MAX_COLS = 76,
-    SECOND_MS = 1000,
 };
 
 bool view_is_moving(const struct model *model, int64_t now)
@@ -30,6 +29,8 @@ bool view_is_moving(const struct model *model, int64_t now)
         return model->replay.start && replay_is_running(&model->replay, now);
     if (model->cover.is_up)
         return model->cover.try_began_at.given;
+    if (model->room.next_at || now < model->room.bot_offer_at)
+        return true;
     if (scene == SCENE_RESULTS)
         return celebration_frame(model->results_at, now) > 0;
     if (scene != SCENE_BOARD)
@@ -46,6 +47,12 @@ static struct short_text describe_room(const struct room_response *roster)
     struct short_text bans = short_text(", %" PRId64 " banned", roster->bans);
     return short_text("%s%s%s%s", kept, roster->owner ? roster->owner : "",
                       roster->locked ? ", locked" : "", roster->bans ? bans.text : "");
+}
+
+static struct short_text describe_race(const struct room *room)
+{
+    return short_text("%s%s", room_describe_race(room, ", ").text,
+                      room->roster.score ? ", fewest moves win" : "");
 }
 
 static int draw_subject(const struct model *model, int col, struct canvas *canvas)
@@ -66,6 +73,8 @@ static int draw_subject(const struct model *model, int col, struct canvas *canva
     if (room_is_joined(&model->room)) {
         col = canvas_put(canvas, 0, col, style_quiet, "room ");
         col = canvas_put(canvas, 0, col, style_normal, model->room.roster.room);
+        if (model->room.phase != PHASE_WAITING && !model->is_practising)
+            col = canvas_put(canvas, 0, col, style_normal, describe_race(&model->room).text);
         if (model_is_racing(model))
             col = canvas_put(canvas, 0, col, style_quiet,
                              room_describe_lag(&model->room, ", ", model->player).text);
@@ -114,11 +123,6 @@ static void draw_feed(const struct feed *feed, struct area area, struct canvas *
     }
 }
 
-static int64_t seconds_until(int64_t then, int64_t now)
-{
-    return then > now ? (then - now + SECOND_MS - 1) / SECOND_MS : 1;
-}
-
 static void describe_outage(const struct model *model, int64_t now, struct buffer *text)
 {
     if (model->reconnect.state == RECONNECT_WAITING)
@@ -159,9 +163,9 @@ static void draw_countdown(const struct model *model, int64_t now, struct area a
     if (room->go_at)
         put_large(canvas, area, rainbow_colour(seconds > 3 ? 5 : 3 - (int)seconds), digits);
     stage->style = style_strong;
-    buffer_printf(&stage->message, "%s: %s",
+    buffer_printf(&stage->message, "%s: %s%s",
                   model_is_starting(model) ? "Get ready" : "About to begin",
-                  render_size(room->roster.rows, room->roster.cols).text);
+                  render_size(room->roster.rows, room->roster.cols).text, describe_race(room).text);
 }
 
 static void draw_watching(const struct model *model, int64_t now, struct area area,
@@ -174,6 +178,11 @@ static void draw_watching(const struct model *model, int64_t now, struct area ar
                     model->rejoin.watch ? "Watching" : "Watching until the next race");
     if (model->room.go_at)
         buffer_printf(&stage->message, ": %s", render_time(now - model->room.go_at).text);
+    const struct room_player *members = model->room.roster.players.items;
+    int playing = 0;
+    for (size_t i = 0; i < model->room.roster.players.count; i++)
+        playing += room_has_status(&model->room, members[i].player, RACER_PLAYING);
+    buffer_printf(&stage->message, ", %d still racing", playing);
 }
 
 static void draw_room_scene(struct model *model, int64_t now, struct stage *stage,
@@ -181,7 +190,8 @@ static void draw_room_scene(struct model *model, int64_t now, struct stage *stag
 {
     enum scene scene = model_scene(model);
     stage->is_roomy = canvas->rows >= ROOMY_MIN_ROWS;
-    int feed_rows = stage->is_roomy ? canvas->rows / (scene == SCENE_WATCH ? 10 : 5) : 0;
+    bool is_onlooker = scene == SCENE_WATCH || model->identity.is_withheld;
+    int feed_rows = stage->is_roomy ? canvas->rows / (is_onlooker ? 10 : 5) : 0;
     int margin = stage->is_roomy ? 1 : 0;
     stage->message_row = canvas->rows - 2 - feed_rows - margin;
     stage->feed = (struct area){canvas->rows - 1 - feed_rows, 0, feed_rows, canvas->cols};

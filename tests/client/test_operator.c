@@ -1,33 +1,8 @@
 // Erasure, and what the client makes of the operator's deeds and the server's limits.
 #include "client/state/receive.h"
-#include "client/view/view.h"
 #include "tests/client/world.h"
 
 static const char key[] = "the-private-key-of-ada";
-
-static void tell(struct world *world, struct response response)
-{
-    receive_response(&world->model, &response, world->now);
-}
-
-static bool has_sent(struct world *world, const char *words)
-{
-    return strstr(buffer_text(&world->model.reconnect.outbox), words) != NULL;
-}
-
-static bool screen_has(struct world *world, int rows, int cols, const char *words)
-{
-    struct canvas canvas = {0};
-    struct board_view board = {0};
-    struct buffer text = {0};
-    canvas_resize(&canvas, rows, cols);
-    view_draw(&world->model, world->now, &board, &canvas);
-    canvas_flush(&canvas, &text);
-    bool is_shown = strstr(buffer_text(&text), words) != NULL;
-    buffer_free(&text);
-    canvas_free(&canvas);
-    return is_shown;
-}
 
 // This hub has no store, so it gives out no key.
 static struct world *open_as_ada(const char *room)

@@ -78,6 +78,12 @@ static void mistakes_are_named(void **state)
     expect_options("--size 3 --rows 4", "conflict");
     expect_options("--easy --layout 1,2/0,3", "conflict");
     expect_options("--watch", "Add --room");
+    expect_options("--anyone 3 5", "3 by 5");
+    expect_options("--anyone --room r", "--anyone takes a size");
+    expect_options("--anyone --seed pizza", "--anyone takes a size");
+    expect_options("--download m --room r", "each go alone");
+    expect_options("--download m --format xml", "jsonl");
+    expect_options("--format csv", "goes with --download");
     expect_options("--room r --layout 1,2/0,3", "not --layout");
     expect_options("--bot=wizard", "champion");
     expect_options("--bot=0", "0.1 to 1000");

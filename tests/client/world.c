@@ -4,6 +4,7 @@
 
 #include "client/input/controls.h"
 #include "client/state/receive.h"
+#include "client/view/view.h"
 #include "protocol/json/json.h"
 
 static void on_send(void *context, struct link *const *links, size_t count,
@@ -143,4 +144,28 @@ void world_close(struct world *world)
     model_free(&world->model);
     buffer_free(&world->inbox);
     free(world);
+}
+
+void tell(struct world *world, struct response response)
+{
+    receive_response(&world->model, &response, world->now);
+}
+
+bool has_sent(struct world *world, const char *words)
+{
+    return strstr(buffer_text(&world->model.reconnect.outbox), words) != NULL;
+}
+
+bool screen_has(struct world *world, int rows, int cols, const char *words)
+{
+    struct canvas canvas = {0};
+    struct board_view board = {0};
+    struct buffer text = {0};
+    canvas_resize(&canvas, rows, cols);
+    view_draw(&world->model, world->now, &board, &canvas);
+    canvas_flush(&canvas, &text);
+    bool is_shown = strstr(buffer_text(&text), words) != NULL;
+    buffer_free(&text);
+    canvas_free(&canvas);
+    return is_shown;
 }

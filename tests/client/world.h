@@ -38,3 +38,6 @@ void stop_hub(struct world *world);
 void rival_asks(struct world *world, struct request request);
 struct world *world_open(const char *room);
 void world_close(struct world *world);
+void tell(struct world *world, struct response response);
+bool has_sent(struct world *world, const char *words);
+bool screen_has(struct world *world, int rows, int cols, const char *words);
