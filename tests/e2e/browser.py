@@ -32,6 +32,16 @@ for (const key of arguments[0]) document.activeElement
   .dispatchEvent(new KeyboardEvent('keydown', {key, code: key, bubbles: true}));
 """
 
+# In the page, so that the file need not be waited for on disk.
+CATCH_DOWNLOAD = """
+const [selector, done] = arguments;
+URL.createObjectURL = (blob) => (window.caught = blob);
+HTMLAnchorElement.prototype.click = function () {
+  caught.text().then((text) => done([this.download, text]));
+};
+document.querySelector(selector).click();
+"""
+
 WAIT = """
 const done = arguments[0], $ = (selector) => document.querySelector(selector);
 const check = () => { if (%s) { observer.disconnect(); done(); } };
@@ -66,7 +76,7 @@ class Page:
         return self.wait_status("online")
 
     def uncover(self, question=None):
-        """Starts the daily puzzle or a chosen seed, and says yes to the question if there is one."""
+        """Starts the daily puzzle or a chosen seed, and says yes to any question."""
         self.wait("!$('#cover').hidden").press(" ", "Space")
         if question:
             self.answer(question, "yes")
@@ -154,6 +164,10 @@ class Page:
 
     def choose(self, selector, value):
         self.click(f"{selector} [value='{value}']")
+
+    def download(self, selector):
+        """Clicks it, and returns the name and the text of the file that it gives."""
+        return self.driver.execute_async_script(CATCH_DOWNLOAD, selector)
 
     def give_name(self, name):
         self.find("#first-name").send_keys(name + "\n")

@@ -214,7 +214,8 @@ def test_the_page_on_a_slow_link_beats_the_client_and_all_show_the_same_times(
     times = [f"{row['elapsed_ms'] / 1000:.3f}" for row in (first, second)]
     assert (times[0], second["name"]) == (shown, "cyd")
     assert first["lag_ms"] >= 1000
-    terminal.wait_until(lambda screen: re.findall(r"(?:1st|2nd) .* ([\d.]+) s", screen)[:2] == times)
+    terminal.wait_until(
+        lambda screen: re.findall(r"(?:1st|2nd) .* ([\d.]+) s", screen)[:2] == times)
     for time in times:
         distant.wait_text("#results", time)
     terminal.type("/top programs\r")

@@ -10,16 +10,6 @@ from records import solve
 
 BEST = "#figures a"
 
-# In the page, so that the file need not be waited for on disk.
-CATCH_DOWNLOAD = """
-const done = arguments[0];
-URL.createObjectURL = (blob) => (window.caught = blob);
-HTMLAnchorElement.prototype.click = function () {
-  caught.text().then((text) => done([this.download, text]));
-};
-document.querySelector('#export').click();
-"""
-
 
 def seconds(ms):
     return f"{ms / 1000:.3f}"
@@ -93,7 +83,7 @@ def test_a_key_made_elsewhere_brings_its_records(server, page):
     page.show_programs().wait_text("#entries .me", "<b>ada")
     assert page.text(BEST) == seconds(stats["best_ms"])
     assert page.find(BEST).get_dom_attribute("href") == f"/?replay={stats['best_result']}"
-    name, text = page.driver.execute_async_script(CATCH_DOWNLOAD)
+    name, text = page.download("#export")
     assert name.endswith(".jsonl")
     exported = [json.loads(line)["result"] for line in text.splitlines()]
     assert sorted(exported) == sorted(solved["result"] for solved in solves)

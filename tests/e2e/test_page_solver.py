@@ -85,7 +85,8 @@ def test_one_click_races_a_bot_and_the_rematch_does_not_wait_for_it(server, page
 
 
 def test_the_level_is_remembered_and_a_host_adds_bots(server, page):
-    page.open(server.web_port).click("#race-level [value=champion]")
+    page.open(server.web_port).click("#open-settings")
+    page.click("#race-level [value=champion]")
     page.open(server.web_port, "/r/friday").click("#add-bot")
     page.wait_text("#players", "champion-bot")
     assert page.text("#players .bot") == "bot"

@@ -13,11 +13,13 @@ if node.found()
     'guard',
     'identity',
     'kept_game',
+    'match',
     'operator',
     'playback',
     'questions',
     'seats',
     'session',
+    'strangers',
     'traces',
     'words',
   ]

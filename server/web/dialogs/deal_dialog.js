@@ -1,8 +1,9 @@
-// The dialog for a board's size, seed or layout. In a room it sets up the next race.
+// The dialog for a board's size, seed or layout. In a room it sets up the next race or match.
 
 import { offerCovered } from "../state/actions.js";
 import { needsCover } from "../state/cover.js";
 import { byId, dialogById, focusBoard, inputById, onClick, onSubmit } from "../views/dom.js";
+import { drawFormat, readFormat, resetFormat } from "./format_fields.js";
 
 /** @import {Request} from "../state/protocol.js" */
 /** @import {Session} from "../state/session.js" */
@@ -43,12 +44,18 @@ export function setUpDealDialog(session) {
     byId("deal-submit").textContent = room ? "Set up the race" : "Deal";
     byId("deal-problem").textContent = "";
     markPreset();
+    resetFormat(room);
     dialog.showModal();
   }
 
   onClick("open-deal", open);
   onClick("open-setup", open);
   dialog.addEventListener("input", markPreset);
+  // A menu that is set by some assistive tools fires only "change".
+  for (const type of ["input", "change"])
+    dialog.addEventListener(type, ({ target }) =>
+      drawFormat(session.room, target === byId("deal-format")),
+    );
   for (const preset of presets) {
     preset.addEventListener("click", () => {
       rows.value = cols.value = preset.value;
@@ -57,6 +64,7 @@ export function setUpDealDialog(session) {
   }
   onSubmit("deal-form", async () => {
     const request = readForm(Boolean(session.room));
+    if (session.room) Object.assign(request, readFormat(session.room));
     const isCovered = request.type === "new" && needsCover(request);
     const refusal = await (isCovered ? offerCovered(session, request) : session.attempt(request));
     byId("deal-problem").textContent = refusal;

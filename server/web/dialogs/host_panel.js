@@ -1,7 +1,7 @@
 // The host's controls. Everyone else sees the same settings, and cannot change them.
 
 import { countOf, formatLimit, shownName } from "../state/words.js";
-import { byId, inputById, make, onClick, setText } from "../views/dom.js";
+import { byId, inputById, linkButton, make, onClick, setText } from "../views/dom.js";
 import { ask } from "../views/question.js";
 
 /** @import {Request, RoomPlayersItem} from "../state/protocol.js" */
@@ -21,14 +21,6 @@ function drawMenu(id, choices, chosen) {
   inputById(id).value = String(chosen);
 }
 
-/** @param {string} text @param {string} label @param {() => unknown} action */
-function linkButton(text, label, action) {
-  const button = make("button", "link", text);
-  button.ariaLabel = label;
-  button.addEventListener("click", action);
-  return button;
-}
-
 export class HostPanel {
   /** @type {Roster | null} */
   #drawn = null;
@@ -43,6 +35,7 @@ export class HostPanel {
     const onChange = (id, action) => (byId(id).onchange = () => action(inputById(id)));
     onChange("keep", ({ checked }) => (checked ? this.#setUp({ keep: true }) : this.#unkeep()));
     onChange("lock", ({ checked }) => this.#setUp({ locked: checked }));
+    onChange("public", ({ checked }) => this.#setUp({ public: checked }));
     onChange("countdown-menu", ({ value }) => this.#setUp({ countdown_ms: Number(value) }));
     onChange("limit-menu", ({ value }) => this.#setUp({ limit_ms: Number(value) }));
     onClick("clear-seed", () => this.#setUp({ clear_seed: true }));
@@ -70,6 +63,7 @@ export class HostPanel {
     inputById("host-controls").disabled = !isHost;
     Object.assign(inputById("keep"), { checked: !!roster.keep, disabled: roster.keep && !isOwner });
     inputById("lock").checked = Boolean(roster.locked);
+    inputById("public").checked = Boolean(roster.public);
     drawMenu("countdown-menu", COUNTDOWNS_MS, roster.countdown_ms);
     drawMenu("limit-menu", LIMITS_MS, roster.limit_ms);
 
@@ -85,6 +79,11 @@ export class HostPanel {
   /** @param {RoomPlayersItem} member */
   #personRow(member) {
     const { player } = member;
+    if (member.scoreboard) {
+      const remove = () => this.#send({ type: "kick", player });
+      const button = linkButton("Remove", "Remove a scoreboard", remove);
+      return make("li", "", make("small", "name", "A scoreboard"), button);
+    }
     const name = shownName(member);
     const handOver = () => this.#send({ type: "host", player });
     const ban = () => this.#send({ type: "kick", player, ban: true }, "Ban", `Ban ${name}?`);

@@ -3,9 +3,8 @@
 import { replayAddress } from "../state/address.js";
 import { placedEntries } from "../state/leaderboard.js";
 import { countOf, formatFinish, formatSize, formatTime, shownName } from "../state/words.js";
-import { linkTo, make } from "../views/dom.js";
-import { medalFor } from "../views/results_view.js";
-import { badgeFor } from "../views/roster_view.js";
+import { linkButton, linkTo, make } from "../views/dom.js";
+import { badgeFor, medalFor } from "../views/roster_view.js";
 
 /** @import {RacesRacesItem, ResultsStandingsItem} from "../state/protocol.js" */
 /** @import {RivalsRivalsItem, TopMessage} from "../state/protocol.js" */
@@ -23,13 +22,24 @@ function solveRow(entry, place, finish) {
   return make("tr", entry.you ? "me" : "", ...cells.map((cell) => make("td", "", cell)));
 }
 
-/** @param {RacesRacesItem} race @param {boolean} namesRoom */
-export function raceCard(race, namesRoom) {
+/**
+ * @param {RacesRacesItem} race @param {boolean} namesRoom
+ * @param {((format: "csv" | "jsonl", match: string) => unknown) | null} download Given if the card
+ *   is to offer its match's results.
+ */
+export function raceCard(race, namesRoom, download) {
   const style = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
   const when = race.unix_ms && new Date(race.unix_ms).toLocaleString(undefined, style);
   const traits = [when, formatSize(race), race.shuffle && "easy", namesRoom && race.room];
+  const { match, match_race, score } = race;
+  traits.push(score === "moves" && "fewest moves", match && `race ${match_race} of a match`);
   const rows = race.standings.map((entry) => solveRow(entry, entry.place, formatFinish(entry)));
   const about = make("small", "", traits.filter(Boolean).join(" · "));
+  if (match && download) {
+    const csv = linkButton("CSV", "Download the match as CSV", () => download("csv", match));
+    const label = "Download the match as JSON lines";
+    about.append(": ", csv, " ", linkButton("JSON lines", label, () => download("jsonl", match)));
+  }
   return make("li", "", about, make("table", "listing", make("tbody", "", ...rows)));
 }
 

@@ -4,8 +4,9 @@ import { exportSolves } from "../state/export.js";
 import { leaderboardOf, seededDealOf, tabOfDay } from "../state/leaderboard.js";
 import { settings, watchSettings } from "../state/settings.js";
 import { countOf, formatSize } from "../state/words.js";
-import { byId, dialogById, inputById, make, onClick, setText } from "../views/dom.js";
+import { byId, dialogById, inputById, onClick, setText } from "../views/dom.js";
 import { setUpNameField } from "../views/name_field.js";
+import { saveFile } from "../views/save_file.js";
 import { raceGhost } from "./ghost.js";
 import { drawStats, drawTop } from "./records_tables.js";
 
@@ -13,7 +14,6 @@ import { drawStats, drawTop } from "./records_tables.js";
 
 const SIDES = [3, 4, 5, 7, 10];
 const ENTRIES = 10;
-const DOWNLOAD_START_MS = 60000;
 
 /** @param {string} text */
 const tell = (text) => setText(byId("records-note"), text);
@@ -142,9 +142,7 @@ export class RecordsDialog {
     const lines = await exportSolves(this.#session);
     if (typeof lines === "string") return tell(`Nothing was downloaded. ${lines}`);
     if (lines.length === 0) return tell("You have no solves to download yet.");
-    const href = URL.createObjectURL(new Blob(lines, { type: "application/jsonl" }));
-    Object.assign(make("a", ""), { href, download: "slidepuzzle-solves.jsonl" }).click();
-    setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_START_MS);
+    saveFile("slidepuzzle-solves.jsonl", lines, "application/jsonl");
     tell(`Downloaded ${countOf(lines.length, "solve")}.`);
   }
 }

@@ -4,7 +4,7 @@ import { replayAddress, seedAddress } from "../state/address.js";
 import { emptyNote, placedEntries } from "../state/leaderboard.js";
 import { formatTime, shownName } from "../state/words.js";
 import { byId, linkTo, make, setText } from "../views/dom.js";
-import { medalFor } from "../views/results_view.js";
+import { medalFor } from "../views/roster_view.js";
 import { plotTimes } from "./plot.js";
 
 /** @import {StatsMessage, TopMessage} from "../state/protocol.js" */

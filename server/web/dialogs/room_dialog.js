@@ -1,11 +1,13 @@
 // The dialog for all that a room remembers, and for its host's controls. Outside a room it shows
 // the player's own races and rivals.
 
-import { dailyAddress } from "../state/address.js";
+import { dailyAddress, scoreboardAddress } from "../state/address.js";
+import { isMatchFormat } from "../state/match.js";
 import { settings, watchSettings } from "../state/settings.js";
 import { formatSize } from "../state/words.js";
 import { byId, dialogById, inputById, onClick, setText } from "../views/dom.js";
 import { HostPanel } from "./host_panel.js";
+import { MatchPanel } from "./match_panel.js";
 import { dailyRows, raceCard, rivalRow } from "./race_tables.js";
 
 /** @import {Request} from "../state/protocol.js" */
@@ -35,13 +37,16 @@ export class RoomDialog {
   /** @type {unknown[]} What the lists were loaded for. */
   #sources = [];
   #hostPanel;
+  #matchPanel;
   #session;
 
   /** @param {Session} session */
   constructor(session) {
     this.#session = session;
     this.#hostPanel = new HostPanel(session, tell);
+    this.#matchPanel = new MatchPanel(session, tell);
     onClick("open-room", () => {
+      if (session.room?.match) return this.#open("match");
       const { host, keep } = session.room?.roster ?? {};
       const hasNoRecords = document.body.classList.contains("recordless");
       this.#open(hasNoRecords || (host === session.player && !keep) ? "host" : "races");
@@ -59,6 +64,7 @@ export class RoomDialog {
     const sources = [room, room?.results, status];
     if (room !== this.#sources[0]) return this.#dialog.close();
     if (room) this.#hostPanel.draw(room);
+    if (room) this.#matchPanel.draw(room);
     if (sources.some((source, index) => source !== this.#sources[index])) this.#load();
   }
 
@@ -66,8 +72,11 @@ export class RoomDialog {
   #open(tab) {
     const { room } = this.#session;
     setText(byId("room-title"), room ? `Room ${room.code}` : "Your races");
-    for (const button of this.#tabs)
-      button.hidden = !room && ["daily", "host"].includes(button.value);
+    const lacking = room ? [] : ["daily", "host"];
+    if (!room || !isMatchFormat(room.roster)) lacking.push("match");
+    for (const button of this.#tabs) button.hidden = lacking.includes(button.value);
+    byId("scoreboard-offer").hidden = !room;
+    if (room) byId("open-scoreboard").setAttribute("href", scoreboardAddress(room.code));
     const own = room?.roster ?? { rows: 4, cols: 4 };
     const sizes = [own, ...DAILY_SIDES.map((side) => ({ rows: side, cols: side }))];
     const labels = new Map(sizes.map((size) => [`${size.rows} ${size.cols}`, formatSize(size)]));
@@ -94,7 +103,7 @@ export class RoomDialog {
     const [tab, asked] = [this.#tab, ++this.#asked];
     this.#sources = [room, room?.results, status];
     byId("more-races").hidden = true;
-    if (tab === "host") return tell("");
+    if (tab === "host" || tab === "match") return tell("");
     const reply = await this.#session.query(this.#request(after));
     if (asked !== this.#asked) return;
 
@@ -103,7 +112,11 @@ export class RoomDialog {
     if (reply.type === "top") list.append(...dailyRows(reply));
     if (reply.type === "rivals") list.append(...reply.rivals.map(rivalRow));
     if (reply.type === "races") {
-      list.append(...reply.races.map((race) => raceCard(race, !room)));
+      const download = this.#matchPanel.download.bind(this.#matchPanel);
+      for (const [index, race] of reply.races.entries()) {
+        const isLatest = race.match !== reply.races[index - 1]?.match;
+        list.append(raceCard(race, !room, isLatest ? download : null));
+      }
       this.#after = reply.next ?? undefined;
       byId("more-races").hidden = !reply.next;
     }

@@ -56,6 +56,11 @@ export function roomAddress(room) {
   return `/r/${encodeURIComponent(room)}`;
 }
 
+/** @param {string} room */
+export function scoreboardAddress(room) {
+  return `/s/${encodeURIComponent(room)}`;
+}
+
 /** @param {string} address @returns {string | null} The result that it names. */
 export function replayOf(address) {
   return new Map(fieldsOf(address)).get("replay")?.trim() || null;

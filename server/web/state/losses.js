@@ -23,6 +23,7 @@ export const LOSSES = {
   /** @param {string} code */
   outOfReach: (code) => `Room ${code} is out of reach, and may have gone. Try the link back to it.`,
   room: "This room was not kept and has started afresh, so its wins and bots are gone.",
+  match: "The server no longer had the match, so it begins again.",
   youHost: "You are now the host.",
   keepIt: "To prevent that, the host can keep the room, under Room.",
   /** @param {string} name */

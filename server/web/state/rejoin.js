@@ -6,6 +6,7 @@ import { dealOf, explainDeal, isAddressOf, roomAddress, roomOf } from "./address
 import { coverFor, coverRequest, isRefusal, needsCover } from "./cover.js";
 import { OFFLINE } from "./link.js";
 import { LOSSES } from "./losses.js";
+import { isMatchFormat, isMatchUnderWay } from "./match.js";
 import { questionBefore, SEAT_QUESTION } from "./questions.js";
 import { restoreRequest } from "./restore.js";
 import { totalWins } from "./room.js";
@@ -232,24 +233,29 @@ export class Rejoin {
     if (wasRacing && reply.voided) this.#losses.push(LOSSES.voided(reply));
     else if (wasRacing && !reply.reclaimed) this.#losses.push(LOSSES.race);
     if (!before || reply.keep || reply.reclaimed) return;
-    const isFirstBack = reply.players.length === 1;
+    const isFirstBack = reply.players.filter(({ scoreboard }) => !scoreboard).length === 1;
     const hasLostBots = isFirstBack && before.players.some(({ bot }) => bot);
     const isAfresh = hasLostBots || totalWins(reply) < totalWins(before);
     const { player } = this.#model;
     const hasLostRole = wasHost && reply.host !== player;
     if (isAfresh) this.#losses.push(LOSSES.room);
+    if (isMatchUnderWay(room) && !reply.match) this.#losses.push(LOSSES.match);
     if (reply.host && (hasLostRole || (isAfresh && reply.host !== before.host))) {
       const name = this.#model.room?.nameOf({ player: reply.host }) ?? reply.host;
       this.#losses.push(reply.host === player ? LOSSES.youHost : LOSSES.host(name));
     }
     if (isAfresh || hasLostRole) this.#losses.push(LOSSES.keepIt);
     // A room that the server still had keeps its own setup.
-    if (isFirstBack) await this.#restoreSetup(before);
+    if (isFirstBack) await this.#restoreSetup(before, reply);
   }
 
-  /** @param {Roster} before */
-  async #restoreSetup({ rows, cols, shuffle, countdown_ms, limit_ms }) {
-    const reply = await this.#ask({ type: "setup", rows, cols, shuffle, countdown_ms });
+  /** @param {Roster} before @param {RoomMessage} now */
+  async #restoreSetup({ rows, cols, shuffle, countdown_ms, limit_ms, ...before }, now) {
+    // Setting the format would clear a match that the server still has.
+    const { first_to, races } = isMatchFormat(now) ? {} : before;
+    const score = before.score === "moves" ? "moves" : undefined;
+    const deal = { rows, cols, shuffle };
+    const reply = await this.#ask({ type: "setup", ...deal, countdown_ms, first_to, races, score });
     // The limit is set only if it differs, so that a default one goes on following the size.
     if (reply.type === "room" && reply.limit_ms !== limit_ms)
       await this.#ask({ type: "setup", limit_ms });

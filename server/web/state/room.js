@@ -3,7 +3,8 @@
 import { shownTime } from "./stopwatch.js";
 import { formatSolve, ordinal, shownName } from "./words.js";
 
-/** @import {Message, ProgressPlayersItem, ResultsMessage, RoomMessage} from "./protocol.js" */
+/** @import {MatchMessage, Message, ProgressPlayersItem} from "./protocol.js" */
+/** @import {ResultsMessage, RoomMessage} from "./protocol.js" */
 /**
  * @typedef {{player: string, name?: string, namesake?: boolean}} Named
  * @typedef {{name: string, won: number, lost: number}} Rival
@@ -36,6 +37,10 @@ export class Room {
   results = null;
   /** @type {Rival | null} How we stand overall with the rival in those results. */
   headToHead = null;
+  /** @type {MatchMessage | null} The table, from its first results until the next match's GO. */
+  match = null;
+  /** @type {number | null} When its next countdown begins by itself, on the page's clock. */
+  nextRaceAt = null;
   /** True from GO until first place is given, which a finish may have to wait a moment for. */
   awaitsWinner = false;
   /** When GO comes, or came, on the page's clock. */
@@ -55,6 +60,13 @@ export class Room {
 
   get phase() {
     return this.roster.phase;
+  }
+
+  /** Whether the race that is under way could be its match's last. */
+  get #mayEndMatch() {
+    const { first_to, races, raced = 0 } = this.roster;
+    if (races) return raced + 1 >= races;
+    return Boolean(first_to && (this.match?.standings[0]?.wins ?? 0) + 1 >= first_to);
   }
 
   /** The ghost, if its player looked at the board for long before moving. */
@@ -125,11 +137,14 @@ export class Room {
     return this.roster.players.some((one) => name && one.name === name && one.status === "playing");
   }
 
-  /** @param {string} handle A racer who is done need not wait for the rest. */
+  /**
+   * A racer who is done need not wait for the rest, unless that might skip a match's last table.
+   * @param {string} handle
+   */
   canGetReady(handle) {
     if (this.phase === "waiting") return !this.isWatcher(handle);
     const hasRaced = Boolean(this.member(handle)?.status);
-    return this.phase === "racing" && hasRaced && !this.isPlaying(handle);
+    return this.phase === "racing" && hasRaced && !this.isPlaying(handle) && !this.#mayEndMatch;
   }
 
   /**
@@ -143,6 +158,7 @@ export class Room {
       entries.map((entry) => (entry.player === from ? { ...entry, player: to } : entry));
     this.racers = renamed(this.racers);
     if (this.results) this.results.standings = renamed(this.results.standings);
+    if (this.match) this.match = { ...this.match, standings: renamed(this.match.standings) };
     for (const roster of [this.roster, this.#restingRoster])
       if (roster) roster.players = renamed(roster.players);
   }
@@ -163,6 +179,13 @@ export class Room {
         else this.results = null;
         if (message.phase === "countdown") this.racers = [];
         if (message.note) this.note({ text: message.note });
+        if (message.match !== this.match?.match) this.match = null;
+        this.nextRaceAt = message.next_ms ? now + message.next_ms : null;
+        break;
+      case "match":
+        this.match = message;
+        this.roster = { ...this.roster, match: message.match, raced: message.race };
+        this.nextRaceAt = message.next_ms ? now + message.next_ms : null;
         break;
       case "countdown":
         this.goAt = now + message.ms;

@@ -1,6 +1,8 @@
 // The words under the board.
 
 import { winStands } from "../state/losses.js";
+import { raceTitle } from "../state/match.js";
+import { awaitsStranger } from "../state/strangers.js";
 import { UNRANKED_REASONS } from "../state/unranked_reasons.js";
 import { countOf, formatDuration, formatLook, formatSolve, ordinal } from "../state/words.js";
 
@@ -9,6 +11,7 @@ import { countOf, formatDuration, formatLook, formatSolve, ordinal } from "../st
 /** @import {Session} from "../state/session.js" */
 
 const DRAINING = "The server is about to stop, so no new race will start until it is back.";
+const BY_MOVES = "The fewest moves win.";
 
 export const DIRECTION_WORDS = { U: "up", D: "down", L: "left", R: "right" };
 
@@ -65,10 +68,11 @@ function stakeLine({ daily, isContest, reason, isAssisted }) {
 /** @param {Room} room */
 function raceLine(room) {
   const done = room.roster.players.filter(({ status }) => status === "finished");
-  if (done.length === 0) return "Go! The first to solve it wins.";
-  const deed = room.awaitsWinner ? "has finished" : "has won";
+  const isByMoves = room.roster.score === "moves";
+  if (done.length === 0) return `Go! ${isByMoves ? BY_MOVES : "The first to solve it wins."}`;
+  const deed = room.awaitsWinner || isByMoves ? "has finished" : "has won";
   const who = done.length > 1 ? `${done.length} have finished` : `${room.label(done[0])} ${deed}`;
-  return `${who}. Keep going for your place.`;
+  return `${who}. ${isByMoves ? BY_MOVES : "Keep going for your place."}`;
 }
 
 /** @param {Session} session @param {boolean} isTouch @returns {[title: string, line: string]} */
@@ -80,15 +84,23 @@ export function captionOf(session, isTouch) {
     return ["", DRAINING];
   if (status === "elsewhere") return ["", "You are playing in another tab, or on another device."];
   if (session.cover) return ["", ""];
-  if (room?.phase === "countdown") return ["", `The board is secret until GO.${lookLine(room)}`];
+  const isByMoves = room?.roster.score === "moves";
+  if (room?.phase === "countdown") {
+    const rules = [raceTitle(room) && `${raceTitle(room)}.`, isByMoves && BY_MOVES];
+    const line = [...rules, "The board is secret until GO."].filter(Boolean).join(" ");
+    return ["", line + lookLine(room)];
+  }
   if (room && isWatching) {
     const leader = room.racers[0];
+    if (leader && isByMoves) return ["", `Watching ${room.label(leader)}. ${BY_MOVES}`];
     return ["", leader ? `Watching ${room.label(leader)}, who leads.` : "Watching the race."];
   }
   // The results have a title of their own.
   if (game?.solved) {
     const late = game.wasRace ? " The race was over by then, so this is no race result." : "";
-    return [room?.results ? "" : verdictOn(game), closingLine(game) + heldLine(game) + late];
+    const awaitsPlace = isByMoves && game.isRace && room.phase === "racing";
+    const place = awaitsPlace ? " Places come when the race ends." : "";
+    return [room?.results ? "" : verdictOn(game), closingLine(game) + heldLine(game) + late + place];
   }
   if (game?.hasGoneElsewhere) return ["", UNRANKED_REASONS.moved];
   if (game?.stopped)
@@ -103,6 +115,7 @@ export function captionOf(session, isTouch) {
     const win = winStands(room.roster);
     return ["", `The last race is void, as the server went down.${win} Play on.`];
   }
+  if (awaitsStranger(session)) return ["", `${stake}Waiting for someone to race. Warm up here.`];
   if (room) return ["", `${stake}Warm up on this board while you wait.${lookLine(room)}`];
   const how = isTouch ? "tap or swipe" : "click, or use the arrow keys";
   return ["", `${stake}Slide the tiles into order: ${how}.`];

@@ -33,6 +33,14 @@ export function linkTo(address, text) {
   return Object.assign(make("a", "link", text), { href: address });
 }
 
+/** @param {string} text @param {string} label @param {() => unknown} action */
+export function linkButton(text, label, action) {
+  const button = make("button", "link", text);
+  button.ariaLabel = label;
+  button.addEventListener("click", action);
+  return button;
+}
+
 /**
  * Leaves equal text alone, or a screen reader would say it again.
  * @param {Element} element @param {string} text

@@ -1,6 +1,8 @@
 // The room's panel: invitation, readiness, the host's controls and chat.
 
 import { forfeit, openRoom } from "../state/actions.js";
+import { clock } from "../state/clock.js";
+import { formatLine, rematchLabel, waitLine } from "../state/match.js";
 import { formatLimit, formatSize } from "../state/words.js";
 import { copyLink } from "./clipboard.js";
 import { byId, focusBoard, inputById, make, onClick, onSubmit, setText } from "./dom.js";
@@ -18,6 +20,7 @@ export class RoomView {
   #sources = {};
   /** @type {WeakSet<Line>} */
   #linesShown = new WeakSet();
+  #waitTimer = 0;
   #session;
 
   /** @param {Session} session */
@@ -56,10 +59,13 @@ export class RoomView {
     byId("room").hidden = byId("talk").hidden = !room;
     byId("solo").hidden = Boolean(room);
     byId("open-room").hidden = !room;
-    const standings = room?.results?.standings;
+    const results = room?.results;
+    const standings = results?.standings;
     const wins = standings?.map((one) => room?.winsOf(one)).join();
-    const outcome = [standings, wins, room?.headToHead];
-    this.#redraw("results", outcome, () => drawResults(room, player));
+    const outcome = [standings, wins, room?.headToHead, room?.match];
+    byId("results").hidden = !results;
+    this.#redraw("results", outcome, () => results && drawResults(room, results, player));
+    this.#drawWait();
     this.#redraw("room", [room], () => this.#clearLog());
     drawLastRoom(room, session.roomOutOfReach);
     byId("early-rematch").hidden = room?.phase !== "racing" || !room.canGetReady(player);
@@ -85,7 +91,7 @@ export class RoomView {
   /** @param {Room} room */
   #drawControls(room) {
     const { player, isRacing, isDraining } = this.#session;
-    const { host, shuffle, chosen_seed, limit_ms, keep, locked } = room.roster;
+    const { host, shuffle, chosen_seed, limit_ms, keep, locked, public: isPublic } = room.roster;
     const isWaiting = room.phase === "waiting";
     const isReady = room.member(player)?.ready;
     const isWatcher = room.isWatcher(player);
@@ -94,11 +100,13 @@ export class RoomView {
     const traits = [formatSize(room.roster), shuffle && "easy", origin];
     setText(byId("setup"), traits.filter(Boolean).join(" · "));
     const rules = [`${formatLimit(limit_ms)} limit`, keep && "kept", locked && "locked"];
+    if (isPublic && !locked) rules.push("public");
+    setText(byId("format"), formatLine(room));
     setText(byId("limit"), rules.filter(Boolean).join(" · "));
     setText(byId("ready-label"), isReady ? "Not ready" : "I’m ready");
     const waiting = isDraining ? "Waiting for the server" : "Waiting for the others";
     for (const id of ["rematch-label", "early-rematch-label"])
-      setText(byId(id), isReady ? waiting : "Rematch");
+      setText(byId(id), isReady ? waiting : rematchLabel(room));
     setText(byId("watch"), isWatcher ? "Race too" : "Just watch");
     byId("ready").classList.toggle("primary", !isReady);
     setText(byId("warm-up"), this.#session.hasSoloGame ? "Back to my board" : "Warm up");
@@ -109,6 +117,17 @@ export class RoomView {
     byId("take-seat").hidden = !this.#session.isWatching || !room.hasRacingNamesake(player);
     byId("forfeit").hidden = !isRacing;
     byId("watch").hidden = byId("invite").hidden = !isWaiting;
+  }
+
+  #drawWait() {
+    const { room, status, isDraining } = this.#session;
+    const now = clock.now();
+    const line = room && status === "online" && !isDraining ? waitLine(room, now) : "";
+    setText(byId("results-wait"), line);
+    setText(byId("room-wait"), room?.results ? "" : line);
+    clearTimeout(this.#waitTimer);
+    const left = (room?.nextRaceAt ?? now) - now;
+    if (left > 0) this.#waitTimer = setTimeout(() => this.#drawWait(), (left % 1000) + 1);
   }
 
   // A room that is joined again brings its old lines, which must then be drawn again.

@@ -1,5 +1,6 @@
 // Who is in the room, and the rivals' live boards.
 
+import { isMatchUnderWay } from "../state/match.js";
 import { settings } from "../state/settings.js";
 import { countOf, shownName } from "../state/words.js";
 import { byId, make, setText } from "./dom.js";
@@ -14,6 +15,11 @@ export function badgeFor(kind) {
   return kind ? [make("small", "bot", kind), " "] : [];
 }
 
+/** @param {number | null} place */
+export function medalFor(place) {
+  return make("span", `medal place-${place}`, place ? String(place) : "–");
+}
+
 /** @param {RoomPlayersItem} member */
 function stateOf(member) {
   if (!member.connected) return "away";
@@ -21,6 +27,15 @@ function stateOf(member) {
   if (member.status)
     return { playing: "racing", forfeit: "gave up" }[member.status] ?? member.status;
   return member.ready ? "ready" : "not ready";
+}
+
+/** @param {Room} room @param {RoomPlayersItem} member During a match, only its score matters. */
+function tallyOf(room, member) {
+  const entry = room.match?.standings.find(({ player }) => player === member.player);
+  if (isMatchUnderWay(room) && room.roster.races)
+    return entry?.points ? countOf(entry.points, "point") : "";
+  const wins = isMatchUnderWay(room) ? entry?.wins : member.wins;
+  return wins ? countOf(wins, "win") : "";
 }
 
 /** @param {Session} session @param {Room} room @param {RoomPlayersItem} member */
@@ -41,7 +56,8 @@ function memberRow(session, room, member) {
     lag.title = "Lag: the round trip to the server";
     row.append(lag);
   }
-  if (member.wins) row.append(make("span", "wins", countOf(member.wins, "win")));
+  const tally = tallyOf(room, member);
+  if (tally) row.append(make("span", "wins", tally));
   row.append(make("span", "state", stateOf(member)));
   if (!isMe && !member.owner && room.roster.host === session.player) {
     const kick = make("button", "kick", "×");
@@ -55,9 +71,10 @@ function memberRow(session, room, member) {
 /** @param {Session} session @param {Room} room */
 export function drawRoster(session, room) {
   const { players, unlisted, absent = [] } = room.roster;
-  byId("players").replaceChildren(...players.map((member) => memberRow(session, room, member)));
+  const people = players.filter(({ scoreboard }) => !scoreboard);
+  byId("players").replaceChildren(...people.map((member) => memberRow(session, room, member)));
   if (unlisted) byId("players").append(make("li", "", `and ${countOf(unlisted, "more watcher")}`));
-  const tally = absent.flatMap(({ name, wins }, index) => [
+  const tally = (isMatchUnderWay(room) ? [] : absent).flatMap(({ name, wins }, index) => [
     index ? ", " : "Not here: ",
     make("bdi", "", name),
     ` (${countOf(wins, "win")})`,

@@ -4,6 +4,7 @@ import { replayAddress } from "../state/address.js";
 import { placeOf, rowsOf, solvedBoard } from "../state/board.js";
 import { clock } from "../state/clock.js";
 import { leaderboardOf } from "../state/leaderboard.js";
+import { raceTitle } from "../state/match.js";
 import { rankingText } from "../state/ranking_text.js";
 import { formatLimit, formatSize, formatTime, formatTps } from "../state/words.js";
 import { BoardView } from "./board_view.js";
@@ -43,7 +44,7 @@ export class Stage {
     if (board) this.view.draw(board);
     this.view.point(game && this.#session.canMove ? game.advisedTile : 0);
     const limit = room?.phase === "racing" ? ` · limit ${formatLimit(room.roster.limit_ms)}` : "";
-    setText(byId("clock-label"), `Time${limit}`);
+    setText(byId("clock-label"), ((limit && room && raceTitle(room, true)) || "Time") + limit);
     byId("tray").classList.toggle("veiled", this.#isVeiled);
     byId("tray").classList.toggle("solved", Boolean(game?.solved) && this.#isGameOnShow);
     byId("countdown").hidden = !isCounting;
