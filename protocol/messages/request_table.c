@@ -98,10 +98,12 @@ static const struct field join_fields[] = {
              "with a code that cannot be guessed.",
              .form = TEXT_LABEL, .max = ROOM_NAME_MAX_CHARACTERS, .bare = true, .phrase = true,
              .decides = DECIDES_ROOM),
-    OPTIONAL(join_request, watch, "Watch, and do not race. Join again to change your role."),
+    OPTIONAL(join_request, watch, "Watch, and do not race. Join again to change your role.",
+             .ends_name = true),
     OPTIONAL(join_request, reclaim,
              "What to do if your key is in the room on another connection. True takes that seat, "
-             "and false is refused as seat_in_use. Without it, you get a second seat."),
+             "and false is refused as seat_in_use. Without it, you get a second seat.",
+             .ends_name = true),
     OPTIONAL(join_request, any,
              "Join the fullest public room of this size that is waiting, or make one.",
              .decides = DECIDES_ROOM),
@@ -150,7 +152,8 @@ static const struct field setup_fields[] = {
 static const struct field kick_fields[] = {
     ALWAYS(kick_request, player, "Who goes back to the lobby.", .form = TEXT_LABEL,
            .max = NAME_MAX_CHARACTERS, .bare = true, .phrase = true),
-    OPTIONAL(kick_request, ban, "Keep their key and their address out of this room."),
+    OPTIONAL(kick_request, ban, "Keep their key and their address out of this room.",
+             .ends_name = true),
 };
 
 static const struct field host_fields[] = {
@@ -226,10 +229,12 @@ static const struct field resume_fields[] = {
 static const struct field hello_fields[] = {
     OPTIONAL(hello_request, name, "Your name, which is stored with your key.", .form = TEXT_LABEL,
              .max = NAME_MAX_CHARACTERS, .bare = true, .phrase = true),
-    OPTIONAL(hello_request, lobby, "False mutes other players' solves in the lobby."),
+    OPTIONAL(hello_request, lobby, "False mutes other players' solves in the lobby.",
+             .ends_name = true),
     OPTIONAL(hello_request, key,
              "Your private, lasting identity, from an earlier hello. Case is ignored.",
-             .form = TEXT_LABEL, .min = KEY_MIN_CHARACTERS, .max = KEY_MAX_CHARACTERS),
+             .form = TEXT_LABEL, .min = KEY_MIN_CHARACTERS, .max = KEY_MAX_CHARACTERS,
+             .ends_name = true),
     OPTIONAL(hello_request, program,
              "True if you are a program. This session's solves then stay off the leaderboards for "
              "people."),

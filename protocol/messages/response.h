@@ -301,6 +301,7 @@ struct results_response {
     const char *score;
     const char *match;
     int64_t match_race;
+    const char *match_seed;
 };
 
 struct match_standing {

@@ -270,6 +270,7 @@ static const struct field results_fields[] = {
     OPTIONAL(results_response, score, "As in room."),
     OPTIONAL(results_response, match, "Names the match that it was part of."),
     OPTIONAL(results_response, match_race, "Its number in that match, from 1."),
+    OPTIONAL(results_response, match_seed, "For a match's last race: the match's seed."),
 };
 static const struct field_list results_item = ITEMS(results_fields, results_response);
 

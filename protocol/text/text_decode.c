@@ -53,6 +53,34 @@ static const struct field *read_field_name(const char **cursor, const struct fie
     return field;
 }
 
+// `join any` and `join any 3` name no room, but `join any friends` does.
+static bool is_join_any(const struct field *field, const char *rest,
+                        const struct field_list *fields)
+{
+    return strcmp(field->name, "any") == 0 &&
+           (!*rest || ascii_is_digit(*rest) || read_field_name(&rest, fields));
+}
+
+// The same as read_field_name(), where a person's or a room's name may stand. Those are free text,
+// so a field that is added to their requests must not turn a word of a name into a keyword.
+static const struct field *
+read_field_beside_name(const char **cursor, const struct field_list *fields, bool is_first_word)
+{
+    const char *after = *cursor;
+    const struct field *field = read_field_name(&after, fields);
+    if (field && !field->bare && !field->ends_name &&
+        !memchr(*cursor, '=', (size_t)(after - *cursor)) &&
+        !(is_first_word && is_join_any(field, after, fields)))
+        return NULL;
+    *cursor = after;
+    return field;
+}
+
+static bool takes_name(const struct field_list *fields)
+{
+    return fields->count > 0 && fields->items[0].bare && fields->items[0].phrase;
+}
+
 static bool is_free_text(const struct field_list *fields)
 {
     return fields->count == 1 && fields->items[0].phrase;
@@ -70,7 +98,8 @@ static char *read_phrase(struct command *command)
         const char *next = NULL;
         do
             next = command->at = ascii_skip_space(command->at + strcspn(command->at, " \t"));
-        while (*next && !read_field_name(&next, fields));
+        while (*next && !(takes_name(fields) ? read_field_beside_name(&next, fields, false)
+                                             : read_field_name(&next, fields)));
     }
     return arena_copy_text(command->builder.arena, start, (size_t)(command->at - start));
 }
@@ -177,10 +206,13 @@ static bool fill_unnamed(struct command *command)
 static bool fill_fields(struct command *command, unsigned needs)
 {
     const struct field_list *fields = command->builder.fields;
-    while (*command->at) {
+    for (bool is_first = true; *command->at; is_first = false) {
         const char *start = command->at;
-        const struct field *field =
-            is_free_text(fields) ? NULL : read_field_name(&command->at, fields);
+        const struct field *field = NULL;
+        if (!is_free_text(fields))
+            field = is_first && takes_name(fields)
+                        ? read_field_beside_name(&command->at, fields, true)
+                        : read_field_name(&command->at, fields);
         if (field && field->bare && field->kind == FIELD_TEXT && !*command->at) {
             command->at = start; // as in "join room", where the word is the value
             field = NULL;

@@ -248,8 +248,10 @@ bool lifecycle_change_player(struct hub *hub, struct session *session, struct di
             attempt_bar_from_ranking(session->attempt, UNRANKED_REPEAT);
     }
     struct room *room = room_of(session);
-    if (room && before && before->unclaimed_key[0])
+    if (room && before && before->unclaimed_key[0]) {
         members_merge(&room->memory, &before->id, &id, session_name(session));
+        race_merge_guest(session->seat->entrant, &before->id, &id);
+    }
     session_set_player(&hub->sessions, session, player);
     saves_add_sight(&hub->saves, session, session->attempt);
     if (room) {

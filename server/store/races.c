@@ -86,13 +86,13 @@ void races_save(struct database *database, const struct race_outcome *outcome)
     int64_t number = DATABASE_RUN(
         database,
         "INSERT INTO races (id, room_id, room, unix_ms, rows, cols, shuffle, seed, chosen_seed,"
-        " by_moves, match_id, match_race)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?) ON CONFLICT (id) DO NOTHING "
+        " by_moves, match_id, match_race, match_seed)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?) ON CONFLICT (id) DO NOTHING "
         "RETURNING number",
-        "tttidddtddti", outcome->id.text, outcome->room_id.text, outcome->room_name,
+        "tttidddtddtit", outcome->id.text, outcome->room_id.text, outcome->room_name,
         outcome->unix_ms, deal->rows, deal->cols, deal->shuffle, deal->seed,
         outcome->is_seed_chosen, outcome->score == MEASURE_MOVES, outcome->match_id.text,
-        outcome->match_race);
+        outcome->match_race, outcome->match_seed);
     if (!number)
         return;
     for (int i = 0; i < outcome->count; i++)
@@ -169,7 +169,7 @@ struct race_outcome *races_find(struct database *database, const char *id)
         database_query(database,
                        "SELECT id, room_id, room, unix_ms, rows, cols, shuffle, seed, chosen_seed,"
                        " (SELECT min(count(*), ?2) FROM racers WHERE race = id),"
-                       " by_moves, match_id, match_race"
+                       " by_moves, match_id, match_race, match_seed"
                        " FROM races WHERE id = ?1",
                        "td", id, ROOM_MAX_RACERS);
     if (!database_next(database, row))
@@ -186,6 +186,7 @@ struct race_outcome *races_find(struct database *database, const char *id)
     outcome->score = sqlite3_column_int(row, 10) ? MEASURE_MOVES : MEASURE_TIME;
     database_copy_text(row, 11, outcome->match_id.text, sizeof outcome->match_id.text);
     outcome->match_race = sqlite3_column_int64(row, 12);
+    database_copy_text(row, 13, outcome->match_seed, sizeof outcome->match_seed);
     read_racers(database, outcome);
     return outcome;
 }

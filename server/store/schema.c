@@ -92,6 +92,7 @@ static const char *const migrations[][SCRIPTS_A_STEP] = {{
     "  room_id TEXT NOT NULL, room TEXT NOT NULL, unix_ms INTEGER NOT NULL,\n"
     "  rows INTEGER NOT NULL, cols INTEGER NOT NULL, shuffle INTEGER NOT NULL,\n"
     "  seed TEXT NOT NULL, chosen_seed INTEGER NOT NULL, by_moves INTEGER NOT NULL,\n"
+    "  match_seed TEXT NOT NULL,\n"
     "  match_id TEXT, match_race INTEGER NOT NULL -- NULL and 0 outside a match\n"
     ");\n"
     "CREATE INDEX races_of_match ON races (match_id, match_race) WHERE match_id NOT NULL;\n"

@@ -144,7 +144,7 @@ static void code_match(struct codec *codec, void *item)
     code_format(codec, &match->format);
     TEXT(match->seed);
     NUMBER(match->is_seed_chosen, true);
-    NUMBER(match->dealt, NUMBER_MAX);
+    NUMBER(match->is_board_seen, true);
     NUMBER(match->raced, MATCH_MAX_RACES);
     NUMBER(match->is_over, true);
     LIST(match->entries, match->entry_count, MATCH_MAX_ENTRIES, code_match_entry);
@@ -218,6 +218,7 @@ static void code_race(struct codec *codec, struct race_outcome *race)
     NUMBER(race->score, MEASURE_COUNT - 1);
     TEXT(race->match_id.text);
     NUMBER(race->match_race, MATCH_MAX_RACES);
+    TEXT(race->match_seed);
 }
 
 static void code_player(struct codec *codec, struct player_task *player)

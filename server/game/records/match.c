@@ -69,6 +69,7 @@ static struct match_entry *add_entry(struct match *match, const struct racer_out
 void match_add_race(struct match *match, const struct race_outcome *race)
 {
     match->raced++;
+    match->is_board_seen = false;
     for (int i = 0; i < race->count; i++) {
         const struct racer_outcome *racer = &race->racers[i];
         if (!racer->is_bot && !racer->player.text[0])

@@ -32,7 +32,7 @@ struct match {
     struct match_format format;
     char seed[SEED_MAX_BYTES + 1]; // It is secret until the match is over.
     bool is_seed_chosen;
-    int64_t dealt; // A race that proves void is counted here, so that its board is not dealt again.
+    bool is_board_seen; // The next race has had a GO already, so its board cannot be dealt again.
     int64_t raced;
     bool is_over;
     struct match_entry *entries; // The match owns them. The leader is first.

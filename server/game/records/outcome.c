@@ -86,5 +86,6 @@ struct results_response race_outcome_describe(const struct race_outcome *outcome
         .room = outcome->room_name,
         .score = outcome->score == MEASURE_MOVES ? measure_words[MEASURE_MOVES] : NULL,
         .match = outcome->match_id.text[0] ? outcome->match_id.text : NULL,
-        .match_race = outcome->match_race};
+        .match_race = outcome->match_race,
+        .match_seed = outcome->match_seed[0] ? outcome->match_seed : NULL};
 }

@@ -38,6 +38,7 @@ struct race_outcome {
     enum measure score;
     struct result_id match_id; // It is empty outside a match.
     int64_t match_race;
+    char match_seed[SEED_MAX_BYTES + 1]; // Only the last race of a match has it.
     // After a duel, the store fills in how often each of the two has finished ahead of the other.
     int64_t duel_wins[2];
     int count;

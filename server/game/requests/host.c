@@ -4,6 +4,7 @@
 #include "server/game/lifecycle.h"
 #include "server/game/requests/checks.h"
 #include "server/game/requests/handlers.h"
+#include "server/game/room/match_play.h"
 #include "server/game/room/members.h"
 #include "server/game/room/room_saves.h"
 #include "server/game/room/roster.h"
@@ -13,6 +14,10 @@ bool handle_start(const struct call *call)
 {
     if (!check_may_set_up(call) || !check_not_draining(call))
         return false;
+    if (!match_play_has_enough_racers(room_of(call->session)))
+        return REFUSE(
+            call->problem, ERROR_NOT_ALLOWED,
+            "Too few are here for the match to go on. Wait for a rival, or end the match.");
     if (!referee_force_start(&call->hub->referee, room_of(call->session)))
         return REFUSE(call->problem, ERROR_NOT_ALLOWED,
                       "Nobody is here to race. Wait for a racer, or join again without watch.");

@@ -149,6 +149,8 @@ static bool check_fields_agree(const struct call *call)
                REFUSE(call->problem, ERROR_BAD_REQUEST,
                       "\"any\" and \"%s\" conflict. To watch, join a room that rooms lists.",
                       join->watch ? "watch" : "scoreboard");
+    if (join->scoreboard && !join->watch)
+        return REFUSE(call->problem, ERROR_BAD_REQUEST, "\"scoreboard\" needs \"watch\" too.");
     const char *side = join->size.rows ? "rows" : join->size.cols ? "cols" : NULL;
     const char *field = join->size.size ? "size" : side;
     return !field ||

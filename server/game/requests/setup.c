@@ -52,7 +52,8 @@ static bool check_suits_match(const struct call *call, const struct setup_reques
 {
     const struct room *room = room_of(call->session);
     if (!changes_format(request))
-        return !request->deal.seed || !match_is_under_way(&room->memory.match) ||
+        return (!request->deal.seed && !request->clear_seed) ||
+               !match_is_under_way(&room->memory.match) ||
                REFUSE(call->problem, ERROR_NOT_ALLOWED,
                       "A \"seed\" covers a whole match. To begin a new one with it, give \"races\" "
                       "or \"first_to\" too.");
@@ -79,7 +80,8 @@ static bool check_may_change(const struct call *call, const struct setup_request
     if (!check_suits_match(call, request))
         return false;
     // Anyone who walks into an empty kept room is its host, and must not be able to wipe it.
-    bool wipes = request->reset || (request->keep.given && !request->keep.value);
+    bool wipes = request->reset || (request->keep.given && !request->keep.value) ||
+                 (changes_format(request) && match_is_under_way(&room->memory.match));
     return !wipes || !room_memory_is_kept(&room->memory) || room_is_owner(room, call->session) ||
            REFUSE(call->problem, ERROR_NOT_ALLOWED, "Only this room's owner can do that.");
 }

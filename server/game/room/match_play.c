@@ -25,7 +25,27 @@ void match_play_set_format(struct room *room, struct match_format format)
     room->memory.setup.format = format;
 }
 
-// Each race's seed is a digest, so publishing it says nothing about the next.
+bool match_play_has_enough_racers(const struct room *room)
+{
+    const struct match *match = &room->memory.match;
+    int people = 0;
+    for (int i = 0; match_is_under_way(match) && i < match->entry_count; i++)
+        people += match->entries[i].player.text[0] != '\0';
+    const struct session *first = NULL;
+    const struct seat *seat = NULL;
+    TAILQ_FOREACH (seat, &room->seats, in_room) {
+        const struct session *session = seat->session;
+        if (session->bot || (room->race ? !seat->entrant : !race_would_enter(seat)))
+            continue;
+        if (first && (!first->player || first->player != session->player))
+            return true;
+        first = session;
+    }
+    return !match_is_under_way(match) || (first && people < 2);
+}
+
+// Each race's seed is a digest, so publishing it says nothing about the next. A race that
+// replaces one that was cut short draws its own.
 void match_play_choose_seed(struct race *race)
 {
     const struct room *room = race->room;
@@ -38,8 +58,12 @@ void match_play_choose_seed(struct race *race)
                sizeof race->match_seed);
     else
         secret_code(room->runtime, race->match_seed, MATCH_SEED_LENGTH);
+    if (goes_on && match->is_board_seen) {
+        race->puzzle.is_seed_chosen = false;
+        return;
+    }
     struct digest digest = room->runtime->digest(
-        short_text("%s %" PRId64, race->match_seed, goes_on ? match->dealt + 1 : 1).text);
+        short_text("%s %" PRId64, race->match_seed, goes_on ? match->raced + 1 : 1).text);
     snprintf(race->puzzle.deal.seed, sizeof race->puzzle.deal.seed, "%s", digest.text);
 }
 
@@ -57,34 +81,44 @@ void match_play_note_go(struct race *race)
                                 .is_seed_chosen = race->puzzle.is_seed_chosen};
         memcpy(match->seed, race->match_seed, sizeof match->seed);
     }
-    match->dealt++;
+    match->is_board_seen = true;
 }
 
-// A key with two seats scores by the better. A host who kicked a rival scores nothing.
-static bool earns_points(const struct race *race, const struct race_outcome *outcome, int position)
+static bool is_second_seat(const struct race_outcome *outcome, int position)
 {
-    const struct racer_outcome *racer = &outcome->racers[position];
     for (int i = 0; i < position; i++)
-        if (digest_equal(&outcome->racers[i].player, &racer->player))
-            return false;
-    for (int i = 0; i < race->count; i++)
-        if (race->entrants[i].has_kicked_rival && race->entrants[i].outcome->place == racer->place)
-            return false;
-    return racer->place > 0;
+        if (digest_equal(&outcome->racers[i].player, &outcome->racers[position].player))
+            return true;
+    return false;
 }
 
+static bool has_kicked_rival(const struct race *race, int64_t place)
+{
+    for (int i = 0; i < race->count; i++)
+        if (race->entrants[i].has_kicked_rival && race->entrants[i].outcome->place == place)
+            return true;
+    return false;
+}
+
+// A key counts once, by its better seat, so that extra tabs change nobody's points.
 void match_play_score(const struct race *race, struct race_outcome *outcome)
 {
     struct room_memory *memory = &race->room->memory;
     if (!race->match_seed[0])
         return;
-    for (int i = 0; i < outcome->count; i++) {
+    int64_t points = 0;
+    for (int i = outcome->count - 1; i >= 0; i--) {
         struct racer_outcome *racer = &outcome->racers[i];
-        racer->points = earns_points(race, outcome, i) ? outcome->count - racer->place + 1 : 0;
+        if (is_second_seat(outcome, i))
+            continue;
+        points++;
+        racer->points = racer->place && !has_kicked_rival(race, racer->place) ? points : 0;
     }
     match_add_race(&memory->match, outcome);
     outcome->match_id = memory->match.id;
     outcome->match_race = memory->match.raced;
+    if (memory->match.is_over)
+        memcpy(outcome->match_seed, memory->match.seed, sizeof outcome->match_seed);
 }
 
 // Someone who is back on a new connection may have another handle, or another name.

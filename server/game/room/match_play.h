@@ -7,6 +7,9 @@
 // Forgets any match. With a format, the room's next race begins a new one.
 void match_play_set_format(struct room *room, struct match_format format);
 
+// A match between people cannot go on with only one of them. Outside a match, this is true.
+bool match_play_has_enough_racers(const struct room *room);
+
 // These three do nothing outside a match.
 // Gives the race that is counting down its seed.
 void match_play_choose_seed(struct race *race);

@@ -79,6 +79,16 @@ void race_stop_entrant(struct race *race, struct entrant *entrant, enum racer_st
     race->playing--;
 }
 
+void race_merge_guest(struct entrant *entrant, const struct digest *guest,
+                      const struct digest *player)
+{
+    if (!entrant || !digest_equal(&entrant->player, guest))
+        return;
+    entrant->player = *player;
+    if (entrant->outcome)
+        entrant->outcome->player = *player;
+}
+
 void race_release_entrant(struct entrant *entrant)
 {
     struct session *session = entrant->session;

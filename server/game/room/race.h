@@ -53,6 +53,9 @@ void race_withdraw(struct race *race, struct seat *seat);
 // Notes how an entrant ended.
 void race_stop_entrant(struct race *race, struct entrant *entrant, enum racer_status status,
                        int64_t now);
+// An entrant who raced as this guest has turned out to be this player. `entrant` may be NULL.
+void race_merge_guest(struct entrant *entrant, const struct digest *guest,
+                      const struct digest *player);
 // Parts an entrant from their session.
 void race_release_entrant(struct entrant *entrant);
 

@@ -115,7 +115,8 @@ void referee_close(struct referee *referee, struct room *room)
     conclude(referee, room->race);
 }
 
-// The others' boards are not stopped, so each can be finished alone after the restart.
+// The others' boards are not stopped, so each can be finished alone after the restart. A race that
+// is cut short is no part of its match.
 void referee_stop(struct referee *referee, struct room *room)
 {
     struct race *race = room->race;
@@ -125,6 +126,7 @@ void referee_stop(struct referee *referee, struct room *room)
         struct entrant *entrant = &race->entrants[i];
         if (entrant->outcome)
             continue;
+        race->match_seed[0] = '\0';
         stop(referee, race, entrant, RACER_TIMEOUT, referee->runtime->now);
         attempt_go_solo(entrant->session->attempt);
         if (entrant->is_bot)
@@ -296,14 +298,11 @@ static bool are_all_ready(const struct room *room)
     return count.racers >= 2 && count.racers > room->bots && count.ready == count.racers;
 }
 
-// Someone who is left alone is not made to race, unless the match has had nobody else.
 static void on_next_race_due(struct alarm *alarm, void *context)
 {
     struct referee *referee = context;
     struct room *room = CONTAINER_OF(alarm, struct room, next_race_alarm);
-    int racers = count_racers(room).racers;
-    if (!referee->is_draining && racers > room->bots &&
-        (racers >= 2 || room->memory.match.entry_count == 1))
+    if (!referee->is_draining && match_play_has_enough_racers(room))
         count_down(referee, room, true);
     else
         roster_publish(room, "The match goes on once its racers are back and ready.", NULL);
@@ -311,6 +310,8 @@ static void on_next_race_due(struct alarm *alarm, void *context)
 
 static bool has_too_few(const struct race *race)
 {
+    if (!match_play_has_enough_racers(race->room))
+        return true;
     return race->was_forced ? race->count == 0 : race->count < 2 || !race_has_person_playing(race);
 }
 
@@ -319,7 +320,7 @@ void referee_review(struct referee *referee, struct room *room)
     struct race *race = room->race;
     int64_t now = referee->runtime->now;
     if (room->phase == PHASE_WAITING) {
-        if (!referee->is_draining && are_all_ready(room))
+        if (!referee->is_draining && are_all_ready(room) && match_play_has_enough_racers(room))
             count_down(referee, room, false);
     } else if (room->phase == PHASE_COUNTDOWN) {
         if (referee->is_draining || has_too_few(race))
@@ -384,11 +385,13 @@ bool referee_kick(struct referee *referee, struct session *host, struct session 
         return false;
     target->seat->entrant->outcome->was_kicked = true;
 
+    // In a match, every place is worth points.
+    bool is_match = race->match_seed[0];
     bool costs_win = false;
-    for (int i = 0; race->placed == 0 && i < race->count; i++) {
+    for (int i = 0; (race->placed == 0 || is_match) && i < race->count; i++) {
         struct entrant *entrant = &race->entrants[i];
         const struct session *racer = entrant->session;
-        bool may_yet_win = racer && (!entrant->outcome || entrant->finish);
+        bool may_yet_win = racer && (is_match || !entrant->outcome || entrant->finish);
         if (may_yet_win && (racer == host || (host->player && racer->player == host->player)))
             entrant->has_kicked_rival = costs_win = true;
     }

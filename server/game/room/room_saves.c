@@ -47,6 +47,11 @@ void room_saves_note_change(struct room *room)
         snapshot.has_ended = true;
         snapshot.expires_unix_ms = snapshot.taken_unix_ms + ENDED_MS;
     }
+    // Otherwise a match would be a way round the limits on kept rooms, to hold a name.
+    if (!room_memory_is_kept(&room->memory)) {
+        snapshot.memory.is_locked = false;
+        snapshot.memory.ban_count = 0;
+    }
     room->is_stored = is_stored;
     updates_save_room(room->rooms->updates, snapshot, room->address);
 }

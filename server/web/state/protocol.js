@@ -714,6 +714,7 @@
  * @property {string} [score] As in room.
  * @property {string} [match] Names the match that it was part of.
  * @property {number} [match_race] Its number in that match, from 1.
+ * @property {string} [match_seed] For a match's last race: the match's seed.
  */
 
 /**
@@ -940,6 +941,7 @@
  * @property {string} [score] As in room.
  * @property {string} [match] Names the match that it was part of.
  * @property {number} [match_race] Its number in that match, from 1.
+ * @property {string} [match_seed] For a match's last race: the match's seed.
  */
 
 /**
