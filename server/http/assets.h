@@ -4,7 +4,7 @@
 #include <stddef.h>
 
 struct asset {
-    const char *name; // "index.html", or a path under /static/, as in "VERSION/state/board.js"
+    const char *name; // an HTML file, or a path under /static/, as in "VERSION/state/board.js"
     const char *content_type;
     const char *etag; // with its quotes
     const unsigned char *bytes;

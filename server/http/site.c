@@ -179,6 +179,8 @@ static struct answer route(const struct site *site, const struct request_head *h
         return report_metrics(site, head, body);
     if (strcmp(path, "/") == 0 || starts_with(path, "/r/"))
         return find_asset("index.html");
+    if (starts_with(path, "/s/"))
+        return find_asset("scoreboard.html");
     if (strcmp(path, STATIC_PREFIX "server.json") == 0)
         return describe_server(site, head, body);
     return find_asset(starts_with(path, STATIC_PREFIX) ? path + strlen(STATIC_PREFIX) : "");

@@ -9,7 +9,7 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 const ROOT = fileURLToPath(new URL("../../server/web", import.meta.url));
 
 // A folder may import from itself and from those after it.
-const FOLDERS = [".", "dialogs", "views", "state"];
+const FOLDERS = ["scoreboard", ".", "dialogs", "views", "state"];
 
 const BROWSER_NAMES =
   /(?<![\w.#])(document|window|location|history|navigator|matchMedia|addEventListener|requestAnimationFrame|\w*Element)\b/;
