@@ -57,6 +57,8 @@ static const char *const lines[] = {
     "{\"type\":\"setup\",\"races\":0,\"score\":\"time\"}",
     "{\"type\":\"match\"}",
     "{\"type\":\"download\"}",
+    "{\"type\":\"join\",\"any\":true,\"size\":2}",
+    "{\"type\":\"rooms\"}",
     "{\"type\":\"undo\"}",
     "{\"type\":\"restart\"}",
     "{\"type\":\"state\"}",

@@ -94,6 +94,8 @@ static void conclude(struct referee *referee, struct race *race)
     }
     struct race_outcome *outcome = standings_outcome(race);
     match_play_score(race, outcome);
+    if (outcome->match_seed[0])
+        room_clear_ready(room); // A new match must not sweep the final table away.
     if (match_is_under_way(&room->memory.match) && race_has_person_finished(race) &&
         !referee->is_draining)
         alarm_set(&referee->runtime->alarms, &room->next_race_alarm,
@@ -214,12 +216,11 @@ static void on_go(struct alarm *alarm, void *context)
     race->raced_board =
         raced_boards_add(referee->raced_boards, race->puzzle.start, room_limit_ms(room));
 
+    room_clear_ready(room);
     struct seat *seat = NULL;
-    TAILQ_FOREACH (seat, &room->seats, in_room) {
-        seat->is_ready = seat->session->bot != NULL;
+    TAILQ_FOREACH (seat, &room->seats, in_room)
         if (seat->entrant)
             hand_out_board(referee, race, seat->session);
-    }
     room->phase = PHASE_RACING;
     room_saves_note_change(room);
     roster_publish_now(room);
@@ -326,8 +327,9 @@ void referee_review(struct referee *referee, struct room *room)
         if (referee->is_draining || has_too_few(race))
             set_alarm(referee, race, now, on_called_off);
     } else {
-        // People who want a rematch need not sit through a slow bot's solve.
-        if (!race_has_person_playing(race) && are_all_ready(room))
+        // People who want a rematch need not sit through a slow bot's solve, unless it could
+        // still win by moves.
+        if (race->score == MEASURE_TIME && !race_has_person_playing(race) && are_all_ready(room))
             stop_all_who_play(referee, race, RACER_FORFEIT, now);
         if (!race_is_deserted(race))
             race->deserted_at = 0;

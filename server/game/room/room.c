@@ -130,6 +130,13 @@ void room_set_role(struct seat *seat, bool as_watcher)
     ++*count_of_role(seat);
 }
 
+void room_clear_ready(struct room *room)
+{
+    struct seat *seat = NULL;
+    TAILQ_FOREACH (seat, &room->seats, in_room)
+        seat->is_ready = seat->session->bot != NULL;
+}
+
 void room_hand_over(struct seat *seat, struct session *heir)
 {
     seat->session->seat = NULL;

@@ -85,6 +85,9 @@ void room_add(struct room *room, struct session *session, bool as_watcher);
 void room_remove(struct session *session);
 void room_set_role(struct seat *seat, bool as_watcher);
 
+// Bots are always ready.
+void room_clear_ready(struct room *room);
+
 // Puts another session, which is in no room, in this seat.
 void room_hand_over(struct seat *seat, struct session *heir);
 // Gives a seat whatever claim to be host another has, which is about to go.
