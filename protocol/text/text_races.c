@@ -13,8 +13,14 @@ static void add_heading(const struct results_response *race, struct report *repo
 {
     struct phrase date = render_date(race->unix_ms);
     struct short_text size = short_text("%" PRId64 " by %" PRId64, race->rows, race->cols);
-    report_add_row(report, (struct report_row){.cells = {NULL, date.text, size.text},
-                                               .tones = {TONE_QUIET, TONE_QUIET, TONE_QUIET}});
+    struct short_text number = short_text("race %" PRId64, race->match_race);
+    struct short_text match = short_text("match %s", race->match ? race->match : "");
+    struct report_row row = {
+        .cells = {NULL, date.text, size.text, race->match ? number.text : NULL,
+                  race->match ? match.text : NULL},
+        .tones = {TONE_QUIET, TONE_QUIET, TONE_QUIET, TONE_QUIET, TONE_QUIET},
+    };
+    report_add_row(report, row);
 }
 
 static void add_racer(const struct standing *standing, struct report *report)

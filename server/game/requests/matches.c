@@ -5,10 +5,10 @@
 
 static bool check_has_match(const struct call *call)
 {
-    return check_in_room(call) &&
-           (room_of(call->session)->memory.match.id.text[0] ||
-            REFUSE(call->problem, ERROR_NOT_FOUND,
-                   "No match has begun here. The host sets one up, as in: setup races 5"));
+    return check_in_room(call) && (room_of(call->session)->memory.match.id.text[0] ||
+                                   REFUSE(call->problem, ERROR_NOT_FOUND,
+                                          "No match has had its first race here. The host sets one "
+                                          "up, as in: setup races 5"));
 }
 
 bool handle_match(const struct call *call)

@@ -168,13 +168,15 @@ static bool carry_out(const struct call *call)
         return REFUSE(
             call->problem, ERROR_BUSY,
             "Your address has stored all that it may in a day. Play single races for now.");
+    struct buffer deeds = {0};
+    add_deed(&deeds, changes_format(request) && match_is_under_way(&room->memory.match),
+             "ended the match, and ");
     change_race(&room->memory.setup, request);
     if (changes_format(request))
         match_play_set_format(room, format_of(request));
     change_room(call, request);
     room_saves_note_change(room);
 
-    struct buffer deeds = {0};
     describe_deeds(room, request, &deeds);
     call_reply_and_tell_room(call, buffer_text(&deeds), false);
     buffer_free(&deeds);

@@ -116,7 +116,7 @@ static void give_place(struct places *places, struct race *race, struct entrant 
 {
     entrant->outcome->place = ++race->placed;
     race->last_placed_ms = entrant->outcome->elapsed_ms;
-    if (race->placed == 1)
+    if (race->placed == 1 && !race->match_seed[0])
         count_win(race->room, entrant);
     if (race->score == MEASURE_TIME)
         announce(places, race, entrant);
@@ -143,6 +143,15 @@ void places_review(struct places *places, struct race *race)
         }
         give_place(places, race, next);
     }
+}
+
+// A match's race may yet be void as a whole, so its win is counted only here.
+void places_close(struct places *places, struct race *race)
+{
+    places_review(places, race);
+    for (int i = 0; race->match_seed[0] && i < race->count; i++)
+        if (race->entrants[i].outcome->place == 1)
+            count_win(race->room, &race->entrants[i]);
 }
 
 void places_review_soon(struct places *places, struct race *race)

@@ -21,6 +21,8 @@ void places_add_finisher(struct places *places, struct race *race, struct entran
 void places_review(struct places *places, struct race *race);
 // The same, but only after the reply to the request that is being handled.
 void places_review_soon(struct places *places, struct race *race);
+// Gives the last places. Nobody is still playing.
+void places_close(struct places *places, struct race *race);
 
 // Whether the session has finished, and has yet to be sent its `solved`.
 bool places_is_awaited_by(const struct session *session);

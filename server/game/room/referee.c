@@ -85,7 +85,7 @@ static void on_next_race_due(struct alarm *alarm, void *context);
 static void conclude(struct referee *referee, struct race *race)
 {
     struct room *room = race->room;
-    places_review(&referee->places, race);
+    places_close(&referee->places, race);
     for (int i = 0; i < race->count; i++) {
         const struct session *session = race->entrants[i].session;
         if (session && attempt_is_race(session->attempt))
@@ -117,18 +117,23 @@ void referee_close(struct referee *referee, struct room *room)
     conclude(referee, room->race);
 }
 
-// The others' boards are not stopped, so each can be finished alone after the restart. A race that
-// is cut short is no part of its match.
+// The others' boards are not stopped, so each can be finished alone after the restart.
 void referee_stop(struct referee *referee, struct room *room)
 {
     struct race *race = room->race;
     if (room->phase != PHASE_RACING || (race->finished == 0 && !referee->is_draining))
         return;
+    // Points, and a win by moves, depend on those who still play. So such a race will be void.
+    if ((race->match_seed[0] || race->score == MEASURE_MOVES) && race_has_person_playing(race)) {
+        for (int i = 0; i < race->count; i++)
+            if (race->entrants[i].session)
+                places_stop_waiting(&referee->places, race->entrants[i].session);
+        return;
+    }
     for (int i = 0; i < race->count; i++) {
         struct entrant *entrant = &race->entrants[i];
         if (entrant->outcome)
             continue;
-        race->match_seed[0] = '\0';
         stop(referee, race, entrant, RACER_TIMEOUT, referee->runtime->now);
         attempt_go_solo(entrant->session->attempt);
         if (entrant->is_bot)

@@ -54,5 +54,6 @@ void referee_catch_up(struct referee *referee, struct session *session);
 // The last person has left. A race that has had its GO ends now, so that it is stored.
 void referee_close(struct referee *referee, struct room *room);
 // The server is stopping. A race that has a winner ends now, so that the tally and the past races
-// agree. After a drain, so does any other race. Without one, those will be void.
+// agree. After a drain, so does any other race. Without one, those will be void. So will
+// one that people are still playing in a match, or for the fewest moves.
 void referee_stop(struct referee *referee, struct room *room);

@@ -199,6 +199,8 @@ void room_note_names(struct room *room)
 
 const char *room_shown_name(const struct session *session)
 {
+    if (session->seat && session->seat->is_scoreboard)
+        return "A scoreboard";
     return shown_name(session->handle.text, session_name(session),
                       session->seat && session->seat->has_namesake);
 }
