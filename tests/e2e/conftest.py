@@ -15,10 +15,14 @@ def private_folders(monkeypatch, tmp_path):
 
 @pytest.fixture
 def start_server():
+    """Players' own clocks are ignored unless a test gives an allowance.
+
+    Otherwise a busy machine could change a race's places, or make a solve late."""
     servers = []
 
     def start(*flags, **popen):
-        servers.append(Server(*flags, **popen))
+        allowance = () if "--max-lag-ms" in flags else ("--max-lag-ms", 0)
+        servers.append(Server(*allowance, *flags, **popen))
         return servers[-1]
 
     yield start
@@ -27,5 +31,6 @@ def start_server():
 
 
 @pytest.fixture
-def server(start_server):
-    return start_server()
+def server(start_server, request):
+    """Its parameter, if it has one, is the allowance for lag."""
+    return start_server("--max-lag-ms", getattr(request, "param", 0))

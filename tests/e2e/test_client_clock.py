@@ -22,6 +22,7 @@ def wait_for_clock(terminal, seconds):
         terminal.notices.fill()
 
 
+@pytest.mark.parametrize("server", [500], indirect=True)
 def test_a_solve_through_a_stall_keeps_the_pace_of_the_hands(terminal, server, proxy):
     bob = server.connect("bob")
     play(terminal, proxy.port, "--size", 3)

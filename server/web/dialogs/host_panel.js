@@ -24,6 +24,7 @@ function drawMenu(id, choices, chosen) {
 export class HostPanel {
   /** @type {Roster | null} */
   #drawn = null;
+  #people = "";
   #session;
   #tell;
 
@@ -73,6 +74,12 @@ export class HostPanel {
     byId("unban").hidden = !isHost || !roster.bans;
     setText(byId("unban"), `Lift ${countOf(roster.bans ?? 0, "ban")}`);
     const others = roster.players.filter((one) => isHost && !one.bot && one.player !== player);
+    // A button that is replaced under a finger loses its tap, so news of lag or wins leaves them.
+    const people = JSON.stringify(
+      others.map((one) => [one.player, shownName(one), one.connected, one.owner, one.scoreboard]),
+    );
+    if (people === this.#people) return;
+    this.#people = people;
     byId("people").replaceChildren(...others.map((member) => this.#personRow(member)));
   }
 
