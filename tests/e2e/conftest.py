@@ -34,3 +34,23 @@ def start_server():
 def server(start_server, request):
     """Its parameter, if it has one, is the allowance for lag."""
     return start_server("--max-lag-ms", getattr(request, "param", 0))
+
+
+# Each page that Chromium loads costs about a second of CPU, and each build far more. These would
+# take CI past its time, so only `scripts/test --all` runs them.
+LONG = (
+    "test_page_identity.py",
+    "test_page_kept_game.py",
+    "test_page_network.py",
+    "test_page_operator.py",
+    "test_page_records.py",
+    "test_page_rooms.py",
+    "test_page_solver.py",
+    "test_the_installed_programs_run_the_whole_game[clone]",
+    "test_with_nothing_optional_it_plays_and_says_what_it_lacks",
+)
+
+
+def pytest_itemcollected(item):
+    if item.path.name in LONG or item.name in LONG:
+        item.add_marker("long")

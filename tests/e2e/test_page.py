@@ -4,6 +4,7 @@ import re
 
 from selenium.webdriver.common.keys import Keys
 
+from browser import LAN_NAME
 from puzzle import solving_path, solving_tiles
 
 GAP_FIRST = "/?layout=0,1,2/4,5,3/7,8,6"
@@ -23,7 +24,8 @@ def test_a_board_at_once_whose_address_deals_it_again(server, new_page):
     first.reload()
     assert (first.board(), first.text("#moves"), first.address()) == (moved, moves, address)
     assert moves != "0"
-    assert new_page().open(server.web_port, address).uncover().board() == dealt
+    # Under another name the browser has another key, as a friend would.
+    assert new_page().open(server.web_port, address, LAN_NAME).uncover().board() == dealt
 
 
 def test_a_picture_solved_by_mouse(server, page):
