@@ -23,13 +23,13 @@ def steer(terminal, path):
 def test_a_match_by_moves_against_a_stranger(terminal, server):
     terminal.run(CLIENT, "127.0.0.1", server.port, "--name", "ada", "--anyone", "--size", 2)
     terminal.wait_for(r"ada host +0 wins.* ready")
-    terminal.type("/setup races 2 score moves countdown_ms 0\r")
+    terminal.type("/setup races 2 score moves countdown_ms 0 shuffle 3\r")
     terminal.wait_for("a match of 2 races, fewest moves win")
     bob = server.connect("bob")
     bob.ask("join", any=True, size=2)
     terminal.type("g")
 
-    # Ada is first to finish, but takes a step back on the way.
+    # Ada is first to finish, but takes a step back on the way. The shuffle leaves room for it.
     path = solving_path(bob.event("go"))
     steer(terminal, path[0] + path[0].translate(str.maketrans("UDLR", "DURL")) + path)
     screen = terminal.wait_for(r"(?s).*race 1 of 2.*Solved in.*")[0]
