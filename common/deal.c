@@ -7,11 +7,17 @@
 
 #include "common/rng.h"
 
-static struct rng seeded_rng(const struct deal *deal)
+// A single board's text begins with a digit, so no seed deals a series' board on its own.
+static struct rng seeded_rng(const struct deal *deal, int stage)
 {
-    char text[SEED_MAX_BYTES + 48];
-    int length = snprintf(text, sizeof text, "%d %d %d %s", deal->rows, deal->cols, deal->shuffle,
-                          deal->seed);
+    char text[SEED_MAX_BYTES + 80];
+    int length = 0;
+    if (deal->series != SERIES_NONE)
+        length = snprintf(text, sizeof text, "%s %d of %d ",
+                          deal->series == SERIES_RELAY ? "relay" : "marathon", stage + 1,
+                          deal_stages(deal));
+    length += snprintf(text + length, sizeof text - (size_t)length, "%d %d %d %s", deal->rows,
+                       deal->cols, deal->shuffle, deal->seed);
     return (struct rng){rng_hash(text, (size_t)length)};
 }
 
@@ -40,15 +46,46 @@ static void walk(struct board *board, int moves, struct rng *rng)
     }
 }
 
+int deal_stages(const struct deal *deal)
+{
+    if (deal->series == SERIES_RELAY)
+        return deal->rows - BOARD_MIN_SIDE + 1;
+    return deal->series == SERIES_NONE ? 1 : deal->series;
+}
+
+struct shape deal_stage_size(const struct deal *deal, int stage)
+{
+    int less = deal->series == SERIES_RELAY ? stage : 0;
+    return (struct shape){.rows = deal->rows - less, .cols = deal->cols - less};
+}
+
 struct board *deal_board(const struct deal *deal)
 {
-    struct rng rng = seeded_rng(deal);
-    struct board *board = board_solved(deal->rows, deal->cols);
+    return deal_stage_board(deal, 0);
+}
+
+struct board *deal_stage_board(const struct deal *deal, int stage)
+{
+    struct rng rng = seeded_rng(deal, stage);
+    struct shape size = deal_stage_size(deal, stage);
+    struct board *board = board_solved(size.rows, size.cols);
     if (deal->shuffle > 0)
         walk(board, deal->shuffle, &rng);
     else
         shuffle_uniformly(board, &rng);
     return board;
+}
+
+bool deal_check_series(const struct deal *deal, struct problem *problem)
+{
+    bool is_relay = deal->series == SERIES_RELAY;
+    if (is_relay && (deal->rows != deal->cols || deal->rows <= BOARD_MIN_SIDE))
+        return REFUSE(
+            problem, ERROR_BAD_REQUEST,
+            "A \"relay\" starts from a square board of 3 by 3 or more. Give such a size.");
+    return deal->series == SERIES_NONE || deal->shuffle <= SERIES_SHUFFLE_MAX ||
+           REFUSE(problem, ERROR_BAD_REQUEST, "In a \"%s\", \"shuffle\" is at most %d.",
+                  is_relay ? "relay" : "marathon", SERIES_SHUFFLE_MAX);
 }
 
 int deal_easy_shuffle(int rows, int cols)
@@ -59,5 +96,5 @@ int deal_easy_shuffle(int rows, int cols)
 bool deal_equal(const struct deal *one, const struct deal *other)
 {
     return one->rows == other->rows && one->cols == other->cols && one->shuffle == other->shuffle &&
-           strcmp(one->seed, other->seed) == 0;
+           one->series == other->series && strcmp(one->seed, other->seed) == 0;
 }

@@ -1,5 +1,7 @@
 #include "common/render.h"
 
+#include "common/deal.h"
+
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -34,6 +36,14 @@ void render_deal(struct buffer *out, int64_t rows, int64_t cols, const char *see
         buffer_printf(out, strchr(seed, ' ') ? ", seed \"%s\"" : ", seed %s", seed);
     if (shuffle)
         buffer_printf(out, ", shuffle %" PRId64, shuffle);
+}
+
+void render_series(struct buffer *out, int series)
+{
+    if (series == SERIES_RELAY)
+        buffer_add_text(out, ", relay down to 2 by 2");
+    else if (series != SERIES_NONE)
+        buffer_printf(out, ", marathon of %d boards", series);
 }
 
 struct phrase render_size(int64_t rows, int64_t cols)

@@ -13,6 +13,9 @@ void render_board(struct buffer *out, int rows, int cols, const uint16_t *tiles)
 // "3 rows, 3 columns, seed pizza, shuffle 8". `seed` may be NULL, and `shuffle` 0.
 void render_deal(struct buffer *out, int64_t rows, int64_t cols, const char *seed, int64_t shuffle);
 
+// ", marathon of 5 boards" or ", relay down to 2 by 2". It adds nothing for a single board.
+void render_series(struct buffer *out, int series);
+
 // ", first to 3 wins, fewest moves win". It adds nothing for single races by time.
 void render_format(struct buffer *out, int64_t first_to, int64_t races, bool is_by_moves);
 

@@ -119,7 +119,7 @@ static bool dispatch(struct model *model, struct request request)
     if (request.type == REQUEST_TOP)
         default_size(model, &request.as.top.deal.size);
     if (request.type == REQUEST_STATS)
-        default_size(model, &request.as.stats.size);
+        default_size(model, &request.as.stats.deal.size);
     if (request.type == REQUEST_QUIT) {
         model_quit(model);
         return true;

@@ -15,7 +15,7 @@ static struct request request_for(const struct records *records, enum records_ta
     struct size_fields size = {records->deal.rows, records->deal.cols};
     const char *first_move = clock_words[CLOCK_FIRST_MOVE];
     if (tab == TAB_OWN)
-        return (struct request){REQUEST_STATS, id, .as.stats = {size, first_move}};
+        return (struct request){REQUEST_STATS, id, .as.stats = {{size}, first_move}};
 
     struct top_request top = {.deal.size = size,
                               .daily = tab == TAB_DAILY,

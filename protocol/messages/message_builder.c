@@ -14,9 +14,9 @@ struct message_builder builder_for_request(const struct message_spec *spec, stru
                                     .problem = problem};
 }
 
-static uint32_t bit_of(const struct message_builder *builder, const struct field *field)
+static uint64_t bit_of(const struct message_builder *builder, const struct field *field)
 {
-    return UINT32_C(1) << (field - builder->fields->items);
+    return UINT64_C(1) << (field - builder->fields->items);
 }
 
 bool builder_has(const struct message_builder *builder, const struct field *field)

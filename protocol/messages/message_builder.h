@@ -11,8 +11,8 @@ struct message_builder {
     void *body; // starts zeroed
     struct arena *arena;
     struct problem *problem;
-    uint32_t given;    // a bit for each field in the list
-    uint32_t deciding; // the same, for those that have asked for something
+    uint64_t given;    // a bit for each field in the list
+    uint64_t deciding; // the same, for those that have asked for something
     unsigned decided;
 };
 

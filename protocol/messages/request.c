@@ -59,5 +59,17 @@ struct deal deal_fields_read(const struct deal_fields *fields)
         fields->easy.value ? deal_easy_shuffle(deal.rows, deal.cols) : (int)fields->shuffle.value;
     if (fields->seed)
         snprintf(deal.seed, sizeof deal.seed, "%s", fields->seed);
+    deal.series =
+        series_fields_read((struct series_fields){fields->marathon.value, fields->relay.value});
     return deal;
+}
+
+struct deal_fields deal_fields_of(const struct deal *deal)
+{
+    struct series_fields series = series_fields_of(deal->series);
+    return (struct deal_fields){.size = {.rows = deal->rows, .cols = deal->cols},
+                                .seed = deal->seed[0] ? deal->seed : NULL,
+                                .shuffle = {deal->shuffle > 0, deal->shuffle},
+                                .marathon = {series.marathon > 0, series.marathon},
+                                .relay = {series.relay, series.relay}};
 }

@@ -31,6 +31,8 @@ enum request_type {
     REQUEST_GHOST,
     REQUEST_MATCH,
     REQUEST_DOWNLOAD,
+    REQUEST_CHALLENGE,
+    REQUEST_CHALLENGES,
     REQUEST_TOP,
     REQUEST_STATS,
     REQUEST_RACES,
@@ -58,6 +60,8 @@ struct deal_fields {
     const char *seed;
     struct maybe_int shuffle;
     struct maybe_bool easy;
+    struct maybe_int marathon;
+    struct maybe_bool relay;
 };
 
 struct new_request {
@@ -67,6 +71,7 @@ struct new_request {
     bool daily;
     bool undoable;
     struct maybe_bool go_on;
+    const char *challenge;
 };
 
 struct restart_request {
@@ -182,11 +187,18 @@ struct top_request {
     const char *clock;
     struct maybe_bool people;
     struct maybe_bool programs;
+    const char *challenge;
 };
 
 struct stats_request {
-    struct size_fields size;
+    struct deal_fields deal; // It has no seed and no shuffle.
     const char *clock;
+};
+
+struct challenge_request {
+    struct deal_fields deal; // It has no seed.
+    const char *result;
+    int64_t hours;
 };
 
 struct result_request {
@@ -258,6 +270,7 @@ struct request {
         struct host_request host;
         struct bot_request bot;
         struct download_request download;
+        struct challenge_request challenge;
         struct top_request top;
         struct stats_request stats;
         struct result_request result; // for replay and ghost
@@ -281,3 +294,5 @@ struct shape size_fields_or_default(struct size_fields fields);
 
 // With the defaults filled in. The seed is empty unless one was given.
 struct deal deal_fields_read(const struct deal_fields *fields);
+// The fields that ask for this deal again. They borrow its seed, if it has one.
+struct deal_fields deal_fields_of(const struct deal *deal);

@@ -9,14 +9,31 @@
     OPTIONAL(size_fields, size, "Rows and columns at once.", SIDE, \
              .decides = DECIDES_ROWS | DECIDES_COLS)
 
+#define SHUFFLE_FIELDS(least) \
+    OPTIONAL(deal_fields, shuffle, "Deal by this many random moves from the solved board.", \
+             .min = (least), .max = SHUFFLE_MAX, .decides = DECIDES_SHUFFLE), \
+    OPTIONAL(deal_fields, easy, "A short shuffle: rows + cols + 2 moves.", \
+             .decides = DECIDES_SHUFFLE)
+
+#define SERIES_FIELDS(least, more_help) \
+    OPTIONAL(deal_fields, marathon, "So many boards of the size in a row, on one clock." more_help, \
+             .min = (least), .max = MARATHON_MAX, .decides = DECIDES_SERIES), \
+    OPTIONAL(deal_fields, relay, \
+             "The square size and then each smaller one down to 2 by 2, on one clock.", \
+             .decides = DECIDES_SERIES)
+
 #define DEAL_FIELDS(seed_help, least_shuffle) \
     SIZE_FIELDS, \
     OPTIONAL(deal_fields, seed, seed_help, \
              .form = TEXT_SEED, .max = SEED_MAX_BYTES, .decides = DECIDES_SEED), \
-    OPTIONAL(deal_fields, shuffle, "Deal by this many random moves from the solved board.", \
-             .min = (least_shuffle), .max = SHUFFLE_MAX, .decides = DECIDES_SHUFFLE), \
-    OPTIONAL(deal_fields, easy, "A short shuffle: rows + cols + 2 moves.", \
-             .decides = DECIDES_SHUFFLE)
+    SHUFFLE_FIELDS(least_shuffle)
+
+// A pasted link is longer than its code.
+#define CHALLENGE_FIELD(type, help) \
+    OPTIONAL(type, challenge, help, .form = TEXT_LABEL, .max = 300, .decides = DECIDES_DEAL)
+
+// These each stand for one whole board.
+#define DECIDES_BOARD (DECIDES_SEED | DECIDES_SHUFFLE | DECIDES_SERIES)
 // clang-format on
 
 _Static_assert(offsetof(struct deal_fields, size) == 0, "SIZE_FIELDS come first");
@@ -25,16 +42,19 @@ _Static_assert(offsetof(struct restore_request, board) == 0, "BOARD_FIELDS come 
 _Static_assert(offsetof(struct setup_request, deal) == 0, "DEAL_FIELDS come first");
 _Static_assert(offsetof(struct top_request, deal) == 0, "DEAL_FIELDS come first");
 _Static_assert(offsetof(struct join_request, size) == 0, "SIZE_FIELDS come first");
-_Static_assert(offsetof(struct stats_request, size) == 0, "SIZE_FIELDS come first");
+_Static_assert(offsetof(struct stats_request, deal) == 0, "SIZE_FIELDS come first");
+_Static_assert(offsetof(struct challenge_request, deal) == 0, "SIZE_FIELDS come first");
 
 // clang-format off
 #define BOARD_FIELDS(seed_help) \
     DEAL_FIELDS(seed_help, 1), \
     OPTIONAL(new_request, layout, "A board of your own, as in 1 2 3/4 5 6/7 0 8.", \
-             .decides = DECIDES_SEED | DECIDES_SHUFFLE, .phrase = true), \
+             .decides = DECIDES_BOARD, .phrase = true), \
     OPTIONAL(new_request, tiles, \
              "A board of your own in JSON: flat with rows and cols, flat and square, or a list " \
-             "of rows.", .decides = DECIDES_SEED | DECIDES_SHUFFLE)
+             "of rows.", .decides = DECIDES_BOARD), \
+    SERIES_FIELDS(2, ""), \
+    CHALLENGE_FIELD(new_request, "The board of this challenge: give its code, or its link.")
 // clang-format on
 
 #define UNDOABLE_HELP "Let takeback return to the board before, for ten seconds."
@@ -43,11 +63,11 @@ static const struct field new_fields[] = {
     BOARD_FIELDS("The same seed, size and shuffle always deal the same board. Space around it and "
                  "ASCII case are ignored. Without one, the server draws one."),
     OPTIONAL(new_request, daily, "Today's board of this size, the same for everyone on the server.",
-             .decides = DECIDES_SEED | DECIDES_SHUFFLE),
+             .decides = DECIDES_BOARD),
     OPTIONAL(new_request, undoable, UNDOABLE_HELP),
     OPTIONAL(new_request, go_on,
-             "If your key has a first try at this seed or daily puzzle on another connection, "
-             "bring it here as it stands. Text mode does so by default."),
+             "If your key has a first try at this seed, challenge or daily puzzle on another "
+             "connection, bring it here as it stands. Text mode does so by default."),
 };
 
 static const struct field restart_fields[] = {
@@ -57,8 +77,9 @@ static const struct field restart_fields[] = {
 static const struct field restore_fields[] = {
     BOARD_FIELDS("The seed that dealt the start board."),
     OPTIONAL(restore_request, date, "For a daily puzzle: its date, as in state's daily.",
-             .form = TEXT_LABEL, .min = 10, .max = 10, .decides = DECIDES_SEED | DECIDES_SHUFFLE),
-    OPTIONAL(restore_request, path, "The moves so far, as in R2ULD.", .phrase = true),
+             .form = TEXT_LABEL, .min = 10, .max = 10, .decides = DECIDES_BOARD),
+    OPTIONAL(restore_request, path, "The moves so far, as in R2ULD, through all the stages.",
+             .phrase = true),
     OPTIONAL(restore_request, gaps_ms,
              "As in replay, with one for each move. Without it, the moves are evenly spaced."),
     OPTIONAL(restore_request, total_ms, "The time since the deal."),
@@ -147,6 +168,7 @@ static const struct field setup_fields[] = {
     OPTIONAL(setup_request, score,
              "What wins a race: the shortest time, or the fewest moves within the limit.",
              .choices = measure_words),
+    SERIES_FIELDS(0, " 0 goes back to single boards."),
 };
 
 static const struct field kick_fields[] = {
@@ -174,8 +196,7 @@ const char *const clock_words[CLOCK_COUNT + 1] = {"deal", "first_move", NULL};
 
 static const struct field top_fields[] = {
     DEAL_FIELDS("This seed's leaderboard, in place of the size's.", 1),
-    OPTIONAL(top_request, daily, "The daily puzzle's leaderboard.",
-             .decides = DECIDES_SEED | DECIDES_SHUFFLE),
+    OPTIONAL(top_request, daily, "The daily puzzle's leaderboard.", .decides = DECIDES_BOARD),
     OPTIONAL(top_request, days_ago, "With daily: an earlier day, whose seed is shown.",
              .max = 10000, .decides = DECIDES_DAY),
     OPTIONAL(top_request, by, "What counts; time by default.", .choices = measure_words,
@@ -194,11 +215,26 @@ static const struct field top_fields[] = {
              .decides = DECIDES_WHO),
     OPTIONAL(top_request, programs, "List programs too: the opposite of people.",
              .decides = DECIDES_WHO),
+    SERIES_FIELDS(2, ""),
+    CHALLENGE_FIELD(top_request, "This challenge's table. It is hidden until your try is over."),
 };
 
 static const struct field stats_fields[] = {
     SIZE_FIELDS,
+    SERIES_FIELDS(2, ""),
     OPTIONAL(stats_request, clock, "As in top.", .choices = clock_words),
+};
+
+static const struct field challenge_fields[] = {
+    SIZE_FIELDS,
+    SHUFFLE_FIELDS(1),
+    SERIES_FIELDS(2, ""),
+    OPTIONAL(challenge_request, result,
+             "A solve of your own, whose board and ghost the others get. In text mode, it is by "
+             "default the board that you have just solved.",
+             .form = TEXT_LABEL, .max = 64, .bare = true, .decides = DECIDES_DEAL),
+    OPTIONAL(challenge_request, hours, "How long it stays open; 72 by default.", .min = 1,
+             .max = CHALLENGE_MAX_HOURS),
 };
 
 static const struct field result_fields[] = {
@@ -259,7 +295,7 @@ static const struct field ping_fields[] = {
 };
 
 const struct message_spec request_table[REQUEST_TYPE_COUNT] = {
-    [REQUEST_NEW] = {"new", "Deal a board; or new easy, new daily, or a layout.",
+    [REQUEST_NEW] = {"new", "Deal a board; or new easy, new daily, new relay, a layout.",
                      FIELDS(new_fields), .reply = "state", .example = "new 3 3 seed pizza"},
     [REQUEST_MOVE] = {"move", "Slide tiles into the gap.", FIELDS(move_fields),
                       .needs = DECIDES_MOVE, .reply = "state", .example = "move left"},
@@ -288,7 +324,8 @@ const struct message_spec request_table[REQUEST_TYPE_COUNT] = {
                        FIELDS(ready_fields), .reply = "room", .alias = "rematch"},
     [REQUEST_SAY] = {"say", "Chat in the room.", FIELDS(say_fields), .reply = "ok",
                      .example = "say good luck"},
-    [REQUEST_FORFEIT] = {"forfeit", "Give up this race.", .reply = "room"},
+    [REQUEST_FORFEIT] = {"forfeit", "Give up this race, or your try at a challenge.",
+                         .reply = "room"},
     [REQUEST_LEAVE] = {"leave", "Go back to the lobby. In a race, this is a forfeit.",
                        .reply = "room"},
     [REQUEST_SETUP] = {"setup", "Host: set up the races, or keep or lock the room.",
@@ -305,6 +342,10 @@ const struct message_spec request_table[REQUEST_TYPE_COUNT] = {
     [REQUEST_MATCH] = {"match", "Show the table of your room's match.", .reply = "match"},
     [REQUEST_DOWNLOAD] = {"download", "Give a match's results as CSV or JSON lines.",
                           FIELDS(download_fields), .reply = "download", .example = "download csv"},
+    [REQUEST_CHALLENGE] = {"challenge", "Get a code for friends to race you later, once each.",
+                           FIELDS(challenge_fields), .reply = "challenge"},
+    [REQUEST_CHALLENGES] = {"challenges", "List the challenges that you have made or answered.",
+                            .reply = "challenges"},
     [REQUEST_TOP] = {"top", "Show a leaderboard: of a size, a seed, or daily.", FIELDS(top_fields),
                      .reply = "top", .example = "top 3 3 moves"},
     [REQUEST_STATS] = {"stats", "Show your bests and averages at a size.", FIELDS(stats_fields),

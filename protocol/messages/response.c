@@ -55,6 +55,7 @@ const struct term unranked_terms[UNRANKED_COUNT] = {
     [UNRANKED_ONE_REQUEST] = {"one_request", "Ranked by moves alone: they all arrived at once."},
     [UNRANKED_LATE] = {"late", "Ranked by moves alone: the connection held up the finish."},
     [UNRANKED_MOVED] = {"moved", "Your try goes on in another tab or on another device."},
+    [UNRANKED_CHALLENGE] = {"challenge", "Ranked among those who answered this challenge."},
 };
 
 enum unranked unranked_from_word(const char *word)

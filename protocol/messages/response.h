@@ -23,6 +23,10 @@ enum response_type {
     RESPONSE_MATCH,
     RESPONSE_DOWNLOAD,
     RESPONSE_HEAD_TO_HEAD,
+    RESPONSE_CHALLENGE,
+    RESPONSE_CHALLENGES,
+    RESPONSE_GHOST_PROGRESS,
+    RESPONSE_ANSWERED,
     RESPONSE_SAID,
     RESPONSE_SAVED,
     RESPONSE_UNSAVED,
@@ -56,6 +60,12 @@ struct welcome_response {
     struct maybe_int max_lag_ms;
 };
 
+struct stage_board {
+    int64_t rows;
+    int64_t cols;
+    struct tiles tiles;
+};
+
 struct state_response {
     int64_t rows;
     int64_t cols;
@@ -76,6 +86,12 @@ struct state_response {
     int64_t total_ms;
     int64_t idle_ms;
     const char *reason;
+    struct series_fields series;
+    int64_t stage;
+    int64_t stages;
+    struct list upcoming; // of struct stage_board
+    struct numbers splits_ms;
+    const char *challenge;
 };
 
 struct ack_response {
@@ -93,6 +109,7 @@ struct history_response {
     int64_t total_ms;
     int64_t seq;
     bool assisted;
+    struct list upcoming; // of struct stage_board
 };
 
 struct solved_response {
@@ -119,6 +136,9 @@ struct solved_response {
     bool contest;
     struct maybe_int lag_ms;
     bool repeat;
+    struct series_fields series;
+    struct numbers splits_ms;
+    bool challenge;
 };
 
 struct recap_response {
@@ -137,6 +157,7 @@ struct recap_response {
     bool optimal;
     bool contest;
     bool best_time;
+    struct numbers splits_ms;
 };
 
 struct unranked_response {
@@ -237,6 +258,7 @@ struct room_response {
     bool reader_has_no_key; // This is not sent. The text codec says how to get one.
     // This is not sent. It tells the text codec that another event has the news for a person.
     bool is_status_only;
+    struct series_fields series;
 };
 
 struct public_room {
@@ -245,6 +267,7 @@ struct public_room {
     int64_t cols;
     const char *phase;
     int64_t racers;
+    struct series_fields series;
 };
 
 struct rooms_response {
@@ -263,6 +286,10 @@ struct progress_player {
     int64_t percent;
     const char *name;
     bool namesake;
+    int64_t stage;
+    int64_t stages;
+    int64_t rows;
+    int64_t cols;
 };
 
 struct progress_response {
@@ -302,6 +329,7 @@ struct results_response {
     const char *match;
     int64_t match_race;
     const char *match_seed;
+    struct series_fields series;
 };
 
 struct match_standing {
@@ -347,6 +375,43 @@ struct rivals_response {
     struct list rivals; // of struct rival_score
 };
 
+struct challenge_response {
+    const char *challenge;
+    int64_t rows;
+    int64_t cols;
+    int64_t shuffle;
+    struct series_fields series;
+    const char *challenger;
+    bool yours;
+    int64_t closes_ms;
+    int64_t answers;
+    bool tried;
+};
+
+struct challenges_response {
+    struct list challenges; // of struct challenge_response
+};
+
+struct ghost_progress_response {
+    int64_t start_seq;
+    struct list players; // of struct progress_player
+    int64_t look_ms;
+    struct maybe_int finished_ms;
+};
+
+struct answer_news {
+    const char *challenge;
+    const char *name;
+    bool finished;
+    struct maybe_int total_ms;
+    struct maybe_int own_ms;
+};
+
+struct answered_response {
+    struct list answers; // of struct answer_news
+    int64_t more;
+};
+
 struct said_response {
     const char *player;
     const char *text;
@@ -375,6 +440,7 @@ struct best_response {
     int64_t total_ms;
     bool fastest;
     bool shortest;
+    struct series_fields series;
 };
 
 struct best_time_response {
@@ -382,6 +448,7 @@ struct best_time_response {
     int64_t rows;
     int64_t cols;
     int64_t elapsed_ms;
+    struct series_fields series;
 };
 
 struct top_entry {
@@ -393,6 +460,12 @@ struct top_entry {
     const char *name;
     struct maybe_int elapsed_ms;
     int64_t place;
+    const char *reason;
+};
+
+struct unplaced_entry {
+    const char *name;
+    bool you;
 };
 
 struct top_response {
@@ -409,6 +482,14 @@ struct top_response {
     struct list own; // of struct top_entry
     bool tried;
     struct maybe_int try_ms;
+    struct series_fields series;
+    const char *challenge;
+    const char *challenger;
+    bool yours;
+    int64_t closes_ms;
+    struct maybe_int answers;
+    bool hidden;
+    struct list unplaced; // of struct unplaced_entry
 };
 
 struct recent_attempt {
@@ -422,6 +503,7 @@ struct played_size {
     int64_t rows;
     int64_t cols;
     int64_t solves;
+    struct series_fields series;
 };
 
 struct stats_response {
@@ -439,6 +521,7 @@ struct stats_response {
     struct list recent; // of struct recent_attempt
     const char *clock;
     struct list sizes; // of struct played_size
+    struct series_fields series;
 };
 
 struct replay_response {
@@ -460,6 +543,9 @@ struct replay_response {
     const char *reason;
     const char *name;
     bool contest;
+    struct series_fields series;
+    struct list upcoming; // of struct stage_board
+    struct numbers splits_ms;
 };
 
 struct export_response {
@@ -535,6 +621,10 @@ struct response {
         struct match_response match;
         struct download_response download;
         struct rival_score head_to_head;
+        struct challenge_response challenge;
+        struct challenges_response challenges;
+        struct ghost_progress_response ghost_progress;
+        struct answered_response answered;
         struct said_response said;
         struct saved_response saved;
         struct unsaved_response unsaved;
@@ -584,6 +674,7 @@ enum unranked {
     UNRANKED_ONE_REQUEST,
     UNRANKED_LATE,
     UNRANKED_MOVED,
+    UNRANKED_CHALLENGE,
     UNRANKED_COUNT,
 };
 

@@ -4,6 +4,17 @@
 #define NAME_FIELDS(type) \
     OPTIONAL(type, name, "The name that they go by now. Show people this one."), \
     OPTIONAL(type, namesake, "True if someone else in the room has that name. Then show player.")
+
+#define SERIES_FIELDS(type) \
+    FIELD_AT(offsetof(struct type, series), FIELD_OPTIONAL, series_fields, marathon, \
+             "For a marathon: how many boards it has.", .min = 2, .max = MARATHON_MAX), \
+    FIELD_AT(offsetof(struct type, series), FIELD_OPTIONAL, series_fields, relay, \
+             "True for a relay.")
+
+#define STAGE_FIELDS(type) \
+    OPTIONAL(type, stage, "In a marathon or a relay: which board this is, from 1.", \
+             .max = MARATHON_MAX), \
+    OPTIONAL(type, stages, "How many boards it has.", .max = MARATHON_MAX)
 // clang-format on
 
 static const struct field welcome_fields[] = {
@@ -15,12 +26,20 @@ static const struct field welcome_fields[] = {
              "How late a finish may arrive, and still be timed by your own clock."),
 };
 
+static const struct field stage_board_fields[] = {
+    ALWAYS(stage_board, rows, "Rows.", SIDE),
+    ALWAYS(stage_board, cols, "Columns.", SIDE),
+    ALWAYS(stage_board, tiles, "The board as it is dealt."),
+};
+static const struct field_list stage_board_item = ITEMS(stage_board_fields, stage_board);
+
 static const struct field state_fields[] = {
     ALWAYS(state_response, rows, "Rows.", SIDE),
     ALWAYS(state_response, cols, "Columns.", SIDE),
     ALWAYS(state_response, tiles, "Row by row; 0 is the gap."),
     NULLABLE(state_response, seed,
-             "The seed; null for a layout or the daily puzzle, and in a race until results."),
+             "The seed; null for a layout, a challenge or the daily puzzle, and in a race until "
+             "results."),
     OPTIONAL(state_response, shuffle, "The shuffle, for a board dealt by random moves."),
     ALWAYS(state_response, seq,
            "Rises by one with each request that changes your board, and with go."),
@@ -29,7 +48,7 @@ static const struct field state_fields[] = {
     ALWAYS(state_response, moves, "Tiles moved (STM)."),
     ALWAYS(state_response, slides, "Moves, with equal neighbours counted once (MTM)."),
     ALWAYS(state_response, elapsed_ms, "Time since the first move, or since GO in a race."),
-    ALWAYS(state_response, solved, "Whether the board is solved."),
+    ALWAYS(state_response, solved, "Whether the board is solved, and no other follows it."),
     OPTIONAL(state_response, race, "True for a board that came with go."),
     OPTIONAL(
         state_response, stopped,
@@ -46,6 +65,15 @@ static const struct field state_fields[] = {
              "board that you were not timing."),
     OPTIONAL(state_response, reason,
              "Why this attempt can rank nowhere, if that is known already."),
+    SERIES_FIELDS(state_response),
+    STAGE_FIELDS(state_response),
+    OPTIONAL(
+        state_response, upcoming,
+        "The next few boards, and at least one until the last stage. Show the first as soon as "
+        "this one is solved, and send its moves without waiting.",
+        .items = &stage_board_item),
+    OPTIONAL(state_response, splits_ms, "As in solved, for the stages that are done."),
+    OPTIONAL(state_response, challenge, "For a try at a challenge: its code."),
 };
 
 static const struct field ack_fields[] = {
@@ -63,6 +91,8 @@ static const struct field history_fields[] = {
     ALWAYS(history_response, total_ms, "The time since the deal."),
     ALWAYS(history_response, seq, "As in state."),
     ALWAYS(history_response, assisted, "As in solved."),
+    OPTIONAL(history_response, upcoming, "As in replay, up to the stage that you have reached.",
+             .items = &stage_board_item),
 };
 
 static const struct field solved_fields[] = {
@@ -89,6 +119,11 @@ static const struct field solved_fields[] = {
     OPTIONAL(solved_response, lag_ms, "How much of the link's delay was not charged."),
     OPTIONAL(solved_response, repeat,
              "True if it is known already that saved will call it a repeat, which ranks nowhere."),
+    SERIES_FIELDS(solved_response),
+    OPTIONAL(solved_response, splits_ms,
+             "The time that each stage took. They add up to total_ms in a contest, and to "
+             "elapsed_ms in practice. Rows and cols are those of the first stage."),
+    OPTIONAL(solved_response, challenge, "True for the board of a challenge."),
 };
 
 static const struct field recap_fields[] = {
@@ -107,6 +142,7 @@ static const struct field recap_fields[] = {
     OPTIONAL(recap_response, optimal, "As in par."),
     OPTIONAL(recap_response, contest, "As in state."),
     OPTIONAL(recap_response, best_time, "True if it earned a best_time."),
+    OPTIONAL(recap_response, splits_ms, "As in solved."),
 };
 
 static const struct field unranked_fields[] = {
@@ -199,6 +235,7 @@ static const struct field room_fields[] = {
     OPTIONAL(room_response, raced, "How many races that match has had."),
     OPTIONAL(room_response, next_ms,
              "The time until its next countdown, if that will begin by itself."),
+    SERIES_FIELDS(room_response),
 };
 
 static const struct field public_room_fields[] = {
@@ -207,6 +244,7 @@ static const struct field public_room_fields[] = {
     ALWAYS(public_room, cols, "Columns.", SIDE),
     ALWAYS(public_room, phase, "As in room."),
     ALWAYS(public_room, racers, "The people in it who race and are connected."),
+    SERIES_FIELDS(public_room),
 };
 static const struct field_list public_room_item = ITEMS(public_room_fields, public_room);
 
@@ -224,9 +262,13 @@ static const struct field progress_player_fields[] = {
     ALWAYS(progress_player, player, "Their handle."),
     ALWAYS(progress_player, tiles, "Their board."),
     ALWAYS(progress_player, moves, "Their moves."),
-    ALWAYS(progress_player, percent, "How much of the start's Manhattan distance is gone.",
+    ALWAYS(progress_player, percent,
+           "How much of the start's Manhattan distance is gone. Each stage counts by its size.",
            .max = 100),
     NAME_FIELDS(progress_player),
+    STAGE_FIELDS(progress_player),
+    OPTIONAL(progress_player, rows, "With stage: the rows of their board.", SIDE),
+    OPTIONAL(progress_player, cols, "With stage: its columns.", SIDE),
 };
 static const struct field_list progress_player_item =
     ITEMS(progress_player_fields, progress_player);
@@ -271,6 +313,7 @@ static const struct field results_fields[] = {
     OPTIONAL(results_response, match, "Names the match that it was part of."),
     OPTIONAL(results_response, match_race, "Its number in that match, from 1."),
     OPTIONAL(results_response, match_seed, "For a match's last race: the match's seed."),
+    SERIES_FIELDS(results_response),
 };
 static const struct field_list results_item = ITEMS(results_fields, results_response);
 
@@ -322,6 +365,47 @@ static const struct field rivals_fields[] = {
            .items = &rival_item),
 };
 
+static const struct field challenge_fields[] = {
+    ALWAYS(challenge_response, challenge, "Its code, for new and top. Its page is /c/CODE."),
+    ALWAYS(challenge_response, rows, "Rows.", SIDE),
+    ALWAYS(challenge_response, cols, "Columns.", SIDE),
+    OPTIONAL(challenge_response, shuffle, "As in state."),
+    SERIES_FIELDS(challenge_response),
+    ALWAYS(challenge_response, challenger, "The name of whoever made it."),
+    OPTIONAL(challenge_response, yours, "True if your key made it."),
+    OPTIONAL(challenge_response, closes_ms, "The time until it closes; absent once it has."),
+    ALWAYS(challenge_response, answers, "How many have had their try, apart from the challenger."),
+    OPTIONAL(challenge_response, tried, "True once your own try is over."),
+};
+static const struct field_list challenge_item = ITEMS(challenge_fields, challenge_response);
+
+static const struct field challenges_fields[] = {
+    ALWAYS(challenges_response, challenges, "The latest 20, the newest first.",
+           .items = &challenge_item),
+};
+
+static const struct field ghost_progress_fields[] = {
+    ALWAYS(ghost_progress_response, start_seq, "The attempt that it runs beside, as in state."),
+    ALWAYS(ghost_progress_response, players, "The ghost alone, as in progress.",
+           .items = &progress_player_item),
+    OPTIONAL(ghost_progress_response, look_ms, "As in room."),
+    OPTIONAL(ghost_progress_response, finished_ms, "Its time, once it has finished."),
+};
+
+static const struct field answer_fields[] = {
+    ALWAYS(answer_news, challenge, "The code of your challenge."),
+    ALWAYS(answer_news, name, "Who has answered it."),
+    ALWAYS(answer_news, finished, "False if they gave up, had help or took a move back."),
+    OPTIONAL(answer_news, total_ms, "Their time, if you may see the table."),
+    OPTIONAL(answer_news, own_ms, "Your own time, if you have one in the table."),
+};
+static const struct field_list answer_item = ITEMS(answer_fields, answer_news);
+
+static const struct field answered_fields[] = {
+    ALWAYS(answered_response, answers, "Up to ten, the newest first.", .items = &answer_item),
+    OPTIONAL(answered_response, more, "How many others are left out."),
+};
+
 static const struct field said_fields[] = {
     ALWAYS(said_response, player, "Who spoke; you hear yourself too."),
     ALWAYS(said_response, text, "What they said."),
@@ -350,6 +434,7 @@ static const struct field best_fields[] = {
     ALWAYS(best_response, total_ms, "As in solved."),
     ALWAYS(best_response, fastest, "It is your best by total_ms."),
     ALWAYS(best_response, shortest, "It is your best by moves."),
+    SERIES_FIELDS(best_response),
 };
 
 static const struct field best_time_fields[] = {
@@ -357,6 +442,7 @@ static const struct field best_time_fields[] = {
     ALWAYS(best_time_response, rows, "Rows.", SIDE),
     ALWAYS(best_time_response, cols, "Columns.", SIDE),
     ALWAYS(best_time_response, elapsed_ms, "As in solved."),
+    SERIES_FIELDS(best_time_response),
 };
 
 static const struct field top_entry_fields[] = {
@@ -368,13 +454,23 @@ static const struct field top_entry_fields[] = {
     OPTIONAL(top_entry, name, "The name that they go by now. Show people this one."),
     OPTIONAL(top_entry, elapsed_ms, "As in solved."),
     OPTIONAL(top_entry, place, "From 1. It is absent past the first 100,000."),
+    OPTIONAL(top_entry, reason,
+             "For a challenger's solve that was no fair first try: why not, as in solved."),
 };
 static const struct field_list top_entry_item = ITEMS(top_entry_fields, top_entry);
+
+static const struct field unplaced_fields[] = {
+    ALWAYS(unplaced_entry, name, "The name that they go by now."),
+    OPTIONAL(unplaced_entry, you, "True when it has your key."),
+};
+static const struct field_list unplaced_item = ITEMS(unplaced_fields, unplaced_entry);
 
 static const struct field top_fields[] = {
     ALWAYS(top_response, rows, "Rows.", SIDE),
     ALWAYS(top_response, cols, "Columns.", SIDE),
-    NULLABLE(top_response, seed, "Null for a size, and for a daily puzzle until its day is over."),
+    NULLABLE(top_response, seed,
+             "Null for a size, for a daily puzzle until its day is over, and while a table is "
+             "hidden."),
     OPTIONAL(top_response, shuffle, "As in state."),
     OPTIONAL(top_response, daily, "As in state."),
     ALWAYS(top_response, by, "time or moves."),
@@ -386,9 +482,19 @@ static const struct field top_fields[] = {
     OPTIONAL(top_response, own, "Your own entry, if the limit has left it out of entries.",
              .items = &top_entry_item),
     OPTIONAL(top_response, tried,
-             "For a seed or a daily puzzle: true if dealing it now would give you a repeat."),
+             "True if dealing this seed, challenge or daily puzzle now would give you a repeat."),
     OPTIONAL(top_response, try_ms,
              "If your first try at it is still open: how long its clock has run."),
+    SERIES_FIELDS(top_response),
+    OPTIONAL(top_response, challenge, "For a challenge: its code."),
+    OPTIONAL(top_response, challenger, "As in challenge."),
+    OPTIONAL(top_response, yours, "As in challenge."),
+    OPTIONAL(top_response, closes_ms, "As in challenge."),
+    OPTIONAL(top_response, answers, "As in challenge."),
+    OPTIONAL(top_response, hidden, "True if it lists nobody, because your try is not over."),
+    OPTIONAL(top_response, unplaced,
+             "Up to 20 who gave up, had help or took a move back. You are first, if you did.",
+             .items = &unplaced_item),
 };
 
 static const struct field recent_fields[] = {
@@ -403,6 +509,7 @@ static const struct field played_size_fields[] = {
     ALWAYS(played_size, rows, "Rows.", SIDE),
     ALWAYS(played_size, cols, "Columns.", SIDE),
     ALWAYS(played_size, solves, "Your solves of it."),
+    SERIES_FIELDS(played_size),
 };
 static const struct field_list played_size_item = ITEMS(played_size_fields, played_size);
 
@@ -425,6 +532,7 @@ static const struct field stats_fields[] = {
              "deal or first_move: the clock of the best time and the averages."),
     OPTIONAL(stats_response, sizes, "Every size that you have solved, the smallest first.",
              .items = &played_size_item),
+    SERIES_FIELDS(stats_response),
 };
 
 static const struct field replay_fields[] = {
@@ -446,6 +554,11 @@ static const struct field replay_fields[] = {
     OPTIONAL(replay_response, reason, "As in solved."),
     OPTIONAL(replay_response, name, "As in top."),
     OPTIONAL(replay_response, contest, "As in state."),
+    SERIES_FIELDS(replay_response),
+    OPTIONAL(replay_response, upcoming,
+             "The boards after the first. Each begins when the path has solved the one before.",
+             .items = &stage_board_item),
+    OPTIONAL(replay_response, splits_ms, "As in solved."),
 };
 
 static const struct field export_fields[] = {
@@ -515,7 +628,8 @@ static const struct field bye_fields[] = {
 const struct message_spec response_table[RESPONSE_TYPE_COUNT] = {
     [RESPONSE_WELCOME] = {"welcome", "The event that greets a connection.", FIELDS(welcome_fields)},
     [RESPONSE_STATE] = {"state", "Your board.", FIELDS(state_fields)},
-    [RESPONSE_ACK] = {"ack", "The reply to a brief move.", FIELDS(ack_fields)},
+    [RESPONSE_ACK] = {"ack", "The reply to a brief move, unless it has begun the next stage.",
+                      FIELDS(ack_fields)},
     [RESPONSE_HISTORY] = {"history", "Your attempt so far.", FIELDS(history_fields)},
     [RESPONSE_SOLVED] = {"solved", "An event: someone, perhaps you, has solved a board.",
                          FIELDS(solved_fields)},
@@ -547,6 +661,15 @@ const struct message_spec response_table[RESPONSE_TYPE_COUNT] = {
     [RESPONSE_HEAD_TO_HEAD] =
         {"head_to_head", "An event, after a race between two keys: how the two stand overall.",
          FIELDS(rival_fields)},
+    [RESPONSE_CHALLENGE] = {"challenge", "A challenge, to be passed on.", FIELDS(challenge_fields)},
+    [RESPONSE_CHALLENGES] = {"challenges", "Your challenges.", FIELDS(challenges_fields)},
+    [RESPONSE_GHOST_PROGRESS] =
+        {"ghost_progress", "An event, during your try at a challenge: the challenger's ghost.",
+         FIELDS(ghost_progress_fields)},
+    [RESPONSE_ANSWERED] = {"answered",
+                           "An event, at once or after your next hello or resume: people have "
+                           "answered your challenges.",
+                           FIELDS(answered_fields)},
     [RESPONSE_SAID] = {"said", "An event: chat.", FIELDS(said_fields)},
     [RESPONSE_SAVED] = {"saved", "An event: your solve is safe on disk.", FIELDS(saved_fields)},
     [RESPONSE_UNSAVED] = {"unsaved", "An event: your solve could not be written.",

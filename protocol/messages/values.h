@@ -9,7 +9,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "common/layout.h"
+#include "common/deal.h"
 
 enum {
     PROTOCOL_VERSION = 1,
@@ -24,6 +24,8 @@ enum {
     KEY_MIN_CHARACTERS = 16,
     KEY_MAX_CHARACTERS = 128,
     RESULT_ID_LENGTH = 18,
+    CHALLENGE_CODE_LENGTH = 12,
+    CHALLENGE_MAX_HOURS = 30 * 24,
     TOP_MAX_ENTRIES = 100,
     ROOM_NAME_MAX_CHARACTERS = 64,
     CHAT_MAX_CHARACTERS = 300,
@@ -68,6 +70,22 @@ struct request_id {
     const char *text; // used in place of `number` when not NULL
     struct maybe_int number;
 };
+
+// A deal's `series` as responses give it.
+struct series_fields {
+    int64_t marathon;
+    bool relay;
+};
+
+static inline struct series_fields series_fields_of(int series)
+{
+    return (struct series_fields){series > SERIES_RELAY ? series : 0, series == SERIES_RELAY};
+}
+
+static inline int series_fields_read(struct series_fields fields)
+{
+    return fields.relay ? SERIES_RELAY : (int)fields.marathon;
+}
 
 static inline struct tiles tiles_of(const struct board *board)
 {

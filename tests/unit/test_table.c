@@ -6,7 +6,7 @@
 
 static void check_fields(const struct field_list *fields)
 {
-    assert_true(fields->count <= 32); // the builder has a bit for each
+    assert_true(fields->count <= 64); // the builder has a bit for each
     for (size_t i = 0; i < fields->count; i++) {
         const struct field *field = &fields->items[i];
         assert_ptr_equal(field_find(fields, field->name), field);

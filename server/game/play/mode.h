@@ -4,14 +4,19 @@
 #include "protocol/messages/request.h"
 #include "server/game/play/daily.h"
 
+struct challenge_code {
+    char text[CHALLENGE_CODE_LENGTH + 1];
+};
+
 // What one attempt sets out to solve.
 struct puzzle {
     const struct mode *mode;
     struct deal deal; // The seed is empty for a layout.
     bool is_seed_chosen;
     bool is_seed_hidden;
-    char daily[DATE_BYTES]; // This is empty unless it is a daily puzzle.
-    struct board *start;    // The puzzle owns it. It may be NULL until the puzzle has been dealt.
+    char daily[DATE_BYTES];          // This is empty unless it is a daily puzzle.
+    struct challenge_code challenge; // This is empty unless that code dealt it.
+    struct board *start; // The puzzle owns it. It may be NULL until the puzzle has been dealt.
 };
 
 struct mode {

@@ -48,6 +48,7 @@ struct result result_of_attempt(const struct attempt *attempt, const struct runt
     struct ranking ranking = attempt_ranking(attempt);
     struct result result = {
         .deal = puzzle->deal,
+        .challenge = puzzle->challenge,
         .moves = attempt_move_count(attempt),
         .elapsed_ms = attempt_elapsed_ms(attempt, runtime->now),
         .total_ms = attempt_total_ms(attempt, runtime->now),

@@ -28,7 +28,8 @@ struct result {
     enum rank size_rank;
     enum rank seed_rank;
     bool is_contest;
-    bool is_by_program; // Its session said so, or no person has its pace.
+    bool is_by_program;              // Its session said so, or no person has its pace.
+    struct challenge_code challenge; // This is empty unless that code dealt its board.
 };
 
 // The time comes first in an id, so that ids break ties by age and land side by side in an index.

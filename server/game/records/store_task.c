@@ -13,6 +13,12 @@ void store_task_free(struct store_task *task)
         result_free(&task->as.find.like);
         result_free(&task->as.find.found);
         break;
+    case STORE_FIND_TRY:
+        result_free(&task->as.try.ghost);
+        break;
+    case STORE_PLAN_CHALLENGE:
+        result_free(&task->as.plan.solve);
+        break;
     case STORE_EXPORT:
         for (size_t i = 0; i < task->as.export.count; i++)
             result_free(&task->as.export.results[i]);

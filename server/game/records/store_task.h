@@ -5,6 +5,7 @@
 #include <sys/queue.h>
 
 #include "common/arena.h"
+#include "server/game/records/challenge.h"
 #include "server/game/records/ruling.h"
 
 // The writes come first.
@@ -13,6 +14,8 @@ enum store_task_kind {
     STORE_SAVE_PLAYER,
     STORE_SAVE_RACE,
     STORE_SAVE_SIGHT,
+    STORE_SAVE_CHALLENGE,
+    STORE_MARK_TOLD,
     STORE_ERASE, // This one is handed back only once all of the player's data has gone.
     STORE_SAVE_ROOM,
 
@@ -28,6 +31,9 @@ enum store_task_kind {
     STORE_RACES,
     STORE_RIVALS,
     STORE_DOWNLOAD,
+    STORE_PLAN_CHALLENGE,
+    STORE_CHALLENGES,
+    STORE_FIND_ANSWERS,
 };
 
 struct save_task {
@@ -38,14 +44,16 @@ struct save_task {
     bool is_fastest;
     bool is_shortest;
     bool is_repeat;
+    struct digest challenger; // This is set if the result is an answer to their challenge.
 };
 
-// A player was first dealt a chosen seed or a daily puzzle at this time. The earliest is kept.
+// A player was first dealt a contest's board at this time. The earliest is kept.
 struct sight_task {
     struct digest player;
     struct deal deal;
     char daily[DATE_BYTES];
     int64_t unix_ms;
+    bool is_spent; // They have watched someone solve it, so no later try is a first one.
 };
 
 // What has become of a player's first try at a deal.
@@ -54,16 +62,24 @@ struct first_try {
     int64_t seen_unix_ms; // It is 0 if they have not seen the board.
 };
 
+// Given a challenge's code, the store fills in the deal too.
 struct try_task {
     struct deal deal;
     char daily[DATE_BYTES];
+    struct challenge_code code;
 
     struct first_try first_try;
+    struct found_challenge found;
+    struct result
+        ghost; // This is the challenger's solve. Its start board is NULL if there is none.
+    bool are_ghost_moves_sound;
 };
 
+// Given a challenge's code, the store fills in the deal too, and lists that challenge's answers.
 struct top_task {
     struct deal deal;
     char daily[DATE_BYTES];
+    struct challenge_code code;
     enum measure by;
     enum clock_start clock;
     bool has_only_people;
@@ -74,10 +90,13 @@ struct top_task {
     struct list entries;        // Each is a struct top_entry.
     struct list own;            // This has the asker's entry, if `entries` had no room for it.
     struct first_try first_try; // This is the asker's, for a seed.
+    struct found_challenge found;
+    struct list unplaced; // Each is a struct unplaced_entry.
 };
 
 struct stats_task {
     struct shape size;
+    int series;
     enum clock_start clock;
 
     struct stats_response stats;
@@ -94,6 +113,39 @@ struct find_task {
     bool are_moves_sound;
     struct history_text moves;
     char name[NAME_MAX_BYTES + 1];
+    struct first_try first_try; // This is the asker's, at the deal that was solved.
+    // An open challenge was made from the solve or dealt its board, and the asker's try at that
+    // challenge is not over.
+    bool is_behind_challenge;
+};
+
+// What the game must know before it makes a challenge.
+struct plan_task {
+    struct result_id result; // It is empty for a challenge from scratch.
+
+    struct result solve; // Its start board is NULL if there is no such solve.
+    bool are_moves_sound;
+    // This is an open challenge that was made from the solve or dealt its board, if there is one.
+    struct found_challenge existing;
+    int64_t open_count; // The asker has made this many that are still open.
+};
+
+enum {
+    CHALLENGES_LISTED = 20,
+    ANSWERS_TOLD = 10,
+};
+
+// These are the challenges that the asker has made or answered, the newest first.
+struct challenges_task {
+    struct found_challenge *found; // They are in the arena.
+    size_t count;
+};
+
+// STORE_FIND_ANSWERS gives the answers to the asker's challenges of which they have not been told.
+// STORE_MARK_TOLD takes the asker and `last_number`, and marks all up to there as told.
+struct answers_task {
+    struct answered_response news;
+    int64_t last_number;
 };
 
 // To save, the game fills in all but the last three. To find, it fills in the id.
@@ -177,6 +229,10 @@ struct store_task {
         struct kept_task kept;
         struct races_task races;
         struct download_task download;
+        struct challenge challenge;
+        struct plan_task plan;
+        struct challenges_task challenges;
+        struct answers_task answers;
         struct list rivals; // Each is a struct rival_score.
     } as;
     STAILQ_ENTRY(store_task) in_runner;

@@ -38,6 +38,8 @@ static const struct handler handlers[REQUEST_TYPE_COUNT] = {
     [REQUEST_GHOST] = {handle_replay_or_ghost, .after_query = answer_ghost},
     [REQUEST_MATCH] = {handle_match},
     [REQUEST_DOWNLOAD] = {handle_download, .after_query = answer_download},
+    [REQUEST_CHALLENGE] = {handle_ping},
+    [REQUEST_CHALLENGES] = {handle_ping},
     [REQUEST_TOP] = {handle_top, .after_query = answer_top},
     [REQUEST_STATS] = {handle_stats, .after_query = answer_stats},
     [REQUEST_RACES] = {handle_races, .after_query = answer_races},

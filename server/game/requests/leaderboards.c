@@ -112,10 +112,11 @@ bool answer_top(const struct call *call, struct store_task *task)
 bool handle_stats(const struct call *call)
 {
     const struct stats_request *request = &call->request->as.stats;
-    struct deal deal = read_deal(call, (struct deal_fields){.size = request->size});
-    struct store_task task = {
-        .kind = STORE_STATS,
-        .as.stats = {.size = {deal.rows, deal.cols}, .clock = read_clock(request->clock)}};
+    struct deal deal = read_deal(call, request->deal);
+    struct store_task task = {.kind = STORE_STATS,
+                              .as.stats = {.size = {deal.rows, deal.cols},
+                                           .series = deal.series,
+                                           .clock = read_clock(request->clock)}};
     return call_ask_store(call, &task);
 }
 

@@ -2,7 +2,7 @@
 // These types are for tsc alone. The file is not served to browsers.
 
 /**
- * Deal a board; or new easy, new daily, or a layout.
+ * Deal a board; or new easy, new daily, new relay, a layout.
  * @typedef {object} NewRequest
  * @property {"new"} type
  * @property {number | string} [id]
@@ -14,9 +14,12 @@
  * @property {boolean} [easy] A short shuffle: rows + cols + 2 moves.
  * @property {string} [layout] A board of your own, as in 1 2 3/4 5 6/7 0 8.
  * @property {number[]} [tiles] A board of your own in JSON: flat with rows and cols, flat and square, or a list of rows.
+ * @property {number} [marathon] So many boards of the size in a row, on one clock.
+ * @property {boolean} [relay] The square size and then each smaller one down to 2 by 2, on one clock.
+ * @property {string} [challenge] The board of this challenge: give its code, or its link.
  * @property {boolean} [daily] Today's board of this size, the same for everyone on the server.
  * @property {boolean} [undoable] Let takeback return to the board before, for ten seconds.
- * @property {boolean} [go_on] If your key has a first try at this seed or daily puzzle on another connection, bring it here as it stands. Text mode does so by default.
+ * @property {boolean} [go_on] If your key has a first try at this seed, challenge or daily puzzle on another connection, bring it here as it stands. Text mode does so by default.
  */
 
 /**
@@ -84,8 +87,11 @@
  * @property {boolean} [easy] A short shuffle: rows + cols + 2 moves.
  * @property {string} [layout] A board of your own, as in 1 2 3/4 5 6/7 0 8.
  * @property {number[]} [tiles] A board of your own in JSON: flat with rows and cols, flat and square, or a list of rows.
+ * @property {number} [marathon] So many boards of the size in a row, on one clock.
+ * @property {boolean} [relay] The square size and then each smaller one down to 2 by 2, on one clock.
+ * @property {string} [challenge] The board of this challenge: give its code, or its link.
  * @property {string} [date] For a daily puzzle: its date, as in state's daily.
- * @property {string} [path] The moves so far, as in R2ULD.
+ * @property {string} [path] The moves so far, as in R2ULD, through all the stages.
  * @property {number[]} [gaps_ms] As in replay, with one for each move. Without it, the moves are evenly spaced.
  * @property {number} [total_ms] The time since the deal.
  * @property {boolean} [assisted] True if you had a hint or a solution.
@@ -152,7 +158,7 @@
  */
 
 /**
- * Give up this race.
+ * Give up this race, or your try at a challenge.
  * @typedef {object} ForfeitRequest
  * @property {"forfeit"} type
  * @property {number | string} [id]
@@ -187,6 +193,8 @@
  * @property {number} [first_to] Begin a match that goes to the first to win so many races. 0 ends a match.
  * @property {number} [races] Begin a match of so many races, with points by place. 0 ends a match.
  * @property {"time" | "moves"} [score] What wins a race: the shortest time, or the fewest moves within the limit.
+ * @property {number} [marathon] So many boards of the size in a row, on one clock. 0 goes back to single boards.
+ * @property {boolean} [relay] The square size and then each smaller one down to 2 by 2, on one clock.
  */
 
 /**
@@ -248,6 +256,29 @@
  */
 
 /**
+ * Get a code for friends to race you later, once each.
+ * @typedef {object} ChallengeRequest
+ * @property {"challenge"} type
+ * @property {number | string} [id]
+ * @property {number} [rows] Rows; 4 by default.
+ * @property {number} [cols] Columns; 4 by default.
+ * @property {number} [size] Rows and columns at once.
+ * @property {number} [shuffle] Deal by this many random moves from the solved board.
+ * @property {boolean} [easy] A short shuffle: rows + cols + 2 moves.
+ * @property {number} [marathon] So many boards of the size in a row, on one clock.
+ * @property {boolean} [relay] The square size and then each smaller one down to 2 by 2, on one clock.
+ * @property {string} [result] A solve of your own, whose board and ghost the others get. In text mode, it is by default the board that you have just solved.
+ * @property {number} [hours] How long it stays open; 72 by default.
+ */
+
+/**
+ * List the challenges that you have made or answered.
+ * @typedef {object} ChallengesRequest
+ * @property {"challenges"} type
+ * @property {number | string} [id]
+ */
+
+/**
  * Show a leaderboard: of a size, a seed, or daily.
  * @typedef {object} TopRequest
  * @property {"top"} type
@@ -267,6 +298,9 @@
  * @property {"deal" | "first_move"} [clock] Rank by total_ms, which is the default, or by elapsed_ms. In text mode, a size goes by first_move.
  * @property {boolean} [people] Leave out programs, and solves at a pace that no person has. Text mode does so by default.
  * @property {boolean} [programs] List programs too: the opposite of people.
+ * @property {number} [marathon] So many boards of the size in a row, on one clock.
+ * @property {boolean} [relay] The square size and then each smaller one down to 2 by 2, on one clock.
+ * @property {string} [challenge] This challenge's table. It is hidden until your try is over.
  */
 
 /**
@@ -277,6 +311,8 @@
  * @property {number} [rows] Rows; 4 by default.
  * @property {number} [cols] Columns; 4 by default.
  * @property {number} [size] Rows and columns at once.
+ * @property {number} [marathon] So many boards of the size in a row, on one clock.
+ * @property {boolean} [relay] The square size and then each smaller one down to 2 by 2, on one clock.
  * @property {"deal" | "first_move"} [clock] As in top.
  */
 
@@ -395,6 +431,8 @@
  *   | GhostRequest
  *   | MatchRequest
  *   | DownloadRequest
+ *   | ChallengeRequest
+ *   | ChallengesRequest
  *   | TopRequest
  *   | StatsRequest
  *   | RacesRequest
@@ -430,14 +468,14 @@
  * @property {number} rows Rows.
  * @property {number} cols Columns.
  * @property {number[]} tiles Row by row; 0 is the gap.
- * @property {string | null} seed The seed; null for a layout or the daily puzzle, and in a race until results.
+ * @property {string | null} seed The seed; null for a layout, a challenge or the daily puzzle, and in a race until results.
  * @property {number} [shuffle] The shuffle, for a board dealt by random moves.
  * @property {number} seq Rises by one with each request that changes your board, and with go.
  * @property {number} [start_seq] The seq at which this attempt began; absent for a watcher.
  * @property {number} moves Tiles moved (STM).
  * @property {number} slides Moves, with equal neighbours counted once (MTM).
  * @property {number} elapsed_ms Time since the first move, or since GO in a race.
- * @property {boolean} solved Whether the board is solved.
+ * @property {boolean} solved Whether the board is solved, and no other follows it.
  * @property {boolean} [race] True for a board that came with go.
  * @property {boolean} [stopped] True once a forfeit or the time limit has ended it, or your try has moved elsewhere.
  * @property {boolean} [watch] In go alone: you only watch, and your own board is as it was.
@@ -446,10 +484,24 @@
  * @property {number} [total_ms] In a contest: the time since GO, or since your key first saw the board.
  * @property {number} [idle_ms] The time since the last move, or the deal. Add it to your next gap if you take up a board that you were not timing.
  * @property {string} [reason] Why this attempt can rank nowhere, if that is known already.
+ * @property {number} [marathon] For a marathon: how many boards it has.
+ * @property {boolean} [relay] True for a relay.
+ * @property {number} [stage] In a marathon or a relay: which board this is, from 1.
+ * @property {number} [stages] How many boards it has.
+ * @property {StateUpcomingItem[]} [upcoming] The next few boards, and at least one until the last stage. Show the first as soon as this one is solved, and send its moves without waiting.
+ * @property {number[]} [splits_ms] As in solved, for the stages that are done.
+ * @property {string} [challenge] For a try at a challenge: its code.
  */
 
 /**
- * The reply to a brief move.
+ * @typedef {object} StateUpcomingItem
+ * @property {number} rows Rows.
+ * @property {number} cols Columns.
+ * @property {number[]} tiles The board as it is dealt.
+ */
+
+/**
+ * The reply to a brief move, unless it has begun the next stage.
  * @typedef {object} AckMessage
  * @property {"ack"} type
  * @property {number | string} [id]
@@ -471,6 +523,14 @@
  * @property {number} total_ms The time since the deal.
  * @property {number} seq As in state.
  * @property {boolean} assisted As in solved.
+ * @property {HistoryUpcomingItem[]} [upcoming] As in replay, up to the stage that you have reached.
+ */
+
+/**
+ * @typedef {object} HistoryUpcomingItem
+ * @property {number} rows Rows.
+ * @property {number} cols Columns.
+ * @property {number[]} tiles The board as it is dealt.
  */
 
 /**
@@ -501,6 +561,10 @@
  * @property {boolean} [contest] As in state.
  * @property {number} [lag_ms] How much of the link's delay was not charged.
  * @property {boolean} [repeat] True if it is known already that saved will call it a repeat, which ranks nowhere.
+ * @property {number} [marathon] For a marathon: how many boards it has.
+ * @property {boolean} [relay] True for a relay.
+ * @property {number[]} [splits_ms] The time that each stage took. They add up to total_ms in a contest, and to elapsed_ms in practice. Rows and cols are those of the first stage.
+ * @property {boolean} [challenge] True for the board of a challenge.
  */
 
 /**
@@ -523,6 +587,7 @@
  * @property {boolean} [optimal] As in par.
  * @property {boolean} [contest] As in state.
  * @property {boolean} [best_time] True if it earned a best_time.
+ * @property {number[]} [splits_ms] As in solved.
  */
 
 /**
@@ -600,6 +665,8 @@
  * @property {string} [match] Names the room's match, from its first GO until the next match's.
  * @property {number} [raced] How many races that match has had.
  * @property {number} [next_ms] The time until its next countdown, if that will begin by itself.
+ * @property {number} [marathon] For a marathon: how many boards it has.
+ * @property {boolean} [relay] True for a relay.
  */
 
 /**
@@ -642,6 +709,8 @@
  * @property {number} cols Columns.
  * @property {string} phase As in room.
  * @property {number} racers The people in it who race and are connected.
+ * @property {number} [marathon] For a marathon: how many boards it has.
+ * @property {boolean} [relay] True for a relay.
  */
 
 /**
@@ -660,14 +729,14 @@
  * @property {number} rows Rows.
  * @property {number} cols Columns.
  * @property {number[]} tiles Row by row; 0 is the gap.
- * @property {string | null} seed The seed; null for a layout or the daily puzzle, and in a race until results.
+ * @property {string | null} seed The seed; null for a layout, a challenge or the daily puzzle, and in a race until results.
  * @property {number} [shuffle] The shuffle, for a board dealt by random moves.
  * @property {number} seq Rises by one with each request that changes your board, and with go.
  * @property {number} [start_seq] The seq at which this attempt began; absent for a watcher.
  * @property {number} moves Tiles moved (STM).
  * @property {number} slides Moves, with equal neighbours counted once (MTM).
  * @property {number} elapsed_ms Time since the first move, or since GO in a race.
- * @property {boolean} solved Whether the board is solved.
+ * @property {boolean} solved Whether the board is solved, and no other follows it.
  * @property {boolean} [race] True for a board that came with go.
  * @property {boolean} [stopped] True once a forfeit or the time limit has ended it, or your try has moved elsewhere.
  * @property {boolean} [watch] In go alone: you only watch, and your own board is as it was.
@@ -676,6 +745,20 @@
  * @property {number} [total_ms] In a contest: the time since GO, or since your key first saw the board.
  * @property {number} [idle_ms] The time since the last move, or the deal. Add it to your next gap if you take up a board that you were not timing.
  * @property {string} [reason] Why this attempt can rank nowhere, if that is known already.
+ * @property {number} [marathon] For a marathon: how many boards it has.
+ * @property {boolean} [relay] True for a relay.
+ * @property {number} [stage] In a marathon or a relay: which board this is, from 1.
+ * @property {number} [stages] How many boards it has.
+ * @property {GoUpcomingItem[]} [upcoming] The next few boards, and at least one until the last stage. Show the first as soon as this one is solved, and send its moves without waiting.
+ * @property {number[]} [splits_ms] As in solved, for the stages that are done.
+ * @property {string} [challenge] For a try at a challenge: its code.
+ */
+
+/**
+ * @typedef {object} GoUpcomingItem
+ * @property {number} rows Rows.
+ * @property {number} cols Columns.
+ * @property {number[]} tiles The board as it is dealt.
  */
 
 /**
@@ -692,9 +775,13 @@
  * @property {string} player Their handle.
  * @property {number[]} tiles Their board.
  * @property {number} moves Their moves.
- * @property {number} percent How much of the start's Manhattan distance is gone.
+ * @property {number} percent How much of the start's Manhattan distance is gone. Each stage counts by its size.
  * @property {string} [name] The name that they go by now. Show people this one.
  * @property {boolean} [namesake] True if someone else in the room has that name. Then show player.
+ * @property {number} [stage] In a marathon or a relay: which board this is, from 1.
+ * @property {number} [stages] How many boards it has.
+ * @property {number} [rows] With stage: the rows of their board.
+ * @property {number} [cols] With stage: its columns.
  */
 
 /**
@@ -715,6 +802,8 @@
  * @property {string} [match] Names the match that it was part of.
  * @property {number} [match_race] Its number in that match, from 1.
  * @property {string} [match_seed] For a match's last race: the match's seed.
+ * @property {number} [marathon] For a marathon: how many boards it has.
+ * @property {boolean} [relay] True for a relay.
  */
 
 /**
@@ -784,6 +873,90 @@
  */
 
 /**
+ * A challenge, to be passed on.
+ * @typedef {object} ChallengeMessage
+ * @property {"challenge"} type
+ * @property {number | string} [id]
+ * @property {string} challenge Its code, for new and top. Its page is /c/CODE.
+ * @property {number} rows Rows.
+ * @property {number} cols Columns.
+ * @property {number} [shuffle] As in state.
+ * @property {number} [marathon] For a marathon: how many boards it has.
+ * @property {boolean} [relay] True for a relay.
+ * @property {string} challenger The name of whoever made it.
+ * @property {boolean} [yours] True if your key made it.
+ * @property {number} [closes_ms] The time until it closes; absent once it has.
+ * @property {number} answers How many have had their try, apart from the challenger.
+ * @property {boolean} [tried] True once your own try is over.
+ */
+
+/**
+ * Your challenges.
+ * @typedef {object} ChallengesMessage
+ * @property {"challenges"} type
+ * @property {number | string} [id]
+ * @property {ChallengesChallengesItem[]} challenges The latest 20, the newest first.
+ */
+
+/**
+ * @typedef {object} ChallengesChallengesItem
+ * @property {string} challenge Its code, for new and top. Its page is /c/CODE.
+ * @property {number} rows Rows.
+ * @property {number} cols Columns.
+ * @property {number} [shuffle] As in state.
+ * @property {number} [marathon] For a marathon: how many boards it has.
+ * @property {boolean} [relay] True for a relay.
+ * @property {string} challenger The name of whoever made it.
+ * @property {boolean} [yours] True if your key made it.
+ * @property {number} [closes_ms] The time until it closes; absent once it has.
+ * @property {number} answers How many have had their try, apart from the challenger.
+ * @property {boolean} [tried] True once your own try is over.
+ */
+
+/**
+ * An event, during your try at a challenge: the challenger's ghost.
+ * @typedef {object} GhostProgressMessage
+ * @property {"ghost_progress"} type
+ * @property {number | string} [id]
+ * @property {number} start_seq The attempt that it runs beside, as in state.
+ * @property {GhostProgressPlayersItem[]} players The ghost alone, as in progress.
+ * @property {number} [look_ms] As in room.
+ * @property {number} [finished_ms] Its time, once it has finished.
+ */
+
+/**
+ * @typedef {object} GhostProgressPlayersItem
+ * @property {string} player Their handle.
+ * @property {number[]} tiles Their board.
+ * @property {number} moves Their moves.
+ * @property {number} percent How much of the start's Manhattan distance is gone. Each stage counts by its size.
+ * @property {string} [name] The name that they go by now. Show people this one.
+ * @property {boolean} [namesake] True if someone else in the room has that name. Then show player.
+ * @property {number} [stage] In a marathon or a relay: which board this is, from 1.
+ * @property {number} [stages] How many boards it has.
+ * @property {number} [rows] With stage: the rows of their board.
+ * @property {number} [cols] With stage: its columns.
+ */
+
+/**
+ * An event, at once or after your next hello or resume: people have answered your challenges.
+ * @typedef {object} AnsweredMessage
+ * @property {"answered"} type
+ * @property {number | string} [id]
+ * @property {AnsweredAnswersItem[]} answers Up to ten, the newest first.
+ * @property {number} [more] How many others are left out.
+ */
+
+/**
+ * @typedef {object} AnsweredAnswersItem
+ * @property {string} challenge The code of your challenge.
+ * @property {string} name Who has answered it.
+ * @property {boolean} finished False if they gave up, had help or took a move back.
+ * @property {number} [total_ms] Their time, if you may see the table.
+ * @property {number} [own_ms] Your own time, if you have one in the table.
+ */
+
+/**
  * An event: chat.
  * @typedef {object} SaidMessage
  * @property {"said"} type
@@ -825,6 +998,8 @@
  * @property {number} total_ms As in solved.
  * @property {boolean} fastest It is your best by total_ms.
  * @property {boolean} shortest It is your best by moves.
+ * @property {number} [marathon] For a marathon: how many boards it has.
+ * @property {boolean} [relay] True for a relay.
  */
 
 /**
@@ -836,6 +1011,8 @@
  * @property {number} rows Rows.
  * @property {number} cols Columns.
  * @property {number} elapsed_ms As in solved.
+ * @property {number} [marathon] For a marathon: how many boards it has.
+ * @property {boolean} [relay] True for a relay.
  */
 
 /**
@@ -845,7 +1022,7 @@
  * @property {number | string} [id]
  * @property {number} rows Rows.
  * @property {number} cols Columns.
- * @property {string | null} seed Null for a size, and for a daily puzzle until its day is over.
+ * @property {string | null} seed Null for a size, for a daily puzzle until its day is over, and while a table is hidden.
  * @property {number} [shuffle] As in state.
  * @property {string} [daily] As in state.
  * @property {string} by time or moves.
@@ -854,8 +1031,17 @@
  * @property {string} [clock] deal or first_move.
  * @property {boolean} [people] True if programs are left out.
  * @property {TopOwnItem[]} [own] Your own entry, if the limit has left it out of entries.
- * @property {boolean} [tried] For a seed or a daily puzzle: true if dealing it now would give you a repeat.
+ * @property {boolean} [tried] True if dealing this seed, challenge or daily puzzle now would give you a repeat.
  * @property {number} [try_ms] If your first try at it is still open: how long its clock has run.
+ * @property {number} [marathon] For a marathon: how many boards it has.
+ * @property {boolean} [relay] True for a relay.
+ * @property {string} [challenge] For a challenge: its code.
+ * @property {string} [challenger] As in challenge.
+ * @property {boolean} [yours] As in challenge.
+ * @property {number} [closes_ms] As in challenge.
+ * @property {number} [answers] As in challenge.
+ * @property {boolean} [hidden] True if it lists nobody, because your try is not over.
+ * @property {TopUnplacedItem[]} [unplaced] Up to 20 who gave up, had help or took a move back. You are first, if you did.
  */
 
 /**
@@ -868,6 +1054,7 @@
  * @property {string} [name] The name that they go by now. Show people this one.
  * @property {number} [elapsed_ms] As in solved.
  * @property {number} [place] From 1. It is absent past the first 100,000.
+ * @property {string} [reason] For a challenger's solve that was no fair first try: why not, as in solved.
  */
 
 /**
@@ -880,6 +1067,13 @@
  * @property {string} [name] The name that they go by now. Show people this one.
  * @property {number} [elapsed_ms] As in solved.
  * @property {number} [place] From 1. It is absent past the first 100,000.
+ * @property {string} [reason] For a challenger's solve that was no fair first try: why not, as in solved.
+ */
+
+/**
+ * @typedef {object} TopUnplacedItem
+ * @property {string} name The name that they go by now.
+ * @property {boolean} [you] True when it has your key.
  */
 
 /**
@@ -901,6 +1095,8 @@
  * @property {StatsRecentItem[]} recent Your last 100 attempts at deals that could rank, oldest first.
  * @property {string} [clock] deal or first_move: the clock of the best time and the averages.
  * @property {StatsSizesItem[]} [sizes] Every size that you have solved, the smallest first.
+ * @property {number} [marathon] For a marathon: how many boards it has.
+ * @property {boolean} [relay] True for a relay.
  */
 
 /**
@@ -916,6 +1112,8 @@
  * @property {number} rows Rows.
  * @property {number} cols Columns.
  * @property {number} solves Your solves of it.
+ * @property {number} [marathon] For a marathon: how many boards it has.
+ * @property {boolean} [relay] True for a relay.
  */
 
 /**
@@ -942,6 +1140,8 @@
  * @property {string} [match] Names the match that it was part of.
  * @property {number} [match_race] Its number in that match, from 1.
  * @property {string} [match_seed] For a match's last race: the match's seed.
+ * @property {number} [marathon] For a marathon: how many boards it has.
+ * @property {boolean} [relay] True for a relay.
  */
 
 /**
@@ -1001,6 +1201,17 @@
  * @property {string} [reason] As in solved.
  * @property {string} [name] As in top.
  * @property {boolean} [contest] As in state.
+ * @property {number} [marathon] For a marathon: how many boards it has.
+ * @property {boolean} [relay] True for a relay.
+ * @property {ReplayUpcomingItem[]} [upcoming] The boards after the first. Each begins when the path has solved the one before.
+ * @property {number[]} [splits_ms] As in solved.
+ */
+
+/**
+ * @typedef {object} ReplayUpcomingItem
+ * @property {number} rows Rows.
+ * @property {number} cols Columns.
+ * @property {number[]} tiles The board as it is dealt.
  */
 
 /**
@@ -1035,6 +1246,17 @@
  * @property {string} [reason] As in solved.
  * @property {string} [name] As in top.
  * @property {boolean} [contest] As in state.
+ * @property {number} [marathon] For a marathon: how many boards it has.
+ * @property {boolean} [relay] True for a relay.
+ * @property {RecordUpcomingItem[]} [upcoming] The boards after the first. Each begins when the path has solved the one before.
+ * @property {number[]} [splits_ms] As in solved.
+ */
+
+/**
+ * @typedef {object} RecordUpcomingItem
+ * @property {number} rows Rows.
+ * @property {number} cols Columns.
+ * @property {number[]} tiles The board as it is dealt.
  */
 
 /**
@@ -1144,6 +1366,10 @@
  *   | MatchMessage
  *   | DownloadMessage
  *   | HeadToHeadMessage
+ *   | ChallengeMessage
+ *   | ChallengesMessage
+ *   | GhostProgressMessage
+ *   | AnsweredMessage
  *   | SaidMessage
  *   | SavedMessage
  *   | UnsavedMessage

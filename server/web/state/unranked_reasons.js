@@ -15,4 +15,5 @@ export const UNRANKED_REASONS = {
   one_request: "Ranked by moves alone: they all arrived at once.",
   late: "Ranked by moves alone: the connection held up the finish.",
   moved: "Your try goes on in another tab or on another device.",
+  challenge: "Ranked among those who answered this challenge.",
 };
