@@ -24,9 +24,13 @@ static int64_t cost_of(const struct store_task *task)
         return 1 + (task->as.room.snapshot.memory.member_count +
                     task->as.room.snapshot.memory.match.entry_count) /
                        MEMBERS_A_COST;
+    case STORE_FIND_TRY: // A challenge's ghost may be long.
+        return task->as.try.code.text[0] ? LONG_QUERY_COST : LOOKUP_COST;
     case STORE_SAVE_PLAYER:
     case STORE_SAVE_SIGHT:
-    case STORE_FIND_TRY:
+    case STORE_SAVE_CHALLENGE:
+    case STORE_MARK_TOLD:
+    case STORE_FIND_ANSWERS:
     case STORE_FIND_PLAYER:
     case STORE_FIND_ROOM:
     case STORE_TOP:

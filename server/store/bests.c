@@ -1,5 +1,7 @@
 #include "server/store/bests.h"
 
+#include "server/store/deals.h"
+
 // These names are stored.
 static const char *const measures[SCORE_COUNT][2] = {
     [SCORE_TOTAL_MS] = {"time", "people_time"},
@@ -33,10 +35,10 @@ static bool keep_if_better(struct database *database, int64_t player, const stru
                            const char *measure, const struct best *best)
 {
     DATABASE_RUN(database,
-                 "INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE"
+                 "INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE"
                  " SET score = excluded.score, result = excluded.result"
                  " WHERE (excluded.score, excluded.result) < (score, result)",
-                 "ddtiit", size->rows, size->cols, measure, player, best->value, best->result.text);
+                 "Stiit", size, measure, player, best->value, best->result.text);
     return database_changed_rows(database) > 0;
 }
 
@@ -68,8 +70,8 @@ void bests_find_again(struct database *database, int64_t player, const struct de
     sqlite3_stmt *rows = database_query(
         database,
         "SELECT total_ms, elapsed_ms, moves, id, size_rank, program FROM results WHERE averaged"
-        " AND player = ? AND rows = ? AND cols = ? AND size_rank > 0",
-        "idd", player, size->rows, size->cols);
+        " AND " OF_SIZE " AND player = ? AND size_rank > 0",
+        "Si", size, player);
     while (database_next(database, rows)) {
         struct best other = {0};
         database_copy_text(rows, 3, other.result.text, sizeof other.result.text);
@@ -95,8 +97,7 @@ void bests_delete(struct database *database, int64_t player, const struct deal *
 {
     for (enum score score = 0; score < SCORE_COUNT; score++)
         DATABASE_RUN(database,
-                     "DELETE FROM bests WHERE rows = ? AND cols = ? AND measure IN (?, ?)"
+                     "DELETE FROM bests WHERE " OF_SIZE " AND measure IN (?, ?)"
                      " AND player = ?",
-                     "ddtti", size->rows, size->cols, bests_measure(score, false),
-                     bests_measure(score, true), player);
+                     "Stti", size, bests_measure(score, false), bests_measure(score, true), player);
 }

@@ -14,6 +14,8 @@ enum change_kind {
     CHANGE_BAN,
     CHANGE_ERASURE,
     CHANGE_SIGHT,
+    CHANGE_CHALLENGE,
+    CHANGE_TOLD,
 };
 
 void change_list_add(struct database *database, enum change_kind kind, const char *key,

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "protocol/messages/label.h"
+#include "server/store/answer_news.h"
+#include "server/store/challenges.h"
 #include "server/store/change_list.h"
 #include "server/store/players.h"
 #include "server/store/races.h"
@@ -39,6 +41,10 @@ void changes_write(struct database *database, struct store_task *task)
         change_list_add(database, CHANGE_RACE, task->as.race->id.text, task->as.race->unix_ms);
     } else if (task->kind == STORE_SAVE_SIGHT) {
         save_sight(database, &task->as.sight, false);
+    } else if (task->kind == STORE_SAVE_CHALLENGE) {
+        challenges_save(database, &task->as.challenge, false);
+    } else if (task->kind == STORE_MARK_TOLD) {
+        answer_news_mark_told(database, task);
     } else {
         const struct room_snapshot *room = &task->as.room.snapshot;
         char *key = label_key(room->name);
@@ -88,6 +94,12 @@ static void read_thing(struct database *database, sqlite3_stmt *row, struct buff
         struct sight_task sight;
         if (sights_find_listed(database, key, &sight))
             wire_add_sight(thing, &sight);
+    } else if (kind == CHANGE_CHALLENGE) {
+        struct challenge challenge;
+        if (challenges_find(database, key, &challenge))
+            wire_add_challenge(thing, &challenge);
+    } else if (kind == CHANGE_TOLD) {
+        answer_news_add_mark(database, key, thing);
     } else {
         struct ruling ruling;
         if (rulings_find(database, (enum ruling_kind)(kind - CHANGE_RENAME), key, &ruling))
@@ -134,6 +146,12 @@ static void copy_thing(struct database *database, uint64_t kind, struct varint_r
         struct sight_task sight = wire_read_sight(thing);
         if (!thing->is_broken)
             save_sight(database, &sight, true);
+    } else if (kind == CHANGE_CHALLENGE) {
+        struct challenge challenge = wire_read_challenge(thing);
+        if (!thing->is_broken)
+            challenges_save(database, &challenge, true);
+    } else if (kind == CHANGE_TOLD) {
+        answer_news_copy_mark(database, *thing);
     } else if (kind <= CHANGE_ERASURE) {
         struct ruling ruling = wire_read_ruling(thing);
         if (!thing->is_broken)

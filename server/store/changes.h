@@ -1,12 +1,12 @@
-// How players, races, rooms, sights and rulings are shared. A cluster walks the list of changes
-// (change_list.h) to find what the other machines have yet to hear.
+// How players, races, rooms, sights, challenges and rulings are shared. A cluster walks the list of
+// changes (change_list.h) to find what the other machines have yet to hear.
 #pragma once
 
 #include "common/varint.h"
 #include "server/game/records/store_task.h"
 #include "server/store/database.h"
 
-// Carries out a write of a player, a race, a sight or a room, and lists it.
+// Carries out any write but that of a result or an erasure, and lists it.
 void changes_write(struct database *database, struct store_task *task);
 
 // Adds at most `limit` changes after number `after` to `out`, and returns the number of the last.

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "server/store/deals.h"
 #include "server/store/packing.h"
 
 static int count_columns(enum column_set set)
@@ -101,5 +102,10 @@ struct result columns_read(sqlite3_stmt *row, enum column_set set)
     for (const struct result_field *field = result_fields; field->column; field++)
         if (field->sets & set)
             read_field(row, column++, &result, field);
+    if (!deals_is_sound(&result.deal)) {
+        free(result.start);
+        result.start = NULL;
+        result.deal.series = SERIES_NONE;
+    }
     return result;
 }

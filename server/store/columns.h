@@ -13,5 +13,6 @@ const char *columns_sql(struct database *database, enum column_set set, const ch
 void columns_insert(struct database *database, sqlite3_stmt *statement, enum column_set set,
                     const struct result *result);
 
-// A damaged `start` or `history` is left NULL. The caller needs result_free().
+// A damaged `start` or `history` is left NULL, and so is the `start` of a damaged deal. The caller
+// needs result_free().
 struct result columns_read(sqlite3_stmt *row, enum column_set set);

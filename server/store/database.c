@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "common/deal.h"
 #include "protocol/messages/label.h"
 
 bool database_fail(struct database *database, const char *format, ...)
@@ -103,6 +104,18 @@ static int bind_buffer(sqlite3_stmt *statement, int place, const struct buffer *
     return sqlite3_bind_blob64(statement, place, buffer->bytes, buffer->length, SQLITE_STATIC);
 }
 
+// The order is that of DEAL_COLUMNS. `place` is left at the last one that is bound.
+static int bind_deal(sqlite3_stmt *statement, int *place, const struct deal *deal, bool is_whole)
+{
+    sqlite3_bind_int(statement, (*place)++, deal->rows);
+    sqlite3_bind_int(statement, (*place)++, deal->cols);
+    int status = sqlite3_bind_int(statement, *place, deal->series);
+    if (!is_whole)
+        return status;
+    sqlite3_bind_int(statement, ++*place, deal->shuffle);
+    return sqlite3_bind_text(statement, ++*place, deal->seed, -1, SQLITE_STATIC);
+}
+
 sqlite3_stmt *database_query(struct database *database, const char *sql, const char *types, ...)
 {
     sqlite3_stmt *statement = database->has_failed ? NULL : prepare(database, sql);
@@ -118,6 +131,8 @@ sqlite3_stmt *database_query(struct database *database, const char *sql, const c
             status = sqlite3_bind_text(statement, place, va_arg(values, char *), -1, SQLITE_STATIC);
         else if (*types == 'b')
             status = bind_buffer(statement, place, va_arg(values, struct buffer *));
+        else if (*types == 'S' || *types == 'D')
+            status = bind_deal(statement, &place, va_arg(values, struct deal *), *types == 'D');
         database_check(database, status);
     }
     va_end(values);

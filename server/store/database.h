@@ -12,7 +12,7 @@
 #include "common/varint.h"
 
 enum {
-    DATABASE_MAX_STATEMENTS = 200
+    DATABASE_MAX_STATEMENTS = 256
 };
 
 struct database {
@@ -44,8 +44,9 @@ bool database_end(struct database *database);
 void database_script(struct database *database, const char *sql);
 
 // `sql` is a constant: its address names its statement. `types` has a letter for each parameter:
-// i an int64_t, d an int, t a string, and b a struct buffer by pointer. The last two are borrowed
-// until the statement is next used. Returns NULL after an error.
+// i an int64_t, d an int, t a string, and b a struct buffer by pointer. S and D take a struct deal
+// by pointer, and fill several parameters (see deals.h). What is pointed to is borrowed until the
+// statement is next used. Returns NULL after an error.
 sqlite3_stmt *database_query(struct database *database, const char *sql, const char *types, ...);
 // For a statement whose text is built while the program runs: `sql` then stands for `text`.
 bool database_is_prepared(struct database *database, const char *sql);

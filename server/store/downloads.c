@@ -59,6 +59,7 @@ static void add_cell(const struct cell *cell, enum download_format format, struc
 static void add_line(const struct race_outcome *race, const struct racer_outcome *racer,
                      const struct download_task *page, struct buffer *out)
 {
+    struct series_fields series = series_fields_of(race->deal.series);
     const struct cell cells[] = {
         {"race", .number = race->match_race},
         {"place", .number = racer->place, .is_empty = racer->place == 0},
@@ -74,6 +75,8 @@ static void add_line(const struct race_outcome *race, const struct racer_outcome
         {"cols", .number = race->deal.cols},
         {"seed", race->deal.seed},
         {"result", racer->result.text, .is_empty = !racer->result.text[0]},
+        {"marathon", .number = series.marathon, .is_empty = series.marathon == 0},
+        {"relay", .number = series.relay},
     };
     bool is_csv = page->format == DOWNLOAD_CSV;
     bool has_heading = is_csv && out->length == 0 && !page->after.text[0];

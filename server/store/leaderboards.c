@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "server/store/bests.h"
+#include "server/store/deals.h"
 #include "server/store/players.h"
 
 enum {
@@ -10,45 +11,63 @@ enum {
     MAX_PLACE = 100000,
 };
 
+// Only a challenge's table can have a result with no rank, which then gives its reason.
 #define ENTRY_COLUMNS \
-    "SELECT name, moves, total_ms, id, player, ifnull(nullif(" \
-    "(SELECT player_name FROM players WHERE players.number = player), ''), name), elapsed_ms"
-#define OF_SIZE " FROM bests WHERE rows = ?1 AND cols = ?2 AND measure = ?3"
-#define COUNT_AHEAD(rows) "SELECT count(*) FROM (SELECT 1" rows " LIMIT ?9)"
+    "SELECT name, moves, total_ms, id, player, " NAME_NOW ", elapsed_ms," \
+    " iif(seed_rank = 0, reason, NULL)"
 
-#define ON_SEED(index) \
-    " FROM results INDEXED BY " index \
-    " WHERE seed = ?1 AND daily = ?2 AND rows = ?3 AND cols = ?4 AND shuffle = ?5"
-#define SEED_TYPES "ttddd"
-#define SEED_VALUES(top) \
-    (top)->deal.seed, (top)->daily, (top)->deal.rows, (top)->deal.cols, (top)->deal.shuffle
-// Two indexes serve a seed. One has the few to whom the server dealt it. The other has the many who
-// may have chosen it, with people apart from programs. In all of these, ?6 admits programs.
-#define DEALT(ranks) ON_SEED("results_tried") " AND averaged = 1 AND program <= ?6 AND " ranks
-#define CHOSEN(index, ranks, program) ON_SEED(index) " AND NOT averaged AND " ranks " AND " program
-#define BEST_OF(rows, score) \
-    "SELECT * FROM (" ENTRY_COLUMNS rows " ORDER BY " score ", id LIMIT ?7)"
-#define AHEAD(score) " AND (" score ", id) < (?7, ?8)"
+// Every query here has the same parameters, and uses those that it needs. After the deal, they are
+// these.
+#define NAME "?6" // This is a size's measure, a seed's date or a challenge's code.
+#define ADMITS_PROGRAMS "?7"
+#define PLAYER "?8"
+#define SCORE_AND_RESULT "(?9, ?10)"
+#define LIMIT " LIMIT ?11"
 
-// clang-format off
-#define SEED_QUERIES(index, ranks, score) { \
-    BEST_OF(DEALT(ranks), score) \
-    " UNION ALL " BEST_OF(CHOSEN(index, ranks, "program = 0"), score) \
-    " UNION ALL " BEST_OF(CHOSEN(index, ranks, "program = 1 AND ?6"), score), \
-    ENTRY_COLUMNS ON_SEED("results_tried") \
-    " AND averaged IN (0, 1) AND program <= ?6 AND player = ?7 AND " ranks, \
-    "SELECT (" COUNT_AHEAD(DEALT(ranks) AHEAD(score)) ")" \
-    " + (" COUNT_AHEAD(CHOSEN(index, ranks, "program IN (0, ?6)") AHEAD(score)) ")"}
-// clang-format on
-
-static const struct {
+struct queries {
     const char *best; // These come in no order, and may be more than the limit.
     const char *of_player;
     const char *count_ahead;
-} seed_queries[SCORE_COUNT] = {
+};
+
+// clang-format off
+#define COUNT(rows) "SELECT count(*) FROM (SELECT 1" rows LIMIT ")"
+
+// These are for a table that has one row for each player, with the id of their result.
+#define TABLE_QUERIES(rows, score) { \
+    ENTRY_COLUMNS " FROM results WHERE id IN (SELECT result" rows " ORDER BY " score ", result" LIMIT ")", \
+    ENTRY_COLUMNS " FROM results WHERE id = (SELECT result" rows " AND player = " PLAYER LIMIT ")", \
+    COUNT(rows " AND (" score ", result) < " SCORE_AND_RESULT)}
+#define BESTS " FROM bests WHERE " OF_SIZE " AND measure = " NAME
+#define PLACED " FROM entries WHERE challenge = " NAME " AND is_placed"
+
+#define ON_SEED(index) " FROM results INDEXED BY " index " WHERE " OF_DEAL " AND daily = " NAME
+// Two indexes serve a seed. One has the few to whom the server dealt it. The other has the many who
+// may have chosen it, with people apart from programs.
+#define TRIED(averaged, ranks) \
+    ON_SEED("results_tried") " AND " averaged " AND program <= " ADMITS_PROGRAMS " AND " ranks
+#define DEALT(ranks) TRIED("averaged = 1", ranks)
+#define CHOSEN(index, ranks, program) ON_SEED(index) " AND NOT averaged AND " ranks " AND " program
+#define BEST_OF(rows, score) "SELECT * FROM (" ENTRY_COLUMNS rows " ORDER BY " score ", id" LIMIT ")"
+#define AHEAD(score) " AND (" score ", id) < " SCORE_AND_RESULT
+#define SEED_QUERIES(index, ranks, score) { \
+    BEST_OF(DEALT(ranks), score) \
+    " UNION ALL " BEST_OF(CHOSEN(index, ranks, "program = 0"), score) \
+    " UNION ALL " BEST_OF(CHOSEN(index, ranks, "program = 1 AND " ADMITS_PROGRAMS), score), \
+    ENTRY_COLUMNS TRIED("averaged IN (0, 1)", ranks) " AND player = " PLAYER LIMIT, \
+    "SELECT (" COUNT(DEALT(ranks) AHEAD(score)) ")" \
+    " + (" COUNT(CHOSEN(index, ranks, "program IN (0, " ADMITS_PROGRAMS ")") AHEAD(score)) ")"}
+// clang-format on
+
+static const struct queries size_queries = TABLE_QUERIES(BESTS, "score");
+static const struct queries seed_queries[SCORE_COUNT] = {
     [SCORE_TOTAL_MS] = SEED_QUERIES("results_seed_time", "seed_rank = 2", "total_ms"),
     [SCORE_ELAPSED_MS] = SEED_QUERIES("results_seed_elapsed", "seed_rank = 2", "elapsed_ms"),
     [SCORE_MOVES] = SEED_QUERIES("results_seed_moves", "seed_rank > 0", "moves"),
+};
+static const struct queries challenge_queries[SCORE_COUNT] = {
+    [SCORE_TOTAL_MS] = TABLE_QUERIES(PLACED, "total_ms"),
+    [SCORE_MOVES] = TABLE_QUERIES(PLACED, "moves"),
 };
 
 // One leaderboard, while it is being read.
@@ -57,7 +76,8 @@ struct reading {
     const struct top_task *top;
     struct arena *arena;
     enum score score;
-    const char *measure; // This names a size's leaderboard, and is NULL for a seed's.
+    const struct queries *queries;
+    const char *name;
     int64_t asker;
     struct top_entry *entries; // They are in order, and have one spare slot.
     size_t count;
@@ -71,56 +91,44 @@ static int64_t score_of(const struct reading *reading, const struct top_entry *e
     return reading->score == SCORE_ELAPSED_MS ? entry->elapsed_ms.value : entry->total_ms;
 }
 
+// `entry` is the one to count up to, or NULL.
+static sqlite3_stmt *query(const struct reading *reading, const char *sql, int64_t player,
+                           const struct top_entry *entry, int64_t limit)
+{
+    return database_query(reading->database, sql, "Dtdiiti", &reading->top->deal, reading->name,
+                          !reading->top->has_only_people, player,
+                          entry ? score_of(reading, entry) : 0, entry ? entry->result : "", limit);
+}
+
 static sqlite3_stmt *query_best(const struct reading *reading)
 {
-    const struct top_task *top = reading->top;
-    if (reading->measure)
-        return database_query(reading->database,
-                              ENTRY_COLUMNS " FROM results WHERE id IN (SELECT result" OF_SIZE
-                                            " ORDER BY score, result LIMIT ?4)",
-                              "ddti", top->deal.rows, top->deal.cols, reading->measure, top->limit);
-    return database_query(reading->database, seed_queries[reading->score].best, SEED_TYPES "di",
-                          SEED_VALUES(top), !top->has_only_people, top->limit);
+    return query(reading, reading->queries->best, 0, NULL, reading->top->limit);
 }
 
 static sqlite3_stmt *query_player(const struct reading *reading, int64_t player)
 {
-    const struct top_task *top = reading->top;
-    if (reading->measure)
-        return database_query(reading->database,
-                              ENTRY_COLUMNS " FROM results WHERE id = (SELECT result" OF_SIZE
-                                            " AND player = ?4)",
-                              "ddti", top->deal.rows, top->deal.cols, reading->measure, player);
-    return database_query(reading->database, seed_queries[reading->score].of_player,
-                          SEED_TYPES "di", SEED_VALUES(top), !top->has_only_people, player);
+    return query(reading, reading->queries->of_player, player, NULL, 1);
 }
 
 // Returns 0 for a place past `most`.
 static int64_t count_place(const struct reading *reading, const struct top_entry *entry, int most)
 {
-    const struct top_task *top = reading->top;
-    int64_t score = score_of(reading, entry);
-    int64_t ahead = reading->measure
-                        ? DATABASE_RUN(reading->database,
-                                       "SELECT count(*) FROM (SELECT 1" OF_SIZE
-                                       " AND (score, result) < (?4, ?5) LIMIT ?6)",
-                                       "ddtitd", top->deal.rows, top->deal.cols, reading->measure,
-                                       score, entry->result, most)
-                        : DATABASE_RUN(reading->database, seed_queries[reading->score].count_ahead,
-                                       SEED_TYPES "ditd", SEED_VALUES(top), !top->has_only_people,
-                                       score, entry->result, most);
+    int64_t ahead = database_value(reading->database,
+                                   query(reading, reading->queries->count_ahead, 0, entry, most));
     return ahead < most ? ahead + 1 : 0;
 }
 
 static struct top_entry read_entry(const struct reading *reading, sqlite3_stmt *row)
 {
-    return (struct top_entry){.player = database_keep_text(row, 0, reading->arena),
-                              .moves = sqlite3_column_int64(row, 1),
-                              .total_ms = sqlite3_column_int64(row, 2),
-                              .result = database_keep_text(row, 3, reading->arena),
-                              .you = sqlite3_column_int64(row, 4) == reading->asker,
-                              .name = database_keep_text(row, 5, reading->arena),
-                              .elapsed_ms = {true, sqlite3_column_int64(row, 6)}};
+    return (struct top_entry){
+        .player = database_keep_text(row, 0, reading->arena),
+        .moves = sqlite3_column_int64(row, 1),
+        .total_ms = sqlite3_column_int64(row, 2),
+        .result = database_keep_text(row, 3, reading->arena),
+        .you = sqlite3_column_int64(row, 4) == reading->asker,
+        .name = database_keep_text(row, 5, reading->arena),
+        .elapsed_ms = {true, sqlite3_column_int64(row, 6)},
+        .reason = *database_text(row, 7) ? database_keep_text(row, 7, reading->arena) : NULL};
 }
 
 static int compare_entries(const struct reading *reading, const struct top_entry *one,
@@ -165,20 +173,34 @@ static bool read_own(const struct reading *reading, struct store_task *task)
     return true;
 }
 
+static void choose_leaderboard(struct reading *reading)
+{
+    const struct top_task *top = reading->top;
+    reading->score = score_for(top->by, top->code.text[0] ? CLOCK_DEAL : top->clock);
+    if (top->code.text[0]) {
+        reading->queries = &challenge_queries[reading->score];
+        reading->name = top->found.challenge.code.text;
+    } else if (top->deal.seed[0]) {
+        reading->queries = &seed_queries[reading->score];
+        reading->name = top->daily;
+    } else {
+        reading->queries = &size_queries;
+        reading->name = bests_measure(reading->score, top->has_only_people);
+    }
+}
+
 bool leaderboards_read(struct database *database, struct store_task *task)
 {
     struct top_task *top = &task->as.top;
     size_t limit = (size_t)top->limit;
-    enum score score = score_for(top->by, top->clock);
     struct reading reading = {
         .database = database,
         .top = top,
         .arena = &task->arena,
-        .score = score,
-        .measure = top->deal.seed[0] ? NULL : bests_measure(score, top->has_only_people),
         .asker = players_number(database, &task->asker),
         .most = top->players ? top->player_count : limit,
     };
+    choose_leaderboard(&reading);
     reading.entries = arena_take(&task->arena, (reading.most + 1) * sizeof *reading.entries);
     if (top->players)
         for (size_t i = 0; i < top->player_count; i++)

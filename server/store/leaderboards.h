@@ -1,4 +1,4 @@
-// Reads a leaderboard, and the asker's place on it.
+// Reads a leaderboard or a challenge's table, and the asker's place on it.
 #pragma once
 
 #include "server/game/records/store_task.h"

@@ -1,5 +1,5 @@
-// Deletes the results that count for nothing, in small steps. The file is compacted afterwards, by
-// overhaul.c.
+// Deletes the results that count for nothing, and the challenges that closed with no answer, in
+// small steps. The file is compacted afterwards, by overhaul.c.
 #pragma once
 
 #include "server/store/chore.h"

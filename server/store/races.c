@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "server/store/change_list.h"
+#include "server/store/deals.h"
+#include "server/store/entries.h"
 #include "server/store/players.h"
 #include "server/store/rulings.h"
 
@@ -16,13 +18,15 @@ enum {
 
 // Each race of player ?1, among their latest thousand, against each other player in it. A key with
 // two seats counts by its better place. Someone who did not finish gets a place beyond all others.
+// A challenge counts as one more race.
 #define MEETINGS \
     "SELECT other.player AS rival, min(ifnull(own.place, 999)) AS ours," \
     " min(ifnull(other.place, 999)) AS theirs" \
     " FROM (SELECT race, player, place, kicked FROM racers WHERE player = ?1" \
     "       ORDER BY race DESC LIMIT 1000) AS own" \
     " CROSS JOIN racers AS other ON other.race = own.race AND other.player != own.player" \
-    " WHERE NOT own.kicked AND NOT other.kicked GROUP BY own.race, other.player"
+    " WHERE NOT own.kicked AND NOT other.kicked GROUP BY own.race, other.player" \
+    " UNION ALL " ENTRY_MEETINGS
 
 // The race may have been on its way here while one of its racers was renamed or erased.
 static void apply_ruling(struct database *database, enum ruling_kind kind,
@@ -82,17 +86,15 @@ void races_amend(struct database *database, const char *id, const struct ruling 
 
 void races_save(struct database *database, const struct race_outcome *outcome)
 {
-    const struct deal *deal = &outcome->deal;
     int64_t number = DATABASE_RUN(
         database,
-        "INSERT INTO races (id, room_id, room, unix_ms, rows, cols, shuffle, seed, chosen_seed,"
+        "INSERT INTO races (" DEAL_COLUMNS ", id, room_id, room, unix_ms, chosen_seed,"
         " by_moves, match_id, match_race, match_seed)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?) ON CONFLICT (id) DO NOTHING "
-        "RETURNING number",
-        "tttidddtddtit", outcome->id.text, outcome->room_id.text, outcome->room_name,
-        outcome->unix_ms, deal->rows, deal->cols, deal->shuffle, deal->seed,
-        outcome->is_seed_chosen, outcome->score == MEASURE_MOVES, outcome->match_id.text,
-        outcome->match_race, outcome->match_seed);
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''), ?, ?)"
+        " ON CONFLICT (id) DO NOTHING RETURNING number",
+        "Dtttiddtit", &outcome->deal, outcome->id.text, outcome->room_id.text, outcome->room_name,
+        outcome->unix_ms, outcome->is_seed_chosen, outcome->score == MEASURE_MOVES,
+        outcome->match_id.text, outcome->match_race, outcome->match_seed);
     if (!number)
         return;
     for (int i = 0; i < outcome->count; i++)
@@ -167,26 +169,26 @@ struct race_outcome *races_find(struct database *database, const char *id)
 {
     sqlite3_stmt *row =
         database_query(database,
-                       "SELECT id, room_id, room, unix_ms, rows, cols, shuffle, seed, chosen_seed,"
+                       "SELECT id, room_id, room, unix_ms, " DEAL_COLUMNS ", chosen_seed,"
                        " (SELECT min(count(*), ?2) FROM racers WHERE race = id),"
                        " by_moves, match_id, match_race, match_seed"
                        " FROM races WHERE id = ?1",
                        "td", id, ROOM_MAX_RACERS);
     if (!database_next(database, row))
         return NULL;
-    struct race_outcome *outcome = race_outcome_create(sqlite3_column_int(row, 9));
+    struct race_outcome *outcome = race_outcome_create(sqlite3_column_int(row, 10));
     database_copy_text(row, 0, outcome->id.text, sizeof outcome->id.text);
     database_copy_text(row, 1, outcome->room_id.text, sizeof outcome->room_id.text);
     database_copy_text(row, 2, outcome->room_name, sizeof outcome->room_name);
     outcome->unix_ms = sqlite3_column_int64(row, 3);
-    outcome->deal = (struct deal){sqlite3_column_int(row, 4), sqlite3_column_int(row, 5),
-                                  sqlite3_column_int(row, 6)};
-    database_copy_text(row, 7, outcome->deal.seed, sizeof outcome->deal.seed);
-    outcome->is_seed_chosen = sqlite3_column_int(row, 8);
-    outcome->score = sqlite3_column_int(row, 10) ? MEASURE_MOVES : MEASURE_TIME;
-    database_copy_text(row, 11, outcome->match_id.text, sizeof outcome->match_id.text);
-    outcome->match_race = sqlite3_column_int64(row, 12);
-    database_copy_text(row, 13, outcome->match_seed, sizeof outcome->match_seed);
+    outcome->deal = deals_read(row, 4);
+    if (!deals_is_sound(&outcome->deal))
+        outcome->deal.series = SERIES_NONE;
+    outcome->is_seed_chosen = sqlite3_column_int(row, 9);
+    outcome->score = sqlite3_column_int(row, 11) ? MEASURE_MOVES : MEASURE_TIME;
+    database_copy_text(row, 12, outcome->match_id.text, sizeof outcome->match_id.text);
+    outcome->match_race = sqlite3_column_int64(row, 13);
+    database_copy_text(row, 14, outcome->match_seed, sizeof outcome->match_seed);
     read_racers(database, outcome);
     return outcome;
 }
@@ -238,8 +240,10 @@ void races_read_rivals(struct database *database, struct store_task *task)
     task->as.rivals.items = rivals;
     sqlite3_stmt *rows = database_query(
         database,
-        "SELECT ifnull(nullif((SELECT player_name FROM players WHERE number = rival), ''),"
-        "  (SELECT name FROM racers WHERE player = rival ORDER BY race DESC LIMIT 1)) AS name,"
+        "SELECT coalesce(nullif((SELECT player_name FROM players WHERE number = rival), ''),"
+        "  (SELECT name FROM racers WHERE player = rival ORDER BY race DESC LIMIT 1),"
+        "  (SELECT name FROM entries JOIN results ON id = result WHERE entries.player = rival"
+        "   ORDER BY result DESC LIMIT 1)) AS name,"
         " sum(ours < theirs) AS won, sum(ours > theirs) AS lost FROM (" MEETINGS ")"
         " GROUP BY rival HAVING won + lost > 0 ORDER BY won + lost DESC, name LIMIT ?2",
         "id", players_number(database, &task->asker), MAX_RIVALS);

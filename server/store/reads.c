@@ -1,14 +1,15 @@
 #include "server/store/reads.h"
 
-#include "server/store/attempts.h"
+#include "server/store/answer_news.h"
+#include "server/store/challenges.h"
 #include "server/store/columns.h"
 #include "server/store/downloads.h"
+#include "server/store/entries.h"
+#include "server/store/first_tries.h"
 #include "server/store/leaderboards.h"
 #include "server/store/players.h"
 #include "server/store/races.h"
 #include "server/store/rooms.h"
-#include "server/store/sights.h"
-#include "server/store/spent_dailies.h"
 #include "server/store/stats.h"
 
 enum {
@@ -48,17 +49,44 @@ static void read_page(struct database *database, struct store_task *task)
     }
 }
 
+// Its start board is NULL if there is no such solve.
+static struct result read_solve(struct database *database, const struct result_id *id)
+{
+    const char *sql = columns_sql(database, COLUMNS_TO_LOAD, WHOLE_RESULTS " AND id = ?");
+    sqlite3_stmt *row = database_query(database, sql, "t", id->text);
+    return database_next(database, row) ? columns_read(row, COLUMNS_TO_LOAD) : (struct result){0};
+}
+
 static void read_one(struct database *database, struct store_task *task)
 {
     struct find_task *find = &task->as.find;
-    const char *sql = columns_sql(database, COLUMNS_TO_LOAD, WHOLE_RESULTS " AND id = ?");
-    sqlite3_stmt *row = database_query(database, sql, "t", find->id.text);
-    if (database_next(database, row))
-        find->found = columns_read(row, COLUMNS_TO_LOAD);
+    find->found = read_solve(database, &find->id);
     const struct result *found = &find->found;
+    if (!found->start)
+        return;
     players_read_name(database, &found->player, find->name);
     find->are_moves_sound = result_has_sound_moves(found);
     find->moves = result_describe_moves(found, &task->arena);
+
+    if (found->deal.seed[0])
+        find->first_try = first_tries_read(database, &task->asker, &found->deal, found->daily,
+                                           task->asked_unix_ms);
+    if (found->challenge.text[0] && entries_has(database, &found->challenge, &task->asker))
+        find->first_try = (struct first_try){.is_spent = true};
+    struct found_challenge open = challenges_find_open(database, task, found);
+    find->is_behind_challenge = open.challenge.code.text[0] && !open.is_tried;
+}
+
+static void read_plan(struct database *database, struct store_task *task)
+{
+    struct plan_task *plan = &task->as.plan;
+    plan->open_count = challenges_count_open(database, task);
+    if (plan->result.text[0])
+        plan->solve = read_solve(database, &plan->result);
+    if (!plan->solve.start)
+        return;
+    plan->are_moves_sound = result_has_sound_moves(&plan->solve);
+    plan->existing = challenges_find_open(database, task, &plan->solve);
 }
 
 static bool has_same_moves(const struct result *one, const struct result *other)
@@ -88,22 +116,34 @@ static void read_same(struct database *database, struct store_task *task)
     }
 }
 
-static struct first_try read_first_try(struct database *database, const struct store_task *task,
-                                       const struct deal *deal, const char *daily)
+static void read_try(struct database *database, struct store_task *task)
 {
-    bool has_result =
-        attempts_time_after(database, players_number(database, &task->asker), deal) != 0;
-    if (has_result || spent_dailies_has(database, &task->asker, daily, deal))
-        return (struct first_try){.is_spent = true};
-    return (struct first_try){.seen_unix_ms =
-                                  sights_time(database, &task->asker, deal, task->asked_unix_ms)};
+    struct try_task *try = &task->as.try;
+    if (!try->code.text[0]) {
+        try->first_try =
+            first_tries_read(database, &task->asker, &try->deal, try->daily, task->asked_unix_ms);
+        return;
+    }
+    try->first_try = challenges_look_up(database, task, try->code.text, &try->found);
+    const struct challenge *challenge = &try->found.challenge;
+    try->deal = challenge->deal;
+    struct result_id ghost = entries_placed_result(database, &challenge->code, &challenge->owner);
+    try->ghost = read_solve(database, &ghost);
+    try->are_ghost_moves_sound = try->ghost.start && result_has_sound_moves(&try->ghost);
 }
 
 static bool read_top(struct database *database, struct store_task *task)
 {
     struct top_task *top = &task->as.top;
-    if (top->deal.seed[0])
-        top->first_try = read_first_try(database, task, &top->deal, top->daily);
+    if (top->code.text[0]) {
+        top->first_try = challenges_look_up(database, task, top->code.text, &top->found);
+        top->deal = top->found.challenge.deal;
+        top->unplaced = entries_read_unplaced(database, &top->found.challenge.code,
+                                              players_number(database, &task->asker), &task->arena);
+    } else if (top->deal.seed[0]) {
+        top->first_try =
+            first_tries_read(database, &task->asker, &top->deal, top->daily, task->asked_unix_ms);
+    }
     return leaderboards_read(database, task);
 }
 
@@ -116,8 +156,7 @@ bool reads_answer(struct database *database, struct store_task *task)
         is_answered = read_top(database, task);
         break;
     case STORE_FIND_TRY:
-        task->as.try.first_try =
-            read_first_try(database, task, &task->as.try.deal, task->as.try.daily);
+        read_try(database, task);
         break;
     case STORE_STATS:
         stats_read(database, task);
@@ -148,6 +187,15 @@ bool reads_answer(struct database *database, struct store_task *task)
         break;
     case STORE_EXPORT:
         read_page(database, task);
+        break;
+    case STORE_PLAN_CHALLENGE:
+        read_plan(database, task);
+        break;
+    case STORE_CHALLENGES:
+        challenges_read_list(database, task);
+        break;
+    case STORE_FIND_ANSWERS:
+        answer_news_read(database, task);
         break;
     default: // A write is not a query.
         break;

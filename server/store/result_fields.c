@@ -40,6 +40,8 @@ const struct result_field result_fields[] = {
     {"record", IN_BOTH, RESULT_HISTORY},
     {"contest", IN_BOTH, NUMBER(is_contest, true)},
     {"program", IN_BOTH, NUMBER(is_by_program, true)},
+    {"series", IN_BOTH, NUMBER(deal.series, MARATHON_MAX)},
+    {"challenge", IN_BOTH, TEXT(challenge.text)},
     {NULL},
 };
 

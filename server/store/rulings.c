@@ -1,5 +1,6 @@
 #include "server/store/rulings.h"
 
+#include "server/store/challenges.h"
 #include "server/store/change_list.h"
 #include "server/store/sights.h"
 #include "server/store/wire_rooms.h"
@@ -137,8 +138,10 @@ void rulings_save(struct database *database, const struct ruling *ruling)
                                   "t", player));
     if (ruling->kind != RULING_BAN)
         postpone(&dated, time_of_last_result(database, ruling, true));
-    if (ruling->kind == RULING_ERASURE)
+    if (ruling->kind == RULING_ERASURE) {
         postpone(&dated, sights_latest_time(database, &ruling->player, true));
+        postpone(&dated, challenges_latest_time(database, &ruling->player, true));
+    }
     put_in_force(database, &dated, false);
     change_list_add(database, change_of(ruling->kind), player, dated.unix_ms);
 }
@@ -162,8 +165,10 @@ void rulings_copy(struct database *database, const struct ruling *ruling)
         postpone(&copy, time_of_last_own_race(database, ruling));
         postpone(&copy, time_of_last_own_room(database, ruling));
     }
-    if (ruling->kind == RULING_ERASURE)
+    if (ruling->kind == RULING_ERASURE) {
         postpone(&copy, sights_latest_time(database, &ruling->player, false));
+        postpone(&copy, challenges_latest_time(database, &ruling->player, false));
+    }
     put_in_force(database, &copy, true);
     if (copy.unix_ms > ruling->unix_ms)
         change_list_add(database, change_of(ruling->kind), player, copy.unix_ms);

@@ -8,7 +8,7 @@
 enum {
     APPLICATION_ID = 0x534c4944, // "SLID"
     CHECKPOINT_PAGES = 10000,
-    SCRIPTS_A_STEP = 2,
+    SCRIPTS_A_STEP = 3,
 };
 
 // A larger file would hold up the start, so overhaul.c checks it while the server runs.
@@ -73,7 +73,7 @@ static const char *const migrations[][SCRIPTS_A_STEP] = {{
     "ALTER TABLE players ADD player_name TEXT NOT NULL DEFAULT '';\n"
     // This is 0 for a name that was taken from a solve.
     "ALTER TABLE players ADD named_ms INTEGER NOT NULL DEFAULT 0;\n"
-    // This is NULL once they have a result or a race.
+    // This is NULL once they have a result, a race or a challenge.
     "ALTER TABLE players ADD expires_ms INTEGER;\n"
     "CREATE INDEX players_unused ON players (expires_ms) WHERE expires_ms NOT NULL;\n"
     // A player's name is that of their latest solve. If a second tab filed that one as "Tom-2", and
@@ -92,7 +92,7 @@ static const char *const migrations[][SCRIPTS_A_STEP] = {{
     "  room_id TEXT NOT NULL, room TEXT NOT NULL, unix_ms INTEGER NOT NULL,\n"
     "  rows INTEGER NOT NULL, cols INTEGER NOT NULL, shuffle INTEGER NOT NULL,\n"
     "  seed TEXT NOT NULL, chosen_seed INTEGER NOT NULL, by_moves INTEGER NOT NULL,\n"
-    "  match_seed TEXT NOT NULL,\n"
+    "  match_seed TEXT NOT NULL, series INTEGER NOT NULL,\n"
     "  match_id TEXT, match_race INTEGER NOT NULL -- NULL and 0 outside a match\n"
     ");\n"
     "CREATE INDEX races_of_match ON races (match_id, match_race) WHERE match_id NOT NULL;\n"
@@ -161,43 +161,115 @@ static const char *const migrations[][SCRIPTS_A_STEP] = {{
     "CREATE TABLE sights (\n"
     "  number INTEGER PRIMARY KEY,\n"
     "  digest TEXT NOT NULL,\n"
-    "  rows INTEGER NOT NULL, cols INTEGER NOT NULL, shuffle INTEGER NOT NULL,\n"
-    "  seed TEXT NOT NULL, daily TEXT NOT NULL, unix_ms INTEGER NOT NULL,\n"
+    "  rows INTEGER NOT NULL, cols INTEGER NOT NULL, series INTEGER NOT NULL,\n"
+    "  shuffle INTEGER NOT NULL, seed TEXT NOT NULL, daily TEXT NOT NULL,\n"
+    "  unix_ms INTEGER NOT NULL, spent INTEGER NOT NULL,\n"
     "  copied INTEGER NOT NULL, -- from another machine\n"
-    "  UNIQUE (seed, rows, cols, shuffle, digest)\n"
+    "  UNIQUE (seed, rows, cols, series, shuffle, digest)\n"
     ");\n"
     "CREATE INDEX sights_of_player ON sights (digest);\n"
 
     "ALTER TABLE results ADD contest INTEGER NOT NULL DEFAULT 0;\n"
     "ALTER TABLE results ADD program INTEGER NOT NULL DEFAULT 0;\n"
+    "ALTER TABLE results ADD series INTEGER NOT NULL DEFAULT 0;\n"
+    "ALTER TABLE results ADD challenge TEXT NOT NULL DEFAULT '';\n"
+    "ALTER TABLE parked ADD series INTEGER NOT NULL DEFAULT 0;\n"
+    "ALTER TABLE parked ADD challenge TEXT NOT NULL DEFAULT '';\n"
     "ALTER TABLE parked ADD contest INTEGER NOT NULL DEFAULT 0;\n"
     "ALTER TABLE parked ADD program INTEGER NOT NULL DEFAULT 0;\n"
     "UPDATE parked SET contest = was_contest(daily, reason);\n"
+    "DROP INDEX results_tried;\n"
+    "DROP INDEX results_recent;\n"
     "DROP INDEX results_seed_time;\n"
     "DROP INDEX results_seed_moves;\n"
     "UPDATE results\n"
     "  SET contest = was_contest(daily, reason), program = is_inhuman(moves, elapsed_ms)\n"
     "  WHERE was_contest(daily, reason) OR is_inhuman(moves, elapsed_ms);\n"
 
+    "CREATE INDEX results_tried ON results (seed, rows, cols, series, shuffle, averaged, player);\n"
+    "CREATE INDEX results_recent ON results (player, rows, cols, series) WHERE averaged;\n"
     // People come before programs in these, so that no number of programs can slow their list.
     "CREATE INDEX results_seed_time\n"
-    "  ON results (seed, daily, rows, cols, shuffle, program, total_ms, id)\n"
+    "  ON results (seed, daily, rows, cols, series, shuffle, program, total_ms, id)\n"
     "  WHERE seed_rank = 2 AND NOT averaged;\n"
     "CREATE INDEX results_seed_elapsed\n"
-    "  ON results (seed, daily, rows, cols, shuffle, program, elapsed_ms, id)\n"
+    "  ON results (seed, daily, rows, cols, series, shuffle, program, elapsed_ms, id)\n"
     "  WHERE seed_rank = 2 AND NOT averaged;\n"
     "CREATE INDEX results_seed_moves\n"
-    "  ON results (seed, daily, rows, cols, shuffle, program, moves, id)\n"
+    "  ON results (seed, daily, rows, cols, series, shuffle, program, moves, id)\n"
     "  WHERE seed_rank > 0 AND NOT averaged;\n"
+
+    // A primary key cannot gain a column, so these two are made anew.
+    "ALTER TABLE bests RENAME TO old_bests;\n"
+    "CREATE TABLE bests (\n"
+    "  rows INTEGER, cols INTEGER, series INTEGER, measure TEXT, player INTEGER,\n"
+    "  score INTEGER NOT NULL, result TEXT NOT NULL REFERENCES results (id),\n"
+    "  PRIMARY KEY (rows, cols, series, measure, player)\n"
+    ") WITHOUT ROWID;\n"
+    "INSERT INTO bests SELECT rows, cols, 0, measure, player, score, result FROM old_bests;\n"
+    "DROP TABLE old_bests;\n"
+    "CREATE INDEX bests_ranked ON bests (rows, cols, series, measure, score, result);\n"
+    "ALTER TABLE tallies RENAME TO old_tallies;\n"
+    "CREATE TABLE tallies (\n"
+    "  rows INTEGER, cols INTEGER, series INTEGER, player INTEGER, solves INTEGER NOT NULL,\n"
+    "  PRIMARY KEY (player, rows, cols, series)\n"
+    ") WITHOUT ROWID;\n"
+    "INSERT INTO tallies SELECT rows, cols, 0, player, solves FROM old_tallies;\n"
+    "DROP TABLE old_tallies;\n"
 
     // These are the leaderboards of bests.c that format 1 did not have.
     "WITH added (measure, least_rank, has_programs) AS (VALUES ('elapsed', 2, 1),\n"
     "  ('people_elapsed', 2, 0), ('people_time', 2, 0), ('people_moves', 1, 0))\n"
-    "INSERT INTO bests SELECT rows, cols, measure, player, CASE measure\n"
+    "INSERT INTO bests SELECT rows, cols, 0, measure, player, CASE measure\n"
     "    WHEN 'people_time' THEN total_ms WHEN 'people_moves' THEN moves ELSE elapsed_ms END, id\n"
     "  FROM results CROSS JOIN added WHERE size_rank >= least_rank AND program <= has_programs\n"
     "  ON CONFLICT DO UPDATE SET score = excluded.score, result = excluded.result\n"
     "  WHERE (excluded.score, excluded.result) < (score, result);\n",
+
+    "CREATE TABLE challenges (\n"
+    "  code TEXT PRIMARY KEY,\n"
+    "  owner INTEGER NOT NULL REFERENCES players,\n"
+    "  rows INTEGER NOT NULL, cols INTEGER NOT NULL, series INTEGER NOT NULL,\n"
+    "  shuffle INTEGER NOT NULL, seed TEXT NOT NULL, daily TEXT NOT NULL,\n"
+    "  source TEXT NOT NULL, -- the id of the solve that it was made from, or ''\n"
+    "  made_ms INTEGER NOT NULL, closes_ms INTEGER NOT NULL,\n"
+    "  copied INTEGER NOT NULL, -- from another machine\n"
+    "  answers INTEGER NOT NULL DEFAULT 0\n"
+    ") WITHOUT ROWID;\n"
+    "CREATE INDEX challenges_made ON challenges (owner, made_ms);\n"
+    "CREATE INDEX challenges_open ON challenges (owner, closes_ms);\n"
+    "CREATE INDEX challenges_of_source ON challenges (source, closes_ms);\n"
+    "CREATE INDEX challenges_unanswered ON challenges (closes_ms) WHERE answers = 0;\n"
+    "CREATE INDEX results_of_challenge ON results (challenge) WHERE challenge != '';\n"
+
+    "CREATE TABLE entries (\n"
+    "  number INTEGER PRIMARY KEY AUTOINCREMENT,\n"
+    "  challenge TEXT NOT NULL, player INTEGER NOT NULL REFERENCES players,\n"
+    "  challenger INTEGER REFERENCES players, -- NULL in the challenger's own entry\n"
+    "  result TEXT NOT NULL REFERENCES results (id),\n"
+    "  is_source INTEGER NOT NULL, is_placed INTEGER NOT NULL,\n"
+    "  is_fair INTEGER NOT NULL, -- it counts in head-to-head\n"
+    "  total_ms INTEGER NOT NULL, moves INTEGER NOT NULL,\n"
+    "  UNIQUE (challenge, player)\n"
+    ");\n"
+    "CREATE INDEX entries_in_order ON entries (challenge, result);\n"
+    "CREATE INDEX entries_by_time ON entries (challenge, total_ms, result) WHERE is_placed;\n"
+    "CREATE INDEX entries_by_moves ON entries (challenge, moves, result) WHERE is_placed;\n"
+    "CREATE INDEX entries_unplaced ON entries (challenge, result) WHERE NOT is_placed;\n"
+    "CREATE INDEX entries_of_player ON entries (player, result);\n"
+    "CREATE INDEX entries_of_challenger ON entries (challenger) WHERE challenger NOT NULL;\n"
+    "CREATE INDEX entries_of_result ON entries (result);\n"
+    "ALTER TABLE players ADD told INTEGER NOT NULL DEFAULT 0;\n" // See answer_news.h.
+
+    "CREATE TRIGGER answer_added AFTER INSERT ON entries WHEN new.challenger NOT NULL\n"
+    "  BEGIN UPDATE challenges SET answers = answers + 1 WHERE code = new.challenge; END;\n"
+    "CREATE TRIGGER answer_deleted AFTER DELETE ON entries WHEN old.challenger NOT NULL\n"
+    "  BEGIN UPDATE challenges SET answers = answers - 1 WHERE code = old.challenge; END;\n"
+    "CREATE TRIGGER entered_result_deleted AFTER DELETE ON results\n"
+    "  BEGIN DELETE FROM entries WHERE result = old.id; END;\n"
+    "CREATE TRIGGER entered_result_unranked AFTER UPDATE OF seed_rank ON results\n"
+    "  WHEN new.seed_rank = 0\n"
+    "  BEGIN UPDATE entries SET is_fair = 0 WHERE result = old.id AND is_source; END;\n",
 }};
 // clang-format on
 

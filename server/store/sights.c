@@ -4,33 +4,46 @@
 
 #include "common/render.h"
 #include "server/store/change_list.h"
+#include "server/store/deals.h"
 #include "server/store/spent_dailies.h"
 
 #define KEPT_MS (30 * MS_A_DAY)
 
-// Both are 0 if there is no such row.
+// It is zeroed if there is no such row.
 struct sight_row {
     int64_t number;
     int64_t unix_ms;
+    bool is_spent;
 };
 
 static struct sight_row find_row(struct database *database, const struct digest *player,
                                  const struct deal *deal)
 {
-    sqlite3_stmt *row =
-        database_query(database,
-                       "SELECT number, unix_ms FROM sights"
-                       " WHERE seed = ? AND rows = ? AND cols = ? AND shuffle = ? AND digest = ?",
-                       "tdddt", deal->seed, deal->rows, deal->cols, deal->shuffle, player->text);
+    sqlite3_stmt *row = database_query(
+        database, "SELECT number, unix_ms, spent FROM sights WHERE " OF_DEAL " AND digest = ?",
+        "Dt", deal, player->text);
     if (!database_next(database, row))
         return (struct sight_row){0};
-    return (struct sight_row){sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1)};
+    return (struct sight_row){sqlite3_column_int64(row, 0), sqlite3_column_int64(row, 1),
+                              sqlite3_column_int(row, 2)};
 }
 
 // An expired row may stay for a while, and for longer on one machine than on another.
-static int64_t time_unless_expired(struct sight_row row, int64_t now_unix_ms)
+static bool is_live(struct sight_row row, int64_t now_unix_ms)
 {
-    return row.unix_ms < now_unix_ms - KEPT_MS ? 0 : row.unix_ms;
+    return row.number && row.unix_ms >= now_unix_ms - KEPT_MS;
+}
+
+static struct first_try try_of(struct sight_row row, int64_t now_unix_ms)
+{
+    if (!is_live(row, now_unix_ms))
+        return (struct first_try){0};
+    return (struct first_try){row.is_spent, row.is_spent ? 0 : row.unix_ms};
+}
+
+static bool prevails(struct sight_row known, const struct sight_task *sight)
+{
+    return known.is_spent == sight->is_spent ? known.unix_ms <= sight->unix_ms : known.is_spent;
 }
 
 static struct short_text change_key(int64_t number)
@@ -60,13 +73,15 @@ void sights_save(struct database *database, const struct sight_task *sight, bool
 {
     const struct deal *deal = &sight->deal;
     struct sight_row known = find_row(database, &sight->player, deal);
-    if (time_unless_expired(known, sight->unix_ms) && known.unix_ms <= sight->unix_ms)
+    if (is_live(known, sight->unix_ms) && prevails(known, sight))
         return;
     drop(database, known.number);
     drop_some_expired(database, sight->unix_ms);
-    DATABASE_RUN(database, "INSERT INTO sights VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", "tdddttid",
-                 sight->player.text, deal->rows, deal->cols, deal->shuffle, deal->seed,
-                 sight->daily, sight->unix_ms, is_copied);
+    DATABASE_RUN(database,
+                 "INSERT INTO sights (" DEAL_COLUMNS ", digest, daily, unix_ms, spent, copied)"
+                 " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                 "Dttidd", deal, sight->player.text, sight->daily, sight->unix_ms, sight->is_spent,
+                 is_copied);
     if (!is_copied)
         change_list_add(database, CHANGE_SIGHT,
                         change_key(sqlite3_last_insert_rowid(database->connection)).text,
@@ -75,32 +90,31 @@ void sights_save(struct database *database, const struct sight_task *sight, bool
 
 bool sights_find_listed(struct database *database, const char *key, struct sight_task *sight)
 {
-    sqlite3_stmt *row = database_query(
-        database,
-        "SELECT rows, cols, shuffle, seed, daily, digest, unix_ms FROM sights WHERE number = ?",
-        "t", key);
+    sqlite3_stmt *row = database_query(database,
+                                       "SELECT daily, digest, unix_ms, spent, " DEAL_COLUMNS
+                                       " FROM sights WHERE number = ?",
+                                       "t", key);
     if (!database_next(database, row))
         return false;
-    *sight = (struct sight_task){.deal = {sqlite3_column_int(row, 0), sqlite3_column_int(row, 1),
-                                          sqlite3_column_int(row, 2)},
-                                 .unix_ms = sqlite3_column_int64(row, 6)};
-    database_copy_text(row, 3, sight->deal.seed, sizeof sight->deal.seed);
-    database_copy_text(row, 4, sight->daily, sizeof sight->daily);
-    database_copy_text(row, 5, sight->player.text, sizeof sight->player.text);
+    *sight = (struct sight_task){.unix_ms = sqlite3_column_int64(row, 2),
+                                 .is_spent = sqlite3_column_int(row, 3),
+                                 .deal = deals_read(row, 4)};
+    database_copy_text(row, 0, sight->daily, sizeof sight->daily);
+    database_copy_text(row, 1, sight->player.text, sizeof sight->player.text);
     return true;
 }
 
-int64_t sights_time(struct database *database, const struct digest *player, const struct deal *deal,
-                    int64_t now_unix_ms)
+struct first_try sights_find(struct database *database, const struct digest *player,
+                             const struct deal *deal, int64_t now_unix_ms)
 {
-    return time_unless_expired(find_row(database, player, deal), now_unix_ms);
+    return try_of(find_row(database, player, deal), now_unix_ms);
 }
 
-int64_t sights_take(struct database *database, const struct result *result)
+struct first_try sights_take(struct database *database, const struct result *result)
 {
     struct sight_row row = find_row(database, &result->player, &result->deal);
     drop(database, row.number);
-    return time_unless_expired(row, result->unix_ms);
+    return try_of(row, result->unix_ms);
 }
 
 int64_t sights_latest_time(struct database *database, const struct digest *player,
@@ -114,12 +128,13 @@ int64_t sights_latest_time(struct database *database, const struct digest *playe
 
 void sights_erase(struct database *database, const char *number, const struct ruling *erasure)
 {
-    sqlite3_stmt *row = database_query(
-        database, "SELECT number, daily, rows, cols FROM sights WHERE number = ? AND unix_ms <= ?",
-        "ti", number, erasure->unix_ms);
+    sqlite3_stmt *row = database_query(database,
+                                       "SELECT number, daily, " SIZE_COLUMNS
+                                       " FROM sights WHERE number = ? AND unix_ms <= ?",
+                                       "ti", number, erasure->unix_ms);
     if (!database_next(database, row))
         return;
-    struct deal size = {sqlite3_column_int(row, 2), sqlite3_column_int(row, 3)};
+    struct deal size = deals_read_size(row, 2);
     spent_dailies_note(database, erasure, database_text(row, 1), &size);
     drop(database, sqlite3_column_int64(row, 0));
 }

@@ -15,6 +15,7 @@ struct result snapshot_to_fields(const struct snapshot *snapshot)
     snprintf(fields.reason, sizeof fields.reason, "%s", reason ? reason : "");
     memcpy(fields.daily, attempt->puzzle.daily, sizeof fields.daily);
     fields.deal = attempt->puzzle.deal;
+    fields.challenge = attempt->puzzle.challenge;
     fields.start = attempt->puzzle.start;
     fields.history = attempt->history;
     fields.moves = attempt->moves;
@@ -30,8 +31,8 @@ struct result snapshot_to_fields(const struct snapshot *snapshot)
 static struct ranking_facts facts_from_fields(const struct result *fields)
 {
     enum unranked reason = unranked_from_word(fields->reason);
-    bool is_kept_bar =
-        reason == UNRANKED_DAILY || reason == UNRANKED_CHOSEN_SEED || reason == UNRANKED_REPEAT;
+    bool is_kept_bar = reason == UNRANKED_DAILY || reason == UNRANKED_CHOSEN_SEED ||
+                       reason == UNRANKED_CHALLENGE || reason == UNRANKED_REPEAT;
     return (struct ranking_facts){.barred_by = is_kept_bar ? reason : RANKED,
                                   .is_contest = fields->is_contest,
                                   .is_assisted = reason == UNRANKED_ASSISTED};
@@ -54,6 +55,7 @@ struct snapshot snapshot_from_fields(struct result fields)
 
     struct puzzle *puzzle = &snapshot.attempt.puzzle;
     memcpy(puzzle->daily, fields.daily, sizeof puzzle->daily);
+    puzzle->challenge = fields.challenge;
     puzzle_make_solo(puzzle);
     puzzle->is_seed_hidden = puzzle->mode->hides_seed;
     return snapshot;

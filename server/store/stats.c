@@ -2,21 +2,27 @@
 
 #include "common/average.h"
 #include "server/store/bests.h"
+#include "server/store/deals.h"
 #include "server/store/players.h"
 
 enum {
     RECENT_ATTEMPTS = 100
 };
 
+static struct deal size_of(const struct stats_task *task)
+{
+    return (struct deal){task->size.rows, task->size.cols, .series = task->series};
+}
+
 static struct maybe_int read_best(struct database *database, struct store_task *task,
                                   int64_t player, enum score score, const char **id)
 {
-    struct shape size = task->as.stats.size;
-    sqlite3_stmt *row =
-        database_query(database,
-                       "SELECT score, id FROM bests JOIN results ON id = result WHERE"
-                       " bests.rows = ? AND bests.cols = ? AND measure = ? AND bests.player = ?",
-                       "ddti", size.rows, size.cols, bests_measure(score, false), player);
+    struct deal size = size_of(&task->as.stats);
+    sqlite3_stmt *row = database_query(database,
+                                       "SELECT score, result FROM bests WHERE " OF_SIZE
+                                       " AND measure = ? AND player = ?"
+                                       " AND EXISTS (SELECT 1 FROM results WHERE id = result)",
+                                       "Sti", &size, bests_measure(score, false), player);
     if (!database_next(database, row))
         return (struct maybe_int){0};
     *id = database_keep_text(row, 1, &task->arena);
@@ -31,11 +37,12 @@ static void read_recent(struct database *database, struct store_task *task, int6
     int64_t moves = 0;
     int64_t elapsed_ms = 0;
 
+    struct deal size = size_of(&task->as.stats);
     sqlite3_stmt *rows = database_query(
         database,
         "SELECT size_rank, total_ms, moves, elapsed_ms, start IS NOT NULL, id FROM results"
-        " WHERE averaged AND player = ? AND rows = ? AND cols = ? ORDER BY number DESC LIMIT ?",
-        "iddd", player, task->as.stats.size.rows, task->as.stats.size.cols, RECENT_ATTEMPTS);
+        " WHERE averaged AND " OF_SIZE " AND player = ? ORDER BY number DESC LIMIT ?",
+        "Sid", &size, player, RECENT_ATTEMPTS);
     while (database_next(database, rows)) {
         bool is_timed = sqlite3_column_int(rows, 0) == RANK_BY_BOTH;
         *--oldest = (struct recent_attempt){
@@ -76,30 +83,31 @@ static struct list read_sizes(struct database *database, int64_t player, struct 
     struct played_size *sizes = arena_take(arena, most * sizeof *sizes);
     sqlite3_stmt *rows =
         database_query(database,
-                       "SELECT rows, cols, solves FROM tallies"
-                       " WHERE player = ? AND solves > 0 ORDER BY rows * cols, rows",
+                       "SELECT rows, cols, solves, series FROM tallies"
+                       " WHERE player = ? AND solves > 0 ORDER BY rows * cols, rows, series",
                        "i", player);
     size_t count = 0;
     while (count < most && database_next(database, rows))
-        sizes[count++] =
-            (struct played_size){sqlite3_column_int64(rows, 0), sqlite3_column_int64(rows, 1),
-                                 sqlite3_column_int64(rows, 2)};
+        sizes[count++] = (struct played_size){
+            sqlite3_column_int64(rows, 0), sqlite3_column_int64(rows, 1),
+            sqlite3_column_int64(rows, 2), series_fields_of(sqlite3_column_int(rows, 3))};
     return (struct list){sizes, count};
 }
 
 void stats_read(struct database *database, struct store_task *task)
 {
     struct stats_response *stats = &task->as.stats.stats;
-    struct shape size = task->as.stats.size;
+    struct deal size = size_of(&task->as.stats);
     int64_t player = players_number(database, &task->asker);
     enum clock_start clock = task->as.stats.clock;
     stats->clock = clock_words[clock];
     stats->sizes = read_sizes(database, player, &task->arena);
     stats->rows = size.rows;
     stats->cols = size.cols;
-    stats->solves = DATABASE_RUN(
-        database, "SELECT solves FROM tallies WHERE player = ? AND rows = ? AND cols = ?", "idd",
-        player, size.rows, size.cols);
+    stats->series = series_fields_of(size.series);
+    stats->solves =
+        DATABASE_RUN(database, "SELECT solves FROM tallies WHERE " OF_SIZE " AND player = ?", "Si",
+                     &size, player);
     stats->best_ms =
         read_best(database, task, player, score_for(MEASURE_TIME, clock), &stats->best_result);
     stats->fewest_moves =

@@ -1,7 +1,10 @@
 #include "server/store/sweeps.h"
 
 #include "server/store/bests.h"
+#include "server/store/challenges.h"
 #include "server/store/change_list.h"
+#include "server/store/deals.h"
+#include "server/store/entries.h"
 #include "server/store/players.h"
 #include "server/store/races.h"
 #include "server/store/rooms.h"
@@ -23,17 +26,23 @@ struct sweep {
     struct short_text place; // This is the last item that the stage has dealt with.
 };
 
+static void add_weight(const struct sweep *sweep)
+{
+    DATABASE_RUN(sweep->database,
+                 "UPDATE rulings SET weight = ?2 WHERE number = ?1 AND weight < ?2", "id",
+                 sweep->number, WEIGHT_RESULTS);
+}
+
 static void erase_result(const struct sweep *sweep)
 {
     struct database *database = sweep->database;
     sqlite3_stmt *row = database_query(
-        database, "DELETE FROM results WHERE number = ? AND id < ? RETURNING daily, rows, cols",
+        database, "DELETE FROM results WHERE number = ? AND id < ? RETURNING daily, " SIZE_COLUMNS,
         "tt", sweep->place.text, result_id_after(sweep->ruling.unix_ms).text);
     while (database_next(database, row)) {
-        struct deal size = {sqlite3_column_int(row, 1), sqlite3_column_int(row, 2)};
+        struct deal size = deals_read_size(row, 1);
         spent_dailies_note(database, &sweep->ruling, database_text(row, 0), &size);
-        DATABASE_RUN(database, "UPDATE rulings SET weight = ?2 WHERE number = ?1 AND weight < ?2",
-                     "id", sweep->number, WEIGHT_RESULTS);
+        add_weight(sweep);
     }
 }
 
@@ -63,6 +72,19 @@ static void amend_sight(const struct sweep *sweep)
         sights_erase(sweep->database, sweep->place.text, &sweep->ruling);
 }
 
+static void amend_challenge(const struct sweep *sweep)
+{
+    if (sweep->ruling.kind == RULING_ERASURE &&
+        challenges_erase(sweep->database, sweep->player, sweep->place.text, &sweep->ruling))
+        add_weight(sweep);
+}
+
+static void amend_answer(const struct sweep *sweep)
+{
+    if (sweep->ruling.kind == RULING_ERASURE)
+        entries_erase_orphan(sweep->database, sweep->place.text);
+}
+
 #define NEXT_RESULT(which) \
     "SELECT number FROM results WHERE player = ?1 AND " which \
     " AND number > CAST(?3 AS INTEGER) ORDER BY number LIMIT 1"
@@ -82,6 +104,12 @@ static const struct {
     {"SELECT number FROM sights WHERE digest = ?2 AND number > CAST(?3 AS INTEGER)"
      " ORDER BY number LIMIT 1",
      amend_sight},
+    {"SELECT made_ms FROM challenges WHERE owner = ?1 AND made_ms > CAST(?3 AS INTEGER)"
+     " ORDER BY made_ms LIMIT 1",
+     amend_challenge},
+    {"SELECT number FROM entries WHERE challenger = ?1 AND number > CAST(?3 AS INTEGER)"
+     " ORDER BY number LIMIT 1",
+     amend_answer},
 };
 
 // Returns false once the last stage has ended.
@@ -102,11 +130,11 @@ static bool amend_next_item(struct sweep *sweep)
 
 static void delete_bests_and_tallies(const struct sweep *sweep)
 {
-    sqlite3_stmt *sizes =
-        database_query(sweep->database, "DELETE FROM tallies WHERE player = ? RETURNING rows, cols",
-                       "i", sweep->player);
+    sqlite3_stmt *sizes = database_query(
+        sweep->database, "DELETE FROM tallies WHERE player = ? RETURNING " SIZE_COLUMNS, "i",
+        sweep->player);
     while (database_next(sweep->database, sizes)) {
-        struct deal size = {sqlite3_column_int(sizes, 0), sqlite3_column_int(sizes, 1)};
+        struct deal size = deals_read_size(sizes, 0);
         bests_delete(sweep->database, sweep->player, &size);
     }
 }
@@ -118,21 +146,23 @@ static void finish_erasure(const struct sweep *sweep)
     delete_bests_and_tallies(sweep);
     sqlite3_stmt *sizes = database_query(
         database,
-        "INSERT INTO tallies SELECT player, rows, cols, count(*) FROM results"
-        " WHERE player = ? AND start IS NOT NULL GROUP BY rows, cols RETURNING rows, cols",
+        "INSERT INTO tallies SELECT " SIZE_COLUMNS ", player, count(*) FROM results"
+        " WHERE player = ? AND start IS NOT NULL GROUP BY " SIZE_COLUMNS " RETURNING " SIZE_COLUMNS,
         "i", sweep->player);
     while (database_next(database, sizes)) {
-        struct deal size = {sqlite3_column_int(sizes, 0), sqlite3_column_int(sizes, 1)};
+        struct deal size = deals_read_size(sizes, 0);
         bests_find_again(database, sweep->player, &size);
     }
     DATABASE_RUN(database,
                  "DELETE FROM players WHERE number = ?1 AND player_name = ''"
                  " AND NOT EXISTS (SELECT 1 FROM results WHERE player = ?1 AND start IS NOT NULL)"
                  " AND NOT EXISTS (SELECT 1 FROM results WHERE player = ?1 AND start IS NULL)"
-                 " AND NOT EXISTS (SELECT 1 FROM racers WHERE player = ?1)",
+                 " AND NOT EXISTS (SELECT 1 FROM racers WHERE player = ?1)"
+                 " AND NOT EXISTS (SELECT 1 FROM challenges WHERE owner = ?1)",
                  "i", sweep->player);
     if (!players_number(database, &sweep->ruling.player))
         change_list_remove(database, CHANGE_PLAYER, sweep->ruling.player.text);
+    change_list_remove(database, CHANGE_TOLD, sweep->ruling.player.text);
 }
 
 // The leaderboards come first, since everyone sees them.

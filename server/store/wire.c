@@ -1,6 +1,7 @@
 #include "server/store/wire.h"
 
 #include "protocol/messages/label.h"
+#include "server/store/deals.h"
 #include "server/store/packing.h"
 #include "server/store/result_fields.h"
 #include "server/store/result_rules.h"
@@ -98,6 +99,9 @@ struct result wire_read_result(struct varint_reader *reader)
         read_field(&later, &result, field, &has_history);
     if (later.is_broken || (result.start && (result.start->rows != result.deal.rows ||
                                              result.start->cols != result.deal.cols)))
+        reader->is_broken = true;
+    // A session with no board sends a deal of all zeroes.
+    if (result.deal.series != SERIES_NONE && !deals_is_sound(&result.deal))
         reader->is_broken = true;
     return result;
 }

@@ -1,6 +1,7 @@
 // Each function here both writes and reads its struct, so the two can never disagree.
 #include "server/store/wire_rooms.h"
 
+#include "server/store/deals.h"
 #include "server/store/wire.h"
 
 // Exactly one of these is set.
@@ -70,7 +71,8 @@ static void code_deal(struct codec *codec, struct deal *deal)
     NUMBER(deal->cols, BOARD_MAX_SIDE);
     NUMBER(deal->shuffle, SHUFFLE_MAX);
     TEXT(deal->seed);
-    require(codec, deal->rows >= BOARD_MIN_SIDE && deal->cols >= BOARD_MIN_SIDE);
+    NUMBER(deal->series, MARATHON_MAX);
+    require(codec, deals_is_sound(deal));
 }
 
 static void code_member(struct codec *codec, void *item)
@@ -235,6 +237,19 @@ static void code_sight(struct codec *codec, struct sight_task *sight)
     code_deal(codec, &sight->deal);
     TEXT(sight->daily);
     NUMBER(sight->unix_ms, NUMBER_MAX);
+    NUMBER(sight->is_spent, true);
+}
+
+static void code_challenge(struct codec *codec, struct challenge *challenge)
+{
+    TEXT(challenge->code.text);
+    TEXT(challenge->owner.text);
+    code_deal(codec, &challenge->deal);
+    TEXT(challenge->daily);
+    TEXT(challenge->result.text);
+    NUMBER(challenge->made_unix_ms, NUMBER_MAX);
+    NUMBER(challenge->closes_unix_ms, NUMBER_MAX);
+    require(codec, challenge->code.text[0] && challenge->owner.text[0] && challenge->deal.seed[0]);
 }
 
 static void code_ruling(struct codec *codec, struct ruling *ruling)
@@ -275,6 +290,11 @@ void wire_add_sight(struct buffer *out, const struct sight_task *sight)
     code_sight(&(struct codec){.out = out}, (struct sight_task *)sight);
 }
 
+void wire_add_challenge(struct buffer *out, const struct challenge *challenge)
+{
+    code_challenge(&(struct codec){.out = out}, (struct challenge *)challenge);
+}
+
 void wire_add_ruling(struct buffer *out, const struct ruling *ruling)
 {
     code_ruling(&(struct codec){.out = out}, (struct ruling *)ruling);
@@ -306,6 +326,13 @@ struct sight_task wire_read_sight(struct varint_reader *reader)
     struct sight_task sight = {0};
     code_sight(&(struct codec){.in = reader}, &sight);
     return sight;
+}
+
+struct challenge wire_read_challenge(struct varint_reader *reader)
+{
+    struct challenge challenge = {0};
+    code_challenge(&(struct codec){.in = reader}, &challenge);
+    return challenge;
 }
 
 struct ruling wire_read_ruling(struct varint_reader *reader)

@@ -4,8 +4,10 @@
 
 #include "server/store/attempts.h"
 #include "server/store/bests.h"
+#include "server/store/challenges.h"
 #include "server/store/changes.h"
 #include "server/store/columns.h"
+#include "server/store/entries.h"
 #include "server/store/players.h"
 #include "server/store/result_rules.h"
 #include "server/store/rulings.h"
@@ -17,16 +19,12 @@ enum {
     SAME_SIGHT_MS = 2000
 };
 
-// An attempt made here comes after those that are here already, whatever the clocks say. Returns
-// false if there are none.
-static bool date_after_known_attempt(struct database *database, int64_t player,
-                                     struct result *result)
-{
-    int64_t just_after_ms = attempts_time_after(database, player, &result->deal);
-    if (result->unix_ms < just_after_ms)
-        result->unix_ms = just_after_ms;
-    return just_after_ms != 0;
-}
+// Where a result stands among its player's attempts at its deal.
+struct order {
+    bool is_earliest; // No stored attempt came before it.
+    bool has_later;   // It is the earliest, but another got here first.
+    bool is_first_try;
+};
 
 // False if the result was there already.
 static bool insert(struct database *database, int64_t player, const struct result *result,
@@ -46,9 +44,9 @@ static void add_to_tally(struct database *database, int64_t player, const struct
                          int solves)
 {
     DATABASE_RUN(database,
-                 "INSERT INTO tallies VALUES (?, ?, ?, ?)"
+                 "INSERT INTO tallies VALUES (?, ?, ?, ?, ?)"
                  " ON CONFLICT DO UPDATE SET solves = solves + excluded.solves",
-                 "iddd", player, deal->rows, deal->cols, solves);
+                 "Sid", deal, player, solves);
 }
 
 // The result may have been on its way here while its player was renamed or erased. Returns false
@@ -68,16 +66,33 @@ static bool apply_rulings(struct database *database, struct result *result)
     return true;
 }
 
-// Ends the player's try at the result's deal, and returns whether it was their first.
-static bool end_try(struct database *database, int64_t player, struct result *result,
-                    int64_t dealt_unix_ms, bool is_copied)
+// Another machine has judged its own result by the sights that it knew of.
+static bool was_seen_before(struct first_try sight, const struct save_task *task, bool is_copied)
 {
-    int64_t seen_unix_ms = sights_take(database, result);
-    bool was_seen_before = seen_unix_ms && seen_unix_ms < dealt_unix_ms - SAME_SIGHT_MS;
-    bool was_tried_before = is_copied ? attempts_have_earlier(database, player, result)
-                                      : date_after_known_attempt(database, player, result);
-    return !was_seen_before && !was_tried_before &&
-           !spent_dailies_has(database, &result->player, result->daily, &result->deal);
+    return !is_copied &&
+           (sight.is_spent ||
+            (sight.seen_unix_ms && sight.seen_unix_ms < task->dealt_unix_ms - SAME_SIGHT_MS));
+}
+
+// Ends the player's try at the result's deal.
+static struct order end_try(struct database *database, int64_t player, struct result *result,
+                            const struct save_task *task, bool is_copied)
+{
+    struct first_try sight = sights_take(database, result);
+    int64_t just_after_ms = attempts_time_after(database, player, &result->deal);
+    // An attempt made here comes after those that are here already, whatever the clocks say.
+    if (!is_copied && result->unix_ms < just_after_ms)
+        result->unix_ms = just_after_ms;
+    struct order order = {.has_later = is_copied && just_after_ms &&
+                                       !attempts_have_earlier(database, player, result)};
+    order.is_earliest = !just_after_ms || order.has_later;
+    // Someone who made a challenge from a layout has an entry, but no result at its deal.
+    order.is_first_try =
+        order.is_earliest && !was_seen_before(sight, task, is_copied) &&
+        !spent_dailies_has(database, &result->player, result->daily, &result->deal) &&
+        !(result->challenge.text[0] && !just_after_ms &&
+          entries_has(database, &result->challenge, &result->player));
+    return order;
 }
 
 static void save(struct database *database, struct save_task *task, bool is_copied)
@@ -89,20 +104,24 @@ static void save(struct database *database, struct save_task *task, bool is_copi
         return;
     result.is_by_program |= result_rules_is_inhuman(result.moves, result.elapsed_ms);
     int64_t player = players_keep(database, &result.player, result.start ? result.name : NULL);
-    bool is_first =
-        deal->seed[0] && end_try(database, player, &result, task->dealt_unix_ms, is_copied);
-    task->is_repeat = result.seed_rank != RANK_NONE && !is_first;
+    struct order order =
+        deal->seed[0] ? end_try(database, player, &result, task, is_copied) : (struct order){0};
+    task->is_repeat = result.seed_rank != RANK_NONE && !order.is_first_try;
     if (task->is_repeat) {
         result.seed_rank = result.size_rank = RANK_NONE;
         snprintf(result.reason, sizeof result.reason, "%s", unranked_terms[UNRANKED_REPEAT].word);
     }
     if (!insert(database, player, &result, is_copied))
         return;
-    if (is_first && is_copied && attempts_unrank_later(database, player, &result))
+    if (order.has_later && attempts_unrank_later(database, player, &result))
         bests_find_again(database, player, deal);
+    if (order.is_earliest && result.challenge.text[0])
+        task->challenger = entries_add_try(database, &result);
     if (!result.start)
         return;
 
+    if (is_copied)
+        entries_add_source(database, &result.id);
     add_to_tally(database, player, deal, 1);
     task->is_fastest = bests_offer(database, player, &result, SCORE_TOTAL_MS);
     task->is_best_time = bests_offer(database, player, &result, SCORE_ELAPSED_MS);
@@ -134,11 +153,12 @@ bool writes_remove(struct database *database, const char *id)
         database,
         "UPDATE results SET name = '', start = NULL, record = NULL, reason = 'removed',"
         " averaged = 0, size_rank = 0, seed_rank = 0 WHERE id = lower(trim(?))"
-        " AND start IS NOT NULL RETURNING player, rows, cols",
+        " AND start IS NOT NULL RETURNING player, id, " SIZE_COLUMNS,
         "t", id);
     if (database_next(database, row)) {
         int64_t player = sqlite3_column_int64(row, 0);
-        struct deal size = {sqlite3_column_int(row, 1), sqlite3_column_int(row, 2)};
+        struct deal size = deals_read_size(row, 2);
+        challenges_withdraw(database, database_text(row, 1));
         add_to_tally(database, player, &size, -1);
         bests_find_again(database, player, &size);
     } else {

@@ -1,4 +1,4 @@
-// Changes to the results, and to the bests and tallies that follow from them.
+// Changes to the results, and to the bests, tallies and entries that follow from them.
 #pragma once
 
 #include "server/game/records/store_task.h"

@@ -259,7 +259,8 @@ static void add_programs(int first, int last)
     DATABASE_RUN(&here,
                  "WITH RECURSIVE flood (n) AS (SELECT ?1 UNION ALL SELECT n + 1 FROM flood"
                  " WHERE n < ?2) INSERT INTO results SELECT n + 10, printf('%07d', n), n + 10, '',"
-                 " 2, 2, 0, 'pizza', '', x'00', NULL, 5, 5, 5, 0, '', 0, 0, 0, 2, 1, 1 FROM flood",
+                 " 2, 2, 0, 'pizza', '', x'00', NULL, 5, 5, 5, 0, '', 0, 0, 0, 2, 1, 1, 0, ''"
+                 " FROM flood",
                  "dd", first, last);
     assert_true(database_end(&here));
 }
