@@ -5,7 +5,6 @@
 #include "server/store/entries.h"
 #include "server/store/first_tries.h"
 #include "server/store/players.h"
-#include "server/store/rulings.h"
 
 enum {
     MAX_COUNTED_OPEN = 1000,
@@ -16,10 +15,6 @@ enum {
 
 void challenges_save(struct database *database, const struct challenge *challenge, bool is_copied)
 {
-    struct ruling erasure;
-    if (rulings_find(database, RULING_ERASURE, challenge->owner.text, &erasure) &&
-        challenge->made_unix_ms <= erasure.unix_ms)
-        return;
     int64_t owner = players_keep(database, &challenge->owner, NULL);
     DATABASE_RUN(database,
                  "INSERT OR IGNORE INTO challenges"

@@ -5,8 +5,7 @@
 #include "server/game/records/store_task.h"
 #include "server/store/database.h"
 
-// One that is there already, or that an erasure covers, is passed over. One that was made here is
-// listed as a change.
+// One that is there already is passed over. One that was made here is listed as a change.
 void challenges_save(struct database *database, const struct challenge *challenge, bool is_copied);
 
 // Returns false if there is none, or if it is damaged.

@@ -18,15 +18,29 @@ enum {
     ENOUGH_BYTES = 256 * 1024
 };
 
-// The sight may have been on its way here while its player was erased.
+// What was made at this time may have been on its way here while its player was erased.
+static bool is_erased(struct database *database, const struct digest *player, int64_t unix_ms,
+                      struct ruling *erasure)
+{
+    return rulings_find(database, RULING_ERASURE, player->text, erasure) &&
+           unix_ms <= erasure->unix_ms;
+}
+
 static void save_sight(struct database *database, const struct sight_task *sight, bool is_copied)
 {
     struct ruling erasure;
-    if (rulings_find(database, RULING_ERASURE, sight->player.text, &erasure) &&
-        sight->unix_ms <= erasure.unix_ms)
+    if (is_erased(database, &sight->player, sight->unix_ms, &erasure))
         spent_dailies_note(database, &erasure, sight->daily, &sight->deal);
     else
         sights_save(database, sight, is_copied);
+}
+
+static void save_challenge(struct database *database, const struct challenge *challenge,
+                           bool is_copied)
+{
+    struct ruling erasure;
+    if (!is_erased(database, &challenge->owner, challenge->made_unix_ms, &erasure))
+        challenges_save(database, challenge, is_copied);
 }
 
 void changes_write(struct database *database, struct store_task *task)
@@ -42,7 +56,7 @@ void changes_write(struct database *database, struct store_task *task)
     } else if (task->kind == STORE_SAVE_SIGHT) {
         save_sight(database, &task->as.sight, false);
     } else if (task->kind == STORE_SAVE_CHALLENGE) {
-        challenges_save(database, &task->as.challenge, false);
+        save_challenge(database, &task->as.challenge, false);
     } else if (task->kind == STORE_MARK_TOLD) {
         answer_news_mark_told(database, task);
     } else {
@@ -149,7 +163,7 @@ static void copy_thing(struct database *database, uint64_t kind, struct varint_r
     } else if (kind == CHANGE_CHALLENGE) {
         struct challenge challenge = wire_read_challenge(thing);
         if (!thing->is_broken)
-            challenges_save(database, &challenge, true);
+            save_challenge(database, &challenge, true);
     } else if (kind == CHANGE_TOLD) {
         answer_news_copy_mark(database, *thing);
     } else if (kind <= CHANGE_ERASURE) {

@@ -17,10 +17,11 @@ test(
   suite: 'server',
 )
 
-foreach name : ['backlog', 'store']
+foreach name : ['backlog', 'store', 'stored_challenges']
+  rig = name == 'backlog' ? [] : ['store_rig.c']
   test(
     name,
-    executable('test-' + name, 'test_' + name + '.c', dependencies: [store, cmocka]),
+    executable('test-' + name, 'test_' + name + '.c', rig, dependencies: [store, cmocka]),
     suite: 'server',
   )
 endforeach

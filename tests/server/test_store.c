@@ -1,127 +1,14 @@
 // The store's leaderboards and first sights, on databases in memory.
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "common/render.h"
 #include "common/rng.h"
-#include "server/store/changes.h"
-#include "server/store/prune.h"
 #include "server/store/reads.h"
-#include "server/store/rulings.h"
-#include "server/store/schema.h"
-#include "server/store/sweeps.h"
+#include "server/store/wire.h"
 #include "server/store/writes.h"
-
-#define NOW INT64_C(1800000000000)
-#define TODAY "2027-01-15"
+#include "tests/server/store_rig.h"
 
 static const struct deal size = {2, 2};
-static const struct deal pizza = {2, 2, 0, "pizza"};
-
-static struct database here;
-static struct database there;
-static struct board *start;
-static struct store_task answer; // It holds the latest answer.
-
-static int open_databases(void **state)
-{
-    (void)state;
-    char secret[DAILY_SECRET_BYTES];
-    here = there = (struct database){0};
-    start = board_solved(2, 2);
-    return !(database_open(&here, ":memory:", 0) && schema_prepare(&here, 64, secret) &&
-             database_open(&there, ":memory:", 0) && schema_prepare(&there, 64, secret));
-}
-
-static int close_databases(void **state)
-{
-    (void)state;
-    database_close(&here);
-    database_close(&there);
-    arena_free(&answer.arena);
-    free(start);
-    return 0;
-}
-
-static struct digest key(int player)
-{
-    struct digest digest;
-    snprintf(digest.text, sizeof digest.text, "%032d", player);
-    return digest;
-}
-
-static void write_task(struct database *database, struct store_task *task)
-{
-    struct task_queue saves = STAILQ_HEAD_INITIALIZER(saves);
-    STAILQ_INSERT_TAIL(&saves, task, in_runner);
-    assert_true(writes_save(database, &saves));
-}
-
-// A ranked solve of a chosen seed. No two are made at the same `unix_ms`.
-static struct result solve(int player, int64_t unix_ms, int64_t moves, int64_t elapsed_ms)
-{
-    return (struct result){.id = result_id_after(unix_ms - 1),
-                           .player = key(player),
-                           .deal = pizza,
-                           .start = start,
-                           .moves = moves,
-                           .elapsed_ms = elapsed_ms,
-                           .total_ms = elapsed_ms + 1000,
-                           .unix_ms = unix_ms,
-                           .seed_rank = RANK_BY_BOTH};
-}
-
-static struct save_task save(struct result result, int64_t dealt_unix_ms)
-{
-    struct store_task task = {.kind = STORE_SAVE, .as.save = {result, dealt_unix_ms}};
-    write_task(&here, &task);
-    return task.as.save;
-}
-
-static void copy(const struct result *result)
-{
-    database_begin_write(&here);
-    writes_copy(&here, result);
-    assert_true(database_end(&here));
-}
-
-static void erase(struct database *database, int player, int64_t unix_ms)
-{
-    database_begin_write(database);
-    rulings_save(database, &(struct ruling){RULING_ERASURE, key(player), unix_ms});
-    while (sweeps_step(database))
-        continue;
-    assert_true(database_end(database));
-}
-
-static int64_t value_of(struct database *database, const char *sql)
-{
-    int64_t value = DATABASE_RUN(database, sql, "");
-    assert_true(database_end(database));
-    return value;
-}
-
-static const struct top_task *top(int asker, struct top_task question)
-{
-    arena_free(&answer.arena);
-    answer = (struct store_task){.kind = STORE_TOP, .asker = key(asker), .as.top = question};
-    while (!reads_answer(&here, &answer))
-        continue;
-    assert_false(answer.has_failed);
-    return &answer.as.top;
-}
-
-static const struct top_entry *first_of(struct list entries)
-{
-    assert_true(entries.count > 0);
-    return entries.items;
-}
 
 static void the_pace_of_a_person_ends_at_75_moves_a_second_over_ten_moves(void **state)
 {
@@ -146,16 +33,16 @@ static void the_pace_of_a_person_ends_at_75_moves_a_second_over_ten_moves(void *
 // Works out each entry of a leaderboard from the results alone, and asks for it as its player.
 static void check_against_results(struct top_task question)
 {
-    sqlite3_stmt *rows =
-        database_query(&here,
-                       "SELECT CAST(digest AS INTEGER), id FROM (SELECT *, row_number() OVER"
-                       " (PARTITION BY player ORDER BY score, id) AS nth FROM (SELECT player, id,"
-                       "   iif(?1, moves, iif(?2, elapsed_ms, total_ms)) AS score FROM results"
-                       "   WHERE iif(?3 = '', size_rank, seed_rank * (seed = ?3)) >= 2 - ?1"
-                       "   AND NOT (?4 AND program))) JOIN players ON number = player"
-                       " WHERE nth = 1 ORDER BY score, id",
-                       "ddtd", question.by == MEASURE_MOVES, question.clock == CLOCK_FIRST_MOVE,
-                       question.deal.seed, question.has_only_people);
+    sqlite3_stmt *rows = database_query(
+        &here,
+        "SELECT CAST(digest AS INTEGER), id FROM (SELECT *, row_number() OVER"
+        " (PARTITION BY player ORDER BY score, id) AS nth FROM (SELECT player, id,"
+        "   iif(?1, moves, iif(?2, elapsed_ms, total_ms)) AS score FROM results"
+        "   WHERE iif(?3 = '', size_rank, seed_rank * (seed = ?3)) >= 2 - ?1"
+        "   AND series = ?5 AND NOT (?4 AND program))) JOIN players ON number = player"
+        " WHERE nth = 1 ORDER BY score, id",
+        "ddtdd", question.by == MEASURE_MOVES, question.clock == CLOCK_FIRST_MOVE,
+        question.deal.seed, question.has_only_people, question.deal.series);
     int players[16];
     struct result_id ids[16];
     size_t count = 0;
@@ -183,13 +70,16 @@ static void check_every_leaderboard(void)
     struct digest members[9] = {key(0)}; // One of them is there twice.
     for (int i = 0; i < 8; i++)
         members[i + 1] = key(i);
-    for (unsigned bits = 0; bits < 32; bits++)
-        check_against_results((struct top_task){.deal = bits & 1U ? pizza : size,
-                                                .by = bits & 2U ? MEASURE_MOVES : MEASURE_TIME,
-                                                .clock = bits & 4U ? CLOCK_FIRST_MOVE : CLOCK_DEAL,
-                                                .has_only_people = bits & 8U,
-                                                .players = bits & 16U ? members : NULL,
-                                                .player_count = COUNT_OF(members)});
+    for (unsigned bits = 0; bits < 64; bits++) {
+        struct top_task question = {.deal = bits & 1U ? pizza : size,
+                                    .by = bits & 2U ? MEASURE_MOVES : MEASURE_TIME,
+                                    .clock = bits & 4U ? CLOCK_FIRST_MOVE : CLOCK_DEAL,
+                                    .has_only_people = bits & 8U,
+                                    .players = bits & 16U ? members : NULL,
+                                    .player_count = COUNT_OF(members)};
+        question.deal.series = bits & 32U ? 3 : SERIES_NONE;
+        check_against_results(question);
+    }
 }
 
 // Scores are coarse so that they often tie, and seeds are few so that they are often repeated.
@@ -202,6 +92,7 @@ static struct result any_solve(struct rng *rng, int64_t unix_ms)
     result.seed_rank = rng_below(rng, 5) ? RANK_BY_BOTH : RANK_BY_MOVES;
     result.is_averaged = rng_below(rng, 3) > 0;
     result.size_rank = result.is_averaged ? result.seed_rank : RANK_NONE;
+    result.deal.series = rng_below(rng, 3) ? SERIES_NONE : 3;
     if (rng_below(rng, 6))
         snprintf(result.deal.seed, sizeof result.deal.seed, "%d", (int)rng_below(rng, 20));
     return result;
@@ -226,32 +117,19 @@ static void leaderboards_follow_saves_copies_removals_erasures_and_pruning(void 
         }
         if (step % 150 == 0)
             erase(&here, (int)rng_below(&rng, 8), NOW + step);
-        if (step % 200 == 0) {
-            database_begin_write(&here);
-            for (struct prune prune = {.before_unix_ms = 2 * NOW}; prune_step(&here, &prune);)
-                continue;
-            assert_true(database_end(&here));
-        }
+        if (step % 200 == 0)
+            prune(2 * NOW);
         if (step % 30 == 0)
             check_every_leaderboard();
     }
 }
 
-static int count_step(void *steps)
-{
-    ++*(int *)steps;
-    return 0;
-}
-
-// These are the steps of SQLite's own machine, which are the same on every run.
 static int steps_to_read(int asker, struct top_task question)
 {
     top(asker, question);
-    int steps = 0;
-    sqlite3_progress_handler(here.connection, 1, count_step, &steps);
+    int before = steps_taken;
     top(asker, question);
-    sqlite3_progress_handler(here.connection, 0, NULL, NULL);
-    return steps;
+    return steps_taken - before;
 }
 
 static void add_programs(int first, int last)
@@ -302,18 +180,6 @@ static struct first_try try_of(struct database *database, int player, int64_t un
     return task.as.try.first_try;
 }
 
-static void share(struct database *from, struct database *to)
-{
-    struct buffer changes = {0};
-    changes_gather(from, 0, 100, &changes);
-    database_begin_write(to);
-    changes_copy(to, (struct varint_reader){changes.bytes, changes.length});
-    while (sweeps_step(to))
-        continue;
-    assert_true(database_end(to));
-    buffer_free(&changes);
-}
-
 static void every_machine_keeps_the_earliest_sight(void **state)
 {
     (void)state;
@@ -340,6 +206,64 @@ static void a_solve_dealt_well_after_a_sight_is_a_repeat(void **state)
     assert_true(try_of(&here, 2, NOW + 9999).is_spent);
     assert_int_equal(value_of(&here, "SELECT count(*) FROM sights"), 0);
     assert_int_equal(value_of(&here, "SELECT count(*) FROM changes"), 0);
+}
+
+static void watching_a_replay_spends_the_try_on_every_machine(void **state)
+{
+    (void)state;
+    see(&here, 1, "", NOW);
+    write_task(&there, &(struct store_task){
+                           STORE_SAVE_SIGHT,
+                           .as.sight = {key(1), pizza, .unix_ms = NOW + 5, .is_spent = true}});
+    share(&here, &there);
+    share(&there, &here);
+    assert_true(try_of(&here, 1, NOW + 10).is_spent && try_of(&there, 1, NOW + 10).is_spent);
+    assert_true(save(solve(1, NOW + 20, 20, 2000), NOW).is_repeat);
+}
+
+static void a_series_has_its_own_first_try_and_stats(void **state)
+{
+    (void)state;
+    for (int series = 0; series <= 4; series += 2) {
+        struct result result = solve(1, NOW + series, 20, 2000 + series);
+        result.deal.series = series;
+        result.size_rank = RANK_BY_BOTH;
+        result.is_averaged = true;
+        struct save_task saved = save(result, 0);
+        assert_true(saved.is_fastest && !saved.is_repeat);
+    }
+    struct stats_response stats =
+        ask(1, (struct store_task){STORE_STATS, .as.stats = {{2, 2}, 2}})->as.stats.stats;
+    assert_int_equal(stats.series.marathon, 2);
+    assert_int_equal(stats.solves, 1);
+    assert_int_equal(stats.recent.count, 1);
+    assert_int_equal(stats.best_ms.value, 3002);
+    assert_int_equal(stats.sizes.count, 3);
+    assert_int_equal(((const struct played_size *)stats.sizes.items)[2].series.marathon, 4);
+}
+
+static void a_series_that_cannot_be_dealt_is_not_read(void **state)
+{
+    (void)state;
+    const struct deal deals[] = {{2, 2, .series = SERIES_RELAY},
+                                 {2, 2, .series = MARATHON_MAX + 1},
+                                 {2, 2, .series = -1},
+                                 {2, 2, SERIES_SHUFFLE_MAX + 1, .series = 2}};
+    for (size_t i = 0; i < COUNT_OF(deals); i++) {
+        struct result result = solve(1, NOW + (int64_t)i, 20, 2000);
+        result.deal = deals[i];
+        save(result, 0);
+        assert_null(
+            ask(1, (struct store_task){STORE_FIND, .as.find.id = result.id})->as.find.found.start);
+
+        struct buffer bytes = {0};
+        wire_add_result(&bytes, &result);
+        struct varint_reader reader = varint_reader_of(&bytes);
+        result = wire_read_result(&reader);
+        assert_true(reader.is_broken);
+        result_free(&result);
+        buffer_free(&bytes);
+    }
 }
 
 static void sights_expire_after_30_days_a_few_at_a_time(void **state)
@@ -380,8 +304,6 @@ static void an_erasure_takes_sights_everywhere_and_leaves_the_daily_spent(void *
     assert_int_equal(try_of(&here, 2, NOW + 99).seen_unix_ms, NOW + 20);
 }
 
-#define TEST(name) cmocka_unit_test_setup_teardown(name, open_databases, close_databases)
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -390,6 +312,9 @@ int main(void)
         TEST(a_flood_of_programs_costs_people_nothing_and_places_are_counted_to_100000),
         TEST(every_machine_keeps_the_earliest_sight),
         TEST(a_solve_dealt_well_after_a_sight_is_a_repeat),
+        TEST(watching_a_replay_spends_the_try_on_every_machine),
+        TEST(a_series_has_its_own_first_try_and_stats),
+        TEST(a_series_that_cannot_be_dealt_is_not_read),
         TEST(sights_expire_after_30_days_a_few_at_a_time),
         TEST(an_erasure_takes_sights_everywhere_and_leaves_the_daily_spent),
     };
