@@ -55,8 +55,16 @@ void answer_news_mark_told(struct database *database, const struct store_task *t
 {
     DATABASE_RUN(database, "UPDATE players SET told = ?2 WHERE digest = ?1 AND told < ?2", "ti",
                  task->asker.text, task->as.answers.last_number);
-    if (database_changed_rows(database))
-        change_list_add(database, CHANGE_TOLD, task->asker.text, task->asked_unix_ms);
+    if (!database_changed_rows(database))
+        return;
+    // A mark has no time of its own, so it takes the latest that is known to have passed.
+    int64_t unix_ms = DATABASE_RUN(
+        database,
+        "SELECT max(unix_ms) FROM (SELECT unix_ms FROM entries JOIN results ON id = result"
+        " WHERE entries.number = ? UNION ALL"
+        " SELECT unix_ms FROM changes WHERE number = (SELECT max(number) FROM changes))",
+        "i", task->as.answers.last_number);
+    change_list_add(database, CHANGE_TOLD, task->asker.text, unix_ms);
 }
 
 void answer_news_add_mark(struct database *database, const char *player, struct buffer *out)

@@ -152,7 +152,7 @@ bool challenges_erase(struct database *database, int64_t player, const char *mad
 {
     return delete_all(database, database_query(database,
                                                "DELETE FROM challenges WHERE owner = ?"
-                                               " AND made_ms = ? AND made_ms <= ?"
+                                               " AND made_ms = ? AND +made_ms <= ?"
                                                " RETURNING code, owner",
                                                "iti", player, made_ms, erasure->unix_ms));
 }

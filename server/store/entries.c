@@ -13,12 +13,13 @@ enum {
     " SELECT code, player, nullif(owner, player), id, " is_source ", " is_source \
     " OR seed_rank > 0, seed_rank > 0 OR NOT " is_source ", total_ms, moves" \
     " FROM challenges JOIN results"
-#define ENTER_SOURCE ENTER("1") " ON id = source AND player = owner AND start IS NOT NULL"
+#define ENTER_SOURCE ENTER("1") " ON id = source AND player = +owner AND start IS NOT NULL"
 // A challenger who began with a solve has no try, though that solve may not have arrived yet.
-#define ENTER_TRY \
-    ENTER("0") \
-    " ON challenge = code AND challenge != '' AND reason != 'removed'" \
+// clang-format off
+#define ENTER_TRY(index) \
+    ENTER("0") index " ON challenge = code AND challenge != '' AND reason != 'removed'" \
     " AND (player != owner OR source = '') AND " SAME_DEAL("results", "challenges")
+// clang-format on
 
 #define OF_KEY "challenge = ? AND player = (SELECT number FROM players WHERE digest = ?)"
 
@@ -27,7 +28,8 @@ struct digest entries_add_try(struct database *database, const struct result *re
     struct digest challenger = {0};
     sqlite3_stmt *rows = database_query(
         database,
-        ENTER_TRY " WHERE id = ? RETURNING (SELECT digest FROM players WHERE number = challenger)",
+        ENTER_TRY(
+            "") " WHERE id = ? RETURNING (SELECT digest FROM players WHERE number = challenger)",
         "t", result->id.text);
     while (database_next(database, rows))
         database_copy_text(rows, 0, challenger.text, sizeof challenger.text);
@@ -45,8 +47,11 @@ void entries_add_all(struct database *database, const struct challenge *challeng
 {
     if (challenge->result.text[0])
         entries_add_source(database, &challenge->result);
-    DATABASE_RUN(database, ENTER_TRY " WHERE code = ? AND NOT " HAS_EARLIER_ATTEMPT " ORDER BY +id",
-                 "t", challenge->code.text);
+    DATABASE_RUN(
+        database,
+        ENTER_TRY(" INDEXED BY results_of_challenge") " WHERE code = ? AND NOT " HAS_EARLIER_ATTEMPT
+                                                      " ORDER BY +id",
+        "t", challenge->code.text);
 }
 
 bool entries_has(struct database *database, const struct challenge_code *code,

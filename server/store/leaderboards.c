@@ -35,8 +35,10 @@ struct queries {
 
 // These are for a table that has one row for each player, with the id of their result.
 #define TABLE_QUERIES(rows, score) { \
-    ENTRY_COLUMNS " FROM results WHERE id IN (SELECT result" rows " ORDER BY " score ", result" LIMIT ")", \
-    ENTRY_COLUMNS " FROM results WHERE id = (SELECT result" rows " AND player = " PLAYER LIMIT ")", \
+    ENTRY_COLUMNS " FROM results WHERE id IN (SELECT result" rows \
+    " ORDER BY " score ", result" LIMIT ")", \
+    ENTRY_COLUMNS " FROM results WHERE id = (SELECT result" rows \
+    " AND player = " PLAYER LIMIT ")", \
     COUNT(rows " AND (" score ", result) < " SCORE_AND_RESULT)}
 #define BESTS " FROM bests WHERE " OF_SIZE " AND measure = " NAME
 #define PLACED " FROM entries WHERE challenge = " NAME " AND is_placed"
@@ -48,7 +50,8 @@ struct queries {
     ON_SEED("results_tried") " AND " averaged " AND program <= " ADMITS_PROGRAMS " AND " ranks
 #define DEALT(ranks) TRIED("averaged = 1", ranks)
 #define CHOSEN(index, ranks, program) ON_SEED(index) " AND NOT averaged AND " ranks " AND " program
-#define BEST_OF(rows, score) "SELECT * FROM (" ENTRY_COLUMNS rows " ORDER BY " score ", id" LIMIT ")"
+#define BEST_OF(rows, score) \
+    "SELECT * FROM (" ENTRY_COLUMNS rows " ORDER BY " score ", id" LIMIT ")"
 #define AHEAD(score) " AND (" score ", id) < " SCORE_AND_RESULT
 #define SEED_QUERIES(index, ranks, score) { \
     BEST_OF(DEALT(ranks), score) \

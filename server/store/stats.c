@@ -6,7 +6,9 @@
 #include "server/store/players.h"
 
 enum {
-    RECENT_ATTEMPTS = 100
+    RECENT_ATTEMPTS = 100,
+    // Every single size fits in the list. It is the longest marathons that may not.
+    MAX_SIZES = BOARD_MAX_SIDE * BOARD_MAX_SIDE,
 };
 
 static struct deal size_of(const struct stats_task *task)
@@ -78,14 +80,16 @@ static struct maybe_int average_of_last(const struct stats_task *task, size_t co
 
 static struct list read_sizes(struct database *database, int64_t player, struct arena *arena)
 {
-    size_t most = (size_t)DATABASE_RUN(database, "SELECT count(*) FROM tallies WHERE player = ?",
-                                       "i", player);
+    size_t most = (size_t)DATABASE_RUN(
+        database, "SELECT count(*) FROM (SELECT 1 FROM tallies WHERE player = ? LIMIT ?)", "id",
+        player, MAX_SIZES);
     struct played_size *sizes = arena_take(arena, most * sizeof *sizes);
     sqlite3_stmt *rows =
         database_query(database,
-                       "SELECT rows, cols, solves, series FROM tallies"
-                       " WHERE player = ? AND solves > 0 ORDER BY rows * cols, rows, series",
-                       "i", player);
+                       "SELECT * FROM (SELECT rows, cols, solves, series FROM tallies"
+                       " WHERE player = ? AND solves > 0 ORDER BY series LIMIT ?)"
+                       " ORDER BY rows * cols, rows, series",
+                       "id", player, MAX_SIZES);
     size_t count = 0;
     while (count < most && database_next(database, rows))
         sizes[count++] = (struct played_size){
