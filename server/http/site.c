@@ -177,7 +177,7 @@ static struct answer route(const struct site *site, const struct request_head *h
         return report_health(site);
     if (strcmp(path, "/metrics") == 0)
         return report_metrics(site, head, body);
-    if (strcmp(path, "/") == 0 || starts_with(path, "/r/"))
+    if (strcmp(path, "/") == 0 || starts_with(path, "/r/") || starts_with(path, "/c/"))
         return find_asset("index.html");
     if (starts_with(path, "/s/"))
         return find_asset("scoreboard.html");

@@ -1,6 +1,7 @@
 // Starts the page: makes the session, joins it to the views and dialogs, and keeps the address bar
 // and the tab's storage in step with it.
 
+import { ChallengeDialog } from "./dialogs/challenge_dialog.js";
 import { setUpDealDialog } from "./dialogs/deal_dialog.js";
 import { ErasePanel } from "./dialogs/erase_panel.js";
 import { KeyPanel } from "./dialogs/key_panel.js";
@@ -50,6 +51,7 @@ const coverView = new CoverView(session);
 const roomView = new RoomView(session);
 const records = new RecordsDialog(session);
 const replay = new ReplayDialog(session, showAddress);
+const challenges = new ChallengeDialog(session);
 const roomDialog = new RoomDialog(session);
 const strangers = new StrangersDialog(session);
 const bots = new BotsView(session);
@@ -114,6 +116,7 @@ function draw() {
   replay.loadIfDue();
   roomView.draw();
   roomDialog.draw();
+  challenges.draw();
   strangers.draw();
   bots.draw();
   stage.draw();
@@ -147,7 +150,7 @@ setUpPictures((picture) => {
   byId("board").classList.toggle("animated", settings.animate && !settings.hover);
 });
 setUpPointer(session, stage.view);
-setUpDealDialog(session);
+setUpDealDialog(session, challenges);
 setUpCommands(session, guard, stage, roomView);
 addEventListener("popstate", followHistory);
 addEventListener("pagehide", () => {

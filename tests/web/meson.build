@@ -4,6 +4,7 @@ if node.found()
   names = [
     'address',
     'board',
+    'challenge',
     'clock',
     'cover',
     'download',
@@ -18,6 +19,7 @@ if node.found()
     'playback',
     'questions',
     'seats',
+    'series',
     'session',
     'strangers',
     'traces',

@@ -1,36 +1,54 @@
-// The dialog for a board's size, seed or layout. In a room it sets up the next race or match.
+// The dialog for a board's size, series, seed or layout, which can also make it a challenge. In a
+// room it sets up the next race or match.
 
 import { offerCovered } from "../state/actions.js";
 import { needsCover } from "../state/cover.js";
-import { byId, dialogById, focusBoard, inputById, onClick, onSubmit } from "../views/dom.js";
+import { byId, dialogById, focusBoard, inputById } from "../views/dom.js";
+import { onClick, onSubmit, setText } from "../views/dom.js";
 import { drawFormat, readFormat, resetFormat } from "./format_fields.js";
+import { drawSeries, readSeries, resetSeries } from "./series_fields.js";
 
-/** @import {Request} from "../state/protocol.js" */
 /** @import {Session} from "../state/session.js" */
+/** @import {ChallengeDialog} from "./challenge_dialog.js" */
 
-/** @param {boolean} isForRoom @returns {Request} */
-function readForm(isForRoom) {
-  const layout = inputById("deal-layout").value;
-  if (layout.trim() && !isForRoom) return { type: "new", layout };
+/**
+ * @param {Session} session @param {ChallengeDialog} challenges
+ * @returns {Promise<string | null>} Why the form was refused, if it was.
+ */
+function carryOut(session, challenges) {
+  const { room } = session;
   const easy = inputById("deal-easy").checked;
-  return {
-    type: isForRoom ? "setup" : "new",
+  const boards = {
     rows: inputById("deal-rows").valueAsNumber,
     cols: inputById("deal-cols").valueAsNumber,
-    seed: inputById("deal-seed").value.trim() || undefined,
-    ...(easy ? { easy } : { shuffle: isForRoom ? 0 : undefined }),
+    ...(easy ? { easy } : { shuffle: room ? 0 : undefined }),
+    ...readSeries(room?.roster),
   };
+  const seed = inputById("deal-seed").value.trim() || undefined;
+  const layout = byId("layout-field").hidden ? "" : inputById("deal-layout").value;
+  if (room) return session.attempt({ type: "setup", ...boards, seed, ...readFormat(room) });
+  if (inputById("deal-challenge").checked) return challenges.make(boards);
+  const deal = layout.trim() ? { layout } : { ...boards, seed };
+  return needsCover(deal) ? offerCovered(session, deal) : session.attempt({ type: "new", ...deal });
 }
 
-/** @param {Session} session */
-export function setUpDealDialog(session) {
+/** @param {Session} session @param {ChallengeDialog} challenges */
+export function setUpDealDialog(session, challenges) {
   const dialog = dialogById("deal");
   const presets = byId("presets").querySelectorAll("button");
   const [rows, cols] = [inputById("deal-rows"), inputById("deal-cols")];
 
-  function markPreset() {
+  function draw() {
+    const { room } = session;
+    const isChallenge = inputById("deal-challenge").checked;
     for (const preset of presets)
       preset.ariaPressed = String(preset.value === rows.value && preset.value === cols.value);
+    drawSeries();
+    byId("challenge-field").hidden = Boolean(room);
+    byId("seed-field").hidden = isChallenge;
+    byId("layout-field").hidden = Boolean(room || isChallenge || inputById("deal-series").value);
+    const deed = isChallenge ? "Make the link" : "Deal";
+    setText(byId("deal-submit"), room ? "Set up the race" : deed);
   }
 
   function open() {
@@ -38,35 +56,33 @@ export function setUpDealDialog(session) {
     rows.valueAsNumber = nextDeal.rows ?? 4;
     cols.valueAsNumber = nextDeal.cols ?? 4;
     inputById("deal-easy").checked = Boolean(nextDeal.shuffle);
+    inputById("deal-challenge").checked = false;
     inputById("deal-seed").value = inputById("deal-layout").value = "";
-    byId("layout-field").hidden = Boolean(room);
     byId("deal-title").textContent = room ? "The next race" : "Choose a board";
-    byId("deal-submit").textContent = room ? "Set up the race" : "Deal";
     byId("deal-problem").textContent = "";
-    markPreset();
+    resetSeries(nextDeal);
     resetFormat(room);
+    draw();
     dialog.showModal();
   }
 
   onClick("open-deal", open);
   onClick("open-setup", open);
-  dialog.addEventListener("input", markPreset);
   // A menu that is set by some assistive tools fires only "change".
-  for (const type of ["input", "change"])
-    dialog.addEventListener(type, ({ target }) =>
-      drawFormat(session.room, target === byId("deal-format")),
-    );
+  for (const type of ["input", "change"]) {
+    dialog.addEventListener(type, ({ target }) => {
+      draw();
+      drawFormat(session.room, target === byId("deal-format"));
+    });
+  }
   for (const preset of presets) {
     preset.addEventListener("click", () => {
       rows.value = cols.value = preset.value;
-      markPreset();
+      draw();
     });
   }
   onSubmit("deal-form", async () => {
-    const request = readForm(Boolean(session.room));
-    if (session.room) Object.assign(request, readFormat(session.room));
-    const isCovered = request.type === "new" && needsCover(request);
-    const refusal = await (isCovered ? offerCovered(session, request) : session.attempt(request));
+    const refusal = await carryOut(session, challenges);
     byId("deal-problem").textContent = refusal;
     if (refusal !== null) return;
     if (session.room) session.dealNext();

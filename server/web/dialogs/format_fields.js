@@ -3,6 +3,7 @@
 import { formatChange, isMatchUnderWay } from "../state/match.js";
 import { byId, inputById, setText } from "../views/dom.js";
 
+/** @import {SetupRequest} from "../state/protocol.js" */
 /** @import {Room} from "../state/room.js" */
 
 /** @type {Record<string, {label: string, most: number, usual: number, rule: string}>} */
@@ -23,7 +24,7 @@ function chosenChange(room) {
   return formatChange(room, chosen, Boolean(inputById("deal-seed").value.trim()));
 }
 
-/** @param {Room} room */
+/** @param {Room} room @returns {Omit<SetupRequest, "type">} */
 export function readFormat(room) {
   const score = inputById("deal-score").value === "moves" ? "moves" : "time";
   const isSame = score === (room.roster.score ?? "time");

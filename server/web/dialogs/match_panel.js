@@ -4,6 +4,7 @@ import { downloadMatch } from "../state/download.js";
 import { progressLine, winnerLine } from "../state/match.js";
 import { byId, onClick, setText } from "../views/dom.js";
 import { drawMatchSeed, drawMatchTable } from "../views/match_table.js";
+import { toast } from "../views/notices.js";
 import { saveFile } from "../views/save_file.js";
 
 /** @import {Room} from "../state/room.js" */
@@ -22,8 +23,10 @@ export class MatchPanel {
   constructor(session, tell) {
     this.#session = session;
     this.#tell = tell;
-    for (const format of /** @type {const} */ (["csv", "jsonl"]))
+    for (const format of /** @type {const} */ (["csv", "jsonl"])) {
       onClick(`download-${format}`, () => this.download(format, session.room?.match?.match));
+      onClick(`results-${format}`, () => this.download(format, session.room?.match?.match, toast));
+    }
   }
 
   /** @param {Room} room */
@@ -39,17 +42,17 @@ export class MatchPanel {
   }
 
   /** @param {keyof FILE_TYPES} format @param {string | undefined} match */
-  async download(format, match) {
+  async download(format, match, tell = this.#tell) {
     if (this.#isDownloading || !match) return;
     this.#isDownloading = true;
-    this.#tell("Gathering the results…");
+    tell("Gathering the results…");
     const got = await downloadMatch((request) => this.#session.query(request), format, match);
     this.#isDownloading = false;
     if (typeof got === "string") {
-      this.#tell(`Nothing was downloaded. ${got}`);
+      tell(`Nothing was downloaded. ${got}`);
       return byId("room-note").scrollIntoView({ block: "nearest" });
     }
     saveFile(got.file, [got.text], FILE_TYPES[format]);
-    this.#tell(`Downloaded ${got.file}.`);
+    tell(`Downloaded ${got.file}.`);
   }
 }

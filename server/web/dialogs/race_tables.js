@@ -1,8 +1,9 @@
-// The rows of past races, of the members' daily times, and of head-to-head records.
+// The rows of past races, of the members' daily times, of a challenge, and of head-to-head records.
 
 import { replayAddress } from "../state/address.js";
 import { placedEntries } from "../state/leaderboard.js";
-import { countOf, formatFinish, formatSize, formatTime, shownName } from "../state/words.js";
+import { countOf, formatDate, formatFinish, formatKind } from "../state/words.js";
+import { formatTime, shownName } from "../state/words.js";
 import { linkButton, linkTo, make } from "../views/dom.js";
 import { badgeFor, medalFor } from "../views/roster_view.js";
 
@@ -28,9 +29,8 @@ function solveRow(entry, place, finish) {
  *   is to offer its match's results.
  */
 export function raceCard(race, namesRoom, download) {
-  const style = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
-  const when = race.unix_ms && new Date(race.unix_ms).toLocaleString(undefined, style);
-  const traits = [when, formatSize(race), race.shuffle && "easy", namesRoom && race.room];
+  const when = race.unix_ms && formatDate(race.unix_ms);
+  const traits = [when, formatKind(race), race.shuffle && "easy", namesRoom && race.room];
   const { match, match_race, score } = race;
   traits.push(score === "moves" && "fewest moves", match && `race ${match_race} of a match`);
   const rows = race.standings.map((entry) => solveRow(entry, entry.place, formatFinish(entry)));
@@ -46,6 +46,18 @@ export function raceCard(race, namesRoom, download) {
 /** @param {TopMessage} top */
 export function dailyRows(top) {
   return placedEntries(top).map((entry) => solveRow(entry, entry.place, formatTime(entry.ms)));
+}
+
+/** @param {TopMessage} top A challenge's. Those who have no time come last. */
+export function challengeRows(top) {
+  const timeless = (top.unplaced ?? []).map(({ name, you }) => {
+    const cells = [medalFor(null), make("bdi", "", name || "A guest"), "no time", "", ""];
+    return make("tr", you ? "me" : "", ...cells.map((cell) => make("td", "", cell)));
+  });
+  const timed = placedEntries(top).map((entry) =>
+    solveRow(entry, entry.place, formatTime(entry.ms) + (entry.reason ? "*" : "")),
+  );
+  return [...timed, ...timeless];
 }
 
 /** @param {RivalsRivalsItem} rival */

@@ -2,32 +2,57 @@
 
 import { exportSolves } from "../state/export.js";
 import { leaderboardOf, seededDealOf, tabOfDay } from "../state/leaderboard.js";
+import { isSeries, kindOf } from "../state/series.js";
 import { settings, watchSettings } from "../state/settings.js";
-import { countOf, formatSize } from "../state/words.js";
+import { countOf, formatKind } from "../state/words.js";
 import { byId, dialogById, inputById, onClick, setText } from "../views/dom.js";
 import { setUpNameField } from "../views/name_field.js";
 import { saveFile } from "../views/save_file.js";
 import { raceGhost } from "./ghost.js";
-import { drawStats, drawTop } from "./records_tables.js";
+import { drawChallenges, drawStats, drawTop } from "./records_tables.js";
 
+/** @import {Kind} from "../state/series.js" */
 /** @import {Session} from "../state/session.js" */
 
-const SIDES = [3, 4, 5, 7, 10];
+const USUAL_KINDS = [
+  ...[3, 4, 5, 7, 10].map((side) => ({ rows: side, cols: side })),
+  { rows: 3, cols: 3, marathon: 5 },
+  { rows: 4, cols: 4, relay: true },
+];
 const ENTRIES = 10;
 
 /** @param {string} text */
 const tell = (text) => setText(byId("records-note"), text);
 
-/** @param {{rows: number, cols: number}[]} sizes The menu gains those it lacks, smallest first. */
-function offerSizes(sizes) {
+/** @param {Kind} kind @returns Its value in the menu, such as "4 4", "4 4 5" or "4 4 relay". */
+function valueOf({ rows, cols, marathon, relay }) {
+  return [rows, cols, relay ? "relay" : marathon].filter(Boolean).join(" ");
+}
+
+/** @param {string} value @returns {Kind} */
+function kindFrom(value) {
+  const [rows, cols, series] = value.split(" ");
+  return kindOf({ rows: +rows, cols: +cols, marathon: +series, relay: series === "relay" });
+}
+
+/** @param {Kind} one @param {Kind} other Single boards come first, and the smallest first. */
+function compareKinds(one, other) {
+  return (
+    Number(isSeries(one)) - Number(isSeries(other)) ||
+    one.rows * one.cols - other.rows * other.cols ||
+    (one.marathon ?? 0) - (other.marathon ?? 0)
+  );
+}
+
+/** @param {Kind[]} kinds The menu gains those it lacks. */
+function offerKinds(kinds) {
   const menu = /** @type {HTMLSelectElement} */ (byId("records-size"));
-  const cellsOf = (/** @type {string} */ size) => size.split(" ").reduce((n, side) => n * +side, 1);
-  for (const size of sizes) {
-    const value = `${size.rows} ${size.cols}`;
+  for (const kind of kinds) {
+    const value = valueOf(kind);
     const options = [...menu.options];
     if (options.some((option) => option.value === value)) continue;
-    const larger = options.find((option) => cellsOf(option.value) > cellsOf(value));
-    menu.add(new Option(formatSize(size), value), larger);
+    const later = options.find((option) => compareKinds(kindFrom(option.value), kind) > 0);
+    menu.add(new Option(formatKind(kind), value), later);
   }
 }
 
@@ -82,10 +107,10 @@ export class RecordsDialog {
   /** @param {string} board */
   #open(board) {
     const { room, game, cover, name } = this.#session;
-    const shown = room?.results ?? cover ?? game?.board ?? { rows: 4, cols: 4 };
+    const shown = room?.results ?? cover ?? game?.kind ?? { rows: 4, cols: 4 };
     byId("records-size").replaceChildren();
-    offerSizes([shown, ...SIDES.map((side) => ({ rows: side, cols: side }))]);
-    inputById("records-size").value = `${shown.rows} ${shown.cols}`;
+    offerKinds([shown, ...USUAL_KINDS]);
+    inputById("records-size").value = valueOf(shown);
     inputById("alias").value = name;
     this.#choice.boards = board;
     this.#date = board === "today" && !cover ? game?.daily : undefined;
@@ -93,23 +118,25 @@ export class RecordsDialog {
     this.#load();
   }
 
-  /** @param {boolean} hasSeed */
-  #drawTabs(hasSeed) {
+  /** @param {string[]} lacking The tabs that this kind of board has no use for. */
+  #drawTabs(lacking) {
     for (const [group, button] of this.#tabs) {
       button.ariaPressed = String(button.value === this.#choice[group]);
-      button.hidden = button.value === "seed" && !hasSeed;
+      button.hidden = lacking.includes(button.value);
     }
   }
 
   // Replies come in order, so the last choice is the last drawn.
   async #load() {
     const session = this.#session;
+    const kind = kindFrom(inputById("records-size").value);
+    if (isSeries(kind)) this.#date = undefined;
     const [choice, date] = [this.#choice, this.#date];
-    const [rows, cols] = inputById("records-size").value.split(" ").map(Number);
     const deal = seededDealOf(session);
-    const hasSeed = deal?.rows === rows && deal.cols === cols;
-    if (choice.boards === "seed" && !hasSeed) choice.boards = "size";
-    this.#drawTabs(hasSeed);
+    const lacking = isSeries(kind) ? ["today", "yesterday"] : [];
+    if (!deal || valueOf(deal) !== valueOf(kind)) lacking.push("seed");
+    if (lacking.includes(choice.boards) || !(choice.boards || date)) choice.boards = "size";
+    this.#drawTabs(lacking);
     const clock = /** @type {const} */ ("first_move");
     const boards = {
       size: { clock },
@@ -121,18 +148,20 @@ export class RecordsDialog {
     const board = date ? { daily: true, date } : boards[tab];
     const by = choice.top === "moves" ? "moves" : "time";
     const people = !settings.programs;
-    const [top, stats, today] = await Promise.all([
-      session.query({ type: "top", rows, cols, ...board, by, people, limit: ENTRIES }),
-      session.query({ type: "stats", rows, cols, clock }),
+    const [top, stats, today, listed] = await Promise.all([
+      session.query({ type: "top", ...kind, ...board, by, people, limit: ENTRIES }),
+      session.query({ type: "stats", ...kind, clock }),
       date ? session.query({ type: "top", daily: true, limit: 1 }) : null,
+      session.query({ type: "challenges" }),
     ]);
     if (date && date === this.#date && today?.type === "top" && today.daily) {
       choice.boards = tabOfDay(date, today.daily);
-      this.#drawTabs(hasSeed);
+      this.#drawTabs(lacking);
     }
     drawTop(top.type === "top" ? top : null, (result) => raceGhost(session, result, tell));
     drawStats(stats.type === "stats" ? stats : null);
-    if (stats.type === "stats") offerSizes(stats.sizes ?? []);
+    if (stats.type === "stats") offerKinds(stats.sizes ?? []);
+    drawChallenges(listed.type === "challenges" ? listed.challenges : [], session);
     tell([top, stats].find((reply) => reply.type === "error")?.message ?? "");
   }
 

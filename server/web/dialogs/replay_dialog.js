@@ -4,7 +4,7 @@ import { replayAddress, replayOf } from "../state/address.js";
 import { Playback } from "../state/playback.js";
 import { settings, watchSettings } from "../state/settings.js";
 import { shownTime } from "../state/stopwatch.js";
-import { formatDuration, formatSize, formatTime, shownName } from "../state/words.js";
+import { formatDuration, formatKind, formatStage, formatTime, shownName } from "../state/words.js";
 import { BoardView } from "../views/board_view.js";
 import { copyLink } from "../views/clipboard.js";
 import {
@@ -111,7 +111,10 @@ export class ReplayDialog {
     const day = new Date(replay.unix_ms).toLocaleDateString(undefined, { dateStyle: "medium" });
     const time = formatDuration(shownTime(replay));
     byId("replay-title").replaceChildren(make("bdi", "", shownName(replay)), ` in ${time}`);
-    setText(byId("replay-about"), `${formatSize(replay)} · ${day}`);
+    setText(byId("replay-about"), `${formatKind(replay)} · ${day}`);
+    const splits = replay.splits_ms?.map(formatTime).join(" · ");
+    setText(byId("replay-splits"), splits ? `Splits: ${splits}` : "");
+    byId("replay-spoiler").hidden = !replay.seed || shownName(replay) === this.#session.name;
     setText(byId("skip-label"), `Skip the first look (${formatTime(playback.longLookMs)})`);
     byId("skip-field").hidden = !playback.longLookMs || !playback.isContest;
     setText(byId("replay-from"), `from ${playback.isContest ? "first sight" : "the first move"}`);
@@ -156,7 +159,8 @@ export class ReplayDialog {
     this.#view.draw(board);
     this.#scrubber.valueAsNumber = moves;
     setText(byId("replay-clock"), formatTime(shownMs));
-    setText(byId("replay-moves"), `Move ${moves} of ${length}`);
+    const stage = formatStage(this.#playback);
+    setText(byId("replay-moves"), `${stage && `${stage} · `}Move ${moves} of ${length}`);
     setText(byId("replay-play"), this.#frame ? "Pause" : "Play");
   }
 }

@@ -1,7 +1,7 @@
 // The dialog for finding someone to race: who is online, and the public rooms.
 
 import { joinPublicRoom, onlineLine, raceAnyone } from "../state/strangers.js";
-import { countOf, formatSize } from "../state/words.js";
+import { countOf, formatKind, formatSize } from "../state/words.js";
 import { byId, dialogById, focusBoard, linkButton, make, onClick, setText } from "../views/dom.js";
 
 /** @import {RoomsRoomsItem} from "../state/protocol.js" */
@@ -63,7 +63,7 @@ export class StrangersDialog {
   #row(entry) {
     const { room, racers, phase } = entry;
     const crowd = `${countOf(racers, "player")} ${phase === "waiting" ? "waiting" : "racing"}`;
-    const about = make("small", "", `${formatSize(entry)} · ${crowd}`);
+    const about = make("small", "", `${formatKind(entry)} · ${crowd}`);
     /** @param {string} verb @param {{watch?: boolean, reclaim?: boolean}} how */
     const button = (verb, how) =>
       linkButton(verb, `${verb} ${room}`, () =>

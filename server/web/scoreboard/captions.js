@@ -1,7 +1,7 @@
 // The scoreboard's sentences.
 
 import { raceTitle } from "../state/match.js";
-import { countOf, formatSize, formatTime } from "../state/words.js";
+import { countOf, formatKind, formatTime } from "../state/words.js";
 
 /** @import {WatchedRoom} from "./watched_room.js" */
 
@@ -12,7 +12,7 @@ export function rulesOf({ roster }) {
     first_to && `First to ${countOf(first_to, "win")}`,
     races && `Match of ${countOf(races, "race")}`,
     score === "moves" && "Fewest moves win",
-    formatSize(roster),
+    formatKind(roster),
   ]
     .filter(Boolean)
     .join(" · ");

@@ -1,7 +1,8 @@
 // The boards of the leaders among those who are still racing.
 
+import { boardOf } from "../state/room.js";
 import { settings } from "../state/settings.js";
-import { countOf } from "../state/words.js";
+import { formatProgress } from "../state/words.js";
 import { byId, make, setText, setVariables } from "../views/dom.js";
 import { drawMiniBoard } from "../views/mini_board.js";
 import { badgeFor } from "../views/roster_view.js";
@@ -23,13 +24,12 @@ function makeCard() {
 /** @param {Element} card @param {WatchedRoom} room @param {ProgressPlayersItem} racer */
 function drawCard(card, room, racer) {
   const [canvas, bar, name, detail] = card.children;
-  const { player, tiles, percent, moves } = racer;
-  const board = { rows: room.roster.rows, cols: room.roster.cols, tiles };
+  const { player, percent } = racer;
+  const board = boardOf(racer, room.roster);
   drawMiniBoard(/** @type {HTMLCanvasElement} */ (canvas), board, settings.colours);
   Object.assign(bar, { value: percent });
   name.replaceChildren(make("bdi", "", room.nameOf(racer)), ...badgeFor(room.kindOf(player)));
-  const progress = `${percent}% · ${countOf(moves, "move")}`;
-  setText(detail, room.member(player)?.connected ? progress : "away");
+  setText(detail, room.member(player)?.connected ? formatProgress(racer) : "away");
 }
 
 /**

@@ -7,8 +7,8 @@ import { dealOf, isAddressOf } from "./address.js";
 /** @import {Session} from "./session.js" */
 
 /**
- * Puts up the cover of the daily puzzle or a chosen seed. Today's puzzle, or a first try at the
- * seed, is left alone if it is under way, since dealing it again would spend the try.
+ * Puts up the cover of the daily puzzle, a challenge or a chosen seed. Today's puzzle, or a first
+ * try, is left alone if it is under way, since dealing it again would spend the try.
  * @param {Session} session @param {Deal} deal
  * @returns {Promise<string | null>} Why it was refused, if it was.
  */
@@ -20,7 +20,8 @@ export async function offerCovered(session, deal) {
   const isToday = game?.daily && game.daily === (cover.daily ?? game.daily);
   const isOpen = game?.daily ? isToday && !game.isOver : game?.isFirstTry;
   const isUnderWay = game && isOpen && isAddressOf(cover.address, game);
-  if (isUnderWay) session.notify(`You are on ${isToday ? "today’s puzzle" : "this seed"} already.`);
+  const board = cover.challenge ? "this challenge" : isToday ? "today’s puzzle" : "this seed";
+  if (isUnderWay) session.notify(`You are on ${board} already.`);
   session.showCover(isUnderWay ? null : cover);
   return null;
 }
@@ -39,6 +40,7 @@ export async function dealDaily(session) {
 export async function startCovered(session) {
   const { cover } = session;
   if (!cover || cover.isStarting) return;
+  if (cover.challenge && cover.isRepeat) return session.showTable(cover.challenge.code);
   cover.isStarting = true;
   const latest = await session.fetchCover(cover.deal);
   if (session.cover !== cover) return;
@@ -80,13 +82,15 @@ export async function backOut(session) {
 }
 
 /**
- * A win stays on show after the server has let it go. Its address then deals it again.
+ * A win stays on show after the server has let it go. Its address then deals it again. A challenge
+ * has one try, so there the player is asked whether to give up.
  * @param {Session} session
  */
 export function restartBoard(session) {
   if (session.cover) return;
   // A second copy of the board could spend the try that goes on elsewhere.
   if (session.game?.hasGoneElsewhere) bringTryBack(session);
+  else if (session.isAnswering) session.send({ type: "forfeit" });
   else if (session.hasServerBoard) session.send({ type: "restart" });
   else if (session.game?.daily) dealDaily(session);
   else session.send({ type: "new", ...dealOf(session.address) });

@@ -1,9 +1,12 @@
-// The page's address: /r/CODE for a room, or a query that names a deal or a replay.
+// The page's address: /r/CODE for a room, /c/CODE for a challenge, or a query that names a deal or
+// a replay.
 
 import { rowsOf } from "./board.js";
+import { kindOf } from "./series.js";
 
 /** @import {Board} from "./board.js" */
 /** @import {Game, State} from "./game.js" */
+/** @import {Kind} from "./series.js" */
 /** @typedef {Record<string, string | number | boolean>} Deal The fields of a `new` request. */
 
 /** @param {string} address @returns {[name: string, text: string][]} */
@@ -17,19 +20,23 @@ function fieldsOf(address) {
  * @param {string} address @returns {Deal}
  */
 export function dealOf(address) {
+  const challenge = codeIn(address, "c");
+  if (challenge) return { challenge };
   /** @type {Deal} */
   const deal = {};
   for (const [name, text] of fieldsOf(address)) {
-    if (name === "daily" && !/^(0|false|no)$/i.test(text)) deal.daily = true;
+    if (["daily", "relay"].includes(name) && !/^(0|false|no)$/i.test(text)) deal[name] = true;
     if (!text.trim()) continue;
     if (name === "seed" || name === "layout") deal[name] = text;
-    if (["rows", "cols", "shuffle"].includes(name)) deal[name] = isFinite(+text) ? +text : text;
+    if (["rows", "cols", "shuffle", "marathon"].includes(name))
+      deal[name] = isFinite(+text) ? +text : text;
   }
   return deal;
 }
 
 /** @param {Deal} deal One that was refused. @returns {string | null} Why, in a link's terms. */
-export function explainDeal({ rows = 2, cols = 2, shuffle = 1, seed, layout }) {
+export function explainDeal({ rows = 4, cols = 4, shuffle = 1, seed, layout, daily, ...series }) {
+  const { marathon, relay } = series;
   /** @param {unknown} value @param {number} least @param {number} most */
   const isWithin = (value, least, most) =>
     Number.isInteger(value) && Number(value) >= least && Number(value) <= most;
@@ -37,18 +44,34 @@ export function explainDeal({ rows = 2, cols = 2, shuffle = 1, seed, layout }) {
   if (!isWithin(rows, 2, 32) || !isWithin(cols, 2, 32))
     rule = "a board has 2 to 32 rows and columns";
   else if (!isWithin(shuffle, 1, 100000)) rule = "a shuffle is 1 to 100,000 moves";
+  else if (!isWithin(marathon ?? 2, 2, 100)) rule = "a marathon has 2 to 100 boards";
+  else if (relay && (rows !== cols || rows === 2)) rule = "a relay is square, and 3×3 or more";
+  else if ((marathon || relay) && (layout || daily || (marathon && relay)))
+    rule = "a marathon, a relay, a layout and the daily puzzle do not mix";
+  else if ((marathon || relay) && Number(shuffle) > 1000)
+    rule = "the shuffle of a marathon or a relay is at most 1,000 moves";
   else if (seed && !layout) rule = "a seed is a few plain words at most";
   return rule && `That link cannot be dealt: ${rule}. Here is another board.`;
 }
 
-/** @param {string} address */
-export function roomOf(address) {
-  const code = /^\/r\/([^?]+?)\/?(\?|$)/i.exec(address)?.[1];
+/** @param {string} address @param {"r" | "c"} folder */
+function codeIn(address, folder) {
+  const code = new RegExp(`^/${folder}/([^?]+?)/?(\\?|$)`, "i").exec(address)?.[1];
   try {
     return code ? decodeURIComponent(code) : null;
   } catch {
     return code ?? null;
   }
+}
+
+/** @param {string} address */
+export function roomOf(address) {
+  return codeIn(address, "r");
+}
+
+/** @param {string} code */
+export function challengeAddress(code) {
+  return `/c/${encodeURIComponent(code)}`;
 }
 
 /** @param {string} room */
@@ -76,11 +99,12 @@ export function dailyAddress({ rows, cols }) {
   return `/?daily&rows=${rows}&cols=${cols}`;
 }
 
-/** @param {{rows: number, cols: number, seed: string, shuffle?: number}} deal */
-export function seedAddress({ rows, cols, seed, shuffle }) {
+/** @param {Kind & {seed: string, shuffle?: number}} deal */
+export function seedAddress({ rows, cols, seed, shuffle, marathon, relay }) {
   // This encoding is one that the address bar leaves as it is.
   const query = new URLSearchParams({ rows: String(rows), cols: String(cols), seed });
-  return `/?${query}${shuffle ? `&shuffle=${shuffle}` : ""}`;
+  const rest = [shuffle && `shuffle=${shuffle}`, marathon && `marathon=${marathon}`, relay && "relay"];
+  return `/?${[query, ...rest].filter(Boolean).join("&")}`;
 }
 
 /** @param {Board} board */
@@ -92,10 +116,11 @@ export function layoutAddress(board) {
  * Whether the address would deal this very game.
  * @param {string} address @param {Game} game
  */
-export function isAddressOf(address, { board, seed, shuffle, daily }) {
-  if (!daily) return seed !== null && address === seedAddress({ ...board, seed, shuffle });
+export function isAddressOf(address, { kind, seed, shuffle, daily, challenge }) {
+  if (challenge) return codeIn(address, "c")?.toLowerCase() === challenge.toLowerCase();
+  if (!daily) return seed !== null && address === seedAddress({ ...kind, seed, shuffle });
   const { rows = 4, cols = 4, daily: isDaily } = dealOf(address);
-  return Boolean(isDaily) && rows === board.rows && cols === board.cols;
+  return Boolean(isDaily) && rows === kind.rows && cols === kind.cols;
 }
 
 /** @param {string} key It goes in the fragment, which a browser sends to no server. */
@@ -114,7 +139,8 @@ export function keyOf(fragment) {
  */
 export function boardAddress(state) {
   if (state.race) return null;
+  if (state.challenge) return challengeAddress(state.challenge);
   if (state.daily) return dailyAddress(state);
-  if (state.seed !== null) return seedAddress({ ...state, seed: state.seed });
-  return state.moves > 0 ? null : layoutAddress(state);
+  if (state.seed !== null) return seedAddress({ ...state, ...kindOf(state), seed: state.seed });
+  return state.moves > 0 || state.stages ? null : layoutAddress(state);
 }

@@ -22,6 +22,7 @@ import { UNRANKED_REASONS } from "./unranked_reasons.js";
  */
 
 const ANNOUNCEMENTS_MAX = 3;
+const ANSWERS_MAX = 20;
 
 /**
  * @param {Model} model @param {Message} message
@@ -41,6 +42,7 @@ function applyToPlayer(model, message, request, now) {
     case "welcome":
       // A server that is still draining says so again.
       forgetDrain(model);
+      model.ghostProgress = null;
       return {};
     case "announcement":
       return applyAnnouncement(model, message);
@@ -51,8 +53,14 @@ function applyToPlayer(model, message, request, now) {
       return message.watch ? {} : applyState(model, message, request, now);
     case "history":
       // Only the start board gives a layout its address.
-      if (game?.learnHistory(message, now) && !game.isRace && !game.daily && game.seed === null)
+      if (game?.learnHistory(message, now) && game.isLayout)
         model.boardAddress = layoutAddress(message);
+      return {};
+    case "ghost_progress":
+      model.ghostProgress = message;
+      return {};
+    case "answered":
+      model.memory.answers = [...message.answers, ...model.memory.answers].slice(0, ANSWERS_MAX);
       return {};
     case "solved":
     case "recap":

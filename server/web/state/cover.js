@@ -1,8 +1,11 @@
-// The cover over the daily puzzle or a chosen seed. The server starts such a board's clock when it
-// deals it, so the page does not ask for it until the player starts.
+// The cover over the daily puzzle, a challenge or a chosen seed. The server starts such a board's
+// clock when it deals it, so the page does not ask for it until the player starts.
 
-import { dailyAddress, seedAddress } from "./address.js";
+import { challengeAddress, dailyAddress, seedAddress } from "./address.js";
+import { challengeFrom, NO_SUCH_CHALLENGE } from "./challenge.js";
+import { seriesOf } from "./series.js";
 
+/** @import {Challenge} from "./challenge.js" */
 /** @import {Reply} from "./link.js" */
 /** @import {NewRequest, TopRequest} from "./protocol.js" */
 /**
@@ -12,26 +15,39 @@ import { dailyAddress, seedAddress } from "./address.js";
  * @property {number} rows
  * @property {number} cols
  * @property {number} [shuffle]
+ * @property {number} [marathon]
+ * @property {boolean} [relay]
+ * @property {Challenge} [challenge]
  * @property {string} address
  * @property {string} [daily] Today's date, by the server.
- * @property {boolean} isRepeat
+ * @property {boolean} isRepeat True also for a challenge that has closed.
  * @property {number | null} seenAt When the clock of a first try that is still open began.
  * @property {boolean} [isStarting]
  */
 
 /** @param {Deal} deal */
-export function needsCover({ daily, seed, layout }) {
-  return Boolean(daily || seed) && !layout;
+export function needsCover({ daily, seed, layout, challenge }) {
+  return Boolean(daily || seed || challenge) && !layout;
 }
 
 /** @param {Deal} deal @returns {TopRequest} Its reply says how the player stands with the board. */
-export function coverRequest({ rows, cols, daily, seed, shuffle, easy }) {
-  return { type: "top", rows, cols, daily, seed, shuffle, easy, limit: 1 };
+export function coverRequest({ rows, cols, daily, seed, shuffle, easy, marathon, relay, challenge }) {
+  const board = { rows, cols, daily, seed, shuffle, easy, marathon, relay, challenge };
+  return { type: "top", ...board, limit: 1 };
 }
 
-/** @param {Reply} reply @returns Whether it says that there is no such board to deal. */
-export function isRefusal(reply) {
-  return reply.type === "error" && ["bad_request", "offline"].includes(reply.code);
+/**
+ * Only the records know what a challenge is, but the other boards can be dealt without them.
+ * @param {Deal} deal @param {Reply} reply @returns Whether it says that there is no board to deal.
+ */
+export function isRefusal({ challenge }, reply) {
+  if (reply.type !== "error") return false;
+  return Boolean(challenge) || ["bad_request", "offline"].includes(reply.code);
+}
+
+/** @param {Deal} deal @param {{code: string, message: string}} refusal */
+export function explainNoCover({ challenge }, { code, message }) {
+  return challenge && ["not_found", "bad_request"].includes(code) ? NO_SUCH_CHALLENGE : message;
 }
 
 /**
@@ -41,15 +57,17 @@ export function isRefusal(reply) {
 export function coverFor(deal, reply, now) {
   const top = reply.type === "top" ? reply : null;
   const { rows = 4, cols = 4, shuffle } = top ?? deal;
+  const boards = { rows, cols, shuffle, ...seriesOf(top ?? deal) };
   const { seed } = deal;
+  const challenge = top?.challenge ? challengeFrom(top, Date.now()) : undefined;
+  const ownAddress = seed ? seedAddress({ ...boards, seed }) : dailyAddress(boards);
   return {
     deal,
-    rows,
-    cols,
-    shuffle,
-    address: seed ? seedAddress({ rows, cols, seed, shuffle }) : dailyAddress({ rows, cols }),
-    daily: top?.daily,
-    isRepeat: Boolean(top?.tried),
+    ...boards,
+    challenge,
+    address: challenge ? challengeAddress(challenge.code) : ownAddress,
+    daily: challenge ? undefined : top?.daily,
+    isRepeat: Boolean(top?.tried) || challenge?.closesAt === null,
     seenAt: top?.try_ms === undefined ? null : now - top.try_ms,
   };
 }

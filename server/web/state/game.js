@@ -1,8 +1,9 @@
-// One attempt at a board: the board that the server has confirmed, plus the moves made since.
+// One attempt at a board or a series: what the server has confirmed, plus the moves made since.
 
 import { boardsEqual, cloneBoard, isSolved, moveTile, OPPOSITE, parsePath } from "./board.js";
 import { MoveList } from "./move_list.js";
 import { Outbox } from "./outbox.js";
+import { Course, kindOf, seriesOf, Walk } from "./series.js";
 import { shownTime, Stopwatch } from "./stopwatch.js";
 
 /** @import {Direction} from "./board.js" */
@@ -11,6 +12,7 @@ import { shownTime, Stopwatch } from "./stopwatch.js";
 /** @import {BestMessage, BestTimeMessage, GoMessage, HistoryMessage} from "./protocol.js" */
 /** @import {MoveRequest, RecapMessage, SavedMessage, SolvedMessage} from "./protocol.js" */
 /** @import {StateMessage, UndoRequest, UnsavedMessage} from "./protocol.js" */
+/** @import {Staged} from "./series.js" */
 /** @import {Reading} from "./stopwatch.js" */
 /**
  * @typedef {StateMessage | GoMessage} State
@@ -21,8 +23,9 @@ import { shownTime, Stopwatch } from "./stopwatch.js";
  * @typedef {{startSeq?: number, place?: number, assisted?: boolean, result?: string,
  *   reason?: string, shownMs?: number, isBestTime?: boolean, shortest?: boolean,
  *   heldMs?: number, saved?: boolean, unsaved?: "late" | "lost" | "budget",
- *   par?: {moves: number, optimal: boolean}}} Outcome What the server has said of a solve.
- * @typedef {{state: Omit<State, "type" | "slides">, outbox: OutboxCopy, timing: Timing,
+ *   par?: {moves: number, optimal: boolean}, splits?: number[]}} Outcome What the server has said
+ * of a solve.
+ * @typedef {{state: Omit<State, "type" | "slides"> & Staged, outbox: OutboxCopy, timing: Timing,
  *   flags: Pick<Game, "isAssisted" | "isTrySpent" | "isLost" | "wasRace">}} GameCopy A game as
  * plain JSON.
  */
@@ -34,7 +37,7 @@ const HELD_MIN_MS = 10;
 
 /** @param {string} [reason] @returns Whether it means a rank on the board's own leaderboard. */
 export function ranksOnOwnBoard(reason) {
-  return reason === "shuffle" || reason === "chosen_seed" || reason === "daily";
+  return ["shuffle", "chosen_seed", "daily", "challenge"].includes(reason ?? "");
 }
 
 /** @param {{lost: boolean, reason?: string}} unsaved */
@@ -57,6 +60,7 @@ export class Game {
   isLost = false;
   /** True if the board has outlasted its race, and goes on alone. */
   wasRace = false;
+  #course;
   #outbox;
   #stopwatch;
 
@@ -72,6 +76,9 @@ export class Game {
     this.seed = state.seed;
     this.shuffle = state.shuffle;
     this.daily = state.daily;
+    this.challenge = state.challenge;
+    this.kind = kindOf(state);
+    this.#course = new Course(state);
     this.startSeq = state.start_seq;
     /** Why this attempt can rank nowhere, if that is known already. */
     this.reason = state.reason;
@@ -96,10 +103,9 @@ export class Game {
       game.moveList.prepend(timing, state.moves, then);
       // An earlier release did not keep the time since the last move.
       if (state.idle_ms === undefined) game.#stopwatch.countFrom(game.moveList.lastAt);
-      const board = cloneBoard(outbox.confirmed);
-      const isWhole = board.tiles.length === state.rows * state.cols;
-      const isLegal = game.#outbox.steps.every((step) => moveTile(board, step));
-      return isWhole && isLegal && boardsEqual(board, game.board) ? game : null;
+      const board = game.#outbox.destination;
+      const isWhole = board?.tiles.length === state.rows * state.cols;
+      return isWhole && boardsEqual(board, game.board) ? game : null;
     } catch {
       return null;
     }
@@ -110,9 +116,10 @@ export class Game {
     const { board, moves, solved, stopped, seed, shuffle, daily, reason, isRace: race } = this;
     const place = { seq: this.#outbox.seq, start_seq: this.startSeq };
     const facts = { moves, solved, stopped, seed, shuffle, daily, reason, race };
+    const course = { ...seriesOf(this.kind), ...this.#course, challenge: this.challenge };
     const { isAssisted, isTrySpent, isLost, wasRace } = this;
     return {
-      state: { ...board, ...facts, ...place, ...this.#stopwatch.read(now) },
+      state: { ...board, ...facts, ...course, ...place, ...this.#stopwatch.read(now) },
       outbox: this.#outbox,
       timing: this.moveList.timing(now),
       flags: { isAssisted, isTrySpent, isLost, wasRace },
@@ -123,16 +130,38 @@ export class Game {
     return this.solved || this.stopped;
   }
 
+  get stage() {
+    return this.#course.stage;
+  }
+
+  get stages() {
+    return this.#course.stages;
+  }
+
+  /** Whether the player has solved every board that the server has sent so far, but not the last. */
+  get awaitsBoard() {
+    return !this.isOver && !this.#course.isAtLast && isSolved(this.board);
+  }
+
+  /** Whether an undo would go back into a board that is finished, or to before the start. */
+  get hasNoMoveToUndo() {
+    return this.moves === this.#course.stageBegan || this.awaitsBoard;
+  }
+
   /** Whether it is timed from first sight, and not from the first move. */
   get isContest() {
     return this.#stopwatch.isContest;
   }
 
-  /** Whether it is a try at the daily puzzle or a chosen seed that may still rank. */
+  /** Whether it is a try at the daily puzzle, a challenge or a chosen seed that may still rank. */
   get isFirstTry() {
     const isSoloContest = this.isContest && !this.isRace && !this.wasRace;
     const isOpen = !this.isOver && !this.isAssisted && !this.reason;
     return isOpen && (isSoloContest || Boolean(this.daily));
+  }
+
+  get isLayout() {
+    return this.seed === null && !this.isRace && !this.daily && !this.challenge && this.stages === 1;
   }
 
   /** Whether another tab or device has taken this try. */
@@ -195,25 +224,43 @@ export class Game {
   }
 
   /**
-   * Makes those of the moves that are legal, up to a win.
+   * Makes those of the moves that are legal, up to the one that solves this board.
    * @param {Direction[]} steps @param {number} at When the player made them.
    */
   play(steps, at) {
     const before = this.moves;
+    if (this.awaitsBoard) return false;
     for (const direction of steps) {
       if (this.isOver || !this.#slide(direction)) continue;
       this.#outbox.add(direction, this.#stopwatch.noteMove(at));
       this.moveList.push(direction, this.#stopwatch.lastMoveAt);
       this.moves++;
-      this.solved = isSolved(this.board);
+      if (!isSolved(this.board)) continue;
+      this.solved = this.#course.isAtLast;
       if (this.solved) this.#stopwatch.stop(this.#stopwatch.lastMoveAt);
+      else this.#beginStage();
+      break;
     }
     return this.moves > before;
   }
 
+  #beginStage() {
+    const next = this.#course.advance(this.moves);
+    if (!next) return;
+    this.board = next;
+    this.advice = this.lastMove = null;
+    this.#outbox.endStage(next);
+  }
+
+  /** @param {State} state It has more of the boards to come. */
+  learnBoards(state) {
+    this.#course.learn(state);
+    if (this.awaitsBoard) this.#beginStage();
+  }
+
   /** @returns {boolean} False if there is no known move to take back. */
   undo() {
-    const last = !this.isOver && !this.isRace && this.moveList.pop();
+    const last = !this.isOver && !this.isRace && !this.hasNoMoveToUndo && this.moveList.pop();
     if (!last) return false;
     this.#slide(OPPOSITE[last]);
     this.#outbox.addUndo(OPPOSITE[last]);
@@ -264,6 +311,8 @@ export class Game {
    */
   reconcile(state) {
     if (state.start_seq !== this.startSeq || this.stopped) return false;
+    if ((state.stages ?? 1) !== this.stages) return false;
+    this.learnBoards(state);
     if (!this.#outbox.rewindTo(state) || state.stopped) return false;
     this.#follow(state);
     return true;
@@ -283,6 +332,8 @@ export class Game {
    * @param {State} state @returns {boolean} As for `reconcile`.
    */
   takeRestored(state) {
+    if ((state.stages ?? 1) !== this.stages) return false;
+    this.learnBoards(state);
     if (!boardsEqual(state, this.#outbox.confirmed)) return false;
     this.#outbox.seq = state.seq;
     this.startSeq = state.start_seq;
@@ -318,11 +369,15 @@ export class Game {
   learnHistory(past, now) {
     const missing = this.moves - this.moveList.steps.length;
     const steps = parsePath(past.path).slice(0, missing);
-    const board = cloneBoard(past);
-    for (const step of steps) moveTile(board, step);
+    const walk = new Walk(past);
+    for (const step of steps) walk.forward(step);
     // The history may be of a board that has been replaced since it was asked for.
-    const known = this.moveList.startOf(this.board);
-    if (steps.length < missing || !boardsEqual(board, known)) return false;
+    const isSameStage = walk.stage === this.stage;
+    const isOurs = isSameStage
+      ? boardsEqual(walk.board, this.moveList.startOf(this.board))
+      : past.seq >= (this.startSeq ?? 0);
+    if (steps.length < missing || !isOurs) return false;
+    if (isSameStage) this.#course.stageBegan = walk.stageBegan;
     this.moveList.prepend(past, missing, now);
     this.isAssisted ||= past.assisted;
     return true;
@@ -333,11 +388,11 @@ export class Game {
    * @param {SolvedMessage | RecapMessage} message
    */
   settle(message) {
-    const { place, assisted, result } = message;
+    const { place, assisted, result, splits_ms: splits } = message;
     const isRepeat = message.type === "solved" && message.repeat;
     const reason = isRepeat ? "repeat" : this.#truestReason(message.reason);
     this.#settleClock(message);
-    const facts = { startSeq: this.startSeq, place, assisted, result, reason };
+    const facts = { startSeq: this.startSeq, place, assisted, result, reason, splits };
     this.outcome = { ...this.outcome, ...facts, shownMs: shownTime(message) };
     if (message.type !== "recap") return;
     const { saved, best_time, shortest, par, optimal = false } = message;

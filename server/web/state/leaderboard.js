@@ -1,5 +1,7 @@
 // Which leaderboard belongs to the board on show, and what its rows say.
 
+import { kindOf } from "./series.js";
+
 /** @import {Model} from "./model.js" */
 /** @import {TopMessage} from "./protocol.js" */
 
@@ -10,10 +12,10 @@ const DAY_MS = 24 * 60 * 60 * 1000;
  * @param {Model} model
  */
 export function seededDealOf({ game, room, cover }) {
-  const played = game && { ...game.board, seed: game.seed, shuffle: game.shuffle };
+  const played = game && { ...game.kind, seed: game.seed, shuffle: game.shuffle };
   const deal = room?.results ?? (cover ? { ...cover, seed: cover.deal.seed } : played);
   if (!deal?.seed) return null;
-  return { rows: deal.rows, cols: deal.cols, seed: deal.seed, shuffle: deal.shuffle };
+  return { ...kindOf(deal), seed: deal.seed, shuffle: deal.shuffle };
 }
 
 /**
@@ -22,7 +24,7 @@ export function seededDealOf({ game, room, cover }) {
  */
 export function leaderboardOf(model) {
   const { game } = model;
-  if (!game || game.outcome.assisted) return null;
+  if (!game || game.outcome.assisted || game.challenge) return null;
   if (game.daily) return "today";
   const { reason } = game.outcome;
   const isRanked = !reason || reason === "one_request" || reason === "late";
@@ -35,6 +37,11 @@ export function leaderboardOf(model) {
 /** @param {string} date @param {string} today @returns The tab that shows that day, if one does. */
 export function tabOfDay(date, today) {
   return ["today", "yesterday"][(Date.parse(today) - Date.parse(date)) / DAY_MS] ?? "";
+}
+
+/** @param {TopMessage} top @returns Whether its replays would cost the player a first try. */
+export function wouldSpoil({ seed, daily, challenge, tried }) {
+  return Boolean(seed) && !daily && !challenge && !tried;
 }
 
 /** @param {TopMessage} top One with no rows. It invites only those who can still get on it. */

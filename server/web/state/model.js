@@ -1,10 +1,12 @@
 // What the page knows: who the player is, their game and their room. The views draw from it.
 
 import { roomOf } from "./address.js";
+import { seriesOf } from "./series.js";
 
 /** @import {Cover} from "./cover.js" */
 /** @import {Game, Outcome} from "./game.js" */
-/** @import {AnnouncementMessage, NewRequest} from "./protocol.js" */
+/** @import {AnnouncementMessage, AnsweredAnswersItem} from "./protocol.js" */
+/** @import {GhostProgressMessage, NewRequest} from "./protocol.js" */
 /** @import {Line, Room} from "./room.js" */
 /**
  * @typedef {object} Memory What a tab keeps across a reload. Replace a value and never change it
@@ -16,6 +18,8 @@ import { roomOf } from "./address.js";
  * @property {string} logAddress That room's address.
  * @property {Outcome} outcome What the server said of the session's last solve.
  * @property {string} loss What was last lost. It is shown until the player dismisses it.
+ * @property {AnsweredAnswersItem[]} answers News of our challenges, the latest first, until it is
+ * seen. The server tells it only once.
  * @property {number} erasures How many the browser had seen when this was written.
  *
  * @typedef {object} Opening What a tab begins with.
@@ -61,6 +65,10 @@ export class Model {
   isGoingBack = false;
   /** @type {Cover | null} A board that waits to be started. The game before lies under it. */
   cover = null;
+  /** @type {GhostProgressMessage | null} The last news of a challenger's ghost. */
+  ghostProgress = null;
+  /** The code of the challenge whose table is on show. */
+  table = "";
   /** @type {Room | null} */
   room = null;
   /** The code of the room that we were in when its node went, until we are in a room again. */
@@ -98,6 +106,18 @@ export class Model {
     return Boolean(this.game && !this.game.isRace && !this.game.isOver && this.game.moves > 0);
   }
 
+  /** Whether the board on show is our one try at a challenge. */
+  get isAnswering() {
+    return Boolean(this.game?.challenge && this.game.isFirstTry && !this.cover && !this.room);
+  }
+
+  /** The challenger's ghost, while it runs beside the board. */
+  get ghost() {
+    const { game, ghostProgress, cover } = this;
+    const isBeside = game?.challenge && !game.isOver && !cover;
+    return isBeside && ghostProgress?.start_seq === game.startSeq ? ghostProgress : null;
+  }
+
   get canMove() {
     const isHidden = this.room?.phase === "countdown" || this.isWatching || this.room?.results;
     return this.game?.isOver === false && !isHidden && !this.cover && this.status !== "elsewhere";
@@ -106,8 +126,9 @@ export class Model {
   /** @returns {NewRequest} The request for another board like this one, or like the room's. */
   get nextDeal() {
     const { room, cover, game } = this;
-    const like = room?.roster ?? cover ?? (game && { ...game.board, shuffle: game.shuffle });
-    return { type: "new", rows: like?.rows, cols: like?.cols, shuffle: like?.shuffle };
+    const like = room?.roster ?? cover ?? (game && { ...game.kind, shuffle: game.shuffle });
+    const { rows, cols, shuffle } = like ?? {};
+    return { type: "new", rows, cols, shuffle, ...seriesOf(like) };
   }
 
   /** @param {Game | null} game Null withdraws the offer. */

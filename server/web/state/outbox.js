@@ -4,9 +4,9 @@ import { boardsEqual, cloneBoard, moveTile } from "./board.js";
 
 /** @import {Board, Direction} from "./board.js" */
 /**
- * @typedef {{steps: Direction[], gaps?: number[], isUndo?: boolean}} Batch One request. An undo has
- * one step, which is the way that its tile goes back. It has no gaps, and nor have the moves that
- * an earlier release stored.
+ * @typedef {{steps: Direction[], gaps?: number[], isUndo?: boolean, next?: Board}} Batch One
+ * request. An undo has one step, which is the way that its tile goes back. It has no gaps, and nor
+ * have the moves that an earlier release stored. A batch that ends a stage has the next board.
  * @typedef {{confirmed: Board, seq: number, sent: Batch[], unsent: Batch[]}} OutboxCopy
  */
 
@@ -27,6 +27,16 @@ export class Outbox {
     return [...this.sent, ...this.unsent].flatMap(({ steps }) => steps);
   }
 
+  /** The board that those steps lead to, or null if one of them is illegal. */
+  get destination() {
+    let board = cloneBoard(this.confirmed);
+    for (const { steps, next } of [...this.sent, ...this.unsent]) {
+      if (!steps.every((step) => moveTile(board, step))) return null;
+      if (next) board = cloneBoard(next);
+    }
+    return board;
+  }
+
   get isEmpty() {
     return this.sent.length + this.unsent.length === 0;
   }
@@ -35,7 +45,7 @@ export class Outbox {
   add(step, gap) {
     const last = this.unsent.at(-1);
     const isTimed = gap !== undefined;
-    const hasRoom = last && !last.isUndo && last.steps.length < BATCH_MAX_MOVES;
+    const hasRoom = last && !last.isUndo && !last.next && last.steps.length < BATCH_MAX_MOVES;
     if (hasRoom && isTimed === Boolean(last.gaps)) {
       last.steps.push(step);
       if (isTimed) last.gaps?.push(gap);
@@ -45,6 +55,13 @@ export class Outbox {
   /** @param {Direction} step */
   addUndo(step) {
     this.unsent.push({ steps: [step], isUndo: true });
+  }
+
+  /** @param {Board} next The last move has solved a stage, and no request may go past that. */
+  endStage(next) {
+    const last = this.unsent.at(-1) ?? this.sent.at(-1);
+    if (last) last.next = cloneBoard(next);
+    else this.confirmed = cloneBoard(next);
   }
 
   /** The next batch to send, with the seq that the board will have when it arrives. */
@@ -57,8 +74,9 @@ export class Outbox {
 
   /** @param {number} seq The server's: every batch before it has arrived. */
   confirm(seq) {
-    for (const { steps } of this.sent.splice(0, seq - this.seq)) {
+    for (const { steps, next } of this.sent.splice(0, seq - this.seq)) {
       for (const step of steps) moveTile(this.confirmed, step);
+      if (next) this.confirmed = cloneBoard(next);
       this.seq++;
     }
   }
@@ -72,8 +90,10 @@ export class Outbox {
     this.confirm(state.seq);
     if (state.seq !== this.seq || !boardsEqual(state, this.confirmed)) return false;
     const batches = [...this.sent.splice(0), ...this.unsent.splice(0)];
-    for (const { steps, gaps, isUndo } of batches)
+    for (const { steps, gaps, isUndo, next } of batches) {
       steps.forEach((step, at) => (isUndo ? this.addUndo(step) : this.add(step, gaps?.[at])));
+      if (next) this.endStage(next);
+    }
     return true;
   }
 }

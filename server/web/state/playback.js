@@ -1,14 +1,14 @@
 // The position in a replay, which can be set by time or by move.
 
-import { cloneBoard, moveTile, OPPOSITE, parsePath } from "./board.js";
+import { parsePath } from "./board.js";
+import { Walk } from "./series.js";
 
 /** @import {ReplayMessage} from "./protocol.js" */
 
 const LONG_LOOK_MS = 2000;
 const GLANCE_MS = 800;
 
-export class Playback {
-  moves = 0;
+export class Playback extends Walk {
   /** Since the deal. */
   ms = 0;
   #steps;
@@ -17,7 +17,8 @@ export class Playback {
 
   /** @param {ReplayMessage} replay */
   constructor(replay) {
-    this.board = cloneBoard(replay);
+    super(replay);
+    this.stages = 1 + (replay.upcoming?.length ?? 0);
     this.isContest = Boolean(replay.contest);
     this.#steps = parsePath(replay.path);
     replay.gaps_ms.forEach((gap, index) => this.#times.push(this.#times[index] + gap));
@@ -48,13 +49,13 @@ export class Playback {
   /** @param {number} ms */
   advance(ms) {
     this.ms = Math.min(this.ms + ms, this.#times[this.length]);
-    while (this.#times[this.moves + 1] <= this.ms) moveTile(this.board, this.#steps[this.moves++]);
+    while (this.#times[this.moves + 1] <= this.ms) this.forward(this.#steps[this.moves]);
   }
 
   /** @param {number} moves From 0 to the length. */
   seek(moves) {
-    while (this.moves < moves) moveTile(this.board, this.#steps[this.moves++]);
-    while (this.moves > moves) moveTile(this.board, OPPOSITE[this.#steps[--this.moves]]);
+    while (this.moves < moves) this.forward(this.#steps[this.moves]);
+    while (this.moves > moves) this.back(this.#steps[this.moves - 1]);
     this.ms = this.#times[moves];
   }
 }

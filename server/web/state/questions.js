@@ -28,6 +28,22 @@ export const SEAT_QUESTION = {
   no: "Not now",
 };
 
+/** @type {Question} */
+const GIVE_UP_QUESTION = {
+  title: "Give up this challenge?",
+  detail: "You have only this one try. You will see the table, and be in it with no time.",
+  yes: "Give up",
+  no: "Keep playing",
+};
+
+/** @type {Question} */
+export const SPOILER_QUESTION = {
+  title: "Spend your first try?",
+  detail: "You could still rank on this seed. Once you have seen another’s solve of it, you cannot.",
+  yes: "Show it anyway",
+  no: "Not now",
+};
+
 /**
  * @param {Model} model @param {string} type A request's.
  * @returns {Question | null} Null if the request neither forfeits a race nor spends a first try.
@@ -38,6 +54,8 @@ export function questionBefore(model, type) {
     const yes = FORFEITS[type];
     return { title: `${yes} this race?`, yes, no: "Keep racing", isMoot: () => !model.isRacing };
   }
+  if (model.isAnswering && type === "forfeit")
+    return { ...GIVE_UP_QUESTION, isMoot: () => model.game !== game || !model.isAnswering };
   if (!game?.isFirstTry || game.isTrySpent) return null;
   // Whoever starts the next day's puzzle has chosen to leave this one.
   if (game.daily && model.cover?.daily && model.cover.daily !== game.daily) return null;
@@ -45,7 +63,7 @@ export function questionBefore(model, type) {
   const staysOpen = game.moves === 0 && LEAVES_BOARD.includes(type);
   const [board, theTry, when] = game.daily
     ? ["the daily puzzle", "today’s try", " today"]
-    : ["this seed", "your first try", ""];
+    : [game.challenge ? "this challenge" : "this seed", "your first try", ""];
   return {
     title: staysOpen ? `Leave ${board}?` : `Spend ${theTry}?`,
     detail: staysOpen

@@ -3,13 +3,14 @@
 // again at any step, and the next connection then finishes the job.
 
 import { dealOf, explainDeal, isAddressOf, roomAddress, roomOf } from "./address.js";
-import { coverFor, coverRequest, isRefusal, needsCover } from "./cover.js";
+import { coverFor, coverRequest, explainNoCover, isRefusal, needsCover } from "./cover.js";
 import { OFFLINE } from "./link.js";
 import { LOSSES } from "./losses.js";
 import { isMatchFormat, isMatchUnderWay } from "./match.js";
 import { questionBefore, SEAT_QUESTION } from "./questions.js";
 import { restoreRequest } from "./restore.js";
 import { totalWins } from "./room.js";
+import { seriesOf } from "./series.js";
 
 /** @import {Game} from "./game.js" */
 /** @import {Link, Reply} from "./link.js" */
@@ -254,7 +255,7 @@ export class Rejoin {
     // Setting the format would clear a match that the server still has.
     const { first_to, races } = isMatchFormat(now) ? {} : before;
     const score = before.score === "moves" ? "moves" : undefined;
-    const deal = { rows, cols, shuffle };
+    const deal = { rows, cols, shuffle, ...seriesOf(before) };
     const reply = await this.#ask({ type: "setup", ...deal, countdown_ms, first_to, races, score });
     // The limit is set only if it differs, so that a default one goes on following the size.
     if (reply.type === "room" && reply.limit_ms !== limit_ms)
@@ -271,8 +272,8 @@ export class Rejoin {
         return this.#ask(restoreRequest(game, now, isByTiles));
       });
     let reply = await restore(false);
-    // The server may no longer deal the daily puzzle of that date.
-    if (reply.type === "error" && game.daily) reply = await restore(true);
+    // The server may no longer deal the daily puzzle of that date, or that challenge.
+    if (reply.type === "error" && (game.daily || game.challenge)) reply = await restore(true);
     if (reply.type === "error") {
       this.#losses.push(LOSSES.game(game.moves));
       game.stop(this.#host.now());
@@ -313,13 +314,14 @@ export class Rejoin {
       if (model.address === model.memory.drawnAddress) delete deal.seed;
       const isCovered = needsCover(deal);
       const reply = await this.#ask(isCovered ? coverRequest(deal) : { type: "new", ...deal });
-      if (isCovered && !isRefusal(reply)) {
+      if (isCovered && !isRefusal(deal, reply)) {
         if (!model.hasServerBoard) model.game = null;
         model.cover = coverFor(deal, reply, this.#host.now());
         return;
       }
       if (reply.type !== "error") return;
-      this.#host.notify(explainDeal(deal) ?? reply.message);
+      if (deal.challenge) this.#losses.push(`${explainNoCover(deal, reply)} Here is another board.`);
+      else this.#host.notify(explainDeal(deal) ?? reply.message);
     }
     await this.#send(model.nextDeal);
   }

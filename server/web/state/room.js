@@ -25,6 +25,14 @@ export function isRoster(message) {
   return message.room !== null;
 }
 
+/**
+ * @param {ProgressPlayersItem} racer @param {{rows: number, cols: number}} size That of the race.
+ * @returns Their board, which in a relay may be a smaller one.
+ */
+export function boardOf({ rows, cols, tiles }, size) {
+  return { rows: rows ?? size.rows, cols: cols ?? size.cols, tiles };
+}
+
 /** @param {RoomMessage} roster */
 export function totalWins({ players, absent = [] }) {
   return [...players, ...absent].reduce((sum, { wins }) => sum + wins, 0);
@@ -190,13 +198,16 @@ export class Room {
       case "countdown":
         this.goAt = now + message.ms;
         break;
-      case "go":
+      case "go": {
+        const { tiles, rows, cols, stage, stages } = message;
+        const start = { tiles, moves: 0, percent: 0, ...(stage && { rows, cols, stage, stages }) };
         this.goAt = now;
         this.awaitsWinner = true;
         this.racers = this.roster.players
           .filter(({ status }) => status)
-          .map(({ player }) => ({ player, tiles: message.tiles, moves: 0, percent: 0 }));
+          .map(({ player }) => ({ player, ...start }));
         break;
+      }
       case "progress":
         this.racers = message.players;
         this.goAt = now - message.elapsed_ms;

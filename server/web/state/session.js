@@ -4,7 +4,7 @@
 import { roomAddress } from "./address.js";
 import { applyMessage } from "./apply.js";
 import { parsePath, slideFrom } from "./board.js";
-import { coverFor, coverRequest, isRefusal } from "./cover.js";
+import { coverFor, coverRequest, explainNoCover, isRefusal } from "./cover.js";
 import { InputQueue } from "./input_queue.js";
 import { Link, OFFLINE } from "./link.js";
 import { Model } from "./model.js";
@@ -135,7 +135,8 @@ export class Session extends Model {
       this.flush();
       return this.#host.changed();
     }
-    if (game.moves === 0) return this.#host.notify("There is no move to undo.");
+    if (game.hasNoMoveToUndo)
+      return this.#host.notify(`There is no move to undo${game.moves ? " on this board" : ""}.`);
     // Only the server knows the moves from before this page had the board.
     const reply = await this.#ask({ type: "undo" });
     if (reply.type === "error") this.#host.notify(reply.message);
@@ -198,13 +199,25 @@ export class Session extends Model {
   /** @param {Deal} deal @returns {Promise<Cover | string>} Its cover, or why it has none. */
   async fetchCover(deal) {
     const reply = await this.query(coverRequest(deal));
-    if (reply.type === "error" && isRefusal(reply)) return reply.message;
+    if (reply.type === "error" && isRefusal(deal, reply)) return explainNoCover(deal, reply);
     return coverFor(deal, reply, this.#host.now());
   }
 
   /** @param {Cover | null} cover */
   showCover(cover) {
     this.cover = cover;
+    this.#host.changed();
+  }
+
+  /** @param {string} code A challenge's, whose news is then seen. Empty puts the table away. */
+  showTable(code) {
+    this.table = code;
+    this.dismissAnswers(code);
+  }
+
+  /** @param {string} code */
+  dismissAnswers(code) {
+    this.memory.answers = this.memory.answers.filter(({ challenge }) => challenge !== code);
     this.#host.changed();
   }
 
@@ -229,7 +242,7 @@ export class Session extends Model {
   /** @param {"hint" | "solve"} type */
   async #fetchAdvice(type) {
     const game = this.game;
-    const advice = this.canMove && game?.awaitAdvice(type);
+    const advice = this.canMove && !game?.awaitsBoard && game?.awaitAdvice(type);
     if (!game || !advice) return;
     this.#host.changed();
     const reply = await this.#ask({ type });
@@ -272,8 +285,11 @@ export class Session extends Model {
    * @param {(board: Board) => Direction[]} stepsOn
    */
   #move(stepsOn, at = this.#host.now()) {
+    const [seen, stage] = [this.game, this.game?.stage];
     const isTaken = this.#queue.take("move", () => {
       const game = this.game;
+      // A move that had to wait was not meant for a board that has come since.
+      if (game === seen && game?.stage !== stage) return;
       if (!this.canMove || !game?.play(stepsOn(game.board), at)) return;
       if (!this.#batchTimer || game.solved) this.flush();
       this.#host.changed();
@@ -326,6 +342,7 @@ export class Session extends Model {
     if (message.type === "erased") return this.#endErased(this.#key, Boolean(message.by_operator));
     const isUndone = message.type === "state" && request?.type === "undo" && "seq" in request;
     if (message.type === "ack" || isUndone) return this.game?.confirm(message.seq);
+    if (message.type === "state" && request?.type === "move") return this.#confirmStage(message);
 
     const hasSpare = message.type === "state" && !request && this.#takeUpSpare(message);
     const { notice, key, name, next } = applyMessage(this, message, request, this.#host.now());
@@ -343,6 +360,15 @@ export class Session extends Model {
     if (next === "close") this.#link.close();
     if (hasSpare) this.flush();
     this.#publish();
+  }
+
+  /** @param {StateMessage} state The reply to a move that ended a stage. We may be further on. */
+  #confirmStage(state) {
+    const { game } = this;
+    if (!game || game.startSeq !== state.start_seq) return;
+    game.learnBoards(state);
+    game.confirm(state.seq);
+    this.#host.changed();
   }
 
   /** @param {string} key @param {boolean} isByOperator */

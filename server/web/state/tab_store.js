@@ -27,6 +27,7 @@ const blankMemory = () => ({
   logAddress: "",
   outcome: {},
   loss: "",
+  answers: [],
   erasures: 0,
 });
 const blankGame = () => ({ address: "", savedAt: 0, game: /** @type {GameCopy} */ ({}) });
@@ -67,7 +68,8 @@ function recallMemory() {
 function leadsTo(opened, address, game) {
   if (opened === address) return true;
   if (opened !== "/" || !address || !game?.isWorthKeeping) return false;
-  return game.isAheadOfServer || (!roomOf(address) && (game.isLong || Boolean(game.daily)));
+  const isDear = game.isLong || Boolean(game.daily || game.challenge);
+  return game.isAheadOfServer || (!roomOf(address) && isDear);
 }
 
 export class TabStore {

@@ -1,5 +1,9 @@
 // Numbers and names as players read them.
 
+/** @import {Kind} from "./series.js" */
+
+const SPLITS_MAX = 10;
+
 /** @param {number} ms @returns {string} As 9.876, or 1:02.345. */
 export function formatTime(ms) {
   const whole = Math.floor(ms);
@@ -21,6 +25,36 @@ export function countOf(count, noun) {
 /** @param {{rows: number, cols: number}} size */
 export function formatSize({ rows, cols }) {
   return `${rows} rows, ${cols} columns`;
+}
+
+/** @param {Kind} kind A size, or a marathon or a relay from that size. */
+export function formatKind({ rows, cols, marathon, relay }) {
+  const size = rows === cols ? `${rows}×${cols}` : formatSize({ rows, cols });
+  if (relay) return `Relay from ${size}`;
+  return marathon ? `Marathon of ${marathon}, ${size}` : formatSize({ rows, cols });
+}
+
+/** @param {{stage?: number, stages?: number}} progress @returns Nothing for a single board. */
+export function formatStage({ stage, stages = 1 }) {
+  return stages > 1 ? `Board ${stage} of ${stages}` : "";
+}
+
+/** @param {{percent: number, moves: number, stage?: number, stages?: number}} racer */
+export function formatProgress({ percent, moves, stage, stages }) {
+  return `${percent}% · ${stage ? `board ${stage}/${stages}` : countOf(moves, "move")}`;
+}
+
+/** @param {number[]} splits A long marathon has too many to read, so it gets only the range. */
+export function formatSplits(splits) {
+  if (splits.length <= SPLITS_MAX) return `Splits: ${splits.map(formatTime).join(" · ")}`;
+  const [best, worst] = [Math.min(...splits), Math.max(...splits)].map(formatTime);
+  const mean = formatTime(splits.reduce((sum, ms) => sum + ms) / splits.length);
+  return `Splits: best ${best} · mean ${mean} · worst ${worst}`;
+}
+
+/** @param {number} unixMs */
+export function formatDate(unixMs) {
+  return new Date(unixMs).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
 
 /** @param {number} place */

@@ -55,6 +55,12 @@ export class BoardView {
     });
   }
 
+  /** Puts every tile in its place at once, so that a new board can be read in its first frame. */
+  skipSlides() {
+    for (const animation of this.#element.getAnimations({ subtree: true }))
+      if (animation instanceof CSSTransition) animation.finish();
+  }
+
   /** @param {number} tile The one to highlight; 0 for none. */
   point(tile) {
     const element = tile ? this.#tiles[tile] : undefined;

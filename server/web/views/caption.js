@@ -2,6 +2,7 @@
 
 import { winStands } from "../state/losses.js";
 import { raceTitle } from "../state/match.js";
+import { isSeries } from "../state/series.js";
 import { awaitsStranger } from "../state/strangers.js";
 import { UNRANKED_REASONS } from "../state/unranked_reasons.js";
 import { countOf, formatDuration, formatLook, formatSolve, ordinal } from "../state/words.js";
@@ -58,10 +59,11 @@ function lookLine(room) {
  * It stays after the first move, so that the board does not shift under the player's hand.
  * @param {Game} game @returns What is at stake on it.
  */
-function stakeLine({ daily, isContest, reason, isAssisted }) {
+function stakeLine({ daily, challenge, isContest, reason, isAssisted }) {
   const name = daily ? `The daily puzzle of ${daily}. ` : "";
   const why = reason ?? (isAssisted ? "assisted" : "");
   if (why) return `${name}${UNRANKED_REASONS[why] ?? "Not ranked."} `;
+  if (challenge) return "This is your one try, and the clock is running. ";
   return isContest ? `${name}Your first try counts, and the clock is running. ` : name;
 }
 
@@ -69,7 +71,8 @@ function stakeLine({ daily, isContest, reason, isAssisted }) {
 function raceLine(room) {
   const done = room.roster.players.filter(({ status }) => status === "finished");
   const isByMoves = room.roster.score === "moves";
-  if (done.length === 0) return `Go! ${isByMoves ? BY_MOVES : "The first to solve it wins."}`;
+  const goal = `The first to solve ${isSeries(room.roster) ? "them all" : "it"} wins.`;
+  if (done.length === 0) return `Go! ${isByMoves ? BY_MOVES : goal}`;
   const deed = room.awaitsWinner || isByMoves ? "has finished" : "has won";
   const who = done.length > 1 ? `${done.length} have finished` : `${room.label(done[0])} ${deed}`;
   return `${who}. ${isByMoves ? BY_MOVES : "Keep going for your place."}`;
@@ -103,6 +106,8 @@ export function captionOf(session, isTouch) {
     return [room?.results ? "" : verdictOn(game), closingLine(game) + heldLine(game) + late + place];
   }
   if (game?.hasGoneElsewhere) return ["", UNRANKED_REASONS.moved];
+  if (game?.stopped && game.challenge) return ["No time", "Your try is over."];
+  if (game?.awaitsBoard) return ["", "Waiting for the server to send the next board…"];
   if (game?.stopped)
     return ["", room?.member(player)?.status === "forfeit" ? "You gave up." : "Your race is over."];
   if (room && isRacing) {
@@ -117,6 +122,7 @@ export function captionOf(session, isTouch) {
   }
   if (awaitsStranger(session)) return ["", `${stake}Waiting for someone to race. Warm up here.`];
   if (room) return ["", `${stake}Warm up on this board while you wait.${lookLine(room)}`];
+  if (game && game.stages > 1) return ["", `${stake}Solve all ${game.stages} boards, on one clock.`];
   const how = isTouch ? "tap or swipe" : "click, or use the arrow keys";
   return ["", `${stake}Slide the tiles into order: ${how}.`];
 }

@@ -41,6 +41,8 @@ function letterOf({ key = "", code }) {
  * @param {Record<string, () => unknown>} commands By key.
  */
 export function setUpKeys(session, guard, commands) {
+  /** @type {number | undefined} The stage on which the key that is held was pressed. */
+  let pressedOn;
   document.addEventListener("keydown", (event) => {
     const target = /** @type {HTMLElement} */ (event.target);
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
@@ -59,6 +61,8 @@ export function setUpKeys(session, guard, commands) {
     if (direction) {
       event.preventDefault();
       focusBoard();
+      if (!event.repeat) pressedOn = session.game?.stage;
+      else if (pressedOn !== session.game?.stage) return;
       session.play([settings.invert ? OPPOSITE[direction] : direction], clock.timeOf(event));
     } else if (command && !(event.key === " " && target.matches("button, input, summary"))) {
       event.preventDefault();

@@ -8,6 +8,10 @@ import { byId } from "./dom.js";
 /** @import {Direction} from "../state/board.js" */
 /** @import {Session} from "../state/session.js" */
 /** @import {BoardView} from "./board_view.js" */
+/**
+ * @typedef {{x: number, y: number, cell: number | null, swiped: Direction | null, stage?: number}}
+ *   Finger
+ */
 
 const SWIPE_PX = 18;
 
@@ -21,8 +25,16 @@ function swipeDirection(right, down) {
 /** @param {Session} session @param {BoardView} view */
 export function setUpPointer(session, view) {
   const board = byId("board");
-  /** @type {Map<number, {x: number, y: number, cell: number | null, swiped: Direction | null}>} */
+  /** @type {Map<number, Finger>} */
   const fingers = new Map();
+  /** @type {{stage?: number, restingCell: number | null}} */
+  const hover = { stage: 1, restingCell: null };
+
+  /** @param {PointerEvent} event A finger that came down on an earlier stage has done its work. */
+  function fingerOf({ pointerId }) {
+    const finger = fingers.get(pointerId);
+    return finger?.stage === session.game?.stage ? finger : undefined;
+  }
 
   /** @param {number | null} cell */
   const slideOf = (cell) =>
@@ -34,7 +46,7 @@ export function setUpPointer(session, view) {
   // A finger may turn corners without lifting; each leg is one swipe.
   /** @param {PointerEvent} event */
   function followFinger(event) {
-    const finger = fingers.get(event.pointerId);
+    const finger = fingerOf(event);
     const direction = finger && swipeDirection(event.clientX - finger.x, event.clientY - finger.y);
     if (!finger || !direction) return;
     const run = finger.swiped ? [] : slideOf(finger.cell);
@@ -43,20 +55,32 @@ export function setUpPointer(session, view) {
     Object.assign(finger, { x: event.clientX, y: event.clientY, swiped: direction });
   }
 
+  // The tile that a new stage puts under the pointer stays still until the pointer has left it.
+  /** @param {PointerEvent} point */
+  function followHover(point) {
+    const [cell, stage] = [view.cellAt(point), session.game?.stage];
+    if (stage !== hover.stage) Object.assign(hover, { stage, restingCell: cell });
+    if (cell === hover.restingCell) return;
+    hover.restingCell = null;
+    slide(cell, point);
+  }
+
   board.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
-    const cell = view.cellAt(event);
+    const [cell, stage] = [view.cellAt(event), session.game?.stage];
     if (event.pointerType === "mouse" || settings.hover) slide(cell, event);
-    else fingers.set(event.pointerId, { x: event.clientX, y: event.clientY, cell, swiped: null });
+    else fingers.set(event.pointerId, { x: event.clientX, y: event.clientY, cell, swiped: null, stage });
   });
   board.addEventListener("pointermove", (event) => {
     if (!settings.hover) return followFinger(event);
     // A fast pointer crosses several cells in a frame. Plain HTTP has no coalesced events.
     const points = event.getCoalescedEvents?.() ?? [];
-    for (const point of points.length > 0 ? points : [event]) slide(view.cellAt(point), point);
+    const stage = session.game?.stage;
+    for (const point of points.length > 0 ? points : [event])
+      if (session.game?.stage === stage) followHover(point);
   });
   board.addEventListener("pointerup", (event) => {
-    const finger = fingers.get(event.pointerId);
+    const finger = fingerOf(event);
     if (finger && !finger.swiped) slide(finger.cell, event);
     fingers.delete(event.pointerId);
   });

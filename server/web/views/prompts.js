@@ -1,6 +1,8 @@
 // What waits for the player without stopping play: word of a loss, the offer of a discarded game,
-// the request for a name, and the warning that the browser may delete the key.
+// the answers to a challenge, the request for a name, and the warning that the browser may delete
+// the key.
 
+import { answersLine } from "../state/challenge.js";
 import { ranksOnOwnBoard } from "../state/game.js";
 import { changeSettings, settings } from "../state/settings.js";
 import { byId, focusBoard, inputById, onClick, onSubmit, setText } from "./dom.js";
@@ -21,6 +23,8 @@ export class Prompts {
     this.#session = session;
     onClick("dismiss-loss", () => session.tellOfLoss(""));
     onClick("back-to-game", () => session.takeBack());
+    onClick("see-answers", () => session.showTable(session.memory.answers[0].challenge));
+    onClick("dismiss-answers", () => session.dismissAnswers(session.memory.answers[0].challenge));
     // A name that is typed and left, as for a click on Ready, counts too.
     setUpNameField(session, inputById("first-name"));
     onSubmit("name-prompt", focusBoard);
@@ -40,6 +44,10 @@ export class Prompts {
     const { memory, discarded, isGoingBack, name, room, game, cover, status } = this.#session;
     setText(byId("loss-text"), memory.loss);
     byId("loss").hidden = !memory.loss;
+    // On a phone it would push the rivals out of sight.
+    const news = this.#session.isRacing || this.#session.ghost ? "" : answersLine(memory.answers);
+    setText(byId("answers-text"), news);
+    byId("answers").hidden = !news;
     byId("discarded").hidden = !discarded || (isGoingBack && status === "online");
     byId("back-to-game").hidden = isGoingBack;
     const fate = isGoingBack ? "will come back with the connection" : "discarded";
@@ -51,7 +59,8 @@ export class Prompts {
     const isRanked = result && (!reason || ranksOnOwnBoard(reason));
     const isDaily = (cover ?? game)?.daily;
     const isSeenByOthers = room ? room.phase === "waiting" : Boolean(isDaily || isRanked);
-    const asksName = isSeenByOthers && !name && !this.#isNameDeclined;
+    // A challenge's cover asks for itself.
+    const asksName = isSeenByOthers && !name && !this.#isNameDeclined && !cover?.challenge;
     byId("name-prompt").hidden = !asksName;
     const isKeyAtRisk = mayDeleteKey && !settings.warnedOfKey;
     byId("key-warning").hidden = !isKeyAtRisk || !isSeenByOthers || asksName;

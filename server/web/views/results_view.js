@@ -54,6 +54,7 @@ export function drawResults(room, results, me) {
     ...results.standings.map((standing) => standingRow(room, standing, me)),
   );
   drawMatchSeed(byId("results-seed"), match);
+  byId("results-downloads").hidden = !match?.over;
   // A record over all time would be taken for the match's score.
   const record = room.headToHead && !match ? formatHeadToHead(room.headToHead) : "";
   setText(byId("head-to-head"), record);

@@ -3,14 +3,15 @@
 import { forfeit, openRoom } from "../state/actions.js";
 import { clock } from "../state/clock.js";
 import { formatLine, rematchLabel, waitLine } from "../state/match.js";
-import { formatLimit, formatSize } from "../state/words.js";
+import { formatKind, formatLimit } from "../state/words.js";
 import { copyLink } from "./clipboard.js";
 import { byId, focusBoard, inputById, make, onClick, onSubmit, setText } from "./dom.js";
 import { drawInvite } from "./invite.js";
 import { drawLastRoom } from "./last_room.js";
 import { setUpNameField } from "./name_field.js";
 import { drawResults } from "./results_view.js";
-import { drawRivals, drawRoster } from "./roster_view.js";
+import { drawGhost, drawRivals } from "./rivals_view.js";
+import { drawRoster } from "./roster_view.js";
 
 /** @import {Line, Room} from "../state/room.js" */
 /** @import {Session} from "../state/session.js" */
@@ -69,7 +70,7 @@ export class RoomView {
     this.#redraw("room", [room], () => this.#clearLog());
     drawLastRoom(room, session.roomOutOfReach);
     byId("early-rematch").hidden = room?.phase !== "racing" || !room.canGetReady(player);
-    if (!room) return byId("rivals").replaceChildren();
+    if (!room) return this.#redraw("rivals", [session.ghost], () => drawGhost(session));
     drawInvite(room.code);
     this.#drawControls(room);
     this.#redraw("name", [name], () => (inputById("name").value = name));
@@ -97,7 +98,7 @@ export class RoomView {
     const isWatcher = room.isWatcher(player);
     const hasGhost = room.roster.players.some(({ ghost }) => ghost);
     const origin = hasGhost ? "the ghost’s board" : chosen_seed && "chosen seed";
-    const traits = [formatSize(room.roster), shuffle && "easy", origin];
+    const traits = [formatKind(room.roster), shuffle && "easy", origin];
     setText(byId("setup"), traits.filter(Boolean).join(" · "));
     const rules = [`${formatLimit(limit_ms)} limit`, keep && "kept", locked && "locked"];
     if (isPublic && !locked) rules.push("public");

@@ -1,12 +1,10 @@
-// Who is in the room, and the rivals' live boards.
+// Who is in the room.
 
 import { isMatchUnderWay } from "../state/match.js";
-import { settings } from "../state/settings.js";
 import { countOf, shownName } from "../state/words.js";
-import { byId, make, setText } from "./dom.js";
-import { drawMiniBoard } from "./mini_board.js";
+import { byId, make } from "./dom.js";
 
-/** @import {RoomPlayersItem, ProgressPlayersItem} from "../state/protocol.js" */
+/** @import {RoomPlayersItem} from "../state/protocol.js" */
 /** @import {Room} from "../state/room.js" */
 /** @import {Session} from "../state/session.js" */
 
@@ -80,36 +78,4 @@ export function drawRoster(session, room) {
     ` (${countOf(wins, "win")})`,
   ]);
   byId("absent").replaceChildren(...tally);
-}
-
-/** @param {Element} card @param {Room} room @param {ProgressPlayersItem} racer */
-function drawRival(card, room, racer) {
-  const [canvas, name, bar, detail] = card.children;
-  const shown = room.nameOf(racer);
-  const board = { rows: room.roster.rows, cols: room.roster.cols, tiles: racer.tiles };
-  drawMiniBoard(/** @type {HTMLCanvasElement} */ (canvas), board, settings.colours);
-  name.replaceChildren(...badgeFor(room.kindOf(racer.player)), shown);
-  Object.assign(bar, { max: 100, value: racer.percent, ariaLabel: `${shown}'s progress` });
-  const progress = `${racer.percent}% · ${countOf(racer.moves, "move")}`;
-  setText(detail, room.isLooking(racer.player) ? "Still looking…" : progress);
-}
-
-/** @param {Session} session @param {Room} room */
-export function drawRivals(session, room) {
-  const list = byId("rivals");
-  const rivals =
-    room.phase === "racing" ? room.racers.filter(({ player }) => player !== session.player) : [];
-  while (list.children.length > rivals.length) list.lastChild?.remove();
-  while (list.children.length < rivals.length)
-    list.append(
-      make(
-        "li",
-        "",
-        make("canvas", ""),
-        make("bdi", "name"),
-        make("progress", ""),
-        make("small", ""),
-      ),
-    );
-  rivals.forEach((racer, index) => drawRival(list.children[index], room, racer));
 }

@@ -6,11 +6,13 @@ import { clock } from "../state/clock.js";
 import { leaderboardOf } from "../state/leaderboard.js";
 import { raceTitle } from "../state/match.js";
 import { rankingText } from "../state/ranking_text.js";
-import { formatLimit, formatSize, formatTime, formatTps } from "../state/words.js";
+import { boardOf } from "../state/room.js";
+import { formatLimit, formatSize, formatSplits, formatStage } from "../state/words.js";
+import { formatTime, formatTps } from "../state/words.js";
 import { BoardView } from "./board_view.js";
 import { captionOf, DIRECTION_WORDS } from "./caption.js";
 import { throwConfetti } from "./confetti.js";
-import { byId, closeDialogs, dialogById, focusBoard, setText } from "./dom.js";
+import { byId, closeDialogs, dialogById, focusBoard, prefersStillness, setText } from "./dom.js";
 import { announce, toast } from "./notices.js";
 
 /** @import {Game} from "../state/game.js" */
@@ -19,11 +21,13 @@ import { announce, toast } from "./notices.js";
 /** @import {Session} from "../state/session.js" */
 
 const touchScreen = matchMedia("(hover: none)");
+const NEXT_BOARD_FLASH = { outline: ["6px solid #fbc55c", "6px solid #fbc55c00"] };
+const FLASH_MS = 500;
 
 export class Stage {
   view = new BoardView(byId("board"), byId("frame"), document.documentElement);
   /**
-   * @type {{game: Game | null, moves: number, solved: boolean, isRacing?: boolean,
+   * @type {{game: Game | null, moves: number, solved: boolean, stage?: number, isRacing?: boolean,
    *   results?: ResultsMessage | null}}
    */
   #shown = { game: null, moves: 0, solved: false };
@@ -43,8 +47,7 @@ export class Stage {
     const board = this.#board;
     if (board) this.view.draw(board);
     this.view.point(game && this.#session.canMove ? game.advisedTile : 0);
-    const limit = room?.phase === "racing" ? ` · limit ${formatLimit(room.roster.limit_ms)}` : "";
-    setText(byId("clock-label"), ((limit && room && raceTitle(room, true)) || "Time") + limit);
+    setText(byId("clock-label"), this.#clockLabel);
     byId("tray").classList.toggle("veiled", this.#isVeiled);
     byId("tray").classList.toggle("solved", Boolean(game?.solved) && this.#isGameOnShow);
     byId("countdown").hidden = !isCounting;
@@ -69,13 +72,21 @@ export class Stage {
     return !cover && room?.phase !== "countdown" && !isWatching;
   }
 
+  get #clockLabel() {
+    const { game, room } = this.#session;
+    const player = this.#isGameOnShow ? game : this.#leader;
+    const stage = player ? formatStage(player) : "";
+    if (room?.phase !== "racing") return stage || "Time";
+    const title = [stage, raceTitle(room, true)].filter(Boolean).join(" · ");
+    return `${title || "Time"} · limit ${formatLimit(room.roster.limit_ms)}`;
+  }
+
   /** The one on show. */
   get #board() {
     const { game, room, cover } = this.#session;
     const size = cover ?? room?.roster;
     if (!size || this.#isGameOnShow) return game?.board;
-    const blank = solvedBoard(size.rows, size.cols);
-    return { ...blank, tiles: this.#leader?.tiles ?? blank.tiles };
+    return this.#leader ? boardOf(this.#leader, size) : solvedBoard(size.rows, size.cols);
   }
 
   get #isVeiled() {
@@ -90,8 +101,8 @@ export class Stage {
     const { game, room, isRacing } = this.#session;
     const before = this.#shown;
     if (!game) return;
-    const { moves, solved } = game;
-    this.#shown = { game, moves, solved, isRacing, results: room?.results };
+    const { moves, solved, stage } = game;
+    this.#shown = { game, moves, solved, stage, isRacing, results: room?.results };
     if (room?.results && room.results !== before.results) this.#guard.raise(clock.now());
     // After a reload the game is on show before it is known to be in a race.
     if (game !== before.game || (isRacing && !before.isRacing)) {
@@ -104,6 +115,10 @@ export class Stage {
     } else if (game.solved && !before.solved) {
       this.#guard.raise(clock.now());
       throwConfetti(byId("tray").getBoundingClientRect());
+    } else if (stage !== before.stage) {
+      this.view.skipSlides();
+      if (!prefersStillness()) byId("tray").animate(NEXT_BOARD_FLASH, FLASH_MS);
+      announce(`${formatStage(game)}. ${formatSize(game.board)}. Press B to hear it.`);
     } else if (game.moves !== before.moves && game.lastMove) {
       const { tile, direction } = game.lastMove;
       const { row, col } = placeOf(game.board, game.board.tiles.indexOf(0));
@@ -128,22 +143,30 @@ export class Stage {
     const { game, room, cover, status } = this.#session;
     const isAway = game?.hasGoneElsewhere && !cover && status !== "elsewhere";
     byId("again").hidden = !(title || isAway) || Boolean(room);
-    const next = game?.daily ? "Next board" : "Play again";
+    const next = game?.daily || game?.challenge ? "Next board" : "Play again";
     setText(byId("again-label"), isAway ? "Play here" : next);
+    setText(byId("restart"), this.#session.isAnswering ? "Give up" : "Restart");
     this.#drawRanking();
   }
 
   #drawRanking() {
     const { game } = this.#session;
-    const result = this.#isGameOnShow && game?.outcome.result;
-    byId("standing").hidden = !result;
-    if (!result) return;
-    const { isBestTime, shortest, unsaved } = game.outcome;
-    setText(byId("standing-text"), rankingText(game.outcome));
+    const outcome = (this.#isGameOnShow && game?.outcome) || {};
+    const { result, isBestTime, shortest, unsaved, splits } = outcome;
+    const isKept = Boolean(result) && unsaved !== "lost" && unsaved !== "budget";
+    const isPastTry = game?.challenge && !game.isFirstTry && !game.hasGoneElsewhere;
+    const hasTable = Boolean(isPastTry) && this.#isGameOnShow;
+    setText(byId("splits"), splits ? formatSplits(splits) : "");
+    byId("standing").hidden = !result && !hasTable;
+    setText(byId("standing-text"), result ? rankingText(outcome) : "");
     byId("standing-text").classList.toggle("best", Boolean(isBestTime || shortest));
-    byId("own-replay").setAttribute("href", replayAddress(result));
-    byId("own-replay").hidden = unsaved === "lost" || unsaved === "budget";
-    byId("own-top").hidden = !leaderboardOf(this.#session);
+    if (result) byId("own-replay").setAttribute("href", replayAddress(result));
+    byId("own-replay").hidden = !isKept;
+    byId("own-top").hidden = !result || !leaderboardOf(this.#session);
+    byId("own-table").hidden = !hasTable;
+    // Once the board is solved, a challenge is the way to share it.
+    byId("challenge-friend").hidden = !isKept || hasTable;
+    byId("share").hidden = isKept && !hasTable;
   }
 
   #tick() {

@@ -1,6 +1,6 @@
 // Shows the state of the connection, and what kind of board is in play.
 
-import { formatSize } from "../state/words.js";
+import { formatKind } from "../state/words.js";
 import { byId, closeDialogs, setText } from "./dom.js";
 
 /** @import {Model} from "../state/model.js" */
@@ -21,9 +21,9 @@ export function drawStatus({ game, cover, status, isStalled }) {
   document.body.dataset.status = status;
   setText(byId("trouble"), TROUBLES[isStalled && status === "online" ? "stalled" : status]);
   byId("take-back").hidden = status !== "elsewhere";
-  const deal = cover ?? (game && { ...game.board, shuffle: game.shuffle, daily: game.daily });
+  const deal = cover ?? (game && { ...game.kind, shuffle: game.shuffle, daily: game.daily });
   if (deal) {
-    const traits = [formatSize(deal), deal.shuffle && "easy", deal.daily && "daily"];
+    const traits = [formatKind(deal), deal.shuffle && "easy", deal.daily && "daily"];
     setText(byId("size"), traits.filter(Boolean).join(" · "));
   }
 }

@@ -1,0 +1,78 @@
+// What the page says of a challenge: its terms, its table, its ghost and the news of its answers.
+
+import { countOf, formatDate, formatDuration, formatKind, formatLook, ordinal } from "./words.js";
+
+/** @import {AnsweredAnswersItem, ChallengesChallengesItem} from "./protocol.js" */
+/** @import {GhostProgressMessage, TopMessage} from "./protocol.js" */
+/**
+ * @typedef {object} Challenge
+ * @property {string} code
+ * @property {string} challenger
+ * @property {boolean} isYours
+ * @property {string} boards What is to be solved, in words.
+ * @property {number | null} closesAt In Unix milliseconds; null once it has closed.
+ * @property {number} answers
+ */
+
+export const NO_SUCH_CHALLENGE = "There is no such challenge here. The link may be cut short.";
+
+/**
+ * @param {TopMessage | ChallengesChallengesItem} source @param {number} date In Unix milliseconds.
+ * @returns {Challenge}
+ */
+export function challengeFrom(source, date) {
+  const { challenge = "", challenger, yours, shuffle, closes_ms, answers = 0 } = source;
+  return {
+    code: challenge,
+    challenger: challenger || "A guest",
+    isYours: Boolean(yours),
+    boards: formatKind(source) + (shuffle ? " · easy" : ""),
+    closesAt: closes_ms === undefined ? null : date + closes_ms,
+    answers,
+  };
+}
+
+/** @param {Challenge} challenge @param {boolean} isInviting Whether it waits for our try. */
+export function challengeTitle({ challenger, isYours }, isInviting) {
+  if (isYours) return "Your challenge";
+  return isInviting ? `${challenger} challenges you` : `${challenger}’s challenge`;
+}
+
+/** @param {Challenge} challenge */
+export function challengeFacts({ boards, answers, closesAt }) {
+  const closing = closesAt === null ? "closed" : `closes ${formatDate(closesAt)}`;
+  return [boards, answers && countOf(answers, "answer"), closing].filter(Boolean).join(" · ");
+}
+
+/** @param {TopMessage} top A challenge's. @returns How the player stands in it. */
+export function standingLine({ hidden, entries, own = [], unplaced = [], yours, ...top }) {
+  if (hidden) return "The table opens once your own try is over.";
+  if (yours && !top.answers) return top.closes_ms ? "Nobody has answered yet." : "Nobody answered.";
+  const index = [...entries, ...own].findIndex(({ you }) => you);
+  const place = [...entries, ...own][index]?.place ?? index + 1;
+  if (place && top.closes_ms === undefined) return `You came ${ordinal(place)}.`;
+  if (place) return place === 1 ? "You lead!" : `You are ${ordinal(place)}.`;
+  if (unplaced.some(({ you }) => you)) return "Your try has no place.";
+  return top.tried ? "You had seen this board before, so you have no place." : "";
+}
+
+/** @param {GhostProgressMessage} ghost @returns Why it stands still, if it does. */
+export function ghostRest({ players: [{ moves }], look_ms = 0, finished_ms }) {
+  if (finished_ms !== undefined) return `Finished in ${formatDuration(finished_ms)}.`;
+  if (moves > 0) return "";
+  return look_ms ? `It first looks for ${formatLook(look_ms)}, as its player did.` : "Looking…";
+}
+
+/** @param {AnsweredAnswersItem[]} answers @returns The news of the latest one's challenge. */
+export function answersLine(answers) {
+  const [latest, ...others] = answers.filter((one) => one.challenge === answers[0].challenge);
+  if (!latest) return "";
+  const { name, finished, total_ms, own_ms } = latest;
+  const who = name || "A guest";
+  if (others.length > 0) return `${who} and others have answered your challenge.`;
+  if (!finished) return `${who} tried your challenge, and has no time.`;
+  if (total_ms === undefined) return `${who} has answered your challenge.`;
+  const time = formatDuration(total_ms);
+  const hasBeaten = own_ms !== undefined && total_ms < own_ms;
+  return `${who} ${hasBeaten ? "beat you at" : "answered"} your challenge, in ${time}.`;
+}

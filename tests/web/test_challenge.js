@@ -1,0 +1,102 @@
+// A challenge's link opens covered, gives one try, and then leads to the table.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { playOn, restartBoard } from "../../server/web/state/actions.js";
+import { answersLine, standingLine } from "../../server/web/state/challenge.js";
+import { HELLO, openTab, REFUSAL, state, Tab } from "./tab.js";
+
+const CODE = "abcdefgh2345";
+const TRY = state({ seed: null, challenge: CODE, contest: true });
+const GHOST = { type: "ghost_progress", start_seq: 1, players: [{ player: "bob", moves: 0 }] };
+
+function top(fields) {
+  const terms = { challenge: CODE, challenger: "bob", closes_ms: 1000, answers: 0 };
+  return { type: "top", rows: 3, cols: 3, seed: null, entries: [], ...terms, ...fields };
+}
+
+async function openLink(reply) {
+  const tab = new Tab(`/c/${CODE.toUpperCase()}/`);
+  await tab.answer("hello", HELLO);
+  await tab.answer("top", reply);
+  if (reply.type === "error") await tab.answer("new", state());
+  await tab.pong();
+  return tab;
+}
+
+async function startTry() {
+  const tab = await openLink(top());
+  playOn(tab.session);
+  await tab.answer("top", top());
+  await tab.answer("new", TRY, GHOST);
+  return tab;
+}
+
+test("a try keeps its link, and has the ghost beside it until another board comes", async () => {
+  const tab = await startTry();
+  const { session } = tab;
+  assert.deepEqual([session.address, session.ghost], [`/c/${CODE}`, GHOST]);
+  tab.choice = "yes";
+  session.dealNext();
+  await tab.answer("new", state({ seq: 2, start_seq: 2 }));
+  assert.deepEqual([tab.questions, session.ghost], [["Leave this challenge?"], null]);
+});
+
+for (const [name, fields] of [["tried", { tried: true }], ["closed", { closes_ms: undefined }]]) {
+  test(`a challenge that is ${name} leads to its table, and deals nothing`, async () => {
+    const tab = await openLink(top(fields));
+    await playOn(tab.session);
+    assert.deepEqual([tab.session.table, tab.types], [CODE, []]);
+  });
+}
+
+test("a challenge that closes under its cover is not dealt", async () => {
+  const tab = await openLink(top());
+  playOn(tab.session);
+  await tab.answer("top", top({ closes_ms: undefined }));
+  assert.deepEqual([tab.session.cover.challenge.closesAt, tab.types], [null, []]);
+});
+
+test("an unknown link says so, and gives another board", async () => {
+  const { session } = await openLink({ ...REFUSAL, code: "not_found" });
+  assert.match(session.memory.loss, /no such challenge/);
+  assert.ok(session.canMove);
+});
+
+test("a restart is a giving up, which is asked about", async () => {
+  const tab = await startTry();
+  tab.choice = "yes";
+  restartBoard(tab.session);
+  await tab.answer("forfeit", { type: "room", room: null, players: [] }, { ...TRY, stopped: true });
+  assert.deepEqual([tab.questions, tab.session.game.stopped], [["Give up this challenge?"], true]);
+});
+
+test("a lost try is restored by its code alone", async () => {
+  const tab = await startTry();
+  tab.session.play(["L"]);
+  await tab.resume(REFUSAL);
+  const { challenge, path, rows, tiles } = await tab.answer("restore", REFUSAL);
+  assert.deepEqual([challenge, path, rows, tiles], [CODE, "L", undefined, undefined]);
+  assert.deepEqual((await tab.answer("restore", REFUSAL)).tiles, TRY.tiles);
+});
+
+test("news of answers stays until each challenge's table has been seen", async () => {
+  const tab = await openTab();
+  const { session } = tab;
+  const win = { challenge: CODE, name: "cy", finished: true, total_ms: 2000, own_ms: 3000 };
+  tab.tell({ type: "answered", answers: [{ challenge: "other", name: "di", finished: false }] });
+  tab.tell({ type: "answered", answers: [win] });
+  assert.equal(answersLine(session.memory.answers), "cy beat you at your challenge, in 2.000 seconds.");
+  session.showTable(CODE);
+  assert.equal(answersLine(session.memory.answers), "di tried your challenge, and has no time.");
+});
+
+test("the table says how the player stands", () => {
+  const entries = [{ place: 1 }, { place: 2, you: true }];
+  assert.equal(standingLine(top({ entries })), "You are 2nd.");
+  assert.equal(standingLine(top({ entries, closes_ms: undefined })), "You came 2nd.");
+  assert.equal(standingLine(top({ unplaced: [{ you: true }] })), "Your try has no place.");
+  assert.equal(standingLine(top({ yours: true })), "Nobody has answered yet.");
+  assert.equal(standingLine(top({ closes_ms: undefined })), "");
+});
