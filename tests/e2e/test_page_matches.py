@@ -63,6 +63,8 @@ def test_a_match_of_two_races_for_the_fewest_moves(server, page):
     assert page.run(OWN_ROW_IS_IN_SIGHT) and page.is_in_sight("#rematch")
     assert (page.text("#rematch-label"), page.text("#results-wait")) == ("New match", "")
 
+    assert page.is_in_sight("#results-csv")
+    assert page.download("#results-jsonl")[0].endswith(".jsonl")
     page.click("#open-room")
     assert page.find("#open-scoreboard").get_dom_attribute("href") == "/s/friday"
     name, text = page.download("#download-csv")

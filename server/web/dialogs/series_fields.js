@@ -9,7 +9,7 @@ const USUAL_MARATHON = 5;
 
 /** @type {Record<string, string>} */
 const RULES = {
-  marathon: "So many boards of this size in a row, on one clock.",
+  marathon: "Boards of this size in a row, on one clock.",
   relay: "This square size, then each smaller one down to 2×2, on one clock.",
 };
 
