@@ -30,7 +30,7 @@ function footnotes(top) {
   return [
     entries.length > 0 ? "Times run from first sight. " : "",
     isStarred ? "* This solve was not a fair first try. " : "",
-    unplaced.length > 0 ? "Whoever gave up, had help or took a move back has no time. " : "",
+    unplaced.length > 0 ? "A try that was given up, cut off, helped or undone has no time. " : "",
     seed ? linkTo(seedAddress({ ...top, seed }), "Practise this board") : "",
   ];
 }
@@ -123,7 +123,8 @@ export class ChallengeDialog {
     const session = this.#session;
     const top = await session.query({ type: "top", challenge: code, limit: ENTRIES });
     if (code !== session.table) return;
-    if (top.type === "error") setText(byId("challenge-about"), explainNoCover({ challenge: code }, top));
+    if (top.type === "error")
+      setText(byId("challenge-about"), explainNoCover({ challenge: code }, top));
     if (top.type !== "top") return;
     const challenge = challengeFrom(top, Date.now());
     setText(byId("challenge-title"), challengeTitle(challenge, false));

@@ -114,7 +114,9 @@ export class ReplayDialog {
     setText(byId("replay-about"), `${formatKind(replay)} · ${day}`);
     const splits = replay.splits_ms?.map(formatTime).join(" · ");
     setText(byId("replay-splits"), splits ? `Splits: ${splits}` : "");
-    byId("replay-spoiler").hidden = !replay.seed || shownName(replay) === this.#session.name;
+    const { name, player, game } = this.#session;
+    const isOwn = shownName(replay) === (name || player) || this.#result === game?.outcome.result;
+    byId("replay-spoiler").hidden = !replay.seed || isOwn;
     setText(byId("skip-label"), `Skip the first look (${formatTime(playback.longLookMs)})`);
     byId("skip-field").hidden = !playback.longLookMs || !playback.isContest;
     setText(byId("replay-from"), `from ${playback.isContest ? "first sight" : "the first move"}`);
@@ -160,7 +162,7 @@ export class ReplayDialog {
     this.#scrubber.valueAsNumber = moves;
     setText(byId("replay-clock"), formatTime(shownMs));
     const stage = formatStage(this.#playback);
-    setText(byId("replay-moves"), `${stage && `${stage} · `}Move ${moves} of ${length}`);
+    setText(byId("replay-moves"), `${stage && `${stage}\n`}Move ${moves} of ${length}`);
     setText(byId("replay-play"), this.#frame ? "Pause" : "Play");
   }
 }

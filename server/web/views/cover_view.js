@@ -49,6 +49,7 @@ export class CoverView {
   draw() {
     const { cover, isLinkSlow, name } = this.#session;
     byId("cover").hidden = !cover;
+    byId("race").classList.toggle("primary", !cover);
     for (const id of ["restart", "undo", "hint", "solve"])
       byId(id).toggleAttribute("disabled", Boolean(cover));
     if (!cover) return void (this.#told = "");

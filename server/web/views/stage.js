@@ -77,8 +77,9 @@ export class Stage {
     const player = this.#isGameOnShow ? game : this.#leader;
     const stage = player ? formatStage(player) : "";
     if (room?.phase !== "racing") return stage || "Time";
-    const title = [stage, raceTitle(room, true)].filter(Boolean).join(" · ");
-    return `${title || "Time"} · limit ${formatLimit(room.roster.limit_ms)}`;
+    // The room's panel has the rest, for which there is no space here.
+    if (stage) return stage;
+    return `${raceTitle(room, true) || "Time"} · limit ${formatLimit(room.roster.limit_ms)}`;
   }
 
   /** The one on show. */
