@@ -75,7 +75,8 @@ export class Game {
     this.isRace = Boolean(state.race);
     this.seed = state.seed;
     this.shuffle = state.shuffle;
-    this.daily = state.daily;
+    // A challenge that was made from a daily puzzle outlasts its day, and goes by its code.
+    this.daily = state.challenge ? undefined : state.daily;
     this.challenge = state.challenge;
     this.kind = kindOf(state);
     this.#course = new Course(state);
