@@ -56,7 +56,7 @@ struct first_try challenges_look_up(struct database *database, const struct stor
     sqlite3_stmt *row = database_query(
         database,
         "SELECT answers, coalesce(nullif(player_name, ''), (SELECT name FROM entries JOIN results"
-        "  ON id = result WHERE entries.challenge = code AND entries.player = owner), 'guest')"
+        "  ON id = result WHERE entries.challenge = code AND entries.player = owner))"
         " FROM challenges JOIN players ON number = owner WHERE code = ?"
         " AND (source = '' OR EXISTS (SELECT 1 FROM results WHERE id = source))",
         "t", code);
