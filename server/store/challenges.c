@@ -124,15 +124,6 @@ void challenges_read_list(struct database *database, struct store_task *task)
     }
 }
 
-int64_t challenges_latest_time(struct database *database, const struct digest *player,
-                               bool counts_copies)
-{
-    return DATABASE_RUN(database,
-                        "SELECT max(made_ms) FROM (SELECT made_ms, copied FROM challenges"
-                        " WHERE owner = ? ORDER BY made_ms DESC LIMIT 10) WHERE ? OR NOT copied",
-                        "id", players_number(database, player), counts_copies);
-}
-
 // `deletion` returns the code and the owner of each challenge that it deletes.
 static bool delete_all(struct database *database, sqlite3_stmt *deletion)
 {

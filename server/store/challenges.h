@@ -22,9 +22,6 @@ struct found_challenge challenges_find_open(struct database *database,
 int64_t challenges_count_open(struct database *database, const struct store_task *task);
 void challenges_read_list(struct database *database, struct store_task *task);
 
-// The time at which the player last made one, or 0.
-int64_t challenges_latest_time(struct database *database, const struct digest *player,
-                               bool counts_copies);
 // Deletes those that the player made at this time, if the erasure covers them. Returns whether it
 // did. Their answers are left for entries_erase_orphan().
 bool challenges_erase(struct database *database, int64_t player, const char *made_ms,

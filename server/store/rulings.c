@@ -1,6 +1,5 @@
 #include "server/store/rulings.h"
 
-#include "server/store/challenges.h"
 #include "server/store/change_list.h"
 #include "server/store/sights.h"
 #include "server/store/wire_rooms.h"
@@ -93,6 +92,16 @@ static int64_t time_of_last_result(struct database *database, const struct rulin
         "td", ruling->player.text, counts_copies);
 }
 
+static int64_t time_of_last_challenge(struct database *database, const struct ruling *ruling,
+                                      bool counts_copies)
+{
+    return DATABASE_RUN(database,
+                        "SELECT max(made_ms) FROM (SELECT made_ms, copied FROM challenges"
+                        " WHERE owner = " PLAYER_NUMBER " ORDER BY made_ms DESC LIMIT 10)"
+                        " WHERE ?2 OR NOT copied",
+                        "td", ruling->player.text, counts_copies);
+}
+
 // Only a change that was made here is listed, so a name that was merely copied does not count.
 static int64_t time_after_own_naming(struct database *database, const struct ruling *ruling)
 {
@@ -140,7 +149,7 @@ void rulings_save(struct database *database, const struct ruling *ruling)
         postpone(&dated, time_of_last_result(database, ruling, true));
     if (ruling->kind == RULING_ERASURE) {
         postpone(&dated, sights_latest_time(database, &ruling->player, true));
-        postpone(&dated, challenges_latest_time(database, &ruling->player, true));
+        postpone(&dated, time_of_last_challenge(database, ruling, true));
     }
     put_in_force(database, &dated, false);
     change_list_add(database, change_of(ruling->kind), player, dated.unix_ms);
@@ -167,7 +176,7 @@ void rulings_copy(struct database *database, const struct ruling *ruling)
     }
     if (ruling->kind == RULING_ERASURE) {
         postpone(&copy, sights_latest_time(database, &ruling->player, false));
-        postpone(&copy, challenges_latest_time(database, &ruling->player, false));
+        postpone(&copy, time_of_last_challenge(database, ruling, false));
     }
     put_in_force(database, &copy, true);
     if (copy.unix_ms > ruling->unix_ms)

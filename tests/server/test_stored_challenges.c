@@ -289,6 +289,18 @@ static void renames_removals_and_erasures_reach_a_challenge(void **state)
     assert_int_equal(value_of(&there, left), 0);
 }
 
+static void an_erasure_covers_a_challenge_made_before_the_news_came(void **state)
+{
+    (void)state;
+    challenge(&there, NULL);
+    erase(&here, 1, NOW - 50);
+    share(&there, &here);
+    share(&here, &there);
+    share(&there, &here);
+    assert_int_equal(value_of(&here, "SELECT count(*) FROM challenges"), 0);
+    assert_int_equal(value_of(&there, "SELECT count(*) FROM challenges"), 0);
+}
+
 static void pruning_keeps_an_open_challenge_and_an_answered_table(void **state)
 {
     (void)state;
@@ -373,6 +385,7 @@ int main(void)
         TEST(solves_are_hidden_until_the_try_is_over_or_the_challenge_closes),
         TEST(a_challenger_is_told_once_and_of_no_time_before_their_own_try),
         TEST(renames_removals_and_erasures_reach_a_challenge),
+        TEST(an_erasure_covers_a_challenge_made_before_the_news_came),
         TEST(pruning_keeps_an_open_challenge_and_an_answered_table),
         TEST(a_challenge_that_cannot_be_dealt_is_not_found),
         TEST(thousands_of_answers_make_no_query_slower),
