@@ -21,6 +21,9 @@ const char options_usage[] =
     "  --layout TEXT   a board of your own, as in \"1 2 3/4 5 6/7 0 8\"\n"
     "  --easy          a board only a few moves from solved\n"
     "  --daily         today's board, the same for everyone on the server\n"
+    "  --marathon N    N boards in a row, on one clock; 2 to 100\n"
+    "  --relay         each size from this one down to 2 by 2, on one clock\n"
+    "  --challenge ID  answer a friend's challenge; give its code or its link\n"
     "  --bot[=LEVEL]   race a bot: beginner, expert, champion, or moves a second\n"
     "  --room NAME     race in this room; as its host, the options above set it up\n"
     "  --anyone        race whoever is waiting in a public room\n"
@@ -73,6 +76,9 @@ static const struct option flags[] = {
     {"layout", required_argument, NULL, FLAG_TEXT},
     {"easy", no_argument, NULL, FLAG_SWITCH},
     {"daily", no_argument, NULL, FLAG_SWITCH},
+    {"marathon", required_argument, NULL, FLAG_NUMBER},
+    {"relay", no_argument, NULL, FLAG_SWITCH},
+    {"challenge", required_argument, NULL, FLAG_TEXT},
     {"replay", required_argument, NULL, FLAG_REPLAY},
     {"ghost", required_argument, NULL, FLAG_GHOST},
     {"export", no_argument, NULL, FLAG_EXPORT},
@@ -301,10 +307,27 @@ static bool take_second_word(struct parser *parser, const char *word)
     return take_port(parser, word);
 }
 
+// A challenge's link names its server, whose page is taken to be at the usual port.
+static bool take_link(struct parser *parser, const char *link)
+{
+    struct settings *settings = parser->settings;
+    const char *host = link ? strstr(link, "://") : NULL;
+    if (!host)
+        return true;
+    int given = settings->port;
+    host += strlen("://");
+    settings->port = 0;
+    if (!take_address(parser, arena_copy_text(&parser->options->arena, host, strcspn(host, "/"))))
+        return false;
+    int usual = settings->port > WEB_PORT_OFFSET ? settings->port - WEB_PORT_OFFSET : 0;
+    settings->port = given ? given : usual;
+    return true;
+}
+
 static bool take_words(struct parser *parser, int count, char **words)
 {
     if (count == 0)
-        return true;
+        return take_link(parser, parser->settings->deal.as.new_game.challenge);
     if (count > 2)
         return REFUSE(parser->problem, ERROR_BAD_REQUEST,
                       "\"%s\" is one argument too many. Beside a host, give a size with --size; "
@@ -354,7 +377,8 @@ static bool check_room(const struct settings *settings, struct problem *problem)
     const struct join_request *join = &settings->join.as.join;
     const struct new_request *board = &settings->deal.as.new_game;
     if (join->any && (join->room || join->watch || settings->has_bot || board->deal.seed ||
-                      board->deal.easy.given || board->daily || board->layout))
+                      board->deal.easy.given || board->daily || board->layout ||
+                      board->deal.marathon.given || board->deal.relay.given))
         return REFUSE(problem, ERROR_BAD_REQUEST,
                       "--anyone takes a size, but no other board, room or bot.");
     if (join->watch && settings->has_bot)
@@ -362,9 +386,10 @@ static bool check_room(const struct settings *settings, struct problem *problem)
     if (join->watch && !join->room)
         return REFUSE(problem, ERROR_BAD_REQUEST,
                       "--watch needs a room to watch. Add --room NAME.");
-    if (settings_want_room(settings) && settings->deal.as.new_game.daily)
-        return REFUSE(problem, ERROR_BAD_REQUEST,
-                      "The daily puzzle is played alone, so leave out --room and --bot.");
+    if (settings_want_room(settings) && (board->daily || board->challenge))
+        return REFUSE(
+            problem, ERROR_BAD_REQUEST, "%s is played alone, so leave out --room%s and --bot.",
+            board->daily ? "The daily puzzle" : "A challenge", join->any ? ", --anyone" : "");
     return !settings_want_room(settings) || !settings->deal.as.new_game.layout ||
            REFUSE(problem, ERROR_BAD_REQUEST,
                   "A race is dealt by the server, so it takes --seed but not --layout.");
@@ -395,8 +420,9 @@ bool options_parse(struct options *options, int count, char **arguments, struct 
         settings->port = DEFAULT_PORT;
     if (settings->join.as.join.any)
         settings->join.as.join.size = settings->deal.as.new_game.deal.size;
-    return check_lone_flags(&parser) && check_room(settings, problem) &&
-           check_layout(options, problem);
+    struct deal deal = deal_fields_read(&settings->deal.as.new_game.deal);
+    return check_lone_flags(&parser) && deal_check_series(&deal, problem) &&
+           check_room(settings, problem) && check_layout(options, problem);
 }
 
 void options_free(struct options *options)

@@ -41,6 +41,13 @@ addresses, each is given five seconds to answer.
 *--daily*
 	Begin with today's puzzle, the same for everyone on the server.
 
+*--marathon* _n_, *--relay*
+	Play _n_ boards in a row, or each square size down to 2 by 2, on one clock.
+
+*--challenge* _code_
+	Answer a friend's challenge. It stays covered until you press Space, and *f*
+	gives up. A link works as a code, and names the server if you give no host.
+
 *--replay* _id_, *--ghost* _id_
 	Watch a saved solve, or race its ghost.
 
@@ -60,8 +67,8 @@ addresses, each is given five seconds to answer.
 	number of moves a second.
 
 *--room* _name_
-	Race in this room. If you are its host, the size, the seed and *--easy* set
-	up its races.
+	Race in this room. If you are its host, the size, the seed, the series and
+	*--easy* set up its races.
 
 *--watch*
 	With *--room*, show the live boards and then the match's table, as a
@@ -131,7 +138,8 @@ Tab
 	Invert the direction keys, so that they move the gap.
 
 *c*
-	Switch between colouring tiles by row and by fringe. A fringe is the top row
+	After a win, make it a challenge, and show the code to pass on. Otherwise,
+	switch between colouring tiles by row and by fringe. A fringe is the top row
 	and left column of what remains to be solved.
 
 */*
@@ -186,6 +194,10 @@ Esc
 */setup races* _n_, */setup first_to* _n_, */setup score moves*, */match*
 	As the host, set up a match of so many races, or to so many wins, or let the
 	fewest moves win. Anyone can show the match's table.
+
+*/setup marathon* _n_, */setup relay*
+	As the host, make each race a marathon or a relay. */setup marathon 0* goes
+	back to single boards.
 
 */races*, */rivals*, */top daily members*
 	Show the room's past races, your record against each rival, or the members'

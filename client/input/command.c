@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "client/state/challenge.h"
 #include "client/state/erasure.h"
 #include "client/state/hint.h"
 #include "client/state/rejoin.h"
@@ -46,8 +47,8 @@ static bool undo(struct model *model)
         return REFUSE(&model->notice, ERROR_NO_GAME, "There is no game in play.");
     if (game->moves == 0)
         return REFUSE(&model->notice, ERROR_ILLEGAL_MOVE, "There is no move to undo.");
-    game_undo(game);
-    return true;
+    return game_undo(game) || REFUSE(&model->notice, ERROR_ILLEGAL_MOVE,
+                                     "Undo cannot go back to a board that is solved.");
 }
 
 static bool ask_about_board(struct model *model, struct request request)
@@ -83,8 +84,7 @@ static bool show_key(struct model *model)
 {
     if (!*model->identity.own.key)
         return REFUSE(&model->notice, ERROR_NOT_FOUND, "This server has given you no key.");
-    identity_describe(&model->identity, model->settings->address, model->settings->port,
-                      model_open_popup(model));
+    identity_describe(&model->identity, model->settings, model_open_popup(model));
     return true;
 }
 
@@ -93,6 +93,36 @@ static void default_size(const struct model *model, struct size_fields *size)
 {
     if (!size->rows && !size->cols && !size->size)
         *size = model_next_deal(model).as.new_game.deal.size;
+}
+
+// The same goes for the series, unless they name one.
+static void default_format(const struct model *model, struct deal_fields *deal, bool has_series)
+{
+    struct deal_fields played = model_next_deal(model).as.new_game.deal;
+    if (has_series && !deal->size.rows && !deal->size.cols && !deal->size.size &&
+        !deal->marathon.given && !deal->relay.given) {
+        deal->marathon = played.marathon;
+        deal->relay = played.relay;
+    }
+    default_size(model, &deal->size);
+}
+
+// One that names no board is to the board that we have just solved, if there is one.
+static bool make_challenge(struct model *model, struct request request)
+{
+    struct challenge_request *wanted = &request.as.challenge;
+    const struct deal_fields *deal = &wanted->deal;
+    const struct game *game = &model->game;
+    struct shape shape = size_fields_shape(deal->size);
+    bool is_bare = !wanted->result && !shape.rows && !shape.cols && !deal->shuffle.given &&
+                   !deal->easy.given && !deal->marathon.given && !deal->relay.given;
+    if (is_bare && game_is_solved(game) && !*game->outcome.result)
+        return REFUSE(&model->notice, ERROR_BUSY, "The server has not kept this solve yet.");
+    if (is_bare && game_is_solved(game))
+        wanted->result = game->outcome.result;
+    else if (!wanted->result)
+        default_format(model, &wanted->deal, true);
+    return model_check_not_racing(model) && model_send(model, request);
 }
 
 static bool explain_download(struct model *model, const struct download_request *download)
@@ -116,10 +146,13 @@ static bool dispatch(struct model *model, struct request request)
         request.id.text = "match";
     if (request.type == REQUEST_DOWNLOAD)
         return explain_download(model, &request.as.download);
-    if (request.type == REQUEST_TOP)
-        default_size(model, &request.as.top.deal.size);
+    if (request.type == REQUEST_TOP && !request.as.top.challenge)
+        default_format(model, &request.as.top.deal,
+                       !request.as.top.daily && !request.as.top.date && !request.as.top.days_ago);
     if (request.type == REQUEST_STATS)
-        default_size(model, &request.as.stats.deal.size);
+        default_format(model, &request.as.stats.deal, true);
+    if (request.type == REQUEST_CHALLENGE)
+        return make_challenge(model, request);
     if (request.type == REQUEST_QUIT) {
         model_quit(model);
         return true;
@@ -165,6 +198,8 @@ static bool spends_first_try(const struct model *model, const struct request *re
         return model_scene(model) == SCENE_BOARD;
     case REQUEST_RESTART:
         return true;
+    case REQUEST_FORFEIT:
+        return challenge_is_in_play(model);
     case REQUEST_UNDO:
         return model->game.moves > 0;
     case REQUEST_READY:

@@ -4,6 +4,7 @@
 #include "client/input/controls_board.h"
 #include "client/input/controls_records.h"
 #include "client/input/prompt.h"
+#include "client/state/challenge.h"
 #include "client/state/rejoin.h"
 #include "common/ascii.h"
 
@@ -83,6 +84,8 @@ static bool press_command(struct model *model, struct key key)
         controls_records_open(model);
     else if (character == 'v' && *result)
         model_send(model, (struct request){REQUEST_REPLAY, .as.result.result = result});
+    else if (character == 'c' && *result)
+        command_request(model, (struct request){REQUEST_CHALLENGE});
     else if (character == 'm' && !in_room)
         model_send(model, (struct request){REQUEST_JOIN});
     else if (character == 'o' && !in_room)
@@ -91,7 +94,7 @@ static bool press_command(struct model *model, struct key key)
         command_request(model, model->settings->bot);
     else if (key.kind == KEY_ESCAPE && model_is_starting(model))
         model_send(model, (struct request){REQUEST_FORFEIT});
-    else if (character == 'f' && is_racing)
+    else if (character == 'f' && (is_racing || challenge_is_in_play(model)))
         command_request(model, (struct request){REQUEST_FORFEIT});
     else
         return in_room && !is_racing && model_scene(model) != SCENE_COUNTDOWN &&
@@ -191,7 +194,9 @@ void controls_press(struct model *model, struct key key, int64_t now)
     } else if (model->prompt.is_open) {
         prompt_press(model, key);
     } else if (model_is_browsing(model)) {
-        controls_records_press(model, key, now);
+        // A challenge's table opens by itself, under the player's fingers.
+        if (!*model->records.challenge || !is_hammering(model, key, now))
+            controls_records_press(model, key, now);
     } else if (model->cover.is_up) {
         press_on_cover(model, key);
     } else {

@@ -70,10 +70,10 @@ static void confirm(struct model *model, int typed, int64_t now)
 {
     if (typed)
         move_tile(model, typed, now);
-    else if (game_is_solved(&model->game))
-        command_request(model, model_next_deal(model));
     else if (game_is_left_behind(&model->game))
         command_request(model, game_same_deal(&model->game));
+    else if (game_is_over(&model->game))
+        command_request(model, model_next_deal(model));
 }
 
 // Each press makes the move that is shown, and shows the next.

@@ -11,8 +11,10 @@ static struct deal deal_of_room(const struct room *room)
 {
     const struct results_response *last = &room->results;
     if (last->standings.count == 0 || !last->seed)
-        return (struct deal){(int)room->roster.rows, (int)room->roster.cols};
-    struct deal deal = {(int)last->rows, (int)last->cols, (int)last->shuffle};
+        return (struct deal){(int)room->roster.rows, (int)room->roster.cols,
+                             .series = series_fields_read(room->roster.series)};
+    struct deal deal = {(int)last->rows, (int)last->cols, (int)last->shuffle,
+                        .series = series_fields_read(last->series)};
     snprintf(deal.seed, sizeof deal.seed, "%s", last->seed);
     return deal;
 }
@@ -24,7 +26,7 @@ static enum records_tab tab_of_game(const struct game *game)
     if (*game->daily)
         return TAB_DAILY;
     bool has_own_table = reason == UNRANKED_CHOSEN_SEED || reason == UNRANKED_SHUFFLE ||
-                         (game->is_contest && !game->is_race);
+                         *game->challenge || (game->is_contest && !game->is_race);
     return has_own_table ? TAB_SEED : TAB_TIME;
 }
 
@@ -35,6 +37,8 @@ void controls_records_open(struct model *model)
         return;
     model->records.deal = is_on_board ? model->game.deal : deal_of_room(&model->room);
     memcpy(model->records.daily, model->game.daily, sizeof model->records.daily);
+    snprintf(model->records.challenge, sizeof model->records.challenge, "%s",
+             is_on_board ? model->game.challenge : "");
     records_show(&model->records, &model->reconnect, tab_of_game(&model->game));
 }
 

@@ -30,8 +30,9 @@ void game_forget(struct game *game)
     free(game->shown);
     game->confirmed = game->shown = NULL;
     journal_clear(&game->journal);
+    later_boards_clear(&game->later);
     game->is_race = game->is_stopped = game->is_contest = game->started = false;
-    game->daily[0] = '\0';
+    game->daily[0] = game->challenge[0] = '\0';
     game->outcome = (struct outcome){0};
     game->awaited_id = 0;
     game_lose_server_board(game);
@@ -39,7 +40,13 @@ void game_forget(struct game *game)
 
 bool game_is_solved(const struct game *game)
 {
-    return game->shown && board_is_solved(game->shown);
+    return game->shown && board_is_solved(game->shown) && !game_awaits_stage(game);
+}
+
+bool game_awaits_stage(const struct game *game)
+{
+    return game->shown && game->stage + 1 < deal_stages(&game->deal) &&
+           board_is_solved(game->shown);
 }
 
 bool game_is_over(const struct game *game)
@@ -74,8 +81,10 @@ struct request game_same_deal(const struct game *game)
 {
     struct new_request same = {.deal.size = {game->deal.rows, game->deal.cols},
                                .daily = *game->daily != '\0'};
-    if (!same.daily && *game->deal.seed)
-        same.deal = fields_of_deal(&game->deal);
+    if (*game->challenge)
+        same = (struct new_request){.challenge = game->challenge};
+    else if (!same.daily && *game->deal.seed)
+        same.deal = deal_fields_of(&game->deal);
     else if (!same.daily && game->journal.start)
         same.tiles = tiles_of(game->journal.start);
     return (struct request){REQUEST_NEW, .as.new_game = same};
@@ -173,6 +182,7 @@ static int show_slide(struct game *game, const struct slide *slide)
            board_move(game->shown, slide->direction))
         made++;
     game->moves += slide->is_undo ? -made : made;
+    later_boards_advance(&game->later, &game->shown, &game->stage);
     return made;
 }
 
@@ -239,15 +249,19 @@ static bool make_slide(struct game *game, struct slide slide, int64_t now)
     return true;
 }
 
-void game_undo(struct game *game)
+bool game_undo(struct game *game)
 {
-    const struct path *path = &game->journal.path;
-    if (path->length == 0) { // Only the server knows which move it was.
+    struct path before = game->journal.path;
+    if (before.length == 0) { // Only the server knows which move it was.
         game_ask(game, (struct request){REQUEST_UNDO});
-        return;
+        return true;
     }
-    enum direction back = direction_opposite(path->steps[path->length - 1]);
-    make_slide(game, (struct slide){.direction = back, .count = 1, .is_undo = true}, 0);
+    enum direction back = direction_opposite(before.steps[--before.length]);
+    int stage = 0;
+    if (game->stage > 0)
+        free(later_boards_play(&game->later, game->journal.start, before, &stage));
+    return stage == game->stage &&
+           make_slide(game, (struct slide){.direction = back, .count = 1, .is_undo = true}, 0);
 }
 
 void game_slide(struct game *game, enum direction direction, int count, int64_t now)
@@ -273,6 +287,7 @@ static void rebuild_shown(struct game *game)
     int64_t moves_before = game->moves;
     game->shown = board_clone(game->confirmed);
     game->moves = game->confirmed_moves;
+    game->stage = game->confirmed_stage;
     for (size_t i = 0; i < game->in_flight_count; i++)
         show_slide(game, &game->in_flight[i]);
     if (!before || game->moves != moves_before || !board_equal(before, game->shown)) {
@@ -299,10 +314,11 @@ bool game_take_history(struct game *game, const struct response *response, int64
     if (response->type != RESPONSE_HISTORY || !game->shown || game->journal.start)
         return true;
     journal_take_history(&game->journal, history, now);
+    later_boards_take(&game->later, 0, history->upcoming);
     for (size_t i = 0; i < game->in_flight_count; i++)
         if (game->in_flight[i].seq >= history->seq)
             note_slide(game, &game->in_flight[i], now);
-    if (!journal_leads_to(&game->journal, game->shown, game->moves))
+    if (!journal_leads_to(&game->journal, &game->later, game->shown, game->moves))
         journal_clear(&game->journal);
     game->is_assisted = game->is_assisted || history->assisted;
     return true;
@@ -387,6 +403,19 @@ static void settle_pending(struct game *game, const struct state_response *state
         game->awaited_id = 0;
 }
 
+static void take_deal(struct game *game, const struct state_response *state)
+{
+    game->confirmed_stage = state->stage > 0 ? (int)state->stage - 1 : 0;
+    int shrunk = state->series.relay ? game->confirmed_stage : 0;
+    game->deal = (struct deal){(int)state->rows + shrunk, (int)state->cols + shrunk,
+                               (int)state->shuffle, .series = series_fields_read(state->series)};
+    snprintf(game->deal.seed, sizeof game->deal.seed, "%s", state->seed ? state->seed : "");
+    snprintf(game->daily, sizeof game->daily, "%s", state->daily ? state->daily : "");
+    snprintf(game->challenge, sizeof game->challenge, "%s",
+             state->challenge ? state->challenge : "");
+    later_boards_take(&game->later, game->confirmed_stage, state->upcoming);
+}
+
 bool game_take_state(struct game *game, const struct state_response *state, struct request_id id,
                      int64_t now, struct problem *problem)
 {
@@ -412,9 +441,10 @@ bool game_take_state(struct game *game, const struct state_response *state, stru
     game->is_race = state->race;
     game->reason = unranked_from_word(state->reason);
     game->is_stopped = state->stopped;
-    game->deal = (struct deal){board->rows, board->cols, (int)state->shuffle};
-    snprintf(game->deal.seed, sizeof game->deal.seed, "%s", state->seed ? state->seed : "");
-    snprintf(game->daily, sizeof game->daily, "%s", state->daily ? state->daily : "");
+    // A restored series keeps its journal, which runs through the boards that are done.
+    if (was_restoring ? !state->stages : is_another)
+        later_boards_clear(&game->later);
+    take_deal(game, state);
 
     forget_confirmed_slides(game);
     rebuild_shown(game);

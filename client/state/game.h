@@ -2,7 +2,8 @@
 //
 // A move or an undo is shown at once and sent with the `seq` that it builds on, so a `state` tells
 // which of them it includes. After any other request the game waits for the reply. While we are
-// offline, or after a `busy`, moves and that request wait here for game_resend().
+// offline, or after a `busy`, moves and that request wait here for game_resend(). In a series, the
+// move that solves a board shows the next.
 #pragma once
 
 #include "client/state/journal.h"
@@ -29,15 +30,19 @@ struct slide {
 
 // A zeroed game, once `reconnect` is set, has no board yet. Read freely.
 struct game {
-    struct reconnect *reconnect;  // borrowed
-    struct board *confirmed;      // owned
-    struct board *shown;          // owned: `confirmed` with the slides in flight
-    struct deal deal;             // the seed is empty for a layout
-    char daily[DAILY_DATE_BYTES]; // empty for any other board
-    int64_t start_seq;            // names the attempt, so that no move lands on a later one
+    struct reconnect *reconnect;               // borrowed
+    struct board *confirmed;                   // owned
+    struct board *shown;                       // owned: `confirmed` with the slides in flight
+    struct deal deal;                          // the seed is empty for a layout
+    char daily[DAILY_DATE_BYTES];              // empty for any other board
+    char challenge[CHALLENGE_CODE_LENGTH + 1]; // the same
+    int64_t start_seq; // names the attempt, so that no move lands on a later one
     int64_t confirmed_seq;
     int64_t confirmed_moves;
     int64_t moves; // of `shown`
+    struct later_boards later;
+    int confirmed_stage;
+    int stage; // of `shown`
 
     struct journal journal; // of `shown`
     bool has_asked_history;
@@ -87,13 +92,15 @@ bool game_stall(struct game *game, struct request_id id);
 void game_end_stall(struct game *game);
 
 bool game_is_solved(const struct game *game);
+// Whether we have solved every board that we were given, and more are to come.
+bool game_awaits_stage(const struct game *game);
 bool game_is_over(const struct game *game);
 bool game_is_dealing(const struct game *game);
 int64_t game_elapsed_ms(const struct game *game, int64_t now);
 
 bool game_offers_takeback(const struct game *game, int64_t now);
 
-// Whether the board is a daily puzzle or a chosen seed that may still rank, as far as we know.
+// Whether the board is a contest of our own that may still rank, as far as we know.
 bool game_is_first_try(const struct game *game);
 // Whether our try has gone on in another session.
 bool game_is_left_behind(const struct game *game);
@@ -116,8 +123,9 @@ void game_ask_moves(struct game *game, const struct path *moves, int64_t now);
 // `now` is when the key was read, even if it has been held since.
 void game_slide(struct game *game, enum direction direction, int count, int64_t now);
 
-// Takes back the last move of a game that takes input, is not over, and has a move.
-void game_undo(struct game *game);
+// Takes back the last move of a game that takes input, is not over, and has a move. False if that
+// move ended a stage.
+bool game_undo(struct game *game);
 
 // Asks once for the moves of a board that came without them.
 void game_ask_history(struct game *game);

@@ -7,10 +7,6 @@
 #include "common/render.h"
 #include "common/short_text.h"
 
-enum {
-    WEB_PORT_OFFSET = 80 // This is where a server puts its page, unless it is told otherwise.
-};
-
 static const char greeting_id[] = "hello";
 static const char offer_id[] = "offer";
 static const char adoption_id[] = "adopt";
@@ -123,17 +119,16 @@ bool identity_receive(struct identity *identity, const struct response *response
     return true;
 }
 
-static void add_link(const char *key, const char *address, int port, struct buffer *text)
+static void add_link(const char *key, const struct settings *settings, struct buffer *text)
 {
     static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.";
-    bool is_ipv6 = strchr(address, ':') != NULL;
-    buffer_printf(text, "http://%s%s%s:%d/#key=", is_ipv6 ? "[" : "", address, is_ipv6 ? "]" : "",
-                  port + WEB_PORT_OFFSET);
+    settings_write_page(settings, text);
+    buffer_add_text(text, "#key=");
     for (; *key; key++)
         buffer_printf(text, strchr(plain, *key) ? "%c" : "%%%02X", (unsigned char)*key);
 }
 
-void identity_describe(const struct identity *identity, const char *address, int port,
+void identity_describe(const struct identity *identity, const struct settings *settings,
                        struct buffer *text)
 {
     buffer_printf(text,
@@ -141,7 +136,7 @@ void identity_describe(const struct identity *identity, const char *address, int
                   "terminal, type /key and then the key. On a phone or in a browser, open this "
                   "link. If the page has another address, use that before the #.\n\n",
                   identity->own.key);
-    add_link(identity->own.key, address, port, text);
+    add_link(identity->own.key, settings, text);
     const char *heading = "\n\nYour earlier keys. To go back to one, type /key and its number.\n";
     for (size_t i = 0; i < identity->earlier_count; i++) {
         const struct named_key *earlier = &identity->earlier[i];

@@ -3,6 +3,7 @@
 
 #include "client/state/feed.h"
 #include "client/state/reconnect.h"
+#include "client/state/settings.h"
 
 struct named_key {
     char key[4 * KEY_MAX_CHARACTERS + 1];
@@ -48,5 +49,5 @@ bool identity_receive(struct identity *identity, const struct response *response
                       struct reconnect *reconnect, struct feed *feed);
 
 // The text of /key.
-void identity_describe(const struct identity *identity, const char *address, int port,
+void identity_describe(const struct identity *identity, const struct settings *settings,
                        struct buffer *text);

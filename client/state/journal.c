@@ -44,15 +44,13 @@ void journal_take_history(struct journal *journal, const struct history_response
                           int64_t now)
 {
     struct problem problem;
-    struct path made = {0};
     struct board *board = board_from_tiles((int)history->rows, (int)history->cols,
                                            history->tiles.cells, history->tiles.count, &problem);
     journal_clear(journal);
     if (!board)
         return;
     journal_begin(journal, board, now - history->total_ms);
-    if (*history->path)
-        move_by_notation(board, history->path, &made, &problem);
+    struct path made = later_boards_read_path(history->path, NOTATION_MAX_MOVES);
 
     int64_t time = journal->dealt_at;
     for (size_t i = 0; i < made.length; i++) {
@@ -64,12 +62,14 @@ void journal_take_history(struct journal *journal, const struct history_response
     free(board);
 }
 
-bool journal_leads_to(const struct journal *journal, const struct board *board, int64_t moves)
+bool journal_leads_to(const struct journal *journal, const struct later_boards *later,
+                      const struct board *board, int64_t moves)
 {
     if (!journal->start || (int64_t)journal->path.length != moves)
         return false;
-    struct board *end = board_clone(journal->start);
-    bool is_same = path_apply(&journal->path, end) && board_equal(end, board);
+    int stage = 0;
+    struct board *end = later_boards_play(later, journal->start, journal->path, &stage);
+    bool is_same = end && board_equal(end, board);
     free(end);
     return is_same;
 }

@@ -2,8 +2,7 @@
 // can undo at once, and can give a game back to a server that has lost it.
 #pragma once
 
-#include "common/path.h"
-#include "protocol/messages/response.h"
+#include "client/state/later_boards.h"
 
 // A zeroed journal knows nothing. Read freely.
 struct journal {
@@ -20,9 +19,10 @@ void journal_begin(struct journal *journal, const struct board *start, int64_t n
 void journal_add(struct journal *journal, enum direction direction, int64_t now);
 void journal_undo(struct journal *journal);
 
-// Replaces the journal with the server's, or clears it if that makes no sense.
+// Replaces the journal with the server's, which journal_leads_to() can then check.
 void journal_take_history(struct journal *journal, const struct history_response *history,
                           int64_t now);
 
 // Whether its moves are this many, and lead to this board.
-bool journal_leads_to(const struct journal *journal, const struct board *board, int64_t moves);
+bool journal_leads_to(const struct journal *journal, const struct later_boards *later,
+                      const struct board *board, int64_t moves);

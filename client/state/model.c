@@ -1,6 +1,7 @@
 #include "client/state/model.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "protocol/messages/label.h"
 
@@ -37,6 +38,7 @@ void model_free(struct model *model)
     arena_free(&model->question.arena);
     game_free(&model->game);
     room_clear(&model->room);
+    free(model->ghost.board);
     replay_close(&model->replay);
     panel_clear(&model->records.panel);
     panel_clear(&model->popup);
@@ -131,13 +133,19 @@ void model_ask(struct model *model, enum question_kind kind, const struct reques
 struct request model_next_deal(const struct model *model)
 {
     const struct room_response *room = &model->room.roster;
-    const struct board *board = model->game.shown;
     struct deal_fields deal = model->settings->deal.as.new_game.deal;
+    struct deal last = model->game.deal;
+    bool is_of_room = room->room && !model->is_practising;
+    if (is_of_room)
+        last = (struct deal){(int)room->rows, (int)room->cols,
+                             .series = series_fields_read(room->series)};
+    if (is_of_room || model->game.shown) {
+        struct maybe_bool easy = deal.easy;
+        last.shuffle = 0;
+        deal = deal_fields_of(&last);
+        deal.easy = easy;
+    }
     deal.seed = NULL;
-    if (room->room && !model->is_practising)
-        deal.size = (struct size_fields){room->rows, room->cols};
-    else if (board)
-        deal.size = (struct size_fields){board->rows, board->cols};
     return (struct request){.type = REQUEST_NEW, .as.new_game.deal = deal};
 }
 

@@ -72,6 +72,7 @@ struct model {
     struct rejoin rejoin;
     struct game game;
     struct room room;
+    struct rival_board ghost; // of a challenge
     struct feed feed;
     struct banner banner;
     struct prompt prompt;

@@ -52,7 +52,8 @@ bool outcome_receive(struct outcome *outcome, const struct response *response)
 bool outcome_ranks_on_its_board(const struct outcome *outcome)
 {
     enum unranked reason = outcome->reason;
-    return reason == UNRANKED_SHUFFLE || reason == UNRANKED_CHOSEN_SEED || reason == UNRANKED_DAILY;
+    return reason == UNRANKED_SHUFFLE || reason == UNRANKED_CHOSEN_SEED ||
+           reason == UNRANKED_DAILY || reason == UNRANKED_CHALLENGE;
 }
 
 void outcome_describe(const struct outcome *outcome, struct buffer *text)

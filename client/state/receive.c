@@ -1,7 +1,9 @@
 #include "client/state/receive.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
+#include "client/state/challenge.h"
 #include "client/state/erasure.h"
 #include "client/state/hint.h"
 #include "client/state/rejoin.h"
@@ -66,12 +68,25 @@ static void begin_race(struct model *model)
 
 // A loss stays in sight on the board that makes up for it, and on one that was asked for before it
 // was told.
-static void drop_old_board_lines(struct model *model)
+static void leave_old_board(struct model *model)
 {
     const struct game *game = &model->game;
     feed_drop(&model->feed, FEED_VERDICT);
+    free(model->ghost.board);
+    model->ghost.board = NULL;
     if (game->start_seq && (!game->awaited_id || game->awaited_id != model->early_deal_id))
         feed_drop(&model->feed, FEED_LOSS);
+}
+
+// The table must not hide anything that the player has gone on to.
+static void end_challenge(struct model *model, int64_t now)
+{
+    const struct game *game = &model->game;
+    if (!*game->challenge || game->reason == UNRANKED_REPEAT || game_is_left_behind(game) ||
+        game->awaited_id || model_scene(model) != SCENE_BOARD || model->cover.is_up)
+        return;
+    challenge_show_table(model, game->challenge, &game->deal);
+    model->guarded_until = now + FINISH_GUARD_MS;
 }
 
 // A race may begin with either `go` or `state`: a `go` that we missed in a drop comes as a `state`.
@@ -84,13 +99,15 @@ static void take_state(struct model *model, const struct response *response, int
     if (response->as.state.race && response->as.state.start_seq != game->start_seq)
         begin_race(model);
     if (response->as.state.start_seq != game->start_seq)
-        drop_old_board_lines(model);
+        leave_old_board(model);
     else if (response->as.state.race && response->as.state.stopped && !response->as.state.solved &&
              game_is_solved(game))
         model_tell_loss(
             model, "* The race ended before your solve reached the server, so the solve is lost.");
     bool was_dealing = game_is_dealing(game);
     bool had_board = game->shown != NULL;
+    bool was_open = had_board && !game->is_stopped && !board_is_solved(game->confirmed);
+    int stage = game->stage;
     if (!game_take_state(game, &response->as.state, response->id, now, &problem)) {
         problem_set(&model->notice, problem.code, "The server sent a bad board. %s",
                     problem.message);
@@ -107,6 +124,10 @@ static void take_state(struct model *model, const struct response *response, int
         // We asked for this board, or it came half played with our earlier seat.
         model->is_practising = room_is_joined(&model->room);
     }
+    if (had_board && game->stage > stage) // Held keys were not meant for a board that was unseen.
+        model->held_count = 0;
+    if (was_open && (response->as.state.solved || game->is_stopped))
+        end_challenge(model, now);
 }
 
 // A server that is still draining says so again.
@@ -182,7 +203,17 @@ static void announce_solve(struct model *model, struct response response)
         response.as.solved.player = response.as.solved.name = tagged;
         response.as.solved.bot = false;
     }
-    show_message(model, &response);
+    // Where the fewest moves win, a finish has no place yet.
+    const struct solved_response *solved = &response.as.solved;
+    if (solved->place || !model->room.roster.score || !solved->contest)
+        show_message(model, &response);
+    else
+        feed_add_line(&model->feed,
+                      short_text("* %s finished in %s, %s", SHOWN_NAME(solved),
+                                 render_count(solved->moves, "move").text,
+                                 render_time(SHOWN_TIME(solved)).text)
+                          .text,
+                      FEED_VERDICT);
 }
 
 // The time that counts has just replaced the one at which the player saw the clock stop.
@@ -209,6 +240,13 @@ static void tell_outcome(struct model *model, const char *preface)
 static void take_win(struct model *model, const struct recap_response *win)
 {
     struct game *game = &model->game;
+    struct buffer splits = {0};
+    for (size_t i = 0; i < win->splits_ms.count; i++)
+        buffer_printf(&splits, "%s%s",
+                      i ? ", " : "* Splits: ", render_time(win->splits_ms.values[i]).text);
+    if (!*game->outcome.result) // Each resume brings a recap.
+        add_lines(&model->feed, &splits, FEED_VERDICT);
+    buffer_free(&splits);
     explain_late_finish(model);
     game->is_assisted = win->assisted;
     game->outcome = outcome_of(win);
@@ -227,6 +265,7 @@ static void take_solved(struct model *model, const struct response *response)
     take_win(model, &(struct recap_response){.assisted = solved->assisted,
                                              .result = solved->result,
                                              .ranked = solved->ranked,
+                                             .splits_ms = solved->splits_ms,
                                              .reason = solved->repeat
                                                            ? unranked_terms[UNRANKED_REPEAT].word
                                                            : solved->reason});
@@ -322,6 +361,18 @@ static void take_hello(struct model *model, const struct hello_response *hello, 
                             : "* The server restarted.");
 }
 
+// At the start of a visit this takes the window. Later it must not hide a board.
+static void take_answered(struct model *model, const struct response *response)
+{
+    struct buffer text = {0};
+    text_encode_response(response, &text);
+    add_lines(&model->feed, &text, FEED_NEWS);
+    buffer_free(&text);
+    if (!model->key_at && !model->game.started && !model->game.is_contest && !*model->rejoin.room &&
+        !settings_want_room(model->settings) && !model->settings->has_kept_solve)
+        text_encode_response(response, model_open_popup(model));
+}
+
 // The results may take a race's board off the screen, so its par goes in the feed too.
 static void take_par(struct model *model, const struct response *response)
 {
@@ -393,6 +444,16 @@ static void take_message(struct model *model, const struct response *response, i
     case RESPONSE_RECAP:
         take_win(model, &as->recap);
         break;
+    case RESPONSE_CHALLENGE:
+        if (!model_is_racing(model))
+            challenge_show_code(model, response);
+        break;
+    case RESPONSE_GHOST_PROGRESS:
+        challenge_take_ghost(model, &as->ghost_progress);
+        break;
+    case RESPONSE_ANSWERED:
+        take_answered(model, response);
+        break;
     case RESPONSE_HEAD_TO_HEAD: // The room shows it with the results.
         break;
     case RESPONSE_MATCH: // The room shows the event. Only the reply to /match has an id.
@@ -443,13 +504,26 @@ static void announce_lost_session(struct model *model)
         model_change_scene(model);
 }
 
+static void follow_cover(struct model *model, const struct response *answer)
+{
+    struct cover *cover = &model->cover;
+    if (cover->has_table) {
+        cover->is_up = false;
+        challenge_show_table(model, cover->challenge, &cover->deal);
+    } else if (!cover->is_up && answer->type == RESPONSE_ERROR) {
+        model->failed = !model->game.shown && !room_is_joined(&model->room);
+    } else if (!cover->is_up) { // The room must not hide the board that we are on.
+        model->is_practising = room_is_joined(&model->room);
+    }
+}
+
 // False for a message that no part of the model has asked for on its own account.
 static bool take_awaited_reply(struct model *model, const struct response *response, int64_t now)
 {
     bool was_covered = model->cover.is_up;
     if (cover_receive(&model->cover, response, &model->game, now, &model->notice)) {
-        if (was_covered && !model->cover.is_up) // The room must not hide the daily that we are on.
-            model->is_practising = room_is_joined(&model->room);
+        if (was_covered)
+            follow_cover(model, response);
         return true;
     }
     if (erasure_receive(model, response, now))
@@ -512,6 +586,9 @@ void receive_response(struct model *model, const struct response *response, int6
         take_message(model, response, now);
         rejoin_receive(model, response, now);
         notice_recovery(model, response);
+        if ((response->type == RESPONSE_SAVED || response->type == RESPONSE_ANSWERED) &&
+            model->records.is_open && *model->records.challenge)
+            records_show(&model->records, &model->reconnect, model->records.tab);
         if (response->type == RESPONSE_ROOM || response->type == RESPONSE_RESULTS ||
             response->type == RESPONSE_HEAD_TO_HEAD || response->type == RESPONSE_HELLO ||
             response->type == RESPONSE_MATCH)

@@ -16,13 +16,6 @@ void request_write(const struct request *request, struct buffer *outbox)
     buffer_add_char(outbox, '\n');
 }
 
-struct deal_fields fields_of_deal(const struct deal *deal)
-{
-    return (struct deal_fields){{deal->rows, deal->cols},
-                                *deal->seed ? deal->seed : NULL,
-                                {deal->shuffle > 0, deal->shuffle}};
-}
-
 bool response_has_id(const struct response *response, const char *id)
 {
     return response->id.text && strcmp(response->id.text, id) == 0;

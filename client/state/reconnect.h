@@ -56,8 +56,6 @@ struct reconnect {
 
 // Adds the request to `outbox` as a line.
 void request_write(const struct request *request, struct buffer *outbox);
-// Names the deal in a request, which borrows its seed.
-struct deal_fields fields_of_deal(const struct deal *deal);
 bool response_has_id(const struct response *response, const char *id);
 bool response_is_error(const struct response *response, enum error_code code);
 

@@ -12,18 +12,22 @@ static const char sizes_id[] = "sizes";
 static struct request request_for(const struct records *records, enum records_tab tab)
 {
     struct request_id id = {records_tab_names[tab]};
-    struct size_fields size = {records->deal.rows, records->deal.cols};
+    struct deal_fields format = deal_fields_of(
+        &(struct deal){records->deal.rows, records->deal.cols,
+                       .series = tab == TAB_DAILY ? SERIES_NONE : records->deal.series});
     const char *first_move = clock_words[CLOCK_FIRST_MOVE];
     if (tab == TAB_OWN)
-        return (struct request){REQUEST_STATS, id, .as.stats = {{size}, first_move}};
+        return (struct request){REQUEST_STATS, id, .as.stats = {format, first_move}};
 
-    struct top_request top = {.deal.size = size,
+    struct top_request top = {.deal = format,
                               .daily = tab == TAB_DAILY,
                               .by = measure_words[tab == TAB_MOVES ? MEASURE_MOVES : MEASURE_TIME],
                               .limit = TOP_MAX_ENTRIES,
                               .people = {true, !records->has_programs}};
-    if (tab == TAB_SEED)
-        top.deal = fields_of_deal(&records->deal);
+    if (tab == TAB_SEED && *records->challenge)
+        top = (struct top_request){.challenge = records->challenge, .limit = top.limit};
+    else if (tab == TAB_SEED)
+        top.deal = deal_fields_of(&records->deal);
     else if (tab == TAB_DAILY)
         top.date = *records->daily ? records->daily : NULL;
     else
@@ -37,7 +41,7 @@ void records_show(struct records *records, struct reconnect *reconnect, enum rec
     records->tab = tab;
     panel_clear(&records->panel);
     struct request request = request_for(records, tab);
-    if (tab == TAB_SEED && !*records->deal.seed)
+    if (tab == TAB_SEED && !*records->deal.seed && !*records->challenge)
         buffer_add_text(&records->panel.report.text, "This board has no seed to show.\n");
     else
         reconnect_send(reconnect, &request);
@@ -56,12 +60,15 @@ static bool show_next_size(struct records *records, struct list list, struct rec
     const struct played_size *sizes = list.items;
     size_t at = 0;
     while (at < list.count &&
-           (sizes[at].rows != records->deal.rows || sizes[at].cols != records->deal.cols))
+           (sizes[at].rows != records->deal.rows || sizes[at].cols != records->deal.cols ||
+            series_fields_read(sizes[at].series) != records->deal.series))
         at++;
     size_t next = at + 1 < list.count ? at + 1 : 0;
     if (next == at)
         return false;
-    records->deal = (struct deal){(int)sizes[next].rows, (int)sizes[next].cols};
+    records->deal = (struct deal){(int)sizes[next].rows, (int)sizes[next].cols,
+                                  .series = series_fields_read(sizes[next].series)};
+    records->challenge[0] = '\0';
     records_show(records, reconnect, records->tab == TAB_SEED ? TAB_TIME : records->tab);
     return true;
 }

@@ -1,4 +1,5 @@
-// The records screen: a tab for each leaderboard of one size, and one for the player's own solves.
+// The records screen: a tab for each leaderboard of one size and series, and one for our own
+// solves.
 #pragma once
 
 #include "client/state/game.h"
@@ -19,7 +20,8 @@ extern const char *const records_tab_names[TAB_COUNT];
 struct records {
     bool is_open;
     struct deal deal;
-    char daily[DAILY_DATE_BYTES]; // empty for today
+    char daily[DAILY_DATE_BYTES];              // empty for today
+    char challenge[CHALLENGE_CODE_LENGTH + 1]; // If there is one, it takes the seed's tab.
     bool has_programs;
     enum records_tab tab;
     struct panel panel; // empty until the server has answered

@@ -42,6 +42,8 @@ static struct setup_request setup_like(const struct room_response *room)
                                   .first_to = {room->first_to > 0, room->first_to},
                                   .races = {room->races > 0, room->races},
                                   .score = room->score ? measure_words[MEASURE_MOVES] : NULL};
+    setup.deal.marathon = (struct maybe_int){room->series.marathon > 0, room->series.marathon};
+    setup.deal.relay = (struct maybe_bool){room->series.relay, room->series.relay};
     if (room->shuffle == deal_easy_shuffle((int)room->rows, (int)room->cols))
         setup.deal.easy = (struct maybe_bool){true, true};
     else
@@ -220,8 +222,10 @@ bool rejoin_race_bot(struct model *model, const struct bot_request *bot)
             rejoin->bot.level = bot_level_words[level];
     rejoin->watch = false;
     rejoin->limit_ms = 0;
-    rejoin->setup = setup_like(
-        &(struct room_response){.rows = deal->rows, .cols = deal->cols, .shuffle = deal->shuffle});
+    rejoin->setup = setup_like(&(struct room_response){.rows = deal->rows,
+                                                       .cols = deal->cols,
+                                                       .shuffle = deal->shuffle,
+                                                       .series = series_fields_of(deal->series)});
     rejoin->has_setup = rejoin->wants_bot = send_join(model);
     return rejoin->wants_bot;
 }

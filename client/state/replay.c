@@ -3,8 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "common/move.h"
-
 enum {
     LONG_LOOK_MS = 2000,
     LEAD_IN_MS = 1000, // what is left of a long look
@@ -16,6 +14,7 @@ void replay_close(struct replay *replay)
 {
     free(replay->start);
     free(replay->times);
+    later_boards_clear(&replay->later);
     path_free(&replay->path);
     *replay = (struct replay){0};
 }
@@ -27,12 +26,15 @@ static void play_from(struct replay *replay, int64_t position_ms, int64_t now)
     replay->since = now;
 }
 
-static bool read_moves(struct replay *replay, const struct replay_response *solve,
-                       struct problem *problem)
+static bool read_moves(struct replay *replay, const struct replay_response *solve)
 {
-    struct board *trial = board_clone(replay->start);
-    bool is_legal = move_by_notation(trial, solve->path, &replay->path, problem);
-    free(trial);
+    int last = 0;
+    later_boards_take(&replay->later, 0, solve->upcoming);
+    replay->path = later_boards_read_path(solve->path, solve->gaps_ms.count);
+    struct board *end = later_boards_play(&replay->later, replay->start, replay->path, &last);
+    bool is_legal = end != NULL;
+    replay->stage_count = last + 1;
+    free(end);
     if (!is_legal || replay->path.length == 0 || replay->path.length != solve->gaps_ms.count)
         return false;
 
@@ -53,7 +55,7 @@ bool replay_open(struct replay *replay, const struct replay_response *solve, int
     replay_close(replay);
     replay->start = board_from_tiles((int)solve->rows, (int)solve->cols, solve->tiles.cells,
                                      solve->tiles.count, problem);
-    if (!replay->start || !read_moves(replay, solve, problem)) {
+    if (!replay->start || !read_moves(replay, solve)) {
         replay_close(replay);
         return REFUSE(problem, ERROR_BAD_REQUEST, "The server sent a replay that does not play.");
     }
@@ -90,11 +92,10 @@ bool replay_is_running(const struct replay *replay, int64_t now)
     return !replay->is_paused && replay_moves(replay, now) < replay->path.length;
 }
 
-struct board *replay_board(const struct replay *replay, int64_t now)
+struct board *replay_board(const struct replay *replay, int64_t now, int *stage)
 {
-    struct board *board = board_clone(replay->start);
-    path_apply(&(struct path){replay->path.steps, replay_moves(replay, now)}, board);
-    return board;
+    struct path so_far = {replay->path.steps, replay_moves(replay, now)};
+    return later_boards_play(&replay->later, replay->start, so_far, stage);
 }
 
 static void pause_at(struct replay *replay, size_t moves, int64_t position_ms)

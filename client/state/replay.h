@@ -1,8 +1,7 @@
 // A kept solve, played back. What it shows is a function of the time, so nothing has to tick.
 #pragma once
 
-#include "common/path.h"
-#include "protocol/messages/response.h"
+#include "client/state/later_boards.h"
 
 enum {
     RESULT_MAX_BYTES = 64
@@ -11,6 +10,8 @@ enum {
 // A zeroed replay is closed. Read freely.
 struct replay {
     struct board *start; // owned
+    struct later_boards later;
+    int stage_count;
     struct path path;
     int64_t *times; // owned: of each move, from the deal
     char player[NAME_MAX_BYTES + 1];
@@ -42,4 +43,4 @@ size_t replay_moves(const struct replay *replay, int64_t now);
 bool replay_is_running(const struct replay *replay, int64_t now);
 
 // The caller releases it with free().
-struct board *replay_board(const struct replay *replay, int64_t now);
+struct board *replay_board(const struct replay *replay, int64_t now, int *stage);

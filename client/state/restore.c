@@ -7,11 +7,14 @@ static struct restore_request start_of(const struct game *game)
     const struct deal *deal = &game->deal;
     struct restore_request restore = {.board.deal.size = {deal->rows, deal->cols}};
     if (!game->journal.start) {
+        restore.board.deal.size = (struct size_fields){game->shown->rows, game->shown->cols};
         restore.board.tiles = tiles_of(game->shown);
+    } else if (*game->challenge) {
+        restore.board = (struct new_request){.challenge = game->challenge};
     } else if (*game->daily) {
         restore.date = game->daily;
     } else if (*deal->seed) {
-        restore.board.deal = fields_of_deal(deal);
+        restore.board.deal = deal_fields_of(deal);
     } else {
         restore.board.tiles = tiles_of(game->journal.start);
     }
@@ -85,6 +88,9 @@ void restore_begin(struct model *model, int64_t now)
     bool is_safe = game->outcome.is_saved || game_is_left_behind(game) ||
                    (game_is_solved(game) && !game->journal.start);
     game_lose_server_board(game);
+    // Nothing can deal these boards again, so only the one on show can go on.
+    if (game->deal.series && !*game->deal.seed && !*game->challenge && !game_is_solved(game))
+        journal_clear(&game->journal);
     if (game->is_race || is_safe || !is_wanted || (is_untouched && game->awaited_id)) {
         game_resend(game);
     } else if (is_untouched && *game->daily && !model->reconnect.takes_times) {

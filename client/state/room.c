@@ -212,18 +212,33 @@ void room_take_roster(struct room *room, const struct response *response, int64_
         room->phase = phase;
 }
 
-static void add_rival(struct room *room, const struct progress_player *racer)
+void rival_board_fill(struct rival_board *rival, const struct progress_player *racer,
+                      struct shape size)
 {
     struct problem problem;
+    if (racer->rows)
+        size = (struct shape){.rows = (int)racer->rows, .cols = (int)racer->cols};
+    free(rival->board);
+    *rival =
+        (struct rival_board){.board = board_from_tiles(size.rows, size.cols, racer->tiles.cells,
+                                                       racer->tiles.count, &problem),
+                             .moves = racer->moves,
+                             .percent = (int)racer->percent,
+                             .stage = (int)racer->stage,
+                             .stages = (int)racer->stages};
+    snprintf(rival->player, sizeof rival->player, "%s", racer->player);
+}
+
+static void add_rival(struct room *room, const struct progress_player *racer)
+{
     if (room->rival_count == ROOM_MAX_RIVALS)
         return;
-    struct rival_board *rival = &room->rivals[room->rival_count];
-    rival->board = board_from_tiles((int)room->roster.rows, (int)room->roster.cols,
-                                    racer->tiles.cells, racer->tiles.count, &problem);
-    snprintf(rival->player, sizeof rival->player, "%s", racer->player);
-    rival->moves = racer->moves;
-    rival->percent = (int)racer->percent;
-    room->rival_count += rival->board != NULL;
+    struct rival_board rival = {0};
+    rival_board_fill(
+        &rival, racer,
+        (struct shape){.rows = (int)room->roster.rows, .cols = (int)room->roster.cols});
+    if (rival.board)
+        room->rivals[room->rival_count++] = rival;
 }
 
 static void take_progress(struct room *room, const struct progress_response *progress, int64_t now)
@@ -245,7 +260,8 @@ static void take_go(struct room *room, const struct state_response *go, int64_t 
     forget_rivals(room);
     for (size_t i = 0; i < room->roster.players.count; i++)
         if (members[i].status)
-            add_rival(room, &(struct progress_player){members[i].player, go->tiles});
+            add_rival(room, &(struct progress_player){members[i].player, go->tiles,
+                                                      .stage = go->stage, .stages = go->stages});
     room->phase = PHASE_RACING;
     room->go_at = now;
 }

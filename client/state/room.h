@@ -15,7 +15,16 @@ struct rival_board {
     struct board *board; // owned
     int64_t moves;
     int percent;
+    int stage; // from 1, or 0 outside a series
+    int stages;
+    bool is_challenger; // A challenge's ghost is in no roster, so it brings the rest itself.
+    int64_t look_ms;
+    struct maybe_int finished_ms;
 };
+
+// Replaces what it held. `size` is for a racer who gives none. The board is NULL if it is bad.
+void rival_board_fill(struct rival_board *rival, const struct progress_player *racer,
+                      struct shape size);
 
 // A zeroed room is the lobby. Read freely.
 struct room {

@@ -1,7 +1,12 @@
 // What the command line asked for, as requests that are ready to send.
 #pragma once
 
+#include "common/buffer.h"
 #include "protocol/messages/request.h"
+
+enum {
+    WEB_PORT_OFFSET = 80 // This is where a server puts its page, unless it is told otherwise.
+};
 
 // All text is borrowed from the options that filled it.
 struct settings {
@@ -23,9 +28,13 @@ static inline bool settings_want_room(const struct settings *settings)
     return settings->join.as.join.room || settings->join.as.join.any || settings->has_bot;
 }
 
+// How others reach this server: "slidepuzzle HOST PORT", and its page if that has the usual port.
+void settings_write_command(const struct settings *settings, struct buffer *text);
+void settings_write_page(const struct settings *settings, struct buffer *text);
+
 // Whether --watch is for a display. With a name or a board, it is for a person, who may be the
 // host.
 bool settings_want_scoreboard(const struct settings *settings);
 
-// Fills `setup` with the size, seed and --easy for a room's races. False if none was given.
+// Fills `setup` with the size, seed, series and --easy for a room's races. False if none was given.
 bool settings_room_setup(const struct settings *settings, struct setup_request *setup);

@@ -3,19 +3,44 @@
 #include "client/view/text.h"
 #include "common/short_text.h"
 
+static struct short_text name_of(const struct cover *cover)
+{
+    if (*cover->challenger)
+        return short_text("%s challenges you", cover->challenger);
+    if (*cover->challenge)
+        return short_text("%s challenge", cover->is_answered ? "Your own" : "A");
+    if (*cover->deal.seed)
+        return short_text("Seed %s", cover->deal.seed);
+    return short_text("The daily puzzle%s%s", *cover->daily ? " of " : "", cover->daily);
+}
+
+static void describe_format(const struct cover *cover, struct buffer *text)
+{
+    const struct deal *deal = &cover->deal;
+    int64_t minutes = (cover->closes_ms + 59999) / 60000;
+    if (*cover->challenge && !cover->is_answered)
+        return;
+    buffer_printf(text, "%s%s", render_size(deal->rows, deal->cols).text,
+                  deal->shuffle ? ", easy" : "");
+    render_series(text, deal->series);
+    if (minutes > 0)
+        buffer_printf(text, ", closes in %s",
+                      (minutes < 120 ? render_count(minutes, "minute")
+                                     : render_count((minutes + 30) / 60, "hour"))
+                          .text);
+}
+
 void cover_view_draw(const struct cover *cover, const struct reconnect *reconnect, int64_t now,
                      struct stage *stage, struct canvas *canvas)
 {
-    const struct deal *deal = &cover->deal;
-    struct short_text name =
-        *deal->seed ? short_text("Seed %s%s", deal->seed, deal->shuffle ? ", easy" : "")
-                    : short_text("The daily puzzle%s%s", *cover->daily ? " of " : "", cover->daily);
+    struct buffer format = {0};
+    describe_format(cover, &format);
     int row = stage->message_row;
     stage->is_roomy = canvas->rows >= ROOMY_MIN_ROWS;
     stage->feed = (struct area){row + 2, 0, canvas->rows - row - 3, canvas->cols};
-    put_centred(canvas, stage->column, row - 3, style_triumph, name.text);
-    put_centred(canvas, stage->column, row - 2, style_quiet,
-                render_size(deal->rows, deal->cols).text);
+    put_centred(canvas, stage->column, row - 3, style_triumph, name_of(cover).text);
+    put_centred(canvas, stage->column, row - 2, style_quiet, buffer_text(&format));
+    buffer_free(&format);
     if (reconnect->max_lag_ms && reconnect->lag_ms.value > reconnect->max_lag_ms &&
         !cover->is_repeat)
         put_centred(canvas, stage->column, row + 1, style_warning,

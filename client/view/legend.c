@@ -1,11 +1,12 @@
 #include "client/view/legend.h"
 
+#include "client/state/challenge.h"
 #include "client/view/text.h"
 #include "protocol/messages/label.h"
 
 enum {
     SPACING = 2,
-    MAX_ENTRIES = 16,
+    MAX_ENTRIES = 18,
     WIDE_COLS = 100,
 };
 
@@ -29,15 +30,24 @@ static void add_moving(struct legend *legend, const struct model *model, int col
     add(legend, has_space ? "arrows/1-9/click" : "arrows", model->invert ? "move gap" : "slide");
 }
 
+static void add_challenge(struct legend *legend, const struct model *model)
+{
+    if (challenge_is_in_play(model))
+        add(legend, "f", "give up");
+    else if (*model->game.outcome.result)
+        add(legend, "c", "challenge");
+}
+
 static void list_alone(struct legend *legend, const struct model *model, int cols)
 {
-    bool is_solved = game_is_solved(&model->game);
-    if (is_solved)
+    bool is_over = game_is_over(&model->game);
+    if (is_over)
         add(legend, "Space", "next game");
     else
         add_moving(legend, model, cols);
     add(legend, "q", "quit");
-    if (!is_solved) {
+    add_challenge(legend, model);
+    if (!is_over) {
         add(legend, "Tab", "hint");
         add(legend, "n", "new");
         add(legend, "u", "undo");
@@ -49,10 +59,10 @@ static void list_alone(struct legend *legend, const struct model *model, int col
     add(legend, "m", "race friends");
     add(legend, "y", "daily");
     add(legend, "o", "race anyone");
-    if (is_solved)
+    if (is_over)
         add(legend, "r", "same board again");
     add(legend, "/", "command");
-    if (!is_solved)
+    if (!is_over)
         add(legend, "r", "restart");
 }
 
@@ -81,6 +91,7 @@ static void list_between_races(struct legend *legend, const struct model *model)
         add(legend, "g", "start now");
     add(legend, "t", "chat");
     add(legend, "q", "quit");
+    add_challenge(legend, model);
     if (model->is_practising)
         add(legend, "Tab", "hint");
     else if (room_is_hosted_by(&model->room, model->player))

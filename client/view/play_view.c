@@ -1,5 +1,6 @@
 #include "client/view/play_view.h"
 
+#include "client/state/challenge.h"
 #include "client/state/hint.h"
 #include "client/view/rivals.h"
 #include "client/view/text.h"
@@ -44,6 +45,7 @@ static void draw_counters(const struct game *game, int64_t now, struct area area
     struct phrase moves = render_count(game->moves, "move");
     int col = area.cols / 2 - 2 - label_columns(moves.text);
     struct style style = game->started || game->is_contest ? style_strong : style_quiet;
+    put_stage(canvas, row, col - 3, game->stage, deal_stages(&game->deal));
     col = canvas_put(canvas, row, col > 0 ? col : 0, style, moves.text);
     canvas_put(canvas, row, col + 3, style, render_time(game_elapsed_ms(game, now)).text);
 }
@@ -100,6 +102,11 @@ static void describe_scroll(const char *noun, const struct axis *axis, int total
                       axis->first + axis->count, total);
 }
 
+static bool has_rivals(const struct model *model)
+{
+    return model->game.is_race || challenge_ghost(model);
+}
+
 static void describe_play(const struct model *model, int64_t now, const struct board_view *board,
                           struct stage *stage)
 {
@@ -110,7 +117,7 @@ static void describe_play(const struct model *model, int64_t now, const struct b
         buffer_printf(text, "%s left", render_span((left + 999) / 1000 * 1000).text);
     describe_scroll("rows", &board->down, game->shown->rows, text);
     describe_scroll("columns", &board->across, game->shown->cols, text);
-    if (!stage->is_roomy && game->is_race)
+    if (!stage->is_roomy && has_rivals(model))
         rivals_describe(model, text);
     else if (!stage->is_roomy && *model->feed.lines[0])
         buffer_printf(text, "%s%s", text->length ? "  " : "", model->feed.lines[0]);
@@ -136,6 +143,11 @@ static void describe(const struct model *model, int64_t now, const struct board_
     } else if (game_is_left_behind(&model->game)) {
         stage->style = style_warning;
         buffer_add_text(&stage->message, unranked_terms[UNRANKED_MOVED].meaning);
+    } else if (model->game.is_stopped && *model->game.challenge) {
+        buffer_add_text(&stage->message, "You gave up. Press p for the table.");
+    } else if (game_awaits_stage(&model->game)) {
+        stage->style = style_warning;
+        buffer_add_text(&stage->message, "Waiting for the next board...");
     } else if (model->typed_tile) {
         stage->style = style_strong;
         buffer_printf(&stage->message, "Tile %d_  (more digits, or Enter)", model->typed_tile);
@@ -161,7 +173,7 @@ static int side_cols(const struct model *model, const struct canvas *canvas)
     int side = canvas->cols * 3 / 8;
     bool fits =
         side >= SIDE_MIN_COLS && board_extent(model->game.shown, 1).cols < canvas->cols - side;
-    return model->game.is_race && rivals_count(model) > 0 && fits ? side : 0;
+    return has_rivals(model) && rivals_count(model) > 0 && fits ? side : 0;
 }
 
 // GO never covers our own board: the clock is already running.
@@ -203,7 +215,7 @@ void play_view_draw(const struct model *model, int64_t now, struct board_view *b
                     (struct board_paint){model->colour_by_rows, frame, hint_tile(model)}, canvas);
     if (frame)
         confetti_draw((struct area){tiles.top, 0, height, area.cols}, tiles, frame, canvas);
-    if (game->is_race)
+    if (has_rivals(model))
         draw_rivals(model, now, (struct area){area.top, area.cols, below - area.top, side - 1},
                     stage, canvas);
 }

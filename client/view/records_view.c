@@ -20,7 +20,9 @@ static void draw_tabs(const struct records *records, int row, struct canvas *can
         if (canvas->cols < TABS_COLS && tab != records->tab)
             continue;
         col = canvas_put(canvas, row, col, style, " ");
-        col = canvas_put(canvas, row, col, style, records_tab_names[tab]);
+        col = canvas_put(canvas, row, col, style,
+                         tab == TAB_SEED && *records->challenge ? "Challenge"
+                                                                : records_tab_names[tab]);
         col = canvas_put(canvas, row, col, style, " ") + 1;
     }
 }
@@ -57,7 +59,8 @@ void replay_view_draw(const struct model *model, int64_t now, struct board_view 
                       struct stage *stage, struct canvas *canvas)
 {
     const struct replay *replay = &model->replay;
-    struct board *shown = replay_board(replay, now);
+    int reached = 0;
+    struct board *shown = replay_board(replay, now, &reached);
     int top = board_view_place(board, shown, canvas->cols, stage, canvas);
     board_view_draw(board, shown, (struct board_paint){model->colour_by_rows}, canvas);
     free(shown);
@@ -65,6 +68,7 @@ void replay_view_draw(const struct model *model, int64_t now, struct board_view 
     struct buffer moves = {0};
     buffer_printf(&moves, "move %zu of %zu", replay_moves(replay, now), replay->path.length);
     put_right(canvas, top, canvas->cols / 2, style_strong, buffer_text(&moves));
+    put_stage(canvas, top, canvas->cols / 2 - (int)moves.length - 3, reached, replay->stage_count);
     int64_t time = replay_position_ms(replay, now) - replay->untimed_ms;
     canvas_put(canvas, top, canvas->cols / 2 + 3, style_strong,
                render_time(time > 0 ? time : 0).text);

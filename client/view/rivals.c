@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "client/state/challenge.h"
 #include "client/view/board_view.h"
 #include "client/view/text.h"
 #include "common/render.h"
@@ -32,6 +33,8 @@ struct grid {
 
 static struct rivals rivals_of(const struct model *model)
 {
+    if (challenge_ghost(model))
+        return (struct rivals){{challenge_ghost(model)}, 1};
     struct rivals rivals = {0};
     for (size_t i = 0; i < model->room.rival_count; i++)
         if (strcmp(model->room.rivals[i].player, model->player) != 0)
@@ -44,6 +47,22 @@ int rivals_count(const struct model *model)
     return rivals_of(model).count;
 }
 
+static const char *name_of(const struct room *room, const struct rival_board *rival)
+{
+    return rival->is_challenger ? rival->player : room_name_of(room, rival->player);
+}
+
+static const char *tag_of(const struct room *room, const struct rival_board *rival)
+{
+    return rival->is_challenger ? "ghost" : room_bot_tag(room, rival->player);
+}
+
+static struct short_text describe_stage(const struct rival_board *rival)
+{
+    return rival->stage ? short_text(" %d/%d", rival->stage, rival->stages)
+                        : (struct short_text){""};
+}
+
 struct status {
     struct phrase words;
     struct style style;
@@ -51,13 +70,17 @@ struct status {
 
 static struct status status_of(const struct room *room, const struct rival_board *rival)
 {
-    const struct room_player *member = room_member(room, rival->player);
-    int place = room_place_of(room, rival->player);
+    const struct room_player ghost = {.connected = true, .look_ms = rival->look_ms};
+    const struct room_player *member =
+        rival->is_challenger ? &ghost : room_member(room, rival->player);
+    int place = rival->is_challenger ? 0 : room_place_of(room, rival->player);
+    if (rival->finished_ms.given)
+        return (struct status){render_time(rival->finished_ms.value), style_triumph};
     if (place)
         return (struct status){render_place(place), style_triumph};
     if (board_is_solved(rival->board))
         return (struct status){{"done"}, style_triumph};
-    if (!member || room_has_status(room, rival->player, RACER_FORFEIT))
+    if (!member || (member != &ghost && room_has_status(room, rival->player, RACER_FORFEIT)))
         return (struct status){{"out"}, style_quiet};
     if (!member->connected)
         return (struct status){{"offline"}, style_warning};
@@ -72,21 +95,25 @@ void rivals_describe(const struct model *model, struct buffer *text)
 {
     struct rivals rivals = rivals_of(model);
     for (int i = 0; i < rivals.count; i++) {
-        const char *tag = room_bot_tag(&model->room, rivals.each[i]->player);
+        const char *tag = tag_of(&model->room, rivals.each[i]);
         buffer_printf(text, "%s%s ", text->length ? "  " : "",
-                      room_name_of(&model->room, rivals.each[i]->player));
+                      name_of(&model->room, rivals.each[i]));
         if (*tag)
             buffer_printf(text, "(%s) ", tag);
         buffer_add_text(text, status_of(&model->room, rivals.each[i]).words.text);
+        buffer_add_text(text, describe_stage(rivals.each[i]).text);
     }
 }
 
-// The rival's lag takes the end of a bar that is long enough.
+// The rival's stage takes the end of the bar, and so does their lag if it is long enough.
 static void draw_bar(int row, int col, int width, const struct room *room,
                      const struct rival_board *rival, struct canvas *canvas)
 {
     struct short_text lag = room_describe_lag(room, " ", rival->player);
-    if (*lag.text && width >= label_columns(lag.text) + BAR_MIN_COLS) {
+    struct short_text stage = describe_stage(rival);
+    put_right(canvas, row, col + width, style_normal, stage.text);
+    width -= label_columns(stage.text);
+    if (*lag.text && !rival->is_challenger && width >= label_columns(lag.text) + BAR_MIN_COLS) {
         put_right(canvas, row, col + width, style_quiet, lag.text);
         width -= label_columns(lag.text);
     }
@@ -105,7 +132,7 @@ static void draw_bars(const struct room *room, struct rivals rivals, struct area
         const struct rival_board *rival = rivals.each[i];
         struct status status = status_of(room, rival);
         put_tagged(canvas, (struct area){area.top + i, left, 1, names - 1}, style_strong,
-                   room_name_of(room, rival->player), room_bot_tag(room, rival->player));
+                   name_of(room, rival), tag_of(room, rival));
         draw_bar(area.top + i, left + names, width - names - STATUS_COLS, room, rival, canvas);
         put_right(canvas, area.top + i, left + width, status.style, status.words.text);
     }
@@ -117,8 +144,8 @@ static void draw_caption(const struct room *room, const struct rival_board *riva
     struct status status = status_of(room, rival);
     struct phrase moves = render_count(rival->moves, "move");
     int space = card.cols - label_columns(status.words.text) - 1;
-    const char *tag = room_bot_tag(room, rival->player);
-    const char *name = room_name_of(room, rival->player);
+    const char *tag = tag_of(room, rival);
+    const char *name = name_of(room, rival);
     put_tagged(canvas, (struct area){card.top, card.left, 1, space}, style_strong, name, tag);
     if (label_columns(name) + label_columns(tag) + label_columns(moves.text) + 2 < space)
         put_right(canvas, card.top, card.left + space - 1, style_quiet, moves.text);
@@ -161,6 +188,9 @@ static bool choose_grid(struct grid *grid, struct rivals rivals, struct area are
                         const struct canvas *canvas)
 {
     const struct board *board = rivals.each[0]->board;
+    for (int i = 1; i < rivals.count; i++) // In a relay, the sizes differ.
+        if (rivals.each[i]->board->rows > board->rows)
+            board = rivals.each[i]->board;
     for (; tile_rows > 0; tile_rows--) {
         if (tile_rows > 1 && tile_rows % 2 && !canvas->unicode)
             continue;
@@ -179,8 +209,8 @@ static bool choose_grid(struct grid *grid, struct rivals rivals, struct area are
 static int lone_card_cols(const struct room *room, const struct rival_board *rival,
                           struct area area)
 {
-    int cols = label_columns(room_name_of(room, rival->player)) + 1 +
-               label_columns(room_bot_tag(room, rival->player)) + STATUS_COLS;
+    int cols =
+        label_columns(name_of(room, rival)) + 1 + label_columns(tag_of(room, rival)) + STATUS_COLS;
     cols = cols > LONE_CARD_COLS ? cols : LONE_CARD_COLS;
     return cols < area.cols ? cols : area.cols;
 }

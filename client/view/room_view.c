@@ -48,9 +48,7 @@ static void draw_invitation(const struct model *model, struct area area, int row
     const struct settings *settings = model->settings;
     struct buffer text = {0};
     put_centred(canvas, area, row, style_quiet, "Friends join with");
-    buffer_printf(&text, "slidepuzzle %s", settings->address);
-    if (settings->port != DEFAULT_PORT)
-        buffer_printf(&text, " %d", settings->port);
+    settings_write_command(settings, &text);
     buffer_add_text(&text, " --room ");
     add_shell_word(model->room.roster.room, &text);
     put_centred(canvas, area, row + 1, style_strong, buffer_text(&text));
@@ -84,6 +82,7 @@ static void draw_room_heading(const struct room_response *roster, struct area ar
     put_centred(canvas, area, row, style_triumph, buffer_text(&text));
     text.length = 0;
     describe_deal(&text, roster->rows, roster->cols, NULL, roster->shuffle);
+    render_series(&text, series_fields_read(roster->series));
     render_format(&text, roster->first_to, roster->races, roster->score != NULL);
     buffer_printf(&text, "%s, limit %s", roster->chosen_seed.value ? ", chosen seed" : "",
                   render_span(roster->limit_ms).text);
@@ -127,6 +126,7 @@ static void draw_results_heading(const struct model *model, struct area area, in
     describe_deal(&text, results->rows, results->cols, results->match ? NULL : results->seed,
                   results->shuffle);
     buffer_add_text(&text, describe_seed(&model->room));
+    render_series(&text, series_fields_read(results->series));
     if (match->seed)
         buffer_printf(&text, ", match seed %s", match->seed);
     render_format(&text, 0, 0, results->score != NULL);

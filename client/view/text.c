@@ -1,6 +1,7 @@
 #include "client/view/text.h"
 
 #include "common/ascii.h"
+#include "common/short_text.h"
 #include "protocol/messages/label.h"
 
 enum {
@@ -63,6 +64,15 @@ void put_tagged(struct canvas *canvas, struct area line, struct style style, con
 void put_right(struct canvas *canvas, int row, int end, struct style style, const char *text)
 {
     canvas_put(canvas, row, end - label_columns(text), style, text);
+}
+
+void put_stage(struct canvas *canvas, int row, int end, int stage, int stages)
+{
+    struct short_text text = short_text("board %d of %d", stage + 1, stages);
+    if (label_columns(text.text) > end)
+        text = short_text("%d/%d", stage + 1, stages);
+    if (stages > 1 && label_columns(text.text) <= end)
+        put_right(canvas, row, end, style_triumph, text.text);
 }
 
 static size_t line_length(const char *text, int width)

@@ -26,6 +26,9 @@ void put_centred(struct canvas *canvas, struct area area, int row, struct style 
 void put_tagged(struct canvas *canvas, struct area line, struct style style, const char *name,
                 const char *tag);
 
+// "board 2 of 5", to the left of a board's counters. It puts nothing for a single board.
+void put_stage(struct canvas *canvas, int row, int end, int stage, int stages);
+
 // Ends just before `end`.
 void put_right(struct canvas *canvas, int row, int end, struct style style, const char *text);
 

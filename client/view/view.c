@@ -55,6 +55,17 @@ static struct short_text describe_race(const struct room *room)
                       room->roster.score ? ", fewest moves win" : "");
 }
 
+static int draw_format(const struct deal *deal, bool has_series, struct style style, int col,
+                       struct canvas *canvas)
+{
+    struct buffer text = {0};
+    buffer_add_text(&text, render_size(deal->rows, deal->cols).text);
+    render_series(&text, has_series ? deal->series : SERIES_NONE);
+    col = canvas_put(canvas, 0, col, style, buffer_text(&text));
+    buffer_free(&text);
+    return col;
+}
+
 static int draw_subject(const struct model *model, int col, struct canvas *canvas)
 {
     const struct deal *deal = model->records.is_open ? &model->records.deal : &model->game.deal;
@@ -66,7 +77,7 @@ static int draw_subject(const struct model *model, int col, struct canvas *canva
     }
     if (model->records.is_open) {
         col = canvas_put(canvas, 0, col, style_quiet, "records for ");
-        return canvas_put(canvas, 0, col, style_normal, render_size(deal->rows, deal->cols).text);
+        return draw_format(deal, model->records.tab != TAB_DAILY, style_normal, col, canvas);
     }
     if (model->cover.is_up)
         return col;
@@ -81,10 +92,14 @@ static int draw_subject(const struct model *model, int col, struct canvas *canva
         if (!model->is_practising)
             return canvas_put(canvas, 0, col, style_quiet, describe_room(&model->room.roster).text);
         return canvas_put(canvas, 0, col, style_quiet,
-                          *model->game.daily ? ", daily puzzle" : ", practice");
+                          *model->game.daily       ? ", daily puzzle"
+                          : *model->game.challenge ? ", challenge"
+                                                   : ", practice");
     }
-    col = canvas_put(canvas, 0, col, style_quiet, render_size(deal->rows, deal->cols).text);
-    if (*model->game.daily) {
+    col = draw_format(deal, true, style_quiet, col, canvas);
+    if (*model->game.challenge) {
+        col = canvas_put(canvas, 0, col, style_normal, ", challenge");
+    } else if (*model->game.daily) {
         col = canvas_put(canvas, 0, col, style_normal, ", daily puzzle of ");
         col = canvas_put(canvas, 0, col, style_normal, model->game.daily);
     } else if (*deal->seed) {
@@ -136,6 +151,8 @@ static void describe_outage(const struct model *model, int64_t now, struct buffe
         buffer_add_text(text, " Your data may not be erased yet.");
     else if (model->reconnect.has_stopped && room_is_joined(&model->room))
         buffer_add_text(text, " The server stopped, which ends any race.");
+    else if (game_awaits_stage(&model->game))
+        buffer_add_text(text, " The next board has to wait for that.");
     else if (model_scene(model) == SCENE_BOARD && !game_is_over(&model->game) &&
              !model_is_browsing(model) && !model->cover.is_up)
         buffer_add_text(text, " Play on: your moves are kept.");
@@ -163,9 +180,11 @@ static void draw_countdown(const struct model *model, int64_t now, struct area a
     if (room->go_at)
         put_large(canvas, area, rainbow_colour(seconds > 3 ? 5 : 3 - (int)seconds), digits);
     stage->style = style_strong;
-    buffer_printf(&stage->message, "%s: %s%s",
+    buffer_printf(&stage->message, "%s: %s",
                   model_is_starting(model) ? "Get ready" : "About to begin",
-                  render_size(room->roster.rows, room->roster.cols).text, describe_race(room).text);
+                  render_size(room->roster.rows, room->roster.cols).text);
+    render_series(&stage->message, series_fields_read(room->roster.series));
+    buffer_add_text(&stage->message, describe_race(room).text);
 }
 
 static void draw_watching(const struct model *model, int64_t now, struct area area,

@@ -50,6 +50,10 @@ static void addresses_come_in_every_form(void **state)
     expect_options("::1 81", "(::1 81,");
     expect_options("[::1]", "(::1 7000,");
     expect_options("[::1]:81", "(::1 81,");
+    expect_options("--challenge http://box:8080/c/x", "(box 8000,");
+    expect_options("--challenge https://box/c/x", "(box 7000,");
+    expect_options("--challenge http://[::1]:81/c/x --port 99", "(::1 99,");
+    expect_options("den --challenge http://box:8080/c/x", "(den 7000,");
 }
 
 static void sizes_follow_their_conventions(void **state)
@@ -77,6 +81,11 @@ static void mistakes_are_named(void **state)
     expect_options("--size 1x3", "2 to 32");
     expect_options("--size 3 --rows 4", "conflict");
     expect_options("--easy --layout 1,2/0,3", "conflict");
+    expect_options("--relay 3 4", "square");
+    expect_options("--relay --marathon 3", "conflict");
+    expect_options("--challenge x --size 3", "conflict");
+    expect_options("--challenge x --bot", "played alone");
+    expect_options("--anyone --relay", "--anyone takes a size");
     expect_options("--watch", "Add --room");
     expect_options("--anyone 3 5", "3 by 5");
     expect_options("--anyone --room r", "--anyone takes a size");

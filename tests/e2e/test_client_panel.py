@@ -115,7 +115,7 @@ def test_an_entry_far_down_a_leaderboard_is_replayed_and_raced(terminal, server)
 
 def test_help_lists_commands_as_they_are_typed_here(terminal, server):
     play(terminal, server)
-    terminal.resize(100, 40)
+    terminal.resize(100, 50)
     terminal.type("?")
     commands = re.findall(r"^  (\S+)", terminal.wait_for("/key").string, re.M)
     assert "/join" in commands and "/export" not in commands
