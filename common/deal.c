@@ -59,6 +59,16 @@ struct shape deal_stage_size(const struct deal *deal, int stage)
     return (struct shape){.rows = deal->rows - less, .cols = deal->cols - less};
 }
 
+int deal_length(const struct deal *deal, int first, int end)
+{
+    int length = 0;
+    for (int stage = first; stage < end; stage++) {
+        struct shape size = deal_stage_size(deal, stage);
+        length += size.rows * size.cols * (size.rows + size.cols);
+    }
+    return length;
+}
+
 struct board *deal_board(const struct deal *deal)
 {
     return deal_stage_board(deal, 0);

@@ -31,6 +31,9 @@ struct deal {
 int deal_stages(const struct deal *deal);
 // Stages count from 0 here, and from 1 in messages.
 struct shape deal_stage_size(const struct deal *deal, int stage);
+// A measure of how long the stages from `first` up to but not including `end` take to solve. It is
+// cells x (rows + cols) for each, since that is how a solve's length grows.
+int deal_length(const struct deal *deal, int first, int end);
 
 // Each gives a solvable, unsolved board, which the caller releases with free(). The first gives
 // that of stage 0.

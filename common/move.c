@@ -50,8 +50,8 @@ static bool refuse_move(const struct board *board, struct buffer *reason, bool a
     return false;
 }
 
-static bool refuse_direction(const struct board *board, enum direction direction,
-                             size_t step_number, struct problem *problem)
+bool move_refuse_direction(const struct board *board, enum direction direction, size_t step_number,
+                           struct problem *problem)
 {
     struct buffer reason = {0};
     buffer_printf(&reason, "No tile can go %s into the gap.", direction_words[direction]);
@@ -74,7 +74,7 @@ static bool refuse_tile(const struct board *board, int64_t tile, size_t step_num
 bool move_by_direction(struct board *board, enum direction direction, struct path *made,
                        struct problem *problem)
 {
-    return step(board, direction, made) || refuse_direction(board, direction, 0, problem);
+    return step(board, direction, made) || move_refuse_direction(board, direction, 0, problem);
 }
 
 static bool step_tile(struct board *board, int64_t tile, struct path *made)
@@ -101,17 +101,23 @@ bool move_by_tiles(struct board *board, const int64_t *tiles, size_t count, stru
     return true;
 }
 
+bool move_check_length(size_t moves, struct problem *problem)
+{
+    return moves <= NOTATION_MAX_MOVES ||
+           REFUSE(problem, ERROR_TOO_LONG,
+                  "A path has at most %d moves, so nothing moved. Send it in parts.",
+                  NOTATION_MAX_MOVES);
+}
+
 static bool make_run(struct board *board, struct path_run run, size_t before, struct path *made,
                      struct problem *problem)
 {
     for (; run.count > 0 && !board_is_solved(board); run.count--) {
         size_t step_number = made->length - before + 1;
-        if (step_number > NOTATION_MAX_MOVES)
-            return REFUSE(problem, ERROR_TOO_LONG,
-                          "A path has at most %d moves, so nothing moved. Send it in parts.",
-                          NOTATION_MAX_MOVES);
+        if (!move_check_length(step_number, problem))
+            return false;
         if (!step(board, run.direction, made))
-            return refuse_direction(board, run.direction, step_number, problem);
+            return move_refuse_direction(board, run.direction, step_number, problem);
     }
     return true;
 }

@@ -20,3 +20,8 @@ bool move_by_tiles(struct board *board, const int64_t *tiles, size_t count, stru
 
 bool move_by_notation(struct board *board, const char *notation, struct path *made,
                       struct problem *problem);
+
+// These two give the same refusals to a caller who makes a path's moves itself.
+bool move_check_length(size_t moves, struct problem *problem);
+bool move_refuse_direction(const struct board *board, enum direction direction, size_t step_number,
+                           struct problem *problem);

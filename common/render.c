@@ -53,6 +53,17 @@ struct phrase render_size(int64_t rows, int64_t cols)
     return phrase;
 }
 
+struct phrase render_size_and_series(int64_t rows, int64_t cols, int series)
+{
+    struct buffer text = {0};
+    render_deal(&text, rows, cols, NULL, 0);
+    render_series(&text, series);
+    struct phrase phrase;
+    snprintf(phrase.text, sizeof phrase.text, "%s", buffer_text(&text));
+    buffer_free(&text);
+    return phrase;
+}
+
 struct phrase render_count(int64_t count, const char *noun)
 {
     struct phrase phrase;
@@ -78,6 +89,16 @@ struct phrase render_span(int64_t ms)
     else if (ms % 1000 == 0)
         snprintf(phrase.text, sizeof phrase.text, "%" PRId64 " s", ms / 1000);
     return phrase;
+}
+
+struct phrase render_rough_span(int64_t ms)
+{
+    int64_t minutes = (ms + 30000) / 60000;
+    int64_t hours = (minutes + 30) / 60;
+    if (hours >= 48)
+        return render_count((hours + 12) / 24, "day");
+    return minutes >= 60 ? render_count(hours, "hour")
+                         : render_count(minutes > 1 ? minutes : 1, "minute");
 }
 
 struct phrase render_time(int64_t ms)

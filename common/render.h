@@ -29,12 +29,16 @@ struct phrase {
 
 // "7 rows, 9 columns": in words, since "7x9" is read both ways.
 struct phrase render_size(int64_t rows, int64_t cols);
+// The same, with the series after it.
+struct phrase render_size_and_series(int64_t rows, int64_t cols, int series);
 // "1 move", "2 moves"
 struct phrase render_count(int64_t count, const char *noun);
 // "1st", "12th"
 struct phrase render_place(int64_t place);
 // "3 s", "10 min", or as below when it is not so round
 struct phrase render_span(int64_t ms);
+// "3 days", "5 hours", "1 minute": to the nearest
+struct phrase render_rough_span(int64_t ms);
 // "2027-01-31", in UTC
 struct phrase render_date(int64_t unix_ms);
 // "9.120 s", "1:09.120", "1:01:09.120"

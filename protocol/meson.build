@@ -13,6 +13,7 @@ protocol_lib = static_library(
   'messages/table.c',
   'text/help.c',
   'text/report.c',
+  'text/text_challenges.c',
   'text/text_decode.c',
   'text/text_encode.c',
   'text/text_match.c',

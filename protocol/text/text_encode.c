@@ -1,5 +1,6 @@
 #include "common/render.h"
 #include "protocol/text/text.h"
+#include "protocol/text/text_challenges.h"
 #include "protocol/text/text_match.h"
 #include "protocol/text/text_public_rooms.h"
 #include "protocol/text/text_races.h"
@@ -17,12 +18,21 @@ static void write_state_footer(const struct state_response *state, struct buffer
 {
     struct phrase moves = render_count(state->moves, "move");
     struct phrase time = render_time(SHOWN_TIME(state));
+    if (state->solved)
+        text_records_splits(state->splits_ms, out);
     if (state->watch)
         buffer_add_text(out, "You are watching this race.\n");
+    else if (state->solved && state->challenge)
+        buffer_printf(out, "Congratulations! Solved in %s, %s.\nFor the table: top challenge %s\n",
+                      moves.text, time.text, state->challenge);
     else if (state->solved)
         buffer_printf(out, "Congratulations! Solved in %s, %s.%s\n", moves.text, time.text,
                       state->race ? " Type ready to race again."
                                   : " Press Enter for the next game.");
+    else if (state->stopped && state->challenge &&
+             unranked_from_word(state->reason) != UNRANKED_MOVED)
+        buffer_printf(out, "You have given up. For the table: top challenge %s\n",
+                      state->challenge);
     else if (state->stopped && !state->race && state->reason)
         write_reason("", state->reason, out);
     else if (state->stopped)
@@ -45,18 +55,32 @@ static void write_terms(const struct state_response *state, struct buffer *out)
                       render_time(state->total_ms).text);
 }
 
+static void write_stage(const struct state_response *state, struct buffer *out)
+{
+    buffer_printf(out, "Board %d of %d", (int)state->stage, (int)state->stages);
+    if (state->splits_ms.count && !state->solved)
+        buffer_printf(out, ". The one before took %s.",
+                      render_time(state->splits_ms.values[state->splits_ms.count - 1]).text);
+    buffer_add_char(out, '\n');
+}
+
 static void write_state(const char *opening, const struct state_response *state, struct buffer *out)
 {
     buffer_add_text(out, opening);
     if (state->moves == 0) {
         render_deal(out, state->rows, state->cols, state->seed, state->shuffle);
+        render_series(out, series_fields_read(state->series));
+        if (state->challenge)
+            buffer_add_text(out, ", a challenge");
         if (state->daily)
             buffer_printf(out, ", the daily puzzle of %s", state->daily);
         buffer_add_char(out, '\n');
     }
+    if (state->stage)
+        write_stage(state, out);
     if (state->tiles.count == (size_t)(state->rows * state->cols))
         render_board(out, (int)state->rows, (int)state->cols, state->tiles.cells);
-    if (state->moves == 0 && !state->race)
+    if (state->moves == 0 && !state->race && !state->stopped)
         write_terms(state, out);
     write_state_footer(state, out);
 }
@@ -71,9 +95,12 @@ static void write_solved(const struct solved_response *solved, struct buffer *ou
                       time.text);
         return;
     }
-    buffer_printf(out, "* %s solved a board%s in %s, %s (", SHOWN_NAME(solved),
-                  solved->assisted ? " with help" : "", moves.text, time.text);
+    const char *what = series_fields_read(solved->series) ? "every board" : "a board";
+    buffer_printf(out, "* %s solved %s%s in %s, %s (", SHOWN_NAME(solved),
+                  solved->challenge ? "a challenge" : what, solved->assisted ? " with help" : "",
+                  moves.text, time.text);
     render_deal(out, solved->rows, solved->cols, solved->seed, solved->shuffle);
+    render_series(out, series_fields_read(solved->series));
     buffer_add_char(out, ')');
     if (solved->skipped)
         buffer_printf(out, ", after %s", render_count(solved->skipped, "other solve").text);
@@ -157,6 +184,8 @@ static bool build_table(const struct response *response, struct report *report)
         text_races_list(&response->as.races, report);
     else if (response->type == RESPONSE_ROOMS)
         text_public_rooms_list(&response->as.rooms, report);
+    else if (response->type == RESPONSE_CHALLENGES)
+        text_challenges_list(&response->as.challenges, report);
     else if (response->type == RESPONSE_RIVALS)
         text_races_rivals(&response->as.rivals, report);
     else
@@ -207,6 +236,15 @@ void text_encode_response(const struct response *response, struct buffer *out)
         break;
     case RESPONSE_HEAD_TO_HEAD:
         text_races_head_to_head(&as->head_to_head, out);
+        break;
+    case RESPONSE_CHALLENGE:
+        text_challenges_made(&as->challenge, out);
+        break;
+    case RESPONSE_GHOST_PROGRESS:
+        text_challenges_ghost(&as->ghost_progress, out);
+        break;
+    case RESPONSE_ANSWERED:
+        text_challenges_answered(&as->answered, out);
         break;
     case RESPONSE_HELLO:
         if (!as->hello.is_status_only)

@@ -22,7 +22,8 @@ void text_public_rooms_list(const struct rooms_response *rooms, struct report *r
     const struct public_room *listed = rooms->rooms.items;
     for (size_t i = 0; i < rooms->rooms.count; i++) {
         struct phrase racers = render_count(listed[i].racers, "racer");
-        struct phrase size = render_size(listed[i].rows, listed[i].cols);
+        struct phrase size = render_size_and_series(listed[i].rows, listed[i].cols,
+                                                    series_fields_read(listed[i].series));
         report_add_row(report, (struct report_row){.cells = {[REPORT_NAME] = listed[i].room,
                                                              racers.text,
                                                              size.text,

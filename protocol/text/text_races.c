@@ -11,8 +11,10 @@ enum {
 
 static void add_heading(const struct results_response *race, struct report *report)
 {
+    const char *series = race->series.marathon ? "marathon, " : race->series.relay ? "relay, " : "";
     struct phrase date = render_date(race->unix_ms);
-    struct short_text size = short_text("%" PRId64 " by %" PRId64, race->rows, race->cols);
+    struct short_text size =
+        short_text("%s%" PRId64 " by %" PRId64, series, race->rows, race->cols);
     struct short_text number = short_text("race %" PRId64, race->match_race);
     struct short_text match = short_text("match %s", race->match ? race->match : "");
     struct report_row row = {

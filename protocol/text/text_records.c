@@ -2,6 +2,7 @@
 
 #include "common/render.h"
 #include "protocol/json/json.h"
+#include "protocol/text/text_challenges.h"
 
 enum {
     RESULT_COLUMN = 4
@@ -25,17 +26,27 @@ static void write_recap(const struct recap_response *recap, struct buffer *out)
         write_saved(&(struct saved_response){recap->result, recap->reason}, out);
 }
 
+void text_records_splits(struct numbers splits_ms, struct buffer *out)
+{
+    for (size_t i = 0; i < splits_ms.count; i++)
+        buffer_printf(out, "%s%s%s", i == 0 ? "Splits: " : ", ",
+                      render_time(splits_ms.values[i]).text, i + 1 == splits_ms.count ? "\n" : "");
+}
+
+#define SIZE_OF(message) \
+    render_size_and_series((message)->rows, (message)->cols, series_fields_read((message)->series))
+
 // A best by total_ms is left out, because that is not the time on show.
 static void write_best(const struct best_response *best, struct buffer *out)
 {
     if (best->shortest)
-        buffer_printf(out, "* A new best for %s: %s!\n", render_size(best->rows, best->cols).text,
+        buffer_printf(out, "* A new best for %s: %s!\n", SIZE_OF(best).text,
                       render_count(best->moves, "move").text);
 }
 
 static void write_best_time(const struct best_time_response *best, struct buffer *out)
 {
-    buffer_printf(out, "* A new best time for %s: %s!\n", render_size(best->rows, best->cols).text,
+    buffer_printf(out, "* A new best time for %s: %s!\n", SIZE_OF(best).text,
                   render_time(best->elapsed_ms).text);
 }
 
@@ -60,7 +71,7 @@ static void add_entry(struct report *report, const struct top_entry *entry, int6
     struct phrase moves = render_count(entry->moves, "move");
     struct report_row row = {
         .cells = {place_text.text, shown_name(entry->player, entry->name, false), time.text,
-                  moves.text, entry->result},
+                  moves.text, entry->result, entry->reason ? "(not a ranked try)" : NULL},
         .tones[RESULT_COLUMN] = TONE_QUIET,
         .result = entry->result,
         .is_own = entry->you,
@@ -69,14 +80,12 @@ static void add_entry(struct report *report, const struct top_entry *entry, int6
     report_add_row(report, row);
 }
 
-void text_records_top(const struct top_response *top, struct report *report)
+static void add_heading(const struct top_response *top, struct report *report)
 {
-    static const struct report_column columns[REPORT_MAX_COLUMNS] = {
-        {2, 0}, {2, NAME_MAX_CHARACTERS, true}, {1, 11}, {1, 11}, {2, .is_left_aligned = true}};
-    report->columns = columns;
     struct buffer *text = &report->text;
     buffer_printf(text, "Best by %s%s (", top->by, top->members ? " in this room" : "");
     render_deal(text, top->rows, top->cols, top->seed, top->shuffle);
+    render_series(text, series_fields_read(top->series));
     if (top->daily)
         buffer_printf(text, ", the daily puzzle of %s", top->daily);
     buffer_add_text(text, ")\n");
@@ -87,6 +96,28 @@ void text_records_top(const struct top_response *top, struct report *report)
         buffer_add_text(text, top->people ? "  No people yet.\n" : "  Nobody yet.\n");
     if (top->people)
         report->next_step = "To list programs too, add that word, as in: top programs";
+}
+
+static void add_unplaced(struct report *report, const struct unplaced_entry *entry)
+{
+    report_add_row(report, (struct report_row){.cells = {"-", entry->name, "no place"},
+                                               .is_own = entry->you,
+                                               .tag = entry->you ? "you" : NULL});
+}
+
+void text_records_top(const struct top_response *top, struct report *report)
+{
+    static const struct report_column columns[REPORT_MAX_COLUMNS] = {
+        {2, 0},  {2, NAME_MAX_CHARACTERS, true}, {1, 11},
+        {1, 11}, {2, .is_left_aligned = true},   {2, .is_left_aligned = true}};
+    report->columns = columns;
+    if (top->challenge)
+        text_challenges_heading(top, &report->text);
+    else
+        add_heading(top, report);
+    if (top->hidden)
+        report->next_step =
+            "To play it, type new challenge and its code. To give up, type forfeit.";
 
     const struct top_entry *entries = top->entries.items;
     for (size_t i = 0; i < top->entries.count; i++)
@@ -94,6 +125,9 @@ void text_records_top(const struct top_response *top, struct report *report)
     const struct top_entry *own = top->own.items;
     if (top->own.count)
         add_entry(report, own, own->place, top->clock);
+    const struct unplaced_entry *unplaced = top->unplaced.items;
+    for (size_t i = 0; i < top->unplaced.count; i++)
+        add_unplaced(report, &unplaced[i]);
 }
 
 // `result` may be NULL.
@@ -132,10 +166,11 @@ static void add_other_sizes(struct report *report, const struct stats_response *
 {
     const struct played_size *sizes = stats->sizes.items;
     for (size_t i = 0; i < stats->sizes.count; i++) {
-        if (sizes[i].rows == stats->rows && sizes[i].cols == stats->cols)
+        if (sizes[i].rows == stats->rows && sizes[i].cols == stats->cols &&
+            series_fields_read(sizes[i].series) == series_fields_read(stats->series))
             continue;
-        add_figure(report, render_size(sizes[i].rows, sizes[i].cols).text,
-                   render_count(sizes[i].solves, "solve").text, NULL);
+        add_figure(report, SIZE_OF(&sizes[i]).text, render_count(sizes[i].solves, "solve").text,
+                   NULL);
         report->next_step = "For another size, give its rows and columns, as in: stats 3 3";
     }
 }
@@ -145,9 +180,9 @@ void text_records_stats(const struct stats_response *stats, struct report *repor
     static const struct report_column columns[REPORT_MAX_COLUMNS] = {
         [REPORT_NAME] = {2, 0, true}, {2, 12, true}, {1, 11}, {1, .is_left_aligned = true}};
     report->columns = columns;
-    buffer_printf(
-        &report->text, "%s at %s. Times run from %s.\n", render_count(stats->solves, "solve").text,
-        render_size(stats->rows, stats->cols).text, start_of_time(is_first_move(stats->clock)));
+    buffer_printf(&report->text, "%s at %s. Times run from %s.\n",
+                  render_count(stats->solves, "solve").text, SIZE_OF(stats).text,
+                  start_of_time(is_first_move(stats->clock)));
     if (stats->best_result)
         add_figure(report, "fastest", render_time(stats->best_ms.value).text, stats->best_result);
     if (stats->fewest_result)
@@ -174,10 +209,13 @@ static void write_replay(const struct replay_response *replay, struct buffer *ou
                   render_count(replay->moves, "move").text, render_time(SHOWN_TIME(replay)).text,
                   start_of_time(!replay->contest));
     render_deal(out, replay->rows, replay->cols, replay->seed, replay->shuffle);
+    render_series(out, series_fields_read(replay->series));
     buffer_add_text(out, ")\n");
     if (replay->tiles.count == (size_t)(replay->rows * replay->cols))
         render_board(out, (int)replay->rows, (int)replay->cols, replay->tiles.cells);
-    buffer_printf(out, "%s\nTo race it: ghost %s\n", replay->path, replay->result);
+    buffer_printf(out, "%s\n", replay->path);
+    text_records_splits(replay->splits_ms, out);
+    buffer_printf(out, "To race it: ghost %s\n", replay->result);
 }
 
 static void write_export(const struct export_response *export, struct buffer *out)

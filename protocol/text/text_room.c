@@ -99,6 +99,7 @@ static void write_summary(const struct room_response *room, struct buffer *out)
 {
     buffer_printf(out, "Room %s: ", room->room);
     render_deal(out, room->rows, room->cols, NULL, room->shuffle);
+    render_series(out, series_fields_read(room->series));
     render_format(out, room->first_to, room->races, room->score != NULL);
     buffer_printf(out, "%s, limit %s%s%s\n", room->chosen_seed.value ? ", chosen seed" : "",
                   render_span(room->limit_ms).text, room->keep ? ", kept" : "",
@@ -170,6 +171,7 @@ void text_room_results(const struct results_response *results, struct report *re
     report->next_step = results->match ? NULL : "Type ready for a rematch.";
     buffer_add_text(&report->text, "\nResults (");
     render_deal(&report->text, results->rows, results->cols, results->seed, results->shuffle);
+    render_series(&report->text, series_fields_read(results->series));
     render_format(&report->text, 0, 0, results->score != NULL);
     buffer_add_text(&report->text, results->chosen_seed ? ", chosen by the host)\n" : ")\n");
 

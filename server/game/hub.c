@@ -6,6 +6,7 @@
 #include "server/game/lifecycle.h"
 #include "server/game/moderation.h"
 #include "server/game/reclaim.h"
+#include "server/game/records/inbox.h"
 #include "server/game/reopen.h"
 #include "server/game/requests/dispatch.h"
 #include "server/game/requests/erase.h"
@@ -51,7 +52,6 @@ struct hub *hub_create(const struct effects *effects, const struct hub_services 
     init_budgets(hub, services);
 
     solver_queue_init(&hub->solver, runtime, services->solver);
-    hub->offers_solver = services->offers_solver;
     hub->pars = (struct pars){
         .runtime = runtime, .solver = &hub->solver, .is_offered = services->offers_solver};
     hub->raced_boards.runtime = runtime;
@@ -66,6 +66,7 @@ struct hub *hub_create(const struct effects *effects, const struct hub_services 
     hub->rooms = (struct rooms){runtime, &hub->sessions, &hub->updates, &hub->public_rooms};
     public_rooms_init(&hub->public_rooms);
     hub->lobby.runtime = runtime;
+    hub->challenge_ghosts.runtime = runtime;
     hub->bots = (struct bots){.sessions = &hub->sessions,
                               .solver = &hub->solver,
                               .submit = submit_for_bot,
@@ -133,12 +134,9 @@ void hub_play_again(struct hub *hub, struct link *link, int64_t now)
     const struct attempt *won = link->session->attempt;
     if (!won || attempt_is_race(won) || !attempt_is_complete(won))
         return;
-    const struct deal *deal = &attempt_puzzle(won)->deal;
-    struct request request = {
-        .type = REQUEST_NEW,
-        .as.new_game.deal = {.size = {.rows = deal->rows, .cols = deal->cols},
-                             .shuffle = {deal->shuffle > 0, deal->shuffle}},
-    };
+    struct request request = {.type = REQUEST_NEW,
+                              .as.new_game.deal = deal_fields_of(&attempt_puzzle(won)->deal)};
+    request.as.new_game.deal.seed = NULL;
     hub_request(hub, link, &request, now);
 }
 
@@ -188,7 +186,11 @@ void hub_store_done(struct hub *hub, struct store_task *task, int64_t now)
 {
     hub->runtime.now = now;
     if (task->kind == STORE_SAVE) {
+        inbox_check(&hub->saves, player_find(&hub->sessions.players, &task->as.save.challenger));
         saves_finish(&hub->saves, task);
+    } else if (task->kind == STORE_FIND_ANSWERS) {
+        inbox_tell(&hub->saves, task);
+        updates_finish(&hub->updates, task);
     } else if (task->kind == STORE_ERASE) {
         erase_finish(hub, task);
     } else if (store_task_is_write(task)) {

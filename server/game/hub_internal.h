@@ -5,6 +5,7 @@
 #include "server/game/records/queries.h"
 #include "server/game/records/rulebook.h"
 #include "server/game/room/announcements.h"
+#include "server/game/room/challenge_ghost.h"
 #include "server/game/room/lobby.h"
 #include "server/game/room/public_rooms.h"
 #include "server/game/room/referee.h"
@@ -18,7 +19,6 @@ struct hub {
     struct budget travel_budget;
 
     struct solver_queue solver;
-    bool offers_solver;
     struct pars pars;
     struct raced_boards raced_boards;
 
@@ -34,6 +34,7 @@ struct hub {
     struct public_rooms public_rooms;
     struct rooms_elsewhere rooms_elsewhere;
     struct bots bots;
+    struct challenge_ghosts challenge_ghosts;
     struct referee referee;
     struct lobby lobby;
     struct announcements announcements;

@@ -79,6 +79,7 @@ static void end_here(struct hub *hub, struct session *session)
     give_up_attempt(&hub->saves, session);
     away_remove(&hub->away, session);
     bot_release(&hub->bots, session);
+    challenge_ghost_release(&hub->challenge_ghosts, session);
     session_destroy(&hub->sessions, session);
 }
 
@@ -176,6 +177,7 @@ void lifecycle_catch_up(struct hub *hub, struct session *session)
 {
     if (session->attempt)
         send_event(&hub->runtime, session->link, session_state_message(session, hub->runtime.now));
+    challenge_ghost_catch_up(&hub->challenge_ghosts, session);
     if (session->win && !places_is_awaited_by(session))
         lifecycle_recap(hub, session);
     if (session->seat)
@@ -228,6 +230,7 @@ void lifecycle_begin_attempt(struct hub *hub, struct session *session, struct at
 {
     struct attempt *before = is_undoable ? set_aside(hub, session) : NULL;
     referee_give_attempt(&hub->referee, session, attempt);
+    challenge_ghost_release(&hub->challenge_ghosts, session);
     if (before)
         give_up_later(&hub->saves, session, before);
     lobby_note_new_board(&hub->lobby, session);

@@ -70,7 +70,7 @@ static struct buffer rooms_message(const struct node *node, const struct rooms_n
         const struct room_listing *room = &news->rooms[i];
         wire_add_text(&message, room->name);
         const int numbers[] = {room->rows,      room->cols,  (int)room->phase, room->racers,
-                               room->addresses, room->round, room->is_offered};
+                               room->addresses, room->round, room->is_offered, room->series};
         for (size_t at = 0; at < COUNT_OF(numbers); at++)
             varint_add(&message, (uint64_t)numbers[at]);
     }
@@ -157,6 +157,7 @@ static void receive_rooms(struct hub *hub, const char *sender, struct varint_rea
         room->addresses = (int)varint_read(message, ROOM_MAX_RACERS);
         room->round = (int)varint_read(message, MAX_LISTED_ROOMS);
         room->is_offered = varint_read(message, true);
+        room->series = (int)varint_read(message, MARATHON_MAX);
     }
     if (!message->is_broken)
         hub_hear_rooms(hub, &news, clock_now());

@@ -11,6 +11,7 @@ struct room_listing {
     char name[4 * ROOM_NAME_MAX_CHARACTERS + 1];
     int rows;
     int cols;
+    int series;
     enum room_phase phase;
     int racers;      // These are people, and connected.
     int addresses;   // The racers come from this many.

@@ -9,12 +9,13 @@ struct attempt *attempt_create(struct puzzle puzzle, struct shares *pool, int64_
     struct attempt *attempt = memory_zeroed(sizeof *attempt);
     attempt->puzzle = puzzle;
     attempt->board = board_clone(puzzle.start);
+    attempt->stages = stages_create(&puzzle.deal, puzzle.start);
     attempt->history.pool = pool;
     attempt->facts.barred_by = ranking_bar_of(&puzzle);
     attempt->facts.is_contest = puzzle_is_contest(&puzzle);
     attempt->dealt_at = attempt->started_at = now;
     attempt->has_started = puzzle.mode->is_race;
-    attempt->is_complete = puzzle.mode->is_complete(&puzzle, attempt->board);
+    attempt->is_complete = board_is_solved(attempt->board);
     return attempt;
 }
 
@@ -46,6 +47,7 @@ void attempt_destroy(struct attempt *attempt)
         return;
     puzzle_free(&attempt->puzzle);
     free(attempt->board);
+    stages_destroy(attempt->stages);
     history_free(&attempt->history);
     path_free(&attempt->plan);
     free(attempt);
@@ -67,7 +69,7 @@ static void keep_moves(struct attempt *attempt, const struct path *made)
 {
     struct history *history = &attempt->history;
     if (!attempt->facts.is_too_long &&
-        !history_add(history, (size_t)attempt->moves, made, attempt->board))
+        !history_add(history, (size_t)attempt->moves, made, &attempt->puzzle.deal))
         attempt_forget_moves(attempt);
     while ((history = history_first_to_go(attempt->history.pool)))
         attempt_forget_moves(CONTAINER_OF(history, struct attempt, history));
@@ -84,18 +86,39 @@ static void count_move(struct attempt *attempt, enum direction direction, int64_
     follow_plan(&attempt->plan, direction);
 }
 
-// A racer must get a place, so their finish is put off until it can be believed. Someone alone
-// keeps their own time, and loses only its rank.
+// Whoever races or answers a challenge must get a place, so their finish is put off until it can be
+// believed. Someone else keeps their own time, and loses only its rank.
 static void time_finish(struct attempt *attempt, struct arrival arrival)
 {
     int64_t arrived_ms = arrival.now - attempt->dealt_at;
-    if (attempt_is_race(attempt)) {
+    if (attempt_is_race(attempt) || (attempt_is_challenge(attempt) && attempt->facts.is_contest)) {
         move_clock_hold_to(&attempt->clock, arrived_ms - arrival.max_lag_ms, arrived_ms);
         int64_t ms = move_clock_hold_to(&attempt->clock, arrival.time_to_beat_ms, arrived_ms);
         history_set_time(&attempt->history, (size_t)attempt->moves - 1, ms);
     }
     attempt->facts.is_late = attempt->clock.lag_ms > arrival.max_lag_ms;
     attempt->ended_at = arrival.now - attempt->clock.lag_ms;
+}
+
+static void begin_next_stage(struct attempt *attempt)
+{
+    stages_advance(attempt->stages, &attempt->puzzle.deal, attempt->moves);
+    free(attempt->board);
+    attempt->board = board_clone(attempt->stages->start);
+    attempt->plan.length = 0;
+}
+
+static void end_stage(struct attempt *attempt, struct arrival arrival)
+{
+    attempt->is_complete = attempt_stage(attempt) + 1 == deal_stages(&attempt->puzzle.deal);
+    if (attempt->is_complete)
+        time_finish(attempt, arrival);
+    if (!attempt->stages)
+        return;
+    int64_t clock_began_at = attempt->facts.is_contest ? attempt->dealt_at : attempt->started_at;
+    stages_add_split(attempt->stages, arrival.now - attempt->clock.lag_ms - clock_began_at);
+    if (!attempt->is_complete)
+        begin_next_stage(attempt);
 }
 
 void attempt_note_moves(struct attempt *attempt, const struct path *made, const int64_t *gaps_ms,
@@ -108,9 +131,8 @@ void attempt_note_moves(struct attempt *attempt, const struct path *made, const 
         count_move(attempt, made->steps[i],
                    gaps_ms ? move_clock_by_gap(&attempt->clock, gaps_ms[i], arrived_ms)
                            : move_clock_by_arrival(&attempt->clock, arrived_ms));
-    attempt->is_complete = attempt->puzzle.mode->is_complete(&attempt->puzzle, attempt->board);
-    if (attempt->is_complete)
-        time_finish(attempt, arrival);
+    if (board_is_solved(attempt->board))
+        end_stage(attempt, arrival);
 }
 
 static bool move_board(struct board *board, const struct move_request *move, struct path *made,
@@ -154,6 +176,9 @@ bool attempt_undo(struct attempt *attempt, struct problem *problem)
 {
     if (attempt->moves == 0)
         return REFUSE(problem, ERROR_ILLEGAL_MOVE, "There is no move to undo. Make one first.");
+    if (attempt->stages && attempt->moves == attempt->stages->moves_before)
+        return REFUSE(problem, ERROR_ILLEGAL_MOVE,
+                      "There is no move to undo on this board, and the one before is finished.");
     if (attempt->facts.is_too_long)
         return REFUSE(problem, ERROR_NOT_ALLOWED,
                       "This game is too long for its moves to be kept. Play on, or restart.");
@@ -220,6 +245,15 @@ void attempt_reveal_seed(struct attempt *attempt)
     attempt->puzzle.is_seed_hidden = false;
 }
 
+void attempt_enter_challenge(struct attempt *attempt, struct challenge_code code)
+{
+    attempt->puzzle.challenge = code;
+    puzzle_make_solo(&attempt->puzzle);
+    attempt->puzzle.is_seed_hidden = true;
+    attempt->facts.barred_by = UNRANKED_CHALLENGE;
+    attempt->facts.is_contest = true;
+}
+
 void attempt_go_solo(struct attempt *attempt)
 {
     puzzle_make_solo(&attempt->puzzle);
@@ -235,6 +269,18 @@ const struct puzzle *attempt_puzzle(const struct attempt *attempt)
 const struct board *attempt_board(const struct attempt *attempt)
 {
     return attempt->board;
+}
+
+int attempt_stage(const struct attempt *attempt)
+{
+    return attempt->stages ? attempt->stages->current : 0;
+}
+
+struct headway attempt_headway(const struct attempt *attempt)
+{
+    const struct board *start = attempt->stages ? attempt->stages->start : attempt->puzzle.start;
+    return (struct headway){attempt->board, attempt_stage(attempt),
+                            board_percent_done(attempt->board, start), attempt->moves};
 }
 
 int64_t attempt_move_count(const struct attempt *attempt)
@@ -262,6 +308,11 @@ bool attempt_is_race(const struct attempt *attempt)
     return attempt->puzzle.mode->is_race;
 }
 
+bool attempt_is_challenge(const struct attempt *attempt)
+{
+    return attempt->puzzle.challenge.text[0] != '\0';
+}
+
 bool attempt_has_drawn_seed(const struct attempt *attempt)
 {
     enum unranked bar = attempt->facts.barred_by;
@@ -270,7 +321,7 @@ bool attempt_has_drawn_seed(const struct attempt *attempt)
 
 bool attempt_is_begun(const struct attempt *attempt)
 {
-    return attempt->has_started || attempt->facts.is_assisted;
+    return attempt->has_started || attempt->facts.is_assisted || attempt->is_stopped;
 }
 
 bool attempt_is_complete(const struct attempt *attempt)

@@ -2,7 +2,7 @@
 // private to this folder, so everything that can happen to an attempt is listed here.
 #pragma once
 
-#include "server/game/play/history.h"
+#include "server/game/play/playback.h"
 #include "server/game/play/ranking.h"
 
 struct attempt;
@@ -26,7 +26,7 @@ void attempt_make_practice(struct attempt *attempt);
 // Allows NULL.
 void attempt_destroy(struct attempt *attempt);
 
-// The attempt is not over. A refusal changes nothing.
+// The attempt is not over. A refusal changes nothing. A move that solves a stage begins the next.
 bool attempt_move(struct attempt *attempt, const struct move_request *move, struct arrival arrival,
                   struct problem *problem);
 bool attempt_undo(struct attempt *attempt, struct problem *problem);
@@ -47,11 +47,17 @@ void attempt_mark_assisted(struct attempt *attempt);
 void attempt_mark_repeat(struct attempt *attempt);
 void attempt_mark_has_result(struct attempt *attempt);
 void attempt_reveal_seed(struct attempt *attempt);
+// A first try that was begun by its seed or its date is to answer this challenge.
+void attempt_enter_challenge(struct attempt *attempt, struct challenge_code code);
 // Its race has ended without it, and it goes on as a game alone that cannot rank.
 void attempt_go_solo(struct attempt *attempt);
 
 const struct puzzle *attempt_puzzle(const struct attempt *attempt);
+// In a series, this is the current stage's.
 const struct board *attempt_board(const struct attempt *attempt);
+// This counts from 0, and stays there for a single board.
+int attempt_stage(const struct attempt *attempt);
+struct headway attempt_headway(const struct attempt *attempt);
 int64_t attempt_move_count(const struct attempt *attempt);
 // Returns NULL before the first move, and once there have been too many to keep.
 const struct timed_move *attempt_history(const struct attempt *attempt);
@@ -59,9 +65,10 @@ const struct ranking_facts *attempt_ranking_facts(const struct attempt *attempt)
 struct ranking attempt_ranking(const struct attempt *attempt);
 
 bool attempt_is_race(const struct attempt *attempt);
+bool attempt_is_challenge(const struct attempt *attempt);
 // The player did not choose this board, and plays it alone.
 bool attempt_has_drawn_seed(const struct attempt *attempt);
-// It has had a move, a hint or its GO, so giving it up would spend a first try.
+// It has had a move, a hint, its GO or a forfeit, so giving it up would spend a first try.
 bool attempt_is_begun(const struct attempt *attempt);
 bool attempt_is_complete(const struct attempt *attempt);
 // It is complete, or it has been stopped.

@@ -7,6 +7,7 @@
 struct attempt {
     struct puzzle puzzle;
     struct board *board;
+    struct stages *stages; // It is NULL for a single board.
     int64_t moves;
     int64_t slides; // A run of moves in one direction is one slide.
     enum direction last_direction;
@@ -24,6 +25,6 @@ struct attempt {
 };
 
 // Counts and keeps moves that have just been made on attempt->board. `gaps_ms` has the player's own
-// time before each, or is NULL.
+// time before each, or is NULL. If they solve a stage, the next one begins.
 void attempt_note_moves(struct attempt *attempt, const struct path *made, const int64_t *gaps_ms,
                         struct arrival arrival);

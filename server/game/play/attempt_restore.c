@@ -1,7 +1,5 @@
 #include "server/game/play/attempt_restore.h"
 
-#include <stdlib.h>
-
 #include "common/move.h"
 #include "server/game/play/attempt_snapshot.h"
 #include "server/game/play/move_clock.h"
@@ -28,34 +26,50 @@ static void time_moves(struct attempt_snapshot *snapshot, const struct restore_r
     snapshot->elapsed_ms = made->length ? snapshot->total_ms - snapshot->history[0].ms : 0;
 }
 
+// A path ends where it solves the last board, as in `move`.
+static bool play_path(struct playback *playback, const char *notation, struct path *made,
+                      struct problem *problem)
+{
+    if (!path_check_notation(notation, problem))
+        return false;
+    for (struct path_run run; path_read_run(&notation, &run);) {
+        for (; run.count > 0 && !board_is_solved(playback->board); run.count--) {
+            if (!move_check_length(made->length + 1, problem))
+                return false;
+            if (!playback_move(playback, run.direction))
+                return move_refuse_direction(playback->board, run.direction, made->length + 1,
+                                             problem);
+            path_add(made, run.direction);
+        }
+    }
+    return true;
+}
+
 static bool read_moves(struct attempt_snapshot *snapshot, const struct restore_request *request,
                        struct problem *problem)
 {
-    struct board *board = board_clone(snapshot->puzzle.start);
+    struct playback playback = playback_begin(&snapshot->puzzle.deal, snapshot->puzzle.start);
     struct path made = {0};
     bool is_sound =
-        !request->path || !*request->path || move_by_notation(board, request->path, &made, problem);
+        !request->path || !*request->path || play_path(&playback, request->path, &made, problem);
     if (is_sound && request->gaps_ms.count)
         is_sound = move_clock_check_gaps(request->gaps_ms.count, made.length, problem);
     if (is_sound)
-        time_moves(snapshot, request, &made, board_is_solved(board));
+        time_moves(snapshot, request, &made, board_is_solved(playback.board));
     path_free(&made);
-    free(board);
+    playback_free(&playback);
     return is_sound;
 }
 
-struct attempt *attempt_restore(const struct restore_request *request, struct runtime *runtime,
-                                struct shares *pool, struct problem *problem)
+struct attempt *attempt_restore(struct puzzle puzzle, const struct restore_request *request,
+                                struct shares *pool, int64_t now, struct problem *problem)
 {
-    struct attempt_snapshot snapshot = {.facts = {.barred_by = UNRANKED_RESTORED,
+    struct attempt_snapshot snapshot = {.puzzle = puzzle,
+                                        .facts = {.barred_by = UNRANKED_RESTORED,
                                                   .is_assisted = request->assisted,
                                                   .is_contest = request->contest}};
-    bool is_dealt =
-        request->date
-            ? puzzle_of_date(&snapshot.puzzle, &request->board, request->date, runtime, problem)
-            : puzzle_from_request(&snapshot.puzzle, &request->board, runtime, problem);
-    struct attempt *attempt = is_dealt && read_moves(&snapshot, request, problem)
-                                  ? attempt_snapshot_restore(&snapshot, pool, runtime->now)
+    struct attempt *attempt = read_moves(&snapshot, request, problem)
+                                  ? attempt_snapshot_restore(&snapshot, pool, now)
                                   : NULL;
     attempt_snapshot_free(&snapshot);
     return attempt;

@@ -4,6 +4,7 @@
 #include "server/game/play/attempt.h"
 
 // The moves are checked, but nobody can vouch for their times, so the attempt never ranks. Returns
-// NULL with the problem set if the request is at fault.
-struct attempt *attempt_restore(const struct restore_request *request, struct runtime *runtime,
-                                struct shares *pool, struct problem *problem);
+// NULL with the problem set if the request is at fault. It takes ownership of the puzzle, which has
+// been dealt.
+struct attempt *attempt_restore(struct puzzle puzzle, const struct restore_request *request,
+                                struct shares *pool, int64_t now, struct problem *problem);

@@ -20,6 +20,7 @@ struct attempt_snapshot attempt_snapshot_take(const struct attempt *attempt, int
     if (attempt->facts.is_too_long) {
         snapshot.puzzle.start = attempt->board;
         snapshot.puzzle.deal = (struct deal){attempt->board->rows, attempt->board->cols};
+        snapshot.puzzle.challenge = (struct challenge_code){0};
         snapshot.moves = 0;
         snapshot.facts.barred_by = UNRANKED_TOO_LONG;
         snapshot.facts.is_too_long = false;
@@ -38,32 +39,41 @@ void attempt_snapshot_free(struct attempt_snapshot *snapshot)
     *snapshot = (struct attempt_snapshot){0};
 }
 
-// The moves are made as one request, which is far quicker, and then given their own times.
-static void repeat_moves(struct attempt *attempt, const struct attempt_snapshot *snapshot,
-                         int64_t now)
+// Each stage's moves are made as one request, which is far quicker, and then given their own times.
+static void repeat_moves(struct attempt *attempt, const struct attempt_snapshot *snapshot)
 {
-    struct path path = history_path(snapshot->history, snapshot->moves);
-    path_apply(&path, attempt->board);
-    attempt_note_moves(attempt, &path, NULL, (struct arrival){now});
+    const struct timed_move *history = snapshot->history;
+    struct path path = history_path(history, snapshot->moves);
+    for (size_t done = 0; done < path.length;) {
+        struct path stage = {path.steps + done};
+        while (done < path.length && !board_is_solved(attempt->board)) {
+            board_move(attempt->board, path.steps[done++]);
+            stage.length++;
+        }
+        attempt_note_moves(attempt, &stage, NULL,
+                           (struct arrival){attempt->dealt_at + history[done - 1].ms});
+    }
     attempt->facts.move_requests = snapshot->facts.move_requests;
     attempt->facts.is_late = snapshot->facts.is_late;
-    if (attempt->history.moves && snapshot->history)
-        memcpy(attempt->history.moves, snapshot->history, path.length * sizeof *snapshot->history);
+    if (attempt->history.moves && history)
+        memcpy(attempt->history.moves, history, path.length * sizeof *history);
     path_free(&path);
 }
 
 struct attempt *attempt_snapshot_restore(const struct attempt_snapshot *snapshot,
                                          struct shares *pool, int64_t taken_at)
 {
-    if (history_check(snapshot->puzzle.start, snapshot->history, snapshot->moves) == HISTORY_BROKEN)
+    const struct puzzle *puzzle = &snapshot->puzzle;
+    if (playback_check((struct kept_moves){&puzzle->deal, puzzle->start, snapshot->history,
+                                           snapshot->moves}) == PLAYBACK_BROKEN)
         return NULL;
 
     struct attempt *attempt =
-        attempt_create(puzzle_clone(&snapshot->puzzle), pool, taken_at - snapshot->total_ms);
+        attempt_create(puzzle_clone(puzzle), pool, taken_at - snapshot->total_ms);
     attempt->facts = snapshot->facts;
-    repeat_moves(attempt, snapshot, taken_at);
     attempt->has_started = snapshot->moves > 0 || snapshot->elapsed_ms > 0;
     attempt->started_at = taken_at - snapshot->elapsed_ms;
+    repeat_moves(attempt, snapshot);
     attempt->ended_at = taken_at;
     attempt->clock = (struct move_clock){snapshot->claimed_ms, snapshot->lag_ms};
     attempt->is_stopped = snapshot->is_stopped;

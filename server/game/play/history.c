@@ -5,6 +5,7 @@
 enum {
     POOL_MAX_MOVES = 64 * 1024 * 1024,
     SMALLEST_LIMIT = 10000,
+    LARGEST_LIMIT = 4 * BOARD_MAX_CELLS * 2 * BOARD_MAX_SIDE,
 };
 
 // This is kept apart, since few histories need one.
@@ -22,18 +23,20 @@ static void count_in_pool(struct history *history)
                 (int64_t)history->capacity);
 }
 
-// This is over four times what the fastest people need, at every size.
-static size_t limit_for(const struct board *board)
+// This is over four times what the fastest people need, at every size. A series gets as much for
+// each stage, until it has as much as the largest board.
+static size_t limit_for(const struct deal *deal)
 {
-    int limit = 4 * board_cells(board) * (board->rows + board->cols);
-    return limit > SMALLEST_LIMIT ? (size_t)limit : SMALLEST_LIMIT;
+    int each = 4 * deal_length(deal, 0, 1);
+    int limit = (each > SMALLEST_LIMIT ? each : SMALLEST_LIMIT) * deal_stages(deal);
+    return limit < LARGEST_LIMIT ? (size_t)limit : LARGEST_LIMIT;
 }
 
 bool history_add(struct history *history, size_t count, const struct path *made,
-                 const struct board *board)
+                 const struct deal *deal)
 {
     size_t length = count + made->length;
-    if (length > limit_for(board))
+    if (length > limit_for(deal))
         return false;
     if (length > history->capacity) {
         history->capacity = length + length / 2 + 16;
@@ -100,18 +103,4 @@ struct history_text history_describe(const struct timed_move *moves, int64_t cou
     buffer_free(&notation);
     path_free(&path);
     return text;
-}
-
-enum history_end history_check(const struct board *start, const struct timed_move *moves,
-                               int64_t count)
-{
-    if (!start || (!moves && count > 0))
-        return HISTORY_BROKEN;
-    struct board *board = board_clone(start);
-    bool is_legal = board_is_solvable(board);
-    for (int64_t i = 0; is_legal && i < count; i++)
-        is_legal = !board_is_solved(board) && board_move(board, moves[i].direction);
-    enum history_end end = board_is_solved(board) ? HISTORY_SOLVED : HISTORY_UNSOLVED;
-    free(board);
-    return is_legal ? end : HISTORY_BROKEN;
 }

@@ -26,9 +26,9 @@ struct history {
     uint64_t address;
 };
 
-// Adds `made` after the first `count` moves. Returns false if that would pass the board's limit.
+// Adds `made` after the first `count` moves. Returns false if that would pass the deal's limit.
 bool history_add(struct history *history, size_t count, const struct path *made,
-                 const struct board *board);
+                 const struct deal *deal);
 // Does nothing once the moves are no longer kept.
 void history_set_time(struct history *history, size_t move, int64_t ms);
 void history_free(struct history *history);
@@ -44,18 +44,11 @@ struct path history_path(const struct timed_move *moves, int64_t count);
 struct history_text {
     const char *path;
     struct numbers gaps_ms;
+    // These two are empty for a single board.
+    struct list upcoming;
+    struct numbers splits_ms;
 };
 
 // `moves` may be NULL, which shows as no moves. The answer borrows from the arena.
 struct history_text history_describe(const struct timed_move *moves, int64_t count,
                                      struct arena *arena);
-
-enum history_end {
-    HISTORY_BROKEN, // A move is missing or illegal, or comes after the win.
-    HISTORY_UNSOLVED,
-    HISTORY_SOLVED,
-};
-
-// Plays moves that have come from a file or from another machine, to see where they lead.
-enum history_end history_check(const struct board *start, const struct timed_move *moves,
-                               int64_t count);

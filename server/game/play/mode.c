@@ -1,8 +1,11 @@
 #include "server/game/play/mode.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "server/game/base/secret.h"
+
+#define MADE_UP_SEED "LAYOUT "
 
 enum {
     PRACTICE_SEED_LENGTH = 6, // It is short enough to read out to a friend.
@@ -23,10 +26,12 @@ static void deal_layout(struct puzzle *puzzle, struct runtime *runtime)
     puzzle->deal = (struct deal){.rows = puzzle->start->rows, .cols = puzzle->start->cols};
 }
 
-static void deal_daily(struct puzzle *puzzle, struct runtime *runtime)
+// The seed of a daily puzzle or a challenge is known already. So is a layout's board.
+static void deal_known_seed(struct puzzle *puzzle, struct runtime *runtime)
 {
-    daily_seed(runtime, puzzle->daily, puzzle->deal.seed);
-    puzzle->start = deal_board(&puzzle->deal);
+    (void)runtime;
+    if (!puzzle->start)
+        puzzle->start = deal_board(&puzzle->deal);
 }
 
 // A race against a ghost has its board already, and one in a match has its seed.
@@ -34,23 +39,16 @@ static void deal_race(struct puzzle *puzzle, struct runtime *runtime)
 {
     if (!puzzle->is_seed_chosen && !puzzle->deal.seed[0])
         secret_code(runtime, puzzle->deal.seed, RACE_SEED_LENGTH);
-    if (!puzzle->start)
-        puzzle->start = deal_board(&puzzle->deal);
+    deal_known_seed(puzzle, runtime);
 }
 
-static bool is_solved(const struct puzzle *puzzle, const struct board *board)
-{
-    (void)puzzle;
-    return board_is_solved(board);
-}
-
-const struct mode mode_practice = {.deal = deal_practice, .is_complete = is_solved};
-const struct mode mode_layout = {
-    .deal = deal_layout, .is_complete = is_solved, .unranked = UNRANKED_LAYOUT};
+const struct mode mode_practice = {.deal = deal_practice};
+const struct mode mode_layout = {.deal = deal_layout, .unranked = UNRANKED_LAYOUT};
 const struct mode mode_daily = {
-    .deal = deal_daily, .is_complete = is_solved, .hides_seed = true, .unranked = UNRANKED_DAILY};
-const struct mode mode_race = {
-    .deal = deal_race, .is_complete = is_solved, .hides_seed = true, .is_race = true};
+    .deal = deal_known_seed, .hides_seed = true, .unranked = UNRANKED_DAILY};
+const struct mode mode_challenge = {
+    .deal = deal_known_seed, .hides_seed = true, .unranked = UNRANKED_CHALLENGE};
+const struct mode mode_race = {.deal = deal_race, .hides_seed = true, .is_race = true};
 
 static struct board *read_layout(const struct new_request *request, struct problem *problem)
 {
@@ -67,6 +65,8 @@ bool puzzle_from_request(struct puzzle *puzzle, const struct new_request *reques
     *puzzle = (struct puzzle){.mode = &mode_practice,
                               .deal = deal_fields_read(&request->deal),
                               .is_seed_chosen = request->deal.seed != NULL};
+    if (!deal_check_series(&puzzle->deal, problem))
+        return false;
     if (request->layout || request->tiles.cells) {
         puzzle->mode = &mode_layout;
         puzzle->start = read_layout(request, problem);
@@ -77,12 +77,11 @@ bool puzzle_from_request(struct puzzle *puzzle, const struct new_request *reques
     return true;
 }
 
-struct puzzle puzzle_of_contest(struct deal deal, const char daily[DATE_BYTES],
-                                struct runtime *runtime)
+struct puzzle puzzle_of_contest(const struct puzzle *named, struct runtime *runtime)
 {
-    struct puzzle puzzle = {
-        .mode = daily[0] ? &mode_daily : &mode_practice, .deal = deal, .is_seed_chosen = !daily[0]};
-    memcpy(puzzle.daily, daily, sizeof puzzle.daily);
+    struct puzzle puzzle = named->start ? puzzle_clone(named) : *named;
+    puzzle_make_solo(&puzzle);
+    puzzle.is_seed_chosen = !puzzle.daily[0];
     puzzle_deal(&puzzle, runtime);
     return puzzle;
 }
@@ -95,7 +94,10 @@ bool puzzle_of_date(struct puzzle *puzzle, const struct new_request *request, co
     if (!daily_has_begun(runtime, date))
         return REFUSE(problem, ERROR_BAD_REQUEST,
                       "\"date\" must be today or an earlier day, written as in 2027-01-31.");
-    *puzzle = puzzle_of_contest(deal_fields_read(&request->deal), date, runtime);
+    struct puzzle named = {.deal = deal_fields_read(&request->deal)};
+    memcpy(named.daily, date, sizeof named.daily);
+    daily_seed(runtime, date, named.deal.seed);
+    *puzzle = puzzle_of_contest(&named, runtime);
     return true;
 }
 
@@ -107,7 +109,9 @@ void puzzle_deal(struct puzzle *puzzle, struct runtime *runtime)
 
 void puzzle_make_solo(struct puzzle *puzzle)
 {
-    if (puzzle->daily[0])
+    if (puzzle->challenge.text[0])
+        puzzle->mode = &mode_challenge;
+    else if (puzzle->daily[0])
         puzzle->mode = &mode_daily;
     else
         puzzle->mode = puzzle->deal.seed[0] ? &mode_practice : &mode_layout;
@@ -116,6 +120,16 @@ void puzzle_make_solo(struct puzzle *puzzle)
 bool puzzle_is_contest(const struct puzzle *puzzle)
 {
     return puzzle->mode->is_race || puzzle->daily[0] || puzzle->is_seed_chosen;
+}
+
+void puzzle_make_up_seed(struct deal *deal, const struct challenge_code *code)
+{
+    snprintf(deal->seed, sizeof deal->seed, MADE_UP_SEED "%s", code->text);
+}
+
+bool puzzle_is_seed_made_up(const struct deal *deal)
+{
+    return strncmp(deal->seed, MADE_UP_SEED, strlen(MADE_UP_SEED)) == 0;
 }
 
 const char *puzzle_visible_seed(const struct puzzle *puzzle)

@@ -1,4 +1,4 @@
-// The ways to play. A mode says what is dealt, when it is complete, and what a viewer may see.
+// The ways to play. A mode says what is dealt, what a viewer may see, and where it ranks.
 #pragma once
 
 #include "protocol/messages/request.h"
@@ -22,7 +22,6 @@ struct puzzle {
 struct mode {
     // Fills in whatever the player did not choose: the seed, and then the start board.
     void (*deal)(struct puzzle *puzzle, struct runtime *runtime);
-    bool (*is_complete)(const struct puzzle *puzzle, const struct board *board);
     bool hides_seed;
     // In a race, the clock runs from the deal. Otherwise it runs from the first move.
     bool is_race;
@@ -30,14 +29,14 @@ struct mode {
     enum unranked unranked;
 };
 
-extern const struct mode mode_practice, mode_layout, mode_daily, mode_race;
+extern const struct mode mode_practice, mode_layout, mode_daily, mode_challenge, mode_race;
 
 // Deals the size, seed or layout that a request asks for.
 bool puzzle_from_request(struct puzzle *puzzle, const struct new_request *request,
                          struct runtime *runtime, struct problem *problem);
-// Deals the daily puzzle of that date, or with an empty date the deal's own seed.
-struct puzzle puzzle_of_contest(struct deal deal, const char daily[DATE_BYTES],
-                                struct runtime *runtime);
+// Deals a board that others play too. `named` has the deal, with its seed, and perhaps a date or a
+// challenge's code. If it has a start board, that is copied.
+struct puzzle puzzle_of_contest(const struct puzzle *named, struct runtime *runtime);
 // Deals the daily puzzle of today or of an earlier date, at the size that the request asks for.
 bool puzzle_of_date(struct puzzle *puzzle, const struct new_request *request, const char *date,
                     struct runtime *runtime, struct problem *problem);
@@ -50,6 +49,11 @@ void puzzle_make_solo(struct puzzle *puzzle);
 
 // A contest is timed from first sight, since others play the same board. The rest is practice.
 bool puzzle_is_contest(const struct puzzle *puzzle);
+
+// First tries go by seed, so a challenge on a layout needs one. No player can type this one, since
+// theirs are in lower case, and it is never shown, since it deals another board.
+void puzzle_make_up_seed(struct deal *deal, const struct challenge_code *code);
+bool puzzle_is_seed_made_up(const struct deal *deal);
 
 // Returns NULL if there is no seed, or if nobody may see it yet.
 const char *puzzle_visible_seed(const struct puzzle *puzzle);

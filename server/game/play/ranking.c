@@ -19,11 +19,17 @@ static enum unranked fault_in_play(const struct ranking_facts *facts)
     return facts->is_too_long ? UNRANKED_TOO_LONG : RANKED;
 }
 
+bool ranking_is_contest_bar(enum unranked barred_by)
+{
+    return barred_by == UNRANKED_CHOSEN_SEED || barred_by == UNRANKED_DAILY ||
+           barred_by == UNRANKED_CHALLENGE;
+}
+
 // Such a board cannot be compared with others of its size, but is fair among those who played it.
 static bool may_rank_on_its_seed(enum unranked barred_by)
 {
     return barred_by == RANKED || barred_by == UNRANKED_SHUFFLE ||
-           barred_by == UNRANKED_CHOSEN_SEED || barred_by == UNRANKED_DAILY;
+           ranking_is_contest_bar(barred_by);
 }
 
 enum unranked ranking_lost_by(const struct ranking_facts *facts)

@@ -34,6 +34,8 @@ struct ranking {
 
 // What bars every attempt at this puzzle, or RANKED.
 enum unranked ranking_bar_of(const struct puzzle *puzzle);
+// Whether that is only its being a chosen seed, a challenge or a daily puzzle.
+bool ranking_is_contest_bar(enum unranked barred_by);
 
 // Why an attempt can rank nowhere, however it ends; or RANKED.
 enum unranked ranking_lost_by(const struct ranking_facts *facts);

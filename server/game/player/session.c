@@ -195,3 +195,16 @@ void owed_reply_free(struct owed_reply *owed)
         arena_free(&owed->arena);
     free(owed);
 }
+
+struct session_walk session_walk_begin(const struct player *player)
+{
+    return (struct session_walk){player ? LIST_FIRST(&player->sessions) : NULL, SESSIONS_SEARCHED};
+}
+
+struct session *session_walk_next(struct session_walk *walk)
+{
+    struct session *session = walk->left-- > 0 ? walk->next : NULL;
+    if (session)
+        walk->next = LIST_NEXT(session, of_player);
+    return session;
+}

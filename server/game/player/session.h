@@ -41,13 +41,14 @@ struct session {
     uint32_t serial; // This tells it from an earlier session with the same token.
 
     // Each of these belongs to the file that is named, and is NULL while that has no use for it.
-    struct away *away;                 // player/away.c
-    struct held_attempt *held_attempt; // records/give_up.c
-    struct search *search;             // solver/solver_queue.c
-    struct query *query;               // records/queries.c
-    struct lobby_member *lobby_member; // room/lobby.c
-    struct seat *seat;                 // room/room.c
-    struct bot *bot;                   // room/bot.c
+    struct away *away;                       // player/away.c
+    struct held_attempt *held_attempt;       // records/give_up.c
+    struct search *search;                   // solver/solver_queue.c
+    struct query *query;                     // records/queries.c
+    struct lobby_member *lobby_member;       // room/lobby.c
+    struct seat *seat;                       // room/room.c
+    struct bot *bot;                         // room/bot.c
+    struct challenge_ghost *challenge_ghost; // room/challenge_ghost.c
 };
 
 struct sessions {
@@ -112,6 +113,15 @@ void session_owe_reply(struct session *session, const struct request *request);
 struct owed_reply *session_take_owed_reply(struct session *session);
 // Allows NULL.
 void owed_reply_free(struct owed_reply *owed);
+
+// Walks the first SESSIONS_SEARCHED sessions of a player, who may be NULL.
+struct session_walk {
+    struct session *next;
+    int left;
+};
+struct session_walk session_walk_begin(const struct player *player);
+// Returns NULL at the end.
+struct session *session_walk_next(struct session_walk *walk);
 
 static inline bool session_is_present(const struct session *session)
 {

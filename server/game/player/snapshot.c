@@ -48,8 +48,7 @@ void snapshot_free(struct snapshot *snapshot)
 
 static bool is_untouched_contest(const struct attempt_snapshot *attempt)
 {
-    enum unranked bar = attempt->facts.barred_by;
-    return (bar == UNRANKED_DAILY || bar == UNRANKED_CHOSEN_SEED) && attempt->facts.is_contest &&
+    return ranking_is_contest_bar(attempt->facts.barred_by) && attempt->facts.is_contest &&
            attempt->moves == 0 && attempt->elapsed_ms == 0;
 }
 

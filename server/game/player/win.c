@@ -21,6 +21,7 @@ struct response win_recap_message(const struct win *win, const struct attempt *a
         .optimal = win->is_par_optimal,
         .contest = solved.contest,
         .best_time = win->is_best_time,
+        .splits_ms = solved.splits_ms,
     };
     return (struct response){.type = RESPONSE_RECAP, .as.recap = recap};
 }

@@ -22,6 +22,15 @@ struct found_challenge {
     bool is_tried;   // The player's first try at its deal is over.
 };
 
+// The message borrows from `found`.
+struct challenge_response challenge_describe(const struct found_challenge *found,
+                                             const struct digest *reader, int64_t unix_ms);
+
+static inline const char *challenge_owner_name(const struct found_challenge *found)
+{
+    return found->owner_name[0] ? found->owner_name : "a guest";
+}
+
 static inline bool challenge_is_open(const struct challenge *challenge, int64_t unix_ms)
 {
     return unix_ms < challenge->closes_unix_ms;

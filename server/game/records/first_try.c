@@ -42,8 +42,8 @@ struct next_try first_try_judge(const struct runtime *runtime, const struct sess
     note_attempt(&next, session->attempt, deal, runtime->now);
     note_attempt(&next, give_up_held_attempt(session), deal, runtime->now);
 
-    struct session *other = session->player ? LIST_FIRST(&session->player->sessions) : NULL;
-    for (int i = 0; other && i < SESSIONS_SEARCHED; other = LIST_NEXT(other, of_player), i++) {
+    struct session_walk walk = session_walk_begin(session->player);
+    for (struct session *other = NULL; (other = session_walk_next(&walk));) {
         if (other == session)
             continue;
         note_attempt(&next, give_up_held_attempt(other), deal, runtime->now);
@@ -69,13 +69,16 @@ static struct attempt *take_over(struct sessions *sessions, struct session *from
     return attempt;
 }
 
-struct attempt *first_try_create_attempt(struct sessions *sessions, struct puzzle puzzle,
+struct attempt *first_try_create_attempt(struct sessions *sessions, const struct puzzle *named,
                                          struct next_try next)
 {
     if (next.taken_from) {
-        puzzle_free(&puzzle);
-        return take_over(sessions, next.taken_from);
+        struct attempt *attempt = take_over(sessions, next.taken_from);
+        if (named->challenge.text[0])
+            attempt_enter_challenge(attempt, named->challenge);
+        return attempt;
     }
+    struct puzzle puzzle = puzzle_of_contest(named, sessions->runtime);
     struct attempt *attempt =
         attempt_create(puzzle, &sessions->history_pool, sessions->runtime->now);
     attempt_backdate(attempt, next.seen_ms_ago.value);

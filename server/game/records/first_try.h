@@ -1,6 +1,6 @@
-// Only a key's first try at a seed or a daily puzzle ranks, and its clock runs from when the key
-// first saw the board. The store knows of finished tries and of first sights. This adds the boards
-// that are being played just now.
+// Only a key's first try at a seed, a challenge or a daily puzzle ranks, and its clock runs from
+// when the key first saw the board. The store knows of finished tries and of first sights. This
+// adds the boards that are being played just now.
 #pragma once
 
 #include "server/game/records/saves.h"
@@ -17,6 +17,6 @@ struct next_try {
 struct next_try first_try_judge(const struct runtime *runtime, const struct session *session,
                                 const struct deal *deal, bool goes_on, struct first_try stored);
 
-// Makes the attempt that was judged. It takes ownership of the puzzle, which has been dealt.
-struct attempt *first_try_create_attempt(struct sessions *sessions, struct puzzle puzzle,
+// Makes the attempt that was judged. The puzzle is named as for puzzle_of_contest().
+struct attempt *first_try_create_attempt(struct sessions *sessions, const struct puzzle *named,
                                          struct next_try next);

@@ -79,6 +79,7 @@ struct results_response race_outcome_describe(const struct race_outcome *outcome
         .cols = outcome->deal.cols,
         .seed = outcome->deal.seed[0] ? outcome->deal.seed : NULL,
         .shuffle = outcome->deal.shuffle,
+        .series = series_fields_of(outcome->deal.series),
         .chosen_seed = outcome->is_seed_chosen,
         .standings = {standings, (size_t)outcome->count},
         .race = outcome->id.text[0] ? outcome->id.text : NULL,

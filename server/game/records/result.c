@@ -68,14 +68,20 @@ struct result result_of_attempt(const struct attempt *attempt, const struct runt
     return result;
 }
 
+static struct kept_moves moves_of(const struct result *result)
+{
+    return (struct kept_moves){&result->deal, result->start, result->history, result->moves};
+}
+
 bool result_has_sound_moves(const struct result *result)
 {
-    return history_check(result->start, result->history, result->moves) == HISTORY_SOLVED;
+    return playback_check(moves_of(result)) == PLAYBACK_SOLVED;
 }
 
 struct history_text result_describe_moves(const struct result *result, struct arena *arena)
 {
-    return history_describe(result->history, result->moves, arena);
+    int64_t look_ms = result->is_contest ? 0 : result->total_ms - result->elapsed_ms;
+    return playback_describe(moves_of(result), look_ms, arena);
 }
 
 struct replay_response result_replay_message(const struct result *result, const char *name,
@@ -100,6 +106,9 @@ struct replay_response result_replay_message(const struct result *result, const 
         .ranked = !result->reason[0],
         .reason = result->reason[0] ? result->reason : NULL,
         .contest = result->is_contest,
+        .series = series_fields_of(result->deal.series),
+        .upcoming = moves.upcoming,
+        .splits_ms = moves.splits_ms,
     };
 }
 

@@ -84,13 +84,13 @@ static int64_t bytes_on_disk(const struct result *result)
 }
 
 // The store would find these to be repeats at their end. Their players should know it now.
-static void spend_other_tries(struct saves *saves, const struct session *session,
-                              const struct deal *deal)
+static void spend_open_tries(struct saves *saves, const struct player *player,
+                             const struct deal *deal, const struct session *except)
 {
-    struct session *other = LIST_FIRST(&session->player->sessions);
-    for (int i = 0; other && i < SESSIONS_SEARCHED; other = LIST_NEXT(other, of_player), i++) {
+    struct session_walk walk = session_walk_begin(player);
+    for (struct session *other = NULL; (other = session_walk_next(&walk));) {
         struct attempt *attempt = other->attempt;
-        if (other == session || !attempt || attempt_is_over(attempt) ||
+        if (other == except || !attempt || attempt_is_over(attempt) ||
             !deal_equal(&attempt_puzzle(attempt)->deal, deal) ||
             ranking_lost_by(attempt_ranking_facts(attempt)) != RANKED)
             continue;
@@ -122,7 +122,7 @@ void saves_add(struct saves *saves, struct session *session, struct attempt *att
         return;
     }
     if (result.deal.seed[0])
-        spend_other_tries(saves, session, &result.deal);
+        spend_open_tries(saves, session->player, &result.deal, session);
     const struct save *save =
         start(saves, session, (struct save_task){result, dealt_unix_ms(saves, attempt)});
     if (saves->is_failing)
@@ -154,6 +154,16 @@ void saves_add_sight(struct saves *saves, const struct session *session,
                                .unix_ms = dealt_unix_ms(saves, attempt)};
     memcpy(sight.daily, puzzle->daily, sizeof sight.daily);
     updates_save_sight(saves->updates, sight, session->address);
+}
+
+void saves_add_watched(struct saves *saves, const struct session *session, const struct deal *deal)
+{
+    struct sight_task sight = {.player = session->player->id,
+                               .deal = *deal,
+                               .unix_ms = runtime_unix_ms(saves->runtime),
+                               .is_spent = true};
+    updates_save_sight(saves->updates, sight, session->address);
+    spend_open_tries(saves, session->player, deal, NULL);
 }
 
 // The link is woken even if it was not held, since its owner may wait on hub_awaits_store().
@@ -196,14 +206,15 @@ static void tell_saved(struct saves *saves, struct link *link, const struct save
                                  .moves = result->moves,
                                  .total_ms = result->total_ms,
                                  .fastest = saved->is_fastest,
-                                 .shortest = saved->is_shortest};
+                                 .shortest = saved->is_shortest,
+                                 .series = series_fields_of(result->deal.series)};
     if (best.fastest || best.shortest)
         send_event(saves->runtime, link, (struct response){.type = RESPONSE_BEST, .as.best = best});
     if (saved->is_best_time)
         send_event(saves->runtime, link,
-                   (struct response){
-                       .type = RESPONSE_BEST_TIME,
-                       .as.best_time = {best.result, best.rows, best.cols, result->elapsed_ms}});
+                   (struct response){.type = RESPONSE_BEST_TIME,
+                                     .as.best_time = {best.result, best.rows, best.cols,
+                                                      result->elapsed_ms, best.series}});
 }
 
 static void note_saved(const struct saves *saves, struct win *win, const struct save_task *saved)

@@ -29,10 +29,12 @@ void saves_add(struct saves *saves, struct session *session, struct attempt *att
 // Saves the board that the session has just solved, under the id in its win.
 void saves_add_win(struct saves *saves, struct session *session);
 // Stores when the session's player first saw this board, if it is a contest that has no result yet.
-// A daily puzzle needs that at once. A chosen seed needs it only when it is left, since most get
-// their result first. `attempt` may be NULL.
+// A daily puzzle or a challenge needs that at once. A chosen seed needs it only when it is left,
+// since most get their result first. `attempt` may be NULL.
 void saves_add_sight(struct saves *saves, const struct session *session,
                      const struct attempt *attempt);
+// The session's player has been shown how someone solved this deal, which spends their first try.
+void saves_add_watched(struct saves *saves, const struct session *session, const struct deal *deal);
 
 void saves_finish(struct saves *saves, struct store_task *task);
 void saves_set_failing(struct saves *saves, bool is_failing);

@@ -10,6 +10,7 @@ enum {
     MAX_UNSAVED_BYTES = 64 * 1024 * 1024,
     // A player, a race or a racer takes about this much of the disk, with its indexes.
     ROW_BYTES = 300,
+    CHALLENGE_BYTES = 2 * ROW_BYTES, // Its table has a row for the challenger.
 };
 
 // A name, a room or a race that is being written.
@@ -112,11 +113,22 @@ bool updates_save_race(struct updates *updates, const struct race_outcome *outco
     return true;
 }
 
+bool updates_save_challenge(struct updates *updates, const struct challenge *challenge,
+                            uint64_t address)
+{
+    if (!budget_spend(updates->budget, address, CHALLENGE_BYTES))
+        return false;
+    struct store_task task = {.kind = STORE_SAVE_CHALLENGE, .as.challenge = *challenge};
+    add(updates, challenge->code.text, &task, 0, address);
+    return true;
+}
+
 void updates_save_sight(struct updates *updates, struct sight_task sight, uint64_t address)
 {
     const struct deal *deal = &sight.deal;
-    struct short_text name = short_text("%s %d %d %d %s", sight.player.text, deal->rows, deal->cols,
-                                        deal->shuffle, deal->seed);
+    struct short_text name =
+        short_text("%s %d %d %d %d %d %s", sight.player.text, sight.is_spent, deal->rows,
+                   deal->cols, deal->shuffle, deal->series, deal->seed);
     if (budget_spend(updates->budget, address, ROW_BYTES))
         add(updates, name.text, &(struct store_task){.kind = STORE_SAVE_SIGHT, .as.sight = sight},
             0, address);
@@ -129,6 +141,24 @@ void updates_save_room(struct updates *updates, struct room_snapshot snapshot, u
         (size_t)snapshot.memory.member_count * sizeof(struct member) +
             (size_t)snapshot.memory.match.entry_count * sizeof(struct match_entry),
         address);
+}
+
+void updates_find_answers(struct updates *updates, const struct digest *player, uint64_t address)
+{
+    struct store_task task = {.kind = STORE_FIND_ANSWERS,
+                              .asker = *player,
+                              .asked_unix_ms = runtime_unix_ms(updates->runtime)};
+    if (!updates->is_stopping)
+        add(updates, player->text, &task, 0, address);
+}
+
+void updates_mark_told(struct updates *updates, const struct digest *player, int64_t last_number,
+                       uint64_t address)
+{
+    struct store_task task = {
+        .kind = STORE_MARK_TOLD, .asker = *player, .as.answers.last_number = last_number};
+    if (!updates->is_stopping)
+        add(updates, player->text, &task, 0, address);
 }
 
 const struct room_snapshot *updates_unsaved_room(const struct updates *updates, const char *name)

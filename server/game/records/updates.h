@@ -1,4 +1,5 @@
-// Writes names, rooms, races and first sights to the store. Nobody waits for these.
+// Writes names, rooms, races, challenges and first sights to the store, and asks it for news of
+// challenges. Nobody waits for these.
 //
 // Each name or room has one write with the store at most. Changes that come meanwhile replace each
 // other, so that however fast someone changes a thing, it costs one write at a time.
@@ -18,15 +19,22 @@ struct updates {
     bool is_stopping;
 };
 
-// These four do nothing on a server with no store. Each counts against an address.
-// All but a room are left out once that address has used up its budget, and the first two then
+// These five do nothing on a server with no store. Each counts against an address.
+// All but a room are left out once that address has used up its budget, and the first three then
 // return false.
 bool updates_save_player(struct updates *updates, const struct player *player, uint64_t address);
 bool updates_save_race(struct updates *updates, const struct race_outcome *outcome,
                        uint64_t address);
+bool updates_save_challenge(struct updates *updates, const struct challenge *challenge,
+                            uint64_t address);
 void updates_save_sight(struct updates *updates, struct sight_task sight, uint64_t address);
 // Takes ownership of the snapshot.
 void updates_save_room(struct updates *updates, struct room_snapshot snapshot, uint64_t address);
+
+// These two serve inbox.c, and do nothing once the server is stopping.
+void updates_find_answers(struct updates *updates, const struct digest *player, uint64_t address);
+void updates_mark_told(struct updates *updates, const struct digest *player, int64_t last_number,
+                       uint64_t address);
 
 // The latest snapshot of the room that may not be in the database yet, or NULL.
 const struct room_snapshot *updates_unsaved_room(const struct updates *updates, const char *name);

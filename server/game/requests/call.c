@@ -43,3 +43,14 @@ bool call_ask_store(const struct call *call, struct store_task *task)
     session_owe_reply(call->session, call->request);
     return true;
 }
+
+void call_hand_over_key(const struct call *call)
+{
+    char key[KEY_LENGTH + 1];
+    if (!player_claim_key(call->session->player, key))
+        return;
+    updates_save_player(&call->hub->updates, call->session->player, call->session->address);
+    struct response hello = session_hello_message(call->session);
+    hello.as.hello.key = key;
+    send_event(&call->hub->runtime, call->session->link, hello);
+}

@@ -21,3 +21,7 @@ bool call_reply_and_tell_room(const struct call *call, const char *deed, bool ha
 
 // Starts a query, whose answer will bring the reply. Returns false if it was refused.
 bool call_ask_store(const struct call *call, struct store_task *task);
+
+// The caller now owns something that lasts. A guest could never come back to it without their key,
+// so they get that in a `hello` event.
+void call_hand_over_key(const struct call *call);

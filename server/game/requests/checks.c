@@ -31,8 +31,12 @@ bool check_board_in_play(const struct call *call)
     if (attempt_is_race(attempt))
         return REFUSE(call->problem, ERROR_GAME_OVER,
                       "Your race is over. Ask for a rematch with ready, or play alone with new.");
-    if (!attempt_is_complete(attempt))
+    if (attempt_ranking_facts(attempt)->barred_by == UNRANKED_MOVED)
         return REFUSE(call->problem, ERROR_GAME_OVER, "%s", unranked_terms[UNRANKED_MOVED].meaning);
+    if (!attempt_is_complete(attempt))
+        return REFUSE(
+            call->problem, ERROR_GAME_OVER,
+            "You gave this board up. Ask for another with new, or practise it with restart.");
     return REFUSE(call->problem, ERROR_GAME_OVER,
                   "This board is solved. Ask for another with new, or replay it with restart.");
 }
@@ -102,4 +106,27 @@ bool check_id(const struct call *call, const char *typed, const char *what, stru
                       what);
     ascii_fold(id->text);
     return true;
+}
+
+// A pasted link may have gained a query or a full stop on its way.
+bool check_challenge_code(const struct call *call, const char *typed, struct challenge_code *code)
+{
+    if (!runtime_check_store(&call->hub->runtime, call->problem))
+        return false;
+    const char *route = strstr(typed, "/c/");
+    const char *start = route ? route + strlen("/c/") : typed;
+    if (strcspn(start, "/?#.,) ") != CHALLENGE_CODE_LENGTH)
+        return REFUSE(call->problem, ERROR_NOT_FOUND,
+                      "\"%s\" is not a challenge. A challenge's code has %d letters and digits.",
+                      excerpt_of(start).text, CHALLENGE_CODE_LENGTH);
+    snprintf(code->text, sizeof code->text, "%s", start);
+    ascii_fold(code->text);
+    return true;
+}
+
+bool check_challenge_found(const struct call *call, const struct found_challenge *found)
+{
+    return found->challenge.code.text[0] ||
+           REFUSE(call->problem, ERROR_NOT_FOUND,
+                  "This server has no such challenge. Check the code, or ask for the link again.");
 }

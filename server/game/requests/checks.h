@@ -20,3 +20,7 @@ bool check_room_has_space(const struct call *call, const struct room *room, bool
 // The server has a store, and `typed` is NULL or looks like an id, which is then copied. A refusal
 // says that it is not `what`.
 bool check_id(const struct call *call, const char *typed, const char *what, struct result_id *id);
+
+// The server has a store, and `typed` is a challenge's code or its link. The code is then copied.
+bool check_challenge_code(const struct call *call, const char *typed, struct challenge_code *code);
+bool check_challenge_found(const struct call *call, const struct found_challenge *found);

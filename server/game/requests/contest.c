@@ -4,28 +4,70 @@
 #include "server/game/records/first_try.h"
 #include "server/game/requests/checks.h"
 
+// A try that began in time may be finished.
+static bool check_is_open(const struct call *call, const struct try_task *asked)
+{
+    const struct challenge *challenge = &asked->found.challenge;
+    bool has_begun = !asked->first_try.is_spent && asked->first_try.seen_unix_ms;
+    return has_begun || challenge_is_open(challenge, runtime_unix_ms(&call->hub->runtime)) ||
+           REFUSE(call->problem, ERROR_NOT_ALLOWED,
+                  "That challenge has closed. For its table: top challenge %s",
+                  challenge->code.text);
+}
+
+bool contest_name(const struct call *call, const struct try_task *asked, struct puzzle *named)
+{
+    *named = (struct puzzle){.deal = asked->deal, .challenge = asked->code};
+    memcpy(named->daily, asked->daily, sizeof named->daily);
+    if (!asked->code.text[0])
+        return true;
+    if (!check_challenge_found(call, &asked->found) || !check_is_open(call, asked))
+        return false;
+    // The table of a day that is over takes nobody new.
+    const char *daily = asked->found.challenge.daily;
+    if (daily_is_open(&call->hub->runtime, daily))
+        memcpy(named->daily, daily, sizeof named->daily);
+    if (!puzzle_is_seed_made_up(&named->deal))
+        return true;
+    named->start = asked->ghost.start;
+    return named->start ||
+           REFUSE(call->problem, ERROR_NOT_FOUND, "The board of that challenge is no longer kept.");
+}
+
 static bool deal(const struct call *call, const struct try_task *asked)
 {
     struct hub *hub = call->hub;
     struct session *session = call->session;
+    struct puzzle named;
+    if (!contest_name(call, asked, &named))
+        return false;
     const struct new_request *request = call->request->type == REQUEST_NEW
                                             ? &call->request->as.new_game
                                             : &call->request->as.restore.board;
     bool goes_on = request->go_on.given ? request->go_on.value : call->request->is_typed;
-    struct puzzle puzzle = puzzle_of_contest(asked->deal, asked->daily, &hub->runtime);
     struct next_try next =
         first_try_judge(&hub->runtime, session, &asked->deal, goes_on, asked->first_try);
-    lifecycle_begin_attempt(hub, session, first_try_create_attempt(&hub->sessions, puzzle, next),
+    lifecycle_begin_attempt(hub, session, first_try_create_attempt(&hub->sessions, &named, next),
                             request->undoable);
-    if (asked->daily[0] && !asked->first_try.seen_unix_ms)
+    if ((named.daily[0] || named.challenge.text[0]) && !asked->first_try.seen_unix_ms)
         saves_add_sight(&hub->saves, session, session->attempt);
-    return call_reply_with_state(call);
+    call_reply_with_state(call);
+    if (asked->are_ghost_moves_sound && !next.is_repeat)
+        challenge_ghost_start(&hub->challenge_ghosts, session, &asked->ghost,
+                              challenge_owner_name(&asked->found));
+    return true;
 }
 
-bool contest_ask(const struct call *call, const struct deal_fields *fields, bool is_daily)
+bool contest_ask(const struct call *call, const struct new_request *board, bool is_daily)
 {
     struct hub *hub = call->hub;
-    struct store_task task = {.kind = STORE_FIND_TRY, .as.try.deal = deal_fields_read(fields)};
+    struct store_task task = {.kind = STORE_FIND_TRY,
+                              .as.try.deal = deal_fields_read(&board->deal)};
+    if (!deal_check_series(&task.as.try.deal, call->problem))
+        return false;
+    if (board->challenge)
+        return check_challenge_code(call, board->challenge, &task.as.try.code) &&
+               call_ask_store(call, &task);
     if (is_daily) {
         if (!runtime_check_store(&hub->runtime, call->problem))
             return false;
@@ -40,8 +82,8 @@ bool contest_ask(const struct call *call, const struct deal_fields *fields, bool
     return deal(call, &task.as.try);
 }
 
-// If the store could not be read, the board is dealt all the same, and its save finds any repeat.
-// A countdown may have begun meanwhile.
+// If the store could not be read, a seed or a daily puzzle is dealt all the same, and its save
+// finds any repeat. A countdown may have begun meanwhile.
 bool contest_answer(const struct call *call, struct store_task *task)
 {
     return check_not_racing(call) && deal(call, &task->as.try);

@@ -38,8 +38,8 @@ static const struct handler handlers[REQUEST_TYPE_COUNT] = {
     [REQUEST_GHOST] = {handle_replay_or_ghost, .after_query = answer_ghost},
     [REQUEST_MATCH] = {handle_match},
     [REQUEST_DOWNLOAD] = {handle_download, .after_query = answer_download},
-    [REQUEST_CHALLENGE] = {handle_ping},
-    [REQUEST_CHALLENGES] = {handle_ping},
+    [REQUEST_CHALLENGE] = {handle_challenge, .after_query = answer_challenge},
+    [REQUEST_CHALLENGES] = {handle_challenges, .after_query = answer_challenges},
     [REQUEST_TOP] = {handle_top, .after_query = answer_top},
     [REQUEST_STATS] = {handle_stats, .after_query = answer_stats},
     [REQUEST_RACES] = {handle_races, .after_query = answer_races},
@@ -85,11 +85,12 @@ void dispatch_search(struct hub *hub, const struct search *search)
     owed_reply_free(owed);
 }
 
-// A `hello` can do without the name that it asked the store for, and a deal without the try.
+// A `hello` can do without the name that it asked the store for, and a deal without the try,
+// unless the store was to say what a challenge deals.
 static bool check_was_read(const struct call *call, const struct store_task *task)
 {
     return !task->has_failed || call->request->type == REQUEST_HELLO ||
-           task->kind == STORE_FIND_TRY ||
+           (task->kind == STORE_FIND_TRY && !task->as.try.code.text[0]) ||
            REFUSE(call->problem, ERROR_BUSY,
                   "The records cannot be read just now. Try again later.");
 }

@@ -55,6 +55,12 @@ bool handle_match(const struct call *call);
 bool handle_download(const struct call *call);
 bool answer_download(const struct call *call, struct store_task *task);
 
+// challenges.c
+bool handle_challenge(const struct call *call);
+bool answer_challenge(const struct call *call, struct store_task *task);
+bool handle_challenges(const struct call *call);
+bool answer_challenges(const struct call *call, struct store_task *task);
+
 // leaderboards.c
 bool handle_top(const struct call *call);
 bool answer_top(const struct call *call, struct store_task *task);

@@ -29,7 +29,7 @@ static bool check_no_race(const struct call *call)
 
 static bool check_may_ask(const struct call *call)
 {
-    if (!call->hub->offers_solver)
+    if (!call->hub->pars.is_offered)
         return REFUSE(call->problem, ERROR_NOT_ALLOWED, "This server gives no hints or solutions.");
     return check_no_race(call) && check_board_in_play(call);
 }

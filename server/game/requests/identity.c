@@ -5,6 +5,7 @@
 #include "server/game/lifecycle.h"
 #include "server/game/moderation.h"
 #include "server/game/reclaim.h"
+#include "server/game/records/inbox.h"
 #include "server/game/requests/handlers.h"
 #include "server/game/room/members.h"
 #include "server/game/room/roster.h"
@@ -152,6 +153,7 @@ bool answer_hello(const struct call *call, struct store_task *task)
         (stored->was_erased || rulebook_find(&call->hub->rulebook, RULING_ERASURE, &player->id));
     reply(call, NULL, (struct maybe_bool){!task->has_failed, player->is_known}, was_erased);
     tell_rooms(session, &before, is_key_new);
+    inbox_check(&call->hub->saves, player);
     if (session->seat && members_is_banned(&room_of(session)->memory, &player->id)) {
         lifecycle_leave_room(call->hub, session, "is banned, and was sent out", NULL);
         roster_send(&call->hub->runtime, session, "The host has banned that key from the room.");

@@ -7,15 +7,21 @@ enum {
     TOP_DEFAULT_ENTRIES = 10
 };
 
-static struct deal read_deal(const struct call *call, struct deal_fields fields)
+// Someone who types no size means the one that they are playing, with its series.
+static bool read_deal(const struct call *call, struct deal_fields fields, bool is_daily,
+                      struct deal *deal)
 {
     const struct attempt *attempt = call->session->attempt;
     struct shape asked = size_fields_shape(fields.size);
+    *deal = deal_fields_read(&fields);
     if (call->request->is_typed && attempt && !asked.rows && !asked.cols) {
-        const struct board *board = attempt_board(attempt);
-        fields.size = (struct size_fields){board->rows, board->cols};
+        const struct deal *played = &attempt_puzzle(attempt)->deal;
+        fields.size = (struct size_fields){played->rows, played->cols};
+        *deal = deal_fields_read(&fields);
+        if (!is_daily && !fields.marathon.given && !fields.relay.given)
+            deal->series = played->series;
     }
-    return deal_fields_read(&fields);
+    return deal_check_series(deal, call->problem);
 }
 
 // Those who are in the room now count too, even if it has not enrolled them.
@@ -56,17 +62,31 @@ static bool choose_daily(const struct call *call, struct top_task *top)
     return true;
 }
 
+// A challenge is one race, so it has one clock and lists all who took part.
+static bool choose_challenge(const struct call *call, struct top_task *top)
+{
+    const struct top_request *request = &call->request->as.top;
+    if (request->members)
+        return REFUSE(call->problem, ERROR_BAD_REQUEST,
+                      "\"challenge\" and \"members\" conflict. Give one of them.");
+    top->clock = CLOCK_DEAL;
+    top->has_only_people = false;
+    return check_challenge_code(call, request->challenge, &top->code);
+}
+
 bool handle_top(const struct call *call)
 {
     const struct top_request *request = &call->request->as.top;
     bool has_only_people =
         request->programs.given ? !request->programs.value : request->people.value;
     bool is_by_moves = request->by && strcmp(request->by, measure_words[MEASURE_MOVES]) == 0;
-    struct top_task top = {.deal = read_deal(call, request->deal),
-                           .by = is_by_moves ? MEASURE_MOVES : MEASURE_TIME,
+    struct top_task top = {.by = is_by_moves ? MEASURE_MOVES : MEASURE_TIME,
                            .clock = read_clock(request->clock),
                            .has_only_people = has_only_people,
                            .limit = request->limit ? request->limit : TOP_DEFAULT_ENTRIES};
+    if (request->challenge ? !choose_challenge(call, &top)
+                           : !read_deal(call, request->deal, request->daily, &top.deal))
+        return false;
     if (top.deal.shuffle && !request->deal.seed)
         return REFUSE(call->problem, ERROR_BAD_REQUEST,
                       "Easy boards rank only against their own seed. Give \"seed\" too.");
@@ -83,9 +103,32 @@ bool handle_top(const struct call *call)
     return call_ask_store(call, &task);
 }
 
+static void add_challenge(const struct call *call, const struct store_task *task,
+                          struct top_response *reply)
+{
+    const struct top_task *top = &task->as.top;
+    struct challenge_response challenge =
+        challenge_describe(&top->found, &task->asker, task->asked_unix_ms);
+    reply->challenge = challenge.challenge;
+    reply->challenger = challenge.challenger;
+    reply->yours = challenge.yours;
+    reply->closes_ms = challenge.closes_ms;
+    reply->answers = (struct maybe_int){true, challenge.answers};
+    reply->hidden = challenge.closes_ms && !challenge.tried;
+    if (reply->hidden)
+        reply->entries = reply->own = (struct list){0};
+    else
+        reply->unplaced = top->unplaced;
+    if (reply->hidden || puzzle_is_seed_made_up(&top->deal) ||
+        daily_is_open(&call->hub->runtime, top->found.challenge.daily))
+        reply->seed = NULL;
+}
+
 bool answer_top(const struct call *call, struct store_task *task)
 {
     const struct top_task *top = &task->as.top;
+    if (top->code.text[0] && !check_challenge_found(call, &top->found))
+        return false;
     bool is_seed_shown = top->deal.seed[0] && !daily_is_open(&call->hub->runtime, top->daily);
     struct top_response reply = {
         .rows = top->deal.rows,
@@ -99,7 +142,10 @@ bool answer_top(const struct call *call, struct store_task *task)
         .clock = clock_words[top->clock],
         .people = top->has_only_people,
         .own = top->own,
+        .series = series_fields_of(top->deal.series),
     };
+    if (top->code.text[0])
+        add_challenge(call, task, &reply);
     if (top->deal.seed[0]) {
         struct next_try next =
             first_try_judge(&call->hub->runtime, call->session, &top->deal, true, top->first_try);
@@ -112,7 +158,9 @@ bool answer_top(const struct call *call, struct store_task *task)
 bool handle_stats(const struct call *call)
 {
     const struct stats_request *request = &call->request->as.stats;
-    struct deal deal = read_deal(call, request->deal);
+    struct deal deal;
+    if (!read_deal(call, request->deal, false, &deal))
+        return false;
     struct store_task task = {.kind = STORE_STATS,
                               .as.stats = {.size = {deal.rows, deal.cols},
                                            .series = deal.series,

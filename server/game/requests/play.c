@@ -14,8 +14,8 @@ bool handle_new(const struct call *call)
     const struct new_request *request = &call->request->as.new_game;
     if (!check_not_racing(call))
         return false;
-    if (request->daily || request->deal.seed)
-        return contest_ask(call, &request->deal, request->daily);
+    if (request->daily || request->challenge || request->deal.seed)
+        return contest_ask(call, request, request->daily);
     struct puzzle puzzle;
     if (!puzzle_from_request(&puzzle, request, &hub->runtime, call->problem))
         return false;
@@ -73,18 +73,23 @@ bool handle_move(const struct call *call)
     const struct move_request *move = &call->request->as.move;
     struct session *session = call->session;
     if (!check_has_board(call) || !check_seq(call, move->seq, move->start_seq) ||
-        !check_board_in_play(call) ||
-        !attempt_move(session->attempt, move, arrival_of(call), call->problem))
+        !check_board_in_play(call))
         return false;
+    int stage = attempt_stage(session->attempt);
+    if (!attempt_move(session->attempt, move, arrival_of(call), call->problem))
+        return false;
+    bool is_new_stage = attempt_stage(session->attempt) != stage;
 
     if (session->held_attempt)
         give_up_held(&call->hub->saves, session);
     session->seq++;
     note_lag(call);
-    if (move->brief)
+    if (move->brief && !is_new_stage)
         reply_with_ack(call);
     else
         call_reply_with_state(call);
+    if (is_new_stage && attempt_is_race(session->attempt))
+        referee_note_stage(&call->hub->referee, session);
     if (attempt_is_complete(session->attempt))
         winning_announce(call->hub, session);
     else if (attempt_is_race(session->attempt))

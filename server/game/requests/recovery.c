@@ -33,8 +33,9 @@ bool handle_history(const struct call *call)
 
     struct arena arena = {0};
     const struct board *start = attempt_puzzle(attempt)->start;
-    struct history_text moves =
-        history_describe(attempt_history(attempt), attempt_move_count(attempt), &arena);
+    struct kept_moves kept = {&attempt_puzzle(attempt)->deal, start, attempt_history(attempt),
+                              attempt_move_count(attempt)};
+    struct history_text moves = playback_describe(kept, 0, &arena);
     struct history_response history = {
         .rows = start->rows,
         .cols = start->cols,
@@ -44,18 +45,30 @@ bool handle_history(const struct call *call)
         .total_ms = attempt_total_ms(attempt, call->hub->runtime.now),
         .seq = call->session->seq,
         .assisted = facts->is_assisted,
+        .upcoming = moves.upcoming,
     };
     call_reply(call, (struct response){.type = RESPONSE_HISTORY, .as.history = history});
     arena_free(&arena);
     return true;
 }
 
-static struct attempt *read_attempt(const struct call *call)
+// `named` is the puzzle, as for puzzle_of_contest(). It is NULL if the request itself says enough.
+static struct attempt *read_attempt(const struct call *call, const struct puzzle *named)
 {
     struct hub *hub = call->hub;
-    return check_not_racing(call) ? attempt_restore(&call->request->as.restore, &hub->runtime,
-                                                    &hub->sessions.history_pool, call->problem)
-                                  : NULL;
+    const struct restore_request *request = &call->request->as.restore;
+    if (!check_not_racing(call))
+        return NULL;
+    struct puzzle puzzle;
+    if (named)
+        puzzle = puzzle_of_contest(named, &hub->runtime);
+    else if (request->date
+                 ? !puzzle_of_date(&puzzle, &request->board, request->date, &hub->runtime,
+                                   call->problem)
+                 : !puzzle_from_request(&puzzle, &request->board, &hub->runtime, call->problem))
+        return NULL;
+    return attempt_restore(puzzle, request, &hub->sessions.history_pool, hub->runtime.now,
+                           call->problem);
 }
 
 static bool go_on_with(const struct call *call, struct attempt *attempt)
@@ -77,17 +90,13 @@ static bool can_be_dealt_again(const struct call *call)
         return false;
     if (request->date)
         return daily_has_begun(runtime, request->date) && daily_is_open(runtime, request->date);
-    return request->contest && request->board.deal.seed;
+    return request->board.challenge || (request->contest && request->board.deal.seed);
 }
 
 // The winning move may have arrived although its reply did not, so the store is asked first.
-bool handle_restore(const struct call *call)
+static bool restore(const struct call *call, const struct puzzle *named)
 {
-    const struct restore_request *request = &call->request->as.restore;
-    if (can_be_dealt_again(call))
-        return check_not_racing(call) &&
-               contest_ask(call, &request->board.deal, request->date != NULL);
-    struct attempt *attempt = read_attempt(call);
+    struct attempt *attempt = read_attempt(call, named);
     if (!attempt)
         return false;
     if (!attempt_is_complete(attempt) || !runtime_has_store(&call->hub->runtime))
@@ -98,11 +107,21 @@ bool handle_restore(const struct call *call)
     return call_ask_store(call, &task);
 }
 
-bool answer_restore(const struct call *call, struct store_task *task)
+// Only the store knows a challenge's board.
+bool handle_restore(const struct call *call)
 {
-    if (task->kind == STORE_FIND_TRY)
-        return contest_answer(call, task);
-    struct attempt *attempt = read_attempt(call);
+    const struct restore_request *request = &call->request->as.restore;
+    if (!can_be_dealt_again(call) && !request->board.challenge)
+        return restore(call, NULL);
+    return check_not_racing(call) && contest_ask(call, &request->board, request->date != NULL);
+}
+
+static bool restore_solved(const struct call *call, const struct store_task *task)
+{
+    const struct result *like = &task->as.find.like;
+    struct puzzle named = {.deal = like->deal, .challenge = like->challenge, .start = like->start};
+    memcpy(named.daily, like->daily, sizeof named.daily);
+    struct attempt *attempt = read_attempt(call, like->challenge.text[0] ? &named : NULL);
     const struct result *stored = &task->as.find.found;
     if (!attempt || !stored->start)
         return attempt && go_on_with(call, attempt);
@@ -115,4 +134,14 @@ bool answer_restore(const struct call *call, struct store_task *task)
     call_reply_with_state(call);
     lifecycle_recap(call->hub, call->session);
     return true;
+}
+
+bool answer_restore(const struct call *call, struct store_task *task)
+{
+    if (task->kind == STORE_FIND_SAME)
+        return restore_solved(call, task);
+    if (!call->request->as.restore.board.challenge || can_be_dealt_again(call))
+        return contest_answer(call, task);
+    struct puzzle named;
+    return contest_name(call, &task->as.try, &named) && restore(call, &named);
 }

@@ -10,17 +10,19 @@ static bool read_id(const struct call *call, const char *typed, struct result_id
     return check_id(call, typed, "a result. Take one from solved, top or stats", id);
 }
 
-// While others may still be playing its board, a solve's seed is secret, even from its owner.
-// Returns whether that is so.
-static bool hide_seed_if_in_play(const struct hub *hub, struct result *result)
+static bool is_being_raced(const struct hub *hub, const struct result *result)
 {
     // The two clocks are read a moment apart, so they may differ by a tick.
     int64_t solved_at = result->unix_ms - hub->runtime.calendar_offset_ms + 1;
-    bool is_in_play = daily_is_open(&hub->runtime, result->daily) ||
-                      raced_boards_has(&hub->raced_boards, result->start, solved_at);
-    if (is_in_play)
+    return raced_boards_has(&hub->raced_boards, result->start, solved_at);
+}
+
+// While a race or a day is still being played, its seed is secret, even from a solve's owner.
+static void hide_secret_seed(const struct hub *hub, struct result *result)
+{
+    if (daily_is_open(&hub->runtime, result->daily) || is_being_raced(hub, result) ||
+        puzzle_is_seed_made_up(&result->deal))
         result->deal.seed[0] = '\0';
-    return is_in_play;
 }
 
 static bool is_racing_on(const struct session *session, const struct board *start)
@@ -30,10 +32,11 @@ static bool is_racing_on(const struct session *session, const struct board *star
            board_equal(attempt_puzzle(attempt)->start, start);
 }
 
-// A replay is private, so its owner may see it while its board is in play. A ghost is not.
-static bool check_may_see(const struct call *call, struct store_task *task, bool is_private)
+// A replay is private, so it can be shown to someone whose own try is over while others play on.
+// A ghost is not.
+static bool check_may_see(const struct call *call, const struct store_task *task, bool is_private)
 {
-    struct result *found = &task->as.find.found;
+    const struct result *found = &task->as.find.found;
     const struct ruling *erasure =
         rulebook_find(&call->hub->rulebook, RULING_ERASURE, &found->player);
     if (!found->start || (erasure && ruling_covers(erasure, &found->id)))
@@ -42,12 +45,21 @@ static bool check_may_see(const struct call *call, struct store_task *task, bool
     if (!task->as.find.are_moves_sound)
         return REFUSE(call->problem, ERROR_NOT_FOUND, "The moves of that solve were not kept.");
 
-    bool is_own = strcmp(found->player.text, task->asker.text) == 0;
-    if ((hide_seed_if_in_play(call->hub, found) && !(is_own && is_private)) ||
+    bool is_own = digest_equal(&found->player, &task->asker);
+    if ((is_being_raced(call->hub, found) && !(is_own && is_private)) ||
         is_racing_on(call->session, found->start))
         return REFUSE(call->problem, ERROR_NOT_ALLOWED,
-                      "That solve opens once its race or its day is over. Ask again then.");
-    return true;
+                      "That solve opens once its race is over. Ask again then.");
+    if (daily_is_open(&call->hub->runtime, found->daily) &&
+        !(is_private && task->as.find.first_try.is_spent))
+        return REFUSE(call->problem, ERROR_NOT_ALLOWED, "%s",
+                      is_private ? "That solve is of today's daily puzzle. It opens once you have "
+                                   "had your own try, or the day is over."
+                                 : "That solve can be raced once its day is over. Ask again then.");
+    return is_own || !task->as.find.is_behind_challenge ||
+           REFUSE(call->problem, ERROR_NOT_ALLOWED,
+                  "That solve is part of a challenge. It opens once you have had your own try, or "
+                  "the challenge has closed.");
 }
 
 bool handle_replay_or_ghost(const struct call *call)
@@ -61,8 +73,11 @@ bool answer_replay(const struct call *call, struct store_task *task)
 {
     if (!check_may_see(call, task, true))
         return false;
-    struct replay_response replay =
-        result_replay_message(&task->as.find.found, task->as.find.name, task->as.find.moves);
+    struct find_task *find = &task->as.find;
+    if (find->found.deal.seed[0] && !find->first_try.is_spent)
+        saves_add_watched(&call->hub->saves, call->session, &find->found.deal);
+    hide_secret_seed(call->hub, &find->found);
+    struct replay_response replay = result_replay_message(&find->found, find->name, find->moves);
     return call_reply(call, (struct response){.type = RESPONSE_REPLAY, .as.replay = replay});
 }
 
@@ -98,6 +113,7 @@ bool answer_ghost(const struct call *call, struct store_task *task)
         lifecycle_dismiss_bot(hub, room->ghost);
     lifecycle_make_space_for_bot(hub, call->session);
     struct find_task *find = &task->as.find;
+    hide_secret_seed(hub, &find->found);
     if (find->name[0])
         memcpy(find->found.name, find->name, sizeof find->name);
     const struct session *ghost =
@@ -127,7 +143,7 @@ bool answer_export(const struct call *call, struct store_task *task)
 
     // These were asked for, so they go as part of the reply, outside the limit on unread events.
     for (size_t i = 0; i < page->count; i++) {
-        hide_seed_if_in_play(call->hub, &page->results[i]);
+        hide_secret_seed(call->hub, &page->results[i]);
         struct response record = {
             .type = RESPONSE_RECORD,
             .as.replay = result_replay_message(&page->results[i], page->name, page->moves[i])};

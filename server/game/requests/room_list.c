@@ -21,8 +21,9 @@ bool handle_rooms(const struct call *call)
     struct public_room rooms[MAX_LISTED_ROOMS];
     for (size_t i = 0; i < all.count; i++) {
         const struct room_listing *room = &all.rooms[i];
-        rooms[i] = (struct public_room){room->name, room->rows, room->cols,
-                                        phase_words[room->phase], room->racers};
+        rooms[i] = (struct public_room){room->name,   room->rows,
+                                        room->cols,   phase_words[room->phase],
+                                        room->racers, series_fields_of(room->series)};
     }
     qsort(rooms, all.count, sizeof *rooms, compare_fullness);
     return call_reply(call, (struct response){.type = RESPONSE_ROOMS,

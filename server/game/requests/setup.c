@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "common/render.h"
-#include "server/game/base/send.h"
 #include "server/game/requests/checks.h"
 #include "server/game/requests/handlers.h"
 #include "server/game/room/match_play.h"
@@ -23,7 +22,8 @@ enum {
 static bool changes_board(const struct deal_fields *asked)
 {
     struct shape shape = size_fields_shape(asked->size);
-    return shape.rows || shape.cols || asked->seed || asked->shuffle.given || asked->easy.given;
+    return shape.rows || shape.cols || asked->seed || asked->shuffle.given || asked->easy.given ||
+           asked->marathon.given || asked->relay.given;
 }
 
 static bool changes_format(const struct setup_request *request)
@@ -46,6 +46,45 @@ static bool changes_room(const struct setup_request *request)
 {
     return request->keep.given || request->locked.given || request->public.given ||
            request->reset || request->unban;
+}
+
+static void change_race(struct room_setup *setup, const struct setup_request *request)
+{
+    const struct deal_fields *fields = &request->deal;
+    struct deal *deal = &setup->deal;
+    struct shape asked = size_fields_shape(fields->size);
+    deal->rows = asked.rows ? asked.rows : deal->rows;
+    deal->cols = asked.cols ? asked.cols : deal->cols;
+    if (fields->seed || request->clear_seed)
+        snprintf(deal->seed, sizeof deal->seed, "%s", fields->seed ? fields->seed : "");
+    if (fields->shuffle.given || fields->easy.given) {
+        deal->shuffle = (int)fields->shuffle.value;
+        setup->is_easy = fields->easy.value;
+    }
+    if (setup->is_easy)
+        deal->shuffle = deal_easy_shuffle(deal->rows, deal->cols);
+    if (fields->marathon.given || fields->relay.value)
+        deal->series = deal_fields_read(fields).series;
+    else if (fields->relay.given && deal->series == SERIES_RELAY)
+        deal->series = SERIES_NONE;
+    if (request->countdown_ms.given)
+        setup->countdown_ms = request->countdown_ms.value;
+    if (request->limit_ms)
+        setup->limit_ms = request->limit_ms;
+    if (request->score)
+        setup->score = strcmp(request->score, measure_words[MEASURE_MOVES]) == 0 ? MEASURE_MOVES
+                                                                                 : MEASURE_TIME;
+}
+
+// The size, the shuffle and the series can each be changed alone, and must still suit each other.
+static bool check_series(const struct call *call, const struct setup_request *request)
+{
+    if (request->deal.marathon.value == 1)
+        return REFUSE(call->problem, ERROR_BAD_REQUEST,
+                      "\"marathon\" must be from 2 to %d, or 0 for single boards.", MARATHON_MAX);
+    struct room_setup changed = room_of(call->session)->memory.setup;
+    change_race(&changed, request);
+    return deal_check_series(&changed.deal, call->problem);
 }
 
 static bool check_suits_match(const struct call *call, const struct setup_request *request)
@@ -77,37 +116,13 @@ static bool check_may_change(const struct call *call, const struct setup_request
         return REFUSE(call->problem, ERROR_NOT_ALLOWED,
                       "The board is the ghost's. To change it, first kick %s.",
                       room_shown_name(room->ghost));
-    if (!check_suits_match(call, request))
+    if (!check_series(call, request) || !check_suits_match(call, request))
         return false;
     // Anyone who walks into an empty kept room is its host, and must not be able to wipe it.
     bool wipes = request->reset || (request->keep.given && !request->keep.value) ||
                  (changes_format(request) && match_is_under_way(&room->memory.match));
     return !wipes || !room_memory_is_kept(&room->memory) || room_is_owner(room, call->session) ||
            REFUSE(call->problem, ERROR_NOT_ALLOWED, "Only this room's owner can do that.");
-}
-
-static void change_race(struct room_setup *setup, const struct setup_request *request)
-{
-    const struct deal_fields *fields = &request->deal;
-    struct deal *deal = &setup->deal;
-    struct shape asked = size_fields_shape(fields->size);
-    deal->rows = asked.rows ? asked.rows : deal->rows;
-    deal->cols = asked.cols ? asked.cols : deal->cols;
-    if (fields->seed || request->clear_seed)
-        snprintf(deal->seed, sizeof deal->seed, "%s", fields->seed ? fields->seed : "");
-    if (fields->shuffle.given || fields->easy.given) {
-        deal->shuffle = (int)fields->shuffle.value;
-        setup->is_easy = fields->easy.value;
-    }
-    if (setup->is_easy)
-        deal->shuffle = deal_easy_shuffle(deal->rows, deal->cols);
-    if (request->countdown_ms.given)
-        setup->countdown_ms = request->countdown_ms.value;
-    if (request->limit_ms)
-        setup->limit_ms = request->limit_ms;
-    if (request->score)
-        setup->score = strcmp(request->score, measure_words[MEASURE_MOVES]) == 0 ? MEASURE_MOVES
-                                                                                 : MEASURE_TIME;
 }
 
 static void change_room(const struct call *call, const struct setup_request *request)
@@ -143,6 +158,7 @@ static void describe_deeds(const struct room *room, const struct setup_request *
         const struct deal *deal = room_next_deal(room);
         buffer_add_text(deeds, "set the race to ");
         render_deal(deeds, deal->rows, deal->cols, NULL, deal->shuffle);
+        render_series(deeds, deal->series);
         buffer_printf(deeds, "%s, limit %s", room_has_chosen_board(room) ? ", chosen seed" : "",
                       render_span(room_limit_ms(room)).text);
         const struct room_setup *setup = &room->memory.setup;
@@ -193,18 +209,6 @@ bool handle_setup(const struct call *call)
     return carry_out(call);
 }
 
-// A guest could never come back as the owner without their key, so they get it now.
-static void hand_over_key(const struct call *call)
-{
-    char key[KEY_LENGTH + 1];
-    if (!player_claim_key(call->session->player, key))
-        return;
-    updates_save_player(&call->hub->updates, call->session->player, call->session->address);
-    struct response hello = session_hello_message(call->session);
-    hello.as.hello.key = key;
-    send_event(&call->hub->runtime, call->session->link, hello);
-}
-
 // The host may have changed while the store counted, so that is checked again.
 bool answer_setup(const struct call *call, struct store_task *task)
 {
@@ -223,6 +227,6 @@ bool answer_setup(const struct call *call, struct store_task *task)
                       "Your address has stored all that it may in a day. Keep this room tomorrow.");
     if (!carry_out(call))
         return false;
-    hand_over_key(call);
+    call_hand_over_key(call);
     return true;
 }

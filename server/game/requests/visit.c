@@ -5,6 +5,7 @@
 #include "server/game/lifecycle.h"
 #include "server/game/player/token.h"
 #include "server/game/reclaim.h"
+#include "server/game/records/inbox.h"
 #include "server/game/requests/handlers.h"
 #include "server/game/room/roster.h"
 
@@ -16,6 +17,7 @@ bool handle_resume(const struct call *call)
                       "No game is waiting for that token. One is kept for five minutes after a "
                       "drop. Begin again with new or join.");
     lifecycle_return(call->hub, call->session, session, call->id);
+    inbox_check(&call->hub->saves, session->player);
     reclaim_watch(call->hub, session);
     return true;
 }

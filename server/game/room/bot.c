@@ -219,6 +219,13 @@ void bot_take_plan(struct bots *bots, const struct search *search)
     schedule_move(bots, bot, 0);
 }
 
+void bot_plan(struct bots *bots, struct session *session)
+{
+    if (!session->bot->replayed.history)
+        solver_queue_add(bots->solver, session, SEARCH_BOT, attempt_board(session->attempt),
+                         session->bot->skill.effort);
+}
+
 void bot_go(struct bots *bots, struct session *session)
 {
     struct runtime *runtime = bots->sessions->runtime;
@@ -227,9 +234,7 @@ void bot_go(struct bots *bots, struct session *session)
     bot->moves_at = (double)(runtime->now + FIRST_LOOK_MS);
     if (bot->replayed.history)
         schedule_move(bots, bot, 0);
-    else
-        solver_queue_add(bots->solver, session, SEARCH_BOT, attempt_board(session->attempt),
-                         bot->skill.effort);
+    bot_plan(bots, session);
 }
 
 void bot_release(struct bots *bots, struct session *session)

@@ -44,6 +44,8 @@ struct session *bot_restore(struct bots *bots, struct room *room,
 
 // The bot has been given its race board.
 void bot_go(struct bots *bots, struct session *session);
+// The bot has a board that it has not seen before. A ghost needs no plan for it.
+void bot_plan(struct bots *bots, struct session *session);
 void bot_take_plan(struct bots *bots, const struct search *search);
 
 // Does nothing to a person.

@@ -141,7 +141,8 @@ void lobby_pass_on(struct lobby *lobby, struct response solved)
     const struct solved_response *what = &solved.as.solved;
     struct board *start = NULL;
     if (what->seed && what->shuffle <= SHUFFLE_MAX) {
-        struct deal deal = {(int)what->rows, (int)what->cols, (int)what->shuffle};
+        struct deal deal = {(int)what->rows, (int)what->cols, (int)what->shuffle,
+                            .series = series_fields_read(what->series)};
         snprintf(deal.seed, sizeof deal.seed, "%s", what->seed);
         start = deal_board(&deal);
     }

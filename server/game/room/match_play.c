@@ -28,8 +28,10 @@ void match_play_set_format(struct room *room, struct match_format format)
 bool match_play_has_enough_racers(const struct room *room)
 {
     const struct match *match = &room->memory.match;
+    if (!match_is_under_way(match))
+        return true;
     int people = 0;
-    for (int i = 0; match_is_under_way(match) && i < match->entry_count; i++)
+    for (int i = 0; i < match->entry_count; i++)
         people += match->entries[i].player.text[0] != '\0';
     const struct session *first = NULL;
     const struct seat *seat = NULL;
@@ -41,7 +43,7 @@ bool match_play_has_enough_racers(const struct room *room)
             return true;
         first = session;
     }
-    return !match_is_under_way(match) || (first && people < 2);
+    return first && people < 2;
 }
 
 // Each race's seed is a digest, so publishing it says nothing about the next. A race that
@@ -127,9 +129,8 @@ static struct match_standing standing_of(const struct room *room, const struct m
     struct match_standing standing = {entry->handle, entry->name, .bot = !entry->player.text[0],
                                       .points = entry->points, .wins = entry->wins};
     const struct player *player = player_find(&room->rooms->sessions->players, &entry->player);
-    const struct session *session = player ? LIST_FIRST(&player->sessions) : NULL;
-    for (int i = 0; session && i < SESSIONS_SEARCHED;
-         session = LIST_NEXT(session, of_player), i++) {
+    struct session_walk walk = session_walk_begin(player);
+    for (const struct session *session = NULL; (session = session_walk_next(&walk));) {
         if (room_of(session) == room && !session->seat->is_watcher) {
             standing.player = session->handle.text;
             standing.name = session_name(session);

@@ -13,7 +13,18 @@
 struct finish {
     struct solved_response solved; // Its names and its result are filled in when it is sent.
     bool has_told_finisher;
+    int64_t splits_ms[];
 };
+
+static struct finish *finish_create(struct solved_response solved)
+{
+    size_t bytes = solved.splits_ms.count * sizeof *solved.splits_ms.values;
+    struct finish *finish = memory_zeroed(sizeof *finish + bytes);
+    if (bytes > 0)
+        solved.splits_ms.values = memcpy(finish->splits_ms, solved.splits_ms.values, bytes);
+    finish->solved = solved;
+    return finish;
+}
 
 static struct response solved_message(const struct entrant *entrant)
 {
@@ -105,8 +116,7 @@ void places_add_finisher(struct places *places, struct race *race, struct entran
     struct racer_outcome *outcome = entrant->outcome;
     snprintf(outcome->result.text, sizeof outcome->result.text, "%s",
              entrant->session->win->result);
-    entrant->finish = memory_zeroed(sizeof *entrant->finish);
-    entrant->finish->solved = session_solved_message(entrant->session);
+    entrant->finish = finish_create(session_solved_message(entrant->session));
     if (race->score == MEASURE_MOVES)
         announce(places, race, entrant);
     places_review(places, race);

@@ -15,6 +15,19 @@ static int count_leaders(const struct race *race)
     return race->count < MAX_LEADERS ? race->count : MAX_LEADERS;
 }
 
+static struct progress_player describe(const struct race *race, const struct position *position)
+{
+    const struct entrant *entrant = position->entrant;
+    const struct session *session = entrant->session;
+    struct progress_player player = headway_describe(
+        entrant->outcome ? entrant->last_headway : attempt_headway(session->attempt),
+        &race->puzzle.deal);
+    player.player = position->handle;
+    player.name = position->name;
+    player.namesake = session && session->seat->has_namesake;
+    return player;
+}
+
 static void on_progress_due(struct alarm *alarm, void *context)
 {
     (void)alarm;
@@ -32,14 +45,7 @@ static void on_progress_due(struct alarm *alarm, void *context)
     for (int i = 0; i < count_leaders(race); i++) {
         const struct position *shown =
             &positions[i >= PODIUM && passed_over > 0 ? i + passed_over : i];
-        leaders[i] = (struct progress_player){
-            .player = shown->handle,
-            .name = shown->name,
-            .namesake = shown->entrant->session && shown->entrant->session->seat->has_namesake,
-            .tiles = tiles_of(shown->board),
-            .moves = shown->moves,
-            .percent = board_percent_done(shown->board, race->puzzle.start),
-        };
+        leaders[i] = describe(race, shown);
     }
 
     struct response progress = {
@@ -51,13 +57,16 @@ static void on_progress_due(struct alarm *alarm, void *context)
     room->progress_sent_at = room->runtime->now;
 }
 
+int progress_interval_ms(int cells)
+{
+    return cells / CELLS_A_MS > MIN_INTERVAL_MS ? cells / CELLS_A_MS : MIN_INTERVAL_MS;
+}
+
 void progress_schedule(struct race *race)
 {
     if (alarm_is_set(&race->progress_alarm))
         return;
-    int interval_ms = count_leaders(race) * board_cells(race->puzzle.start) / CELLS_A_MS;
-    if (interval_ms < MIN_INTERVAL_MS)
-        interval_ms = MIN_INTERVAL_MS;
+    int interval_ms = progress_interval_ms(count_leaders(race) * board_cells(race->puzzle.start));
     alarm_set(&race->room->runtime->alarms, &race->progress_alarm,
               race->room->progress_sent_at + interval_ms, on_progress_due, race);
 }

@@ -6,3 +6,6 @@
 
 // Notes that a board in the race has changed.
 void progress_schedule(struct race *race);
+
+// The least time between two events that each show so many cells.
+int progress_interval_ms(int cells);

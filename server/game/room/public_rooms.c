@@ -127,7 +127,7 @@ bool public_rooms_suits(const struct room *room, struct shape size)
 {
     const struct deal *deal = room_next_deal(room);
     return room->memory.is_public && !room->memory.is_locked && deal->rows == size.rows &&
-           deal->cols == size.cols;
+           deal->cols == size.cols && deal->series == SERIES_NONE;
 }
 
 bool public_rooms_is_held_up(const struct room *room)
@@ -185,11 +185,13 @@ static struct room_listing listing_of(const struct posting *posting, int round)
     struct room_listing listing = {
         .rows = deal->rows,
         .cols = deal->cols,
+        .series = deal->series,
         .phase = posting->room->phase,
         .racers = posting->racers,
         .addresses = posting->addresses,
         .round = round,
-        .is_offered = is_waiting_for_racers(posting) && !is_one_of_many(posting),
+        .is_offered = deal->series == SERIES_NONE && is_waiting_for_racers(posting) &&
+                      !is_one_of_many(posting),
     };
     snprintf(listing.name, sizeof listing.name, "%s", posting->room->name);
     return listing;

@@ -63,7 +63,8 @@ void race_stop_entrant(struct race *race, struct entrant *entrant, enum racer_st
 {
     const struct attempt *attempt = entrant->session->attempt;
     struct racer_outcome *outcome = entrant->outcome = memory_zeroed(sizeof *outcome);
-    entrant->last_board = board_clone(attempt_board(attempt));
+    entrant->last_headway = attempt_headway(attempt);
+    entrant->last_headway.board = entrant->last_board = board_clone(attempt_board(attempt));
     outcome->player = entrant->player;
     outcome->is_bot = entrant->is_bot;
     if (entrant->session == race->room->ghost)
@@ -75,7 +76,7 @@ void race_stop_entrant(struct race *race, struct entrant *entrant, enum racer_st
         outcome->lag_ms = attempt_lag_ms(attempt);
     }
     outcome->elapsed_ms = now - race->go_at - outcome->lag_ms;
-    outcome->percent = board_percent_done(entrant->last_board, race->puzzle.start);
+    outcome->percent = headway_percent(entrant->last_headway, &race->puzzle.deal);
     race->playing--;
 }
 

@@ -13,6 +13,9 @@ struct entrant {
     // someone who has stopped may deal another board, take another name, or leave.
     struct racer_outcome *outcome;
     struct board *last_board;
+    struct headway last_headway; // It borrows that board.
+    // Past the first stage of a series, this guards the board that they are on.
+    struct raced_board *raced_stage;
     int arrival;           // This is 1 for the first whose finish reached the server.
     struct finish *finish; // The entrant owns it while they wait for a place: see places.c.
 };

@@ -55,12 +55,20 @@ static void stop_all_who_play(struct referee *referee, struct race *race, enum r
             stop_unsolved(referee, race, &race->entrants[i], status, now);
 }
 
+static void stop_guarding_stage(struct referee *referee, struct entrant *entrant)
+{
+    if (entrant->raced_stage)
+        raced_boards_remove(referee->raced_boards, entrant->raced_stage);
+    entrant->raced_stage = NULL;
+}
+
 static void release(struct referee *referee, struct entrant *entrant)
 {
     struct session *session = entrant->session;
     if (!session)
         return;
     places_stop_waiting(&referee->places, session);
+    stop_guarding_stage(referee, entrant);
     race_release_entrant(entrant);
     away_expire_if_overdue(referee->away, session);
 }
@@ -356,6 +364,16 @@ void referee_note_move(struct referee *referee, struct race *race)
 {
     progress_schedule(race);
     places_review(&referee->places, race);
+}
+
+void referee_note_stage(struct referee *referee, struct session *session)
+{
+    struct entrant *entrant = session->seat->entrant;
+    stop_guarding_stage(referee, entrant);
+    entrant->raced_stage = raced_boards_add(referee->raced_boards, attempt_board(session->attempt),
+                                            room_limit_ms(room_of(session)));
+    if (session->bot)
+        bot_plan(referee->bots, session);
 }
 
 void referee_finish(struct referee *referee, struct session *session)

@@ -37,6 +37,8 @@ void referee_give_attempt(struct referee *referee, struct session *session,
 
 // A racer has moved, and has had their reply.
 void referee_note_move(struct referee *referee, struct race *race);
+// That move has also begun the next stage of a series.
+void referee_note_stage(struct referee *referee, struct session *session);
 // The session has solved its race board, and has had its reply.
 void referee_finish(struct referee *referee, struct session *session);
 

@@ -270,13 +270,13 @@ bool room_has_chosen_board(const struct room *room)
            (match_is_under_way(match) && match->is_seed_chosen);
 }
 
-// A solve's length grows with cells x (rows + cols). This gives a 4 by 4 ten minutes.
+// This gives a 4 by 4 ten minutes.
 int64_t room_limit_ms(const struct room *room)
 {
     if (room->memory.setup.limit_ms)
         return room->memory.setup.limit_ms;
     const struct deal *deal = room_next_deal(room);
-    int64_t minutes = 2 + deal->rows * deal->cols * (deal->rows + deal->cols) / 16;
+    int64_t minutes = 2 + deal_length(deal, 0, deal_stages(deal)) / 16;
     return minutes * 60000 < LIMIT_MAX_MS ? minutes * 60000 : LIMIT_MAX_MS;
 }
 

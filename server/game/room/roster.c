@@ -94,6 +94,7 @@ static void describe(struct roster *roster, const struct room *room, const struc
         .rows = deal->rows,
         .cols = deal->cols,
         .shuffle = deal->shuffle,
+        .series = series_fields_of(deal->series),
         .chosen_seed = {true, room_has_chosen_board(room)},
         .countdown_ms = {true, room->memory.setup.countdown_ms},
         .limit_ms = room_limit_ms(room),

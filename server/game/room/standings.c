@@ -10,7 +10,7 @@ static struct position position_of(const struct race *race, const struct entrant
     if (stopped) {
         position.handle = session ? session->handle.text : stopped->handle;
         position.name = session ? session_name(session) : stopped->name;
-        position.board = entrant->last_board;
+        position.stage = entrant->last_headway.stage;
         position.moves = stopped->moves;
         int64_t in_line = race->score == MEASURE_MOVES ? stopped->moves : entrant->arrival;
         position.place = entrant->finish ? ROOM_MAX_RACERS + in_line : stopped->place;
@@ -18,10 +18,11 @@ static struct position position_of(const struct race *race, const struct entrant
     } else {
         position.handle = session->handle.text;
         position.name = session_name(session);
-        position.board = attempt_board(session->attempt);
+        position.stage = attempt_stage(session->attempt);
         position.moves = attempt_move_count(session->attempt);
     }
-    position.distance = board_distance(position.board);
+    position.distance =
+        board_distance(stopped ? entrant->last_board : attempt_board(session->attempt));
     return position;
 }
 
@@ -35,6 +36,7 @@ static int compare_positions(const void *first, const void *second)
     const struct position *one = first;
     const struct position *other = second;
     int order = compare_numbers(one->has_forfeited, other->has_forfeited);
+    order = order ? order : compare_numbers(other->stage, one->stage);
     // Finishers are all at distance 0, where their places decide. Those who wait for one come last.
     order = order ? order : compare_numbers(one->distance, other->distance);
     order = order ? order : compare_numbers(one->place, other->place);

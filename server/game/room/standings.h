@@ -8,7 +8,7 @@ struct position {
     const struct entrant *entrant;
     const char *handle;
     const char *name;
-    const struct board *board;
+    int stage;
     int64_t moves;
     int64_t place;
     int distance;

@@ -42,9 +42,10 @@ static void tell(struct pars *pars, const struct session *session, struct par *p
 
 void par_request(struct pars *pars, struct session *session)
 {
-    if (!pars->is_offered || session->bot)
+    const struct puzzle *puzzle = attempt_puzzle(session->attempt);
+    if (!pars->is_offered || session->bot || puzzle->deal.series != SERIES_NONE)
         return;
-    const struct board *start = attempt_puzzle(session->attempt)->start;
+    const struct board *start = puzzle->start;
     struct par *known = find(pars, start);
     if (known)
         tell(pars, session, known);
