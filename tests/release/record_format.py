@@ -15,6 +15,7 @@ sys.path.append(str(Path(__file__).resolve().parents[1] / "e2e"))
 
 from harness import ROOT, Server  # noqa: E402
 from records import database, finish, solve  # noqa: E402
+from test_series import finish_series  # noqa: E402
 
 FIXTURES = ROOT / "tests" / "fixtures"
 KEY = "the-key-of-the-fixture"
@@ -24,13 +25,20 @@ def play(server):
     """Stops in mid-race, in a room with a tally, a ban, a lock, a bot and a ghost.
 
     A program has solved a seed, and ada has seen another without playing it. Another room
-    has a match under way."""
+    has a match under way. Ada has solved a marathon and a relay, and made a challenge, which Zoë
+    has solved and the program has given up."""
     ada, bob, pest = server.connect(), server.connect("Zoë"), server.connect("pest")
     token = ada.ask("hello", key=KEY, name="ada")["token"]
     ghost = solve(ada)["result"]
     pest.ask("hello", program=True)
     solve(pest, seed="pizza")
     contest = solve(ada, seed="pizza")["result"]
+    marathon = finish_series(ada, ada.ask("new", size=2, marathon=3))["result"]
+    relay = finish_series(ada, ada.ask("new", size=3, relay=True))["result"]
+    code = ada.ask("challenge", result=relay)["challenge"]
+    finish_series(bob, bob.ask("new", challenge=code))
+    pest.ask("new", challenge=code)
+    pest.ask("forfeit")
     ada.ask("new", size=3, seed="seen")
     for player in (ada, bob):
         player.ask("join", room="Club")
@@ -54,13 +62,19 @@ def play(server):
     ada.ask("start")
     server.players.clear()
     server.stop()
-    return token, contest
+    return token, contest, marathon, code
+
+
+def forget_time_left(reply):
+    """A challenge will have closed by the time that the fixture is read."""
+    for part in (reply, *reply.get("challenges", [])):
+        part.pop("closes_ms", None)
 
 
 def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        token, contest = play(Server("--data-dir", folder))
+        token, contest, marathon, code = play(Server("--data-dir", folder))
         (FIXTURES / "records-2.db").unlink(missing_ok=True)
         with database(folder) as records:
             records.execute("VACUUM INTO ?", [str(FIXTURES / "records-2.db")])
@@ -73,12 +87,15 @@ def main():
         requests += [{"type": "top", "size": 3, "members": True}]
         requests += [{"type": kind, "size": 3, "clock": "first_move"} for kind in ("top", "stats")]
         requests += [{"type": "top", "size": 3, "seed": "pizza", "limit": 1}]
-        requests += [{"type": "replay", "result": contest}]
+        requests += [{"type": "replay", "result": result} for result in (contest, marathon)]
+        requests += [{"type": kind, "size": 3, "relay": True} for kind in ("top", "stats")]
+        requests += [{"type": "top", "challenge": code}, {"type": "challenges"}]
         requests += [{"type": "join", "room": "Club"}, {"type": "match"}, {"type": "download"}]
         with open(FIXTURES / "records-2.jsonl", "w", encoding="utf-8") as out:
             for request in requests:
                 fields = {name: value for name, value in request.items() if name != "type"}
                 reply = player.ask(request["type"], **fields)
+                forget_time_left(reply)
                 print(json.dumps([request, reply], ensure_ascii=False), file=out)
         server.stop()
 
