@@ -94,6 +94,7 @@ def test_the_daily_puzzle_is_one_click_away_and_others_replays_wait(start_server
     rival = server.connect("bob")
     sealed = solve(rival, daily=True)["result"]
     rival.event("saved")
+    page.open(server.web_port, f"/?replay={sealed}").wait_text("#replay-note", "daily")
     page.open(server.web_port, "/?rows=3&cols=3").click("#daily")
     page.uncover().wait_text("#size", "daily")
     assert page.address() == "/?daily&rows=3&cols=3"
@@ -103,7 +104,7 @@ def test_the_daily_puzzle_is_one_click_away_and_others_replays_wait(start_server
     page.click("#own-top")
     page.show_programs().wait_text("#entries", "bob")
     page.click(f"#entries [href$='{sealed}']")
-    page.wait_text("#replay-note", "its day is over")
+    page.wait_text("#replay-title", "bob")
     page.click("#replay .close")
     page.click("#records .close")
     page.click("#again")
