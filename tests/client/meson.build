@@ -7,7 +7,7 @@ foreach name : ['clock', 'keys', 'model', 'options']
   test('client-' + name, program)
 endforeach
 
-foreach name : ['drops', 'keeping', 'matches', 'operator']
+foreach name : ['drops', 'keeping', 'matches', 'operator', 'series']
   program = executable(
     'test-client-' + name,
     'test_' + name + '.c',
