@@ -8,6 +8,7 @@
 #include "client/io/streams.h"
 #include "protocol/json/json.h"
 #include "protocol/messages/label.h"
+#include "protocol/text/text.h"
 
 struct exporter {
     struct request download; // It has no match if we are to print solves.
@@ -48,6 +49,18 @@ static void print_page(struct exporter *exporter, const struct download_response
         link_send_request(&exporter->link, page->next ? next : (struct request){REQUEST_QUIT});
 }
 
+// The server tells this only once, so it must not be dropped.
+static void print_news(const struct response *news)
+{
+    struct buffer text = {0};
+    text_encode_response(news, &text);
+    if (text.length) {
+        label_scrub(text.bytes, true);
+        fputs(text.bytes, stderr);
+    }
+    buffer_free(&text);
+}
+
 // Replies come in order, so the `bye` to our quit proves that the last page is whole.
 static void on_line(struct link *link, char *line, size_t length)
 {
@@ -61,6 +74,8 @@ static void on_line(struct link *link, char *line, size_t length)
     else if (response.type == RESPONSE_HELLO && as->hello.erased)
         link_stop_loop(link,
                        "Your name and records have been erased, so there is nothing to export.");
+    else if (response.type == RESPONSE_ANSWERED)
+        print_news(&response);
     else if (response.type == RESPONSE_DOWNLOAD)
         print_page(exporter, &as->download);
     else if (response.type == RESPONSE_RECORD)

@@ -11,6 +11,7 @@
 #include "client/state/room_table.h"
 #include "protocol/messages/label.h"
 #include "protocol/text/text.h"
+#include "protocol/text/text_records.h"
 #include "protocol/text/text_room.h"
 
 // This cuts the text up.
@@ -203,17 +204,7 @@ static void announce_solve(struct model *model, struct response response)
         response.as.solved.player = response.as.solved.name = tagged;
         response.as.solved.bot = false;
     }
-    // Where the fewest moves win, a finish has no place yet.
-    const struct solved_response *solved = &response.as.solved;
-    if (solved->place || !model->room.roster.score || !solved->contest)
-        show_message(model, &response);
-    else
-        feed_add_line(&model->feed,
-                      short_text("* %s finished in %s, %s", SHOWN_NAME(solved),
-                                 render_count(solved->moves, "move").text,
-                                 render_time(SHOWN_TIME(solved)).text)
-                          .text,
-                      FEED_VERDICT);
+    show_message(model, &response);
 }
 
 // The time that counts has just replaced the one at which the player saw the clock stop.
@@ -241,9 +232,7 @@ static void take_win(struct model *model, const struct recap_response *win)
 {
     struct game *game = &model->game;
     struct buffer splits = {0};
-    for (size_t i = 0; i < win->splits_ms.count; i++)
-        buffer_printf(&splits, "%s%s",
-                      i ? ", " : "* Splits: ", render_time(win->splits_ms.values[i]).text);
+    text_records_splits(win->splits_ms, &splits);
     if (!*game->outcome.result) // Each resume brings a recap.
         add_lines(&model->feed, &splits, FEED_VERDICT);
     buffer_free(&splits);

@@ -139,6 +139,7 @@ struct solved_response {
     struct series_fields series;
     struct numbers splits_ms;
     bool challenge;
+    bool place_follows;
 };
 
 struct recap_response {
@@ -546,6 +547,7 @@ struct replay_response {
     struct series_fields series;
     struct list upcoming; // of struct stage_board
     struct numbers splits_ms;
+    bool you;
 };
 
 struct export_response {

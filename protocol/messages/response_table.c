@@ -124,6 +124,8 @@ static const struct field solved_fields[] = {
              "The time that each stage took. They add up to total_ms in a contest, and to "
              "elapsed_ms in practice. Rows and cols are those of the first stage."),
     OPTIONAL(solved_response, challenge, "True for the board of a challenge."),
+    OPTIONAL(solved_response, place_follows,
+             "True in a race that the fewest moves win, where places come with results."),
 };
 
 static const struct field recap_fields[] = {
@@ -395,7 +397,7 @@ static const struct field ghost_progress_fields[] = {
 static const struct field answer_fields[] = {
     ALWAYS(answer_news, challenge, "The code of your challenge."),
     ALWAYS(answer_news, name, "Who has answered it."),
-    ALWAYS(answer_news, finished, "False if they gave up, had help or took a move back."),
+    ALWAYS(answer_news, finished, "False if they are among the table's unplaced."),
     OPTIONAL(answer_news, total_ms, "Their time, if you may see the table."),
     OPTIONAL(answer_news, own_ms, "Your own time, if you have one in the table."),
 };
@@ -493,7 +495,8 @@ static const struct field top_fields[] = {
     OPTIONAL(top_response, answers, "As in challenge."),
     OPTIONAL(top_response, hidden, "True if it lists nobody, because your try is not over."),
     OPTIONAL(top_response, unplaced,
-             "Up to 20 who gave up, had help or took a move back. You are first, if you did.",
+             "Up to 20 whose try did not rank, such as those who gave up or had help. You are "
+             "first, if you are one.",
              .items = &unplaced_item),
 };
 
@@ -559,6 +562,7 @@ static const struct field replay_fields[] = {
              "The boards after the first. Each begins when the path has solved the one before.",
              .items = &stage_board_item),
     OPTIONAL(replay_response, splits_ms, "As in solved."),
+    OPTIONAL(replay_response, you, "In replay alone: true when it has your key."),
 };
 
 static const struct field export_fields[] = {

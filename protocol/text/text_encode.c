@@ -89,10 +89,11 @@ static void write_solved(const struct solved_response *solved, struct buffer *ou
 {
     struct phrase moves = render_count(solved->moves, "move");
     struct phrase time = render_time(SHOWN_TIME(solved));
-    if (solved->place) {
-        buffer_printf(out, "* %s%s finished %s in %s, %s\n", SHOWN_NAME(solved),
-                      solved->bot ? " (bot)" : "", render_place(solved->place).text, moves.text,
-                      time.text);
+    if (solved->place || solved->place_follows) {
+        buffer_printf(out, "* %s%s finished ", SHOWN_NAME(solved), solved->bot ? " (bot)" : "");
+        if (solved->place)
+            buffer_printf(out, "%s ", render_place(solved->place).text);
+        buffer_printf(out, "in %s, %s\n", moves.text, time.text);
         return;
     }
     const char *what = series_fields_read(solved->series) ? "every board" : "a board";

@@ -42,7 +42,8 @@ static void read_page(struct database *database, struct store_task *task)
         if (page->has_more || !result.start) {
             result_free(&result);
         } else {
-            bulk += board_cells(result.start) + (result.history ? result.moves : 0);
+            bulk += (int64_t)board_cells(result.start) * deal_stages(&result.deal) +
+                    (result.history ? result.moves : 0);
             page->moves[page->count] = result_describe_moves(&result, &task->arena);
             page->results[page->count++] = result;
         }

@@ -256,7 +256,8 @@ def test_a_large_erasure_lets_others_play_and_goes_on_after_a_crash(admin, start
         records.execute(
             "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 50000)"
             " INSERT INTO results SELECT NULL, printf('%018d', i), player, name, rows, cols, 0, '',"
-            " '', start, record, moves, 0, 0, 0, 'layout', 0, 0, 0, 0, 0, 0 FROM n, results"
+            " '', start, record, moves, 0, 0, 0, 'layout', 0, 0, 0, 0, 0, 0, 0, ''"
+            " FROM n, results"
         )
     second = returning(server, troll.key)
     troll.send({"type": "erase", "confirm": True})

@@ -44,3 +44,15 @@ def test_the_server_reads_seeds_and_easy_as_documented(server):
     assert player.ask("new", seed=" \tÉcole PIZZA ")["tiles"] == deal(4, 4, " \tÉcole PIZZA ")
     assert player.ask("new", seed=42)["tiles"] == deal(4, 4, "42")
     assert player.ask("new", rows=3, cols=5, seed="a", easy=True)["tiles"] == deal(3, 5, "a", 10)
+
+
+def test_the_server_deals_a_series_as_documented(server):
+    player = server.connect()
+    relay = player.ask("new", size=4, seed="pizza", relay=True)
+    assert [board["tiles"] for board in (relay, *relay["upcoming"])] == [
+        deal(5 - stage, 5 - stage, "pizza", text=f"relay {stage} of 3 4 4 0 ") for stage in (1, 2, 3)
+    ]
+    marathon = player.ask("new", rows=2, cols=5, seed="pizza", shuffle=9, marathon=2)
+    assert [board["tiles"] for board in (marathon, *marathon["upcoming"])] == [
+        deal(2, 5, "pizza", 9, f"marathon {stage} of 2 2 5 9 ") for stage in (1, 2)
+    ]

@@ -6,6 +6,7 @@ stage = declare_dependency(
 run_scenarios = executable('run-scenarios', 'run_scenarios.c', dependencies: stage)
 foreach name : [
   'bots',
+  'challenges',
   'clock',
   'first_tries',
   'hints',
@@ -22,6 +23,7 @@ foreach name : [
   'restart',
   'resume',
   'rooms',
+  'series',
   'solo',
   'travel',
 ]

@@ -27,6 +27,9 @@ struct simulation {
     int finishes;
     int resumes;
     int matches;
+    int series_solved;
+    int answers;
+    char challenge[CHALLENGE_CODE_LENGTH + 1]; // the latest that anyone has made
 };
 
 static const char *const lines[] = {
@@ -55,6 +58,13 @@ static const char *const lines[] = {
     "{\"type\":\"setup\",\"races\":3}",
     "{\"type\":\"setup\",\"first_to\":2,\"score\":\"moves\"}",
     "{\"type\":\"setup\",\"races\":0,\"score\":\"time\"}",
+    "{\"type\":\"setup\",\"size\":2,\"marathon\":2}",
+    "{\"type\":\"setup\",\"size\":3,\"shuffle\":4,\"relay\":true}",
+    "{\"type\":\"setup\",\"marathon\":0}",
+    "{\"type\":\"new\",\"size\":3,\"shuffle\":1,\"marathon\":3}",
+    "{\"type\":\"challenge\",\"size\":2,\"marathon\":2}",
+    "challenge",
+    "{\"type\":\"challenges\"}",
     "{\"type\":\"match\"}",
     "{\"type\":\"download\"}",
     "{\"type\":\"join\",\"any\":true,\"size\":2}",
@@ -108,6 +118,9 @@ static void act(struct simulation *sim)
             sim->tokens[rng_below(&sim->rng, ACTORS)]);
     } else if (roll < 10) {
         say(sim, actor, "{\"type\":\"setup\",\"seed\":\"chosen-%d-\"}", sim->chosen_seeds++);
+    } else if (roll < 13) {
+        say(sim, actor, "{\"type\":\"%s\",\"challenge\":\"%s\"}", roll < 12 ? "new" : "top",
+            sim->challenge);
     } else if (roll < 25) {
         solve_if_easy(sim, actor);
     } else if (roll < 40) {
@@ -119,15 +132,22 @@ static void act(struct simulation *sim)
 
 static void check_board_matches_moves(const struct attempt *attempt)
 {
+    const struct deal *deal = &attempt_puzzle(attempt)->deal;
     struct board *board = board_clone(attempt_puzzle(attempt)->start);
     int slides = 0;
+    int stage = 0;
     for (int64_t i = 0; i < attempt_move_count(attempt); i++) {
         assert_false(board_is_solved(board));
         assert_true(board_move(board, attempt_history(attempt)[i].direction));
         slides += i == 0 || attempt_history(attempt)[i].direction !=
                                 attempt_history(attempt)[i - 1].direction;
+        if (board_is_solved(board) && stage + 1 < deal_stages(deal)) {
+            free(board);
+            board = deal_stage_board(deal, ++stage);
+        }
     }
     assert_true(board_equal(board, attempt_board(attempt)));
+    assert_int_equal(stage, attempt_stage(attempt));
     assert_int_equal(slides, attempt_state_message(attempt, 0).slides);
     free(board);
 }
@@ -180,6 +200,38 @@ static void check_match(struct simulation *sim, const cJSON *match)
     sim->matches += is_over;
 }
 
+static void check_splits(struct simulation *sim, const cJSON *solved)
+{
+    const cJSON *splits = cJSON_GetObjectItem(solved, "splits_ms");
+    int sum = 0;
+    for (const cJSON *split = splits->child; split; split = split->next) {
+        assert_true(split->valueint >= 0);
+        sum += split->valueint;
+    }
+    assert_int_equal(cJSON_GetArraySize(splits), cJSON_HasObjectItem(solved, "relay")
+                                                     ? number(solved, "rows") - 1
+                                                     : number(solved, "marathon"));
+    assert_int_equal(
+        sum, number(solved, cJSON_HasObjectItem(solved, "contest") ? "total_ms" : "elapsed_ms"));
+    sim->series_solved++;
+}
+
+// The message is a challenge, or its table.
+static void check_challenge(struct simulation *sim, const cJSON *message)
+{
+    const cJSON *entries = cJSON_GetObjectItem(message, "entries");
+    if (!entries) {
+        snprintf(sim->challenge, sizeof sim->challenge, "%s",
+                 cJSON_GetObjectItem(message, "challenge")->valuestring);
+        return;
+    }
+    sim->answers += number(message, "answers");
+    if (cJSON_HasObjectItem(message, "closes_ms") && !cJSON_HasObjectItem(message, "tried")) {
+        assert_null(entries->child);
+        assert_true(cJSON_IsNull(cJSON_GetObjectItem(message, "seed")));
+    }
+}
+
 static void check_no_secret(const struct simulation *sim, int reader, const char *text)
 {
     const char *own = session_token(sim->stage->actors[reader].endpoint.link.session);
@@ -213,6 +265,11 @@ static void check(struct simulation *sim, int index)
             check_match(sim, message);
         else if (cJSON_HasObjectItem(message, "standings"))
             check_places(sim, message);
+        else if (cJSON_HasObjectItem(message, "challenger"))
+            check_challenge(sim, message);
+        else if (cJSON_HasObjectItem(message, "splits_ms") &&
+                 cJSON_HasObjectItem(message, "player"))
+            check_splits(sim, message);
     }
 
     const struct session *session = actor->endpoint.link.session;
@@ -236,6 +293,8 @@ static void check_all_is_returned(struct stage *stage)
     assert_null(stage->machines[0].hub->sessions.players.by_id.root);
     assert_null(stage->machines[0].hub->rooms.by_name.root);
     assert_int_equal(stage->machines[0].hub->bots.count, 0);
+    assert_int_equal(stage->machines[0].hub->challenge_ghosts.shares.count, 0);
+    assert_null(stage->machines[0].hub->raced_boards.by_board.root);
     assert_int_equal(stage->machines[0].hub->sessions.history_pool.held, 0);
     assert_int_equal(hub_deadline(stage->machines[0].hub), ALARM_NEVER);
 }
@@ -244,6 +303,7 @@ static void random_play_keeps_the_rules(void **state)
 {
     (void)state;
     int matches = 0;
+    int answers = 0;
     for (uint64_t seed = 1; seed <= SEEDS; seed++) {
         struct simulation sim = {.stage = stage_create(seed), .rng = {~seed}};
         for (int i = 0; i < ACTORS; i++)
@@ -253,12 +313,13 @@ static void random_play_keeps_the_rules(void **state)
             for (int i = 0; i < ACTORS; i++)
                 check(&sim, i);
         }
-        assert_true(sim.races > 0 && sim.finishes > 0 && sim.resumes > 0);
+        assert_true(sim.races > 0 && sim.finishes > 0 && sim.resumes > 0 && sim.series_solved > 0);
         check_all_is_returned(sim.stage);
         stage_destroy(sim.stage);
         matches += sim.matches;
+        answers += sim.answers;
     }
-    assert_true(matches > 0);
+    assert_true(matches > 0 && answers > 0);
 }
 
 static void a_storm_of_passers_by_is_bounded_and_spares_racers(void **state)

@@ -46,23 +46,30 @@ void snapshot_free(struct snapshot *snapshot)
     attempt_snapshot_free(&snapshot->attempt);
 }
 
-static bool is_untouched_contest(const struct attempt_snapshot *attempt)
+// A challenge gives one try, which a restart must not take away.
+static bool may_rank_after_restart(const struct attempt_snapshot *attempt)
 {
-    return ranking_is_contest_bar(attempt->facts.barred_by) && attempt->facts.is_contest &&
-           attempt->moves == 0 && attempt->elapsed_ms == 0;
+    enum unranked bar = attempt->facts.barred_by;
+    bool is_untouched = attempt->moves == 0 && attempt->elapsed_ms == 0;
+    return ranking_is_contest_bar(bar) && attempt->facts.is_contest &&
+           (is_untouched || bar == UNRANKED_CHALLENGE);
 }
 
-// A player could study their board during a restart. So an untouched contest is charged for that
-// time, and any other board cannot rank.
+// A player could study their board during a restart, so one that may still rank is charged for that
+// time.
 static struct attempt *restore_after_restart(struct sessions *sessions,
                                              const struct snapshot *snapshot)
 {
-    bool may_rank = is_untouched_contest(&snapshot->attempt);
+    bool may_rank = may_rank_after_restart(&snapshot->attempt);
     int64_t stopped_ms = runtime_unix_ms(sessions->runtime) - snapshot->taken_unix_ms;
     struct attempt_snapshot parked = snapshot->attempt;
-    if (may_rank && stopped_ms > 0)
+    if (may_rank && stopped_ms > 0) {
         parked.total_ms += stopped_ms;
-    if (!may_rank)
+        parked.elapsed_ms += parked.moves > 0 ? stopped_ms : 0;
+    }
+    if (may_rank)
+        parked.facts.move_requests = parked.moves;
+    else
         parked.facts.barred_by = UNRANKED_RESTORED;
     parked.claimed_ms =
         parked.moves > 0 && parked.history ? parked.history[parked.moves - 1].ms : 0;

@@ -78,6 +78,7 @@ bool answer_replay(const struct call *call, struct store_task *task)
         saves_add_watched(&call->hub->saves, call->session, &find->found.deal);
     hide_secret_seed(call->hub, &find->found);
     struct replay_response replay = result_replay_message(&find->found, find->name, find->moves);
+    replay.you = digest_equal(&find->found.player, &task->asker);
     return call_reply(call, (struct response){.type = RESPONSE_REPLAY, .as.replay = replay});
 }
 

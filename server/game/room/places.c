@@ -117,6 +117,7 @@ void places_add_finisher(struct places *places, struct race *race, struct entran
     snprintf(outcome->result.text, sizeof outcome->result.text, "%s",
              entrant->session->win->result);
     entrant->finish = finish_create(session_solved_message(entrant->session));
+    entrant->finish->solved.place_follows = race->score == MEASURE_MOVES;
     if (race->score == MEASURE_MOVES)
         announce(places, race, entrant);
     places_review(places, race);

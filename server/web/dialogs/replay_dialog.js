@@ -114,9 +114,7 @@ export class ReplayDialog {
     setText(byId("replay-about"), `${formatKind(replay)} · ${day}`);
     const splits = replay.splits_ms?.map(formatTime).join(" · ");
     setText(byId("replay-splits"), splits ? `Splits: ${splits}` : "");
-    const { name, player, game } = this.#session;
-    const isOwn = shownName(replay) === (name || player) || this.#result === game?.outcome.result;
-    byId("replay-spoiler").hidden = !replay.seed || isOwn;
+    byId("replay-spoiler").hidden = !replay.seed || Boolean(replay.you);
     setText(byId("skip-label"), `Skip the first look (${formatTime(playback.longLookMs)})`);
     byId("skip-field").hidden = !playback.longLookMs || !playback.isContest;
     setText(byId("replay-from"), `from ${playback.isContest ? "first sight" : "the first move"}`);

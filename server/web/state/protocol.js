@@ -565,6 +565,7 @@
  * @property {boolean} [relay] True for a relay.
  * @property {number[]} [splits_ms] The time that each stage took. They add up to total_ms in a contest, and to elapsed_ms in practice. Rows and cols are those of the first stage.
  * @property {boolean} [challenge] True for the board of a challenge.
+ * @property {boolean} [place_follows] True in a race that the fewest moves win, where places come with results.
  */
 
 /**
@@ -951,7 +952,7 @@
  * @typedef {object} AnsweredAnswersItem
  * @property {string} challenge The code of your challenge.
  * @property {string} name Who has answered it.
- * @property {boolean} finished False if they gave up, had help or took a move back.
+ * @property {boolean} finished False if they are among the table's unplaced.
  * @property {number} [total_ms] Their time, if you may see the table.
  * @property {number} [own_ms] Your own time, if you have one in the table.
  */
@@ -1041,7 +1042,7 @@
  * @property {number} [closes_ms] As in challenge.
  * @property {number} [answers] As in challenge.
  * @property {boolean} [hidden] True if it lists nobody, because your try is not over.
- * @property {TopUnplacedItem[]} [unplaced] Up to 20 who gave up, had help or took a move back. You are first, if you did.
+ * @property {TopUnplacedItem[]} [unplaced] Up to 20 whose try did not rank, such as those who gave up or had help. You are first, if you are one.
  */
 
 /**
@@ -1205,6 +1206,7 @@
  * @property {boolean} [relay] True for a relay.
  * @property {ReplayUpcomingItem[]} [upcoming] The boards after the first. Each begins when the path has solved the one before.
  * @property {number[]} [splits_ms] As in solved.
+ * @property {boolean} [you] In replay alone: true when it has your key.
  */
 
 /**
@@ -1250,6 +1252,7 @@
  * @property {boolean} [relay] True for a relay.
  * @property {RecordUpcomingItem[]} [upcoming] The boards after the first. Each begins when the path has solved the one before.
  * @property {number[]} [splits_ms] As in solved.
+ * @property {boolean} [you] In replay alone: true when it has your key.
  */
 
 /**
