@@ -50,7 +50,7 @@ def test_the_server_deals_a_series_as_documented(server):
     player = server.connect()
     relay = player.ask("new", size=4, seed="pizza", relay=True)
     assert [board["tiles"] for board in (relay, *relay["upcoming"])] == [
-        deal(5 - stage, 5 - stage, "pizza", text=f"relay {stage} of 3 4 4 0 ") for stage in (1, 2, 3)
+        deal(5 - stage, 5 - stage, "pizza", 0, f"relay {stage} of 3 4 4 0 ") for stage in (1, 2, 3)
     ]
     marathon = player.ask("new", rows=2, cols=5, seed="pizza", shuffle=9, marathon=2)
     assert [board["tiles"] for board in (marathon, *marathon["upcoming"])] == [
