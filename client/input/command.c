@@ -198,8 +198,6 @@ static bool spends_first_try(const struct model *model, const struct request *re
         return model_scene(model) == SCENE_BOARD;
     case REQUEST_RESTART:
         return true;
-    case REQUEST_FORFEIT:
-        return challenge_is_in_play(model);
     case REQUEST_UNDO:
         return model->game.moves > 0;
     case REQUEST_READY:
@@ -230,7 +228,8 @@ static enum question_kind question_for(const struct model *model, const struct r
     if (is_quit && game_is_solved(game) && (game->in_flight_count > 0 || game->is_restoring) &&
         (!reconnect_is_online(&model->reconnect) || game->is_stalled || game->is_restoring))
         return QUESTION_QUIT_UNSENT;
-    if (game_is_first_try(game) && spends_first_try(model, request))
+    if ((game_is_first_try(game) && spends_first_try(model, request)) ||
+        (request->type == REQUEST_FORFEIT && challenge_is_in_play(model)))
         return QUESTION_FIRST_TRY;
     return QUESTION_NONE;
 }

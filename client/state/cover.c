@@ -65,7 +65,8 @@ static void take_challenge(struct cover *cover, const struct top_response *top)
     snprintf(cover->challenger, sizeof cover->challenger, "%s",
              top->challenger && !top->yours ? top->challenger : "");
     cover->closes_ms = top->closes_ms;
-    cover->has_table = !top->hidden;
+    // A try that began before the challenge closed may be finished.
+    cover->has_table = !top->hidden && !top->try_ms.given;
 }
 
 bool cover_receive(struct cover *cover, const struct response *response, const struct game *game,

@@ -410,7 +410,9 @@ static void take_deal(struct game *game, const struct state_response *state)
     game->deal = (struct deal){(int)state->rows + shrunk, (int)state->cols + shrunk,
                                (int)state->shuffle, .series = series_fields_read(state->series)};
     snprintf(game->deal.seed, sizeof game->deal.seed, "%s", state->seed ? state->seed : "");
-    snprintf(game->daily, sizeof game->daily, "%s", state->daily ? state->daily : "");
+    // A challenge that was made from the daily puzzle is shown as a challenge.
+    snprintf(game->daily, sizeof game->daily, "%s",
+             state->daily && !state->challenge ? state->daily : "");
     snprintf(game->challenge, sizeof game->challenge, "%s",
              state->challenge ? state->challenge : "");
     later_boards_take(&game->later, game->confirmed_stage, state->upcoming);

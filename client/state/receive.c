@@ -342,10 +342,11 @@ static void take_hello(struct model *model, const struct hello_response *hello, 
     struct response renaming = {RESPONSE_HELLO, .as.hello = {.name = hello->name, .renamed = true}};
     if (hello->renamed && hello->name)
         tell_operator_news(model, &renaming, false, now);
+    bool keeps_rank =
+        *game->challenge ? game->reason == RANKED : game->is_contest && !game->started;
     if (hello->restored)
         model_tell_loss(model,
-                        model_scene(model) == SCENE_BOARD && !game_is_over(game) &&
-                                (game->started || !game->is_contest)
+                        model_scene(model) == SCENE_BOARD && !game_is_over(game) && !keeps_rank
                             ? "* The server restarted. Your board goes on, solo and unranked."
                             : "* The server restarted.");
 }

@@ -85,7 +85,7 @@ void restore_begin(struct model *model, int64_t now)
     struct game *game = &model->game;
     bool is_untouched = !game->started && !game->is_assisted;
     bool is_wanted = !is_untouched || model_scene(model) == SCENE_BOARD;
-    bool is_safe = game->outcome.is_saved || game_is_left_behind(game) ||
+    bool is_safe = game->outcome.is_saved || game->is_stopped ||
                    (game_is_solved(game) && !game->journal.start);
     game_lose_server_board(game);
     // Nothing can deal these boards again, so only the one on show can go on.

@@ -10,13 +10,6 @@ enum {
     STATUS_COLUMN,
 };
 
-// The same figures in text_room_table().
-enum {
-    ROOM_TIME_COLUMN = REPORT_NAME + 1,
-    ROOM_MOVES_COLUMN,
-    ROOM_STATUS_COLUMN = ROOM_MOVES_COLUMN + 2,
-};
-
 static const struct report_row *row_of(const struct report *report, const char *player)
 {
     for (size_t i = 0; i < report->row_count; i++)

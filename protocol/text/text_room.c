@@ -6,13 +6,6 @@
 #include "common/short_text.h"
 #include "protocol/text/text_public_rooms.h"
 
-// Only a room's table has each player's status.
-enum {
-    WINS_COLUMN = 4,
-    STATUS_COLUMN,
-    LAG_COLUMN,
-};
-
 static struct short_text lag_of(struct maybe_int lag_ms)
 {
     return short_text("lag %" PRId64 " ms", lag_ms.value);
@@ -152,9 +145,9 @@ static void add_standing(const struct standing *standing, struct report *report)
     struct short_text lag = lag_of(standing->lag_ms);
     struct report_row row = {
         .cells = {place.text, SHOWN_NAME(standing), buffer_text(&time), moves.text,
-                  wins.text, [LAG_COLUMN] = standing->lag_ms.value ? lag.text : NULL},
+                  wins.text, [ROOM_LAG_COLUMN] = standing->lag_ms.value ? lag.text : NULL},
         .tones[REPORT_PLACE] = standing->place == 1 ? TONE_GOOD : TONE_PLAIN,
-        .tones[LAG_COLUMN] = TONE_QUIET,
+        .tones[ROOM_LAG_COLUMN] = TONE_QUIET,
         .player = standing->player,
         .is_bot = standing->bot,
     };
@@ -166,7 +159,7 @@ void text_room_results(const struct results_response *results, struct report *re
 {
     static const struct report_column columns[REPORT_MAX_COLUMNS] = {
         {0, 5},  {2, .is_left_aligned = true}, {2, 13},
-        {2, 11}, {2, .is_left_aligned = true}, [LAG_COLUMN] = {2}};
+        {2, 11}, {2, .is_left_aligned = true}, [ROOM_LAG_COLUMN] = {2}};
     report->columns = columns;
     report->next_step = results->match ? NULL : "Type ready for a rematch.";
     buffer_add_text(&report->text, "\nResults (");
@@ -194,8 +187,8 @@ static void annotate_row(struct report_row *row, const struct room_response *roo
     const struct room_player *players = room->players.items;
     const char *name = row->player;
     row->tag = row->is_bot ? "bot" : NULL;
-    row->cells[STATUS_COLUMN] = "left";
-    row->tones[STATUS_COLUMN] = TONE_QUIET;
+    row->cells[ROOM_STATUS_COLUMN] = "left";
+    row->tones[ROOM_STATUS_COLUMN] = TONE_QUIET;
     for (size_t i = 0; i < room->players.count; i++) {
         const struct room_player *player = &players[i];
         if (strcmp(player->player, name) != 0)
@@ -204,9 +197,9 @@ static void annotate_row(struct report_row *row, const struct room_response *roo
             row->tag = "ghost";
         else if (!row->is_bot && room->host && strcmp(room->host, name) == 0)
             row->tag = "host";
-        row->cells[STATUS_COLUMN] = standing_of(player);
+        row->cells[ROOM_STATUS_COLUMN] = standing_of(player);
         if (!player->connected || player->ready)
-            row->tones[STATUS_COLUMN] = player->connected ? TONE_GOOD : TONE_BAD;
+            row->tones[ROOM_STATUS_COLUMN] = player->connected ? TONE_GOOD : TONE_BAD;
     }
 }
 
@@ -215,12 +208,12 @@ static void add_absent(const struct absent_member *member, size_t listed, struct
 {
     for (size_t i = 0; i < listed; i++)
         if (strcmp(report->rows[i].cells[REPORT_NAME], member->name) == 0 &&
-            strcmp(report->rows[i].cells[STATUS_COLUMN], "left") == 0)
+            strcmp(report->rows[i].cells[ROOM_STATUS_COLUMN], "left") == 0)
             return;
     struct phrase wins = render_count(member->wins, "win");
     struct report_row row = {
-        .cells = {[REPORT_NAME] = member->name, [WINS_COLUMN] = wins.text, "not here"},
-        .tones = {[REPORT_NAME] = TONE_QUIET, [STATUS_COLUMN] = TONE_QUIET}};
+        .cells = {[REPORT_NAME] = member->name, [ROOM_WINS_COLUMN] = wins.text, "not here"},
+        .tones = {[REPORT_NAME] = TONE_QUIET, [ROOM_STATUS_COLUMN] = TONE_QUIET}};
     report_add_row(report, row);
 }
 
@@ -255,9 +248,9 @@ void text_room_table(const struct room_response *room, const struct results_resp
         struct short_text lag = lag_of(players[i].lag_ms);
         struct report_row row = {
             .cells = {[REPORT_NAME] = SHOWN_NAME(&players[i]),
-                      [WINS_COLUMN] = wins.text,
-                      [LAG_COLUMN] = players[i].lag_ms.given ? lag.text : NULL},
-            .tones[LAG_COLUMN] = TONE_QUIET,
+                      [ROOM_WINS_COLUMN] = wins.text,
+                      [ROOM_LAG_COLUMN] = players[i].lag_ms.given ? lag.text : NULL},
+            .tones[ROOM_LAG_COLUMN] = TONE_QUIET,
             .player = players[i].player,
             .is_bot = players[i].bot};
         if (!has_row(report, players[i].player))

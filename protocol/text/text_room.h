@@ -11,6 +11,15 @@ enum {
 // Adds a line if the room has such a ghost.
 void text_room_explain_ghost(const struct room_response *room, struct buffer *out);
 
+// The columns of both tables below. Only a room's has each player's status.
+enum {
+    ROOM_TIME_COLUMN = REPORT_NAME + 1,
+    ROOM_MOVES_COLUMN,
+    ROOM_WINS_COLUMN,
+    ROOM_STATUS_COLUMN,
+    ROOM_LAG_COLUMN,
+};
+
 void text_room_encode(const struct response *response, struct buffer *out);
 void text_room_results(const struct results_response *results, struct report *report);
 

@@ -66,7 +66,7 @@ struct hub *hub_create(const struct effects *effects, const struct hub_services 
     hub->rooms = (struct rooms){runtime, &hub->sessions, &hub->updates, &hub->public_rooms};
     public_rooms_init(&hub->public_rooms);
     hub->lobby.runtime = runtime;
-    hub->challenge_ghosts.runtime = runtime;
+    hub->challenge_ghosts = (struct challenge_ghosts){runtime, &hub->sessions, &hub->updates};
     hub->bots = (struct bots){.sessions = &hub->sessions,
                               .solver = &hub->solver,
                               .submit = submit_for_bot,
@@ -188,8 +188,11 @@ void hub_store_done(struct hub *hub, struct store_task *task, int64_t now)
     if (task->kind == STORE_SAVE) {
         inbox_check(&hub->saves, player_find(&hub->sessions.players, &task->as.save.challenger));
         saves_finish(&hub->saves, task);
-    } else if (task->kind == STORE_FIND_ANSWERS) {
-        inbox_tell(&hub->saves, task);
+    } else if (task->is_unawaited) {
+        if (task->kind == STORE_FIND_ANSWERS)
+            inbox_tell(&hub->saves, task);
+        else
+            challenge_ghost_take_found(&hub->challenge_ghosts, task);
         updates_finish(&hub->updates, task);
     } else if (task->kind == STORE_ERASE) {
         erase_finish(hub, task);

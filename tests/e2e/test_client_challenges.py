@@ -55,3 +55,19 @@ def test_a_challenge_is_answered_after_a_restart(terminal, start_server, proxy, 
 
     result = run("127.0.0.1", server.port, input="challenges\n")
     assert code in result.stdout
+
+
+def test_a_restart_leaves_a_try_its_place(terminal, start_server, proxy, tmp_path):
+    server = start_server("--data-dir", tmp_path)
+    code = server.connect("ada").ask("challenge", size=3, shuffle=4)["challenge"]
+    path = solving_path(server.connect("cyd").ask("new", challenge=code))
+    proxy.target = server.port
+    play(terminal, proxy, "--name", "bob", "--challenge", code)
+    terminal.start_contest()
+    steer(terminal, path[0])
+    terminal.wait_for("1 move")
+    server.stop()
+    start_server("--data-dir", tmp_path, "--port", server.port)
+    assert "unranked" not in terminal.wait_for("(?s).*The server restarted.*")[0]
+    steer(terminal, path[1:])
+    terminal.wait_for(r"(?s)Challenge.*1st +bob")

@@ -7,7 +7,8 @@ void inbox_check(struct saves *saves, const struct player *player)
     struct session_walk walk = session_walk_begin(player);
     for (const struct session *session = NULL; (session = session_walk_next(&walk));) {
         if (session->link) {
-            updates_find_answers(saves->updates, &player->id, session->address);
+            updates_ask(saves->updates, &(struct store_task){.kind = STORE_FIND_ANSWERS},
+                        &player->id, session->address);
             return;
         }
     }

@@ -237,6 +237,7 @@ struct store_task {
     } as;
     STAILQ_ENTRY(store_task) in_runner;
     struct portion in_backlog;
+    bool is_unawaited; // This is a query for which no reply waits: see updates_ask().
     bool is_long; // The store has found this query slow to answer, and will give it a long turn.
 };
 

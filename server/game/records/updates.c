@@ -143,13 +143,14 @@ void updates_save_room(struct updates *updates, struct room_snapshot snapshot, u
         address);
 }
 
-void updates_find_answers(struct updates *updates, const struct digest *player, uint64_t address)
+void updates_ask(struct updates *updates, struct store_task *task, const struct digest *asker,
+                 uint64_t address)
 {
-    struct store_task task = {.kind = STORE_FIND_ANSWERS,
-                              .asker = *player,
-                              .asked_unix_ms = runtime_unix_ms(updates->runtime)};
+    task->asker = *asker;
+    task->asked_unix_ms = runtime_unix_ms(updates->runtime);
+    task->is_unawaited = true;
     if (!updates->is_stopping)
-        add(updates, player->text, &task, 0, address);
+        add(updates, asker->text, task, 0, address);
 }
 
 void updates_mark_told(struct updates *updates, const struct digest *player, int64_t last_number,

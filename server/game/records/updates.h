@@ -1,5 +1,5 @@
-// Writes names, rooms, races, challenges and first sights to the store, and asks it for news of
-// challenges. Nobody waits for these.
+// Writes names, rooms, races, challenges and first sights to the store, and asks it questions
+// that no request has asked. Nobody waits for these.
 //
 // Each name or room has one write with the store at most. Changes that come meanwhile replace each
 // other, so that however fast someone changes a thing, it costs one write at a time.
@@ -31,8 +31,9 @@ void updates_save_sight(struct updates *updates, struct sight_task sight, uint64
 // Takes ownership of the snapshot.
 void updates_save_room(struct updates *updates, struct room_snapshot snapshot, uint64_t address);
 
-// These two serve inbox.c, and do nothing once the server is stopping.
-void updates_find_answers(struct updates *updates, const struct digest *player, uint64_t address);
+// Starts a query for a player. Its answer goes to updates_finish() in the end, as a write's does.
+void updates_ask(struct updates *updates, struct store_task *task, const struct digest *asker,
+                 uint64_t address);
 void updates_mark_told(struct updates *updates, const struct digest *player, int64_t last_number,
                        uint64_t address);
 

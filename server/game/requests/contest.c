@@ -52,9 +52,7 @@ static bool deal(const struct call *call, const struct try_task *asked)
     if ((named.daily[0] || named.challenge.text[0]) && !asked->first_try.seen_unix_ms)
         saves_add_sight(&hub->saves, session, session->attempt);
     call_reply_with_state(call);
-    if (asked->are_ghost_moves_sound && !next.is_repeat)
-        challenge_ghost_start(&hub->challenge_ghosts, session, &asked->ghost,
-                              challenge_owner_name(&asked->found));
+    challenge_ghost_start(&hub->challenge_ghosts, session, asked);
     return true;
 }
 

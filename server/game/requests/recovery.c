@@ -10,6 +10,16 @@
 #include "server/game/requests/handlers.h"
 #include "server/game/requests/winning.h"
 
+static bool go_on_with(const struct call *call, struct attempt *attempt)
+{
+    lifecycle_begin_attempt(call->hub, call->session, attempt, false);
+    call_reply_with_state(call);
+    challenge_ghost_catch_up(&call->hub->challenge_ghosts, call->session);
+    if (attempt_is_complete(attempt))
+        winning_announce(call->hub, call->session);
+    return true;
+}
+
 bool handle_takeback(const struct call *call)
 {
     if (!check_not_racing(call))
@@ -17,8 +27,7 @@ bool handle_takeback(const struct call *call)
     struct attempt *held = give_up_take_back(&call->hub->saves, call->session);
     if (!held)
         return REFUSE(call->problem, ERROR_NOT_ALLOWED, "There is no game to go back to now.");
-    lifecycle_begin_attempt(call->hub, call->session, held, false);
-    return call_reply_with_state(call);
+    return go_on_with(call, held);
 }
 
 bool handle_history(const struct call *call)
@@ -69,15 +78,6 @@ static struct attempt *read_attempt(const struct call *call, const struct puzzle
         return NULL;
     return attempt_restore(puzzle, request, &hub->sessions.history_pool, hub->runtime.now,
                            call->problem);
-}
-
-static bool go_on_with(const struct call *call, struct attempt *attempt)
-{
-    lifecycle_begin_attempt(call->hub, call->session, attempt, false);
-    call_reply_with_state(call);
-    if (attempt_is_complete(attempt))
-        winning_announce(call->hub, call->session);
-    return true;
 }
 
 // An untouched contest loses nothing by it, since the store knows when it was first seen. The seed

@@ -78,14 +78,26 @@ static void on_move_due(struct alarm *alarm, void *context)
     run(context, CONTAINER_OF(alarm, struct challenge_ghost, alarm));
 }
 
-void challenge_ghost_start(struct challenge_ghosts *ghosts, struct session *session,
-                           const struct result *solve, const char *name)
+// A repeat is no contest.
+static bool lacks_ghost(const struct session *session)
 {
-    if (!shares_has_room(&ghosts->shares, session->address, MAX_MOVES_HELD))
+    const struct attempt *attempt = session->attempt;
+    return !session->challenge_ghost && session->player && attempt &&
+           attempt_is_challenge(attempt) && !attempt_is_over(attempt) &&
+           attempt_ranking_facts(attempt)->is_contest;
+}
+
+void challenge_ghost_start(struct challenge_ghosts *ghosts, struct session *session,
+                           const struct try_task *found)
+{
+    if (!found->are_ghost_moves_sound || !lacks_ghost(session) ||
+        strcmp(attempt_puzzle(session->attempt)->challenge.text, found->code.text) != 0 ||
+        !shares_has_room(&ghosts->shares, session->address, MAX_MOVES_HELD))
         return;
+    const struct result *solve = &found->ghost;
     struct challenge_ghost *ghost = session->challenge_ghost = memory_zeroed(sizeof *ghost);
     *ghost = (struct challenge_ghost){session, session->start_seq, result_clone(solve),
-                                      ghost_name(name)};
+                                      ghost_name(challenge_owner_name(&found->found))};
     ghost->playback = playback_begin(&ghost->solve.deal, ghost->solve.start);
     shares_take(&ghosts->shares, &ghost->portion, session->address, solve->moves);
     run(ghosts, ghost);
@@ -95,6 +107,19 @@ void challenge_ghost_catch_up(struct challenge_ghosts *ghosts, struct session *s
 {
     if (session->challenge_ghost)
         run(ghosts, session->challenge_ghost);
+    if (!lacks_ghost(session))
+        return;
+    struct store_task task = {.kind = STORE_FIND_TRY,
+                              .as.try.code = attempt_puzzle(session->attempt)->challenge};
+    updates_ask(ghosts->updates, &task, &session->player->id, session->address);
+}
+
+void challenge_ghost_take_found(struct challenge_ghosts *ghosts, const struct store_task *task)
+{
+    struct session_walk walk =
+        session_walk_begin(player_find(&ghosts->sessions->players, &task->asker));
+    for (struct session *session = NULL; !task->has_failed && (session = session_walk_next(&walk));)
+        challenge_ghost_start(ghosts, session, &task->as.try);
 }
 
 void challenge_ghost_release(struct challenge_ghosts *ghosts, struct session *session)

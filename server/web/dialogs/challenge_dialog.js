@@ -2,7 +2,8 @@
 
 import { offerCovered } from "../state/actions.js";
 import { challengeAddress, seedAddress } from "../state/address.js";
-import { challengeFacts, challengeFrom, challengeTitle, standingLine } from "../state/challenge.js";
+import { challengeFacts, challengeFrom, challengeTitle } from "../state/challenge.js";
+import { finishedChallenge, standingLine } from "../state/challenge.js";
 import { explainNoCover } from "../state/cover.js";
 import { copyLink } from "../views/clipboard.js";
 import { byId, closeDialogs, dialogById, focusBoard, inputById } from "../views/dom.js";
@@ -107,8 +108,8 @@ export class ChallengeDialog {
   /** @param {string} code */
   #open(code) {
     setText(byId("challenge-title"), "Challenge");
-    inputById("challenge-link").value = sharedOrigin() + challengeAddress(code);
-    setText(byId("challenge-command"), `slidepuzzle --challenge ${code}`);
+    const link = (inputById("challenge-link").value = sharedOrigin() + challengeAddress(code));
+    setText(byId("challenge-command"), `slidepuzzle --challenge ${link}`);
     inputById("challenge-name").value = "";
     byId("challenge-name-field").hidden = Boolean(this.#session.name);
     byId("challenge-invite").hidden = false;
@@ -133,7 +134,7 @@ export class ChallengeDialog {
     byId("challenge-rows").replaceChildren(...challengeRows(top));
     byId("challenge-foot").replaceChildren(...footnotes(top));
     byId("challenge-invite").hidden = challenge.closesAt === null;
-    byId("try-challenge").hidden = !top.hidden || Boolean(session.room);
+    byId("try-challenge").hidden = !top.hidden || Boolean(top.tried || session.room);
     byId("challenge-body").hidden = false;
   }
 
@@ -147,10 +148,4 @@ export class ChallengeDialog {
     closeDialogs();
     focusBoard();
   }
-}
-
-/** @param {Game} game @returns Its challenge's code, if the server knows that this try has ended. */
-function finishedChallenge({ challenge, stopped, outcome, reason }) {
-  const hasEnded = stopped || outcome.startSeq;
-  return hasEnded && reason !== "repeat" && reason !== "moved" && challenge;
 }

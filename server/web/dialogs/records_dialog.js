@@ -2,7 +2,7 @@
 
 import { exportSolves } from "../state/export.js";
 import { leaderboardOf, seededDealOf, tabOfDay } from "../state/leaderboard.js";
-import { isSeries, kindOf } from "../state/series.js";
+import { isSeries, boardsOf } from "../state/series.js";
 import { settings, watchSettings } from "../state/settings.js";
 import { countOf, formatKind } from "../state/words.js";
 import { byId, dialogById, inputById, onClick, setText } from "../views/dom.js";
@@ -32,7 +32,7 @@ function valueOf({ rows, cols, marathon, relay }) {
 /** @param {string} value @returns {Kind} */
 function kindFrom(value) {
   const [rows, cols, series] = value.split(" ");
-  return kindOf({ rows: +rows, cols: +cols, marathon: +series, relay: series === "relay" });
+  return boardsOf({ rows: +rows, cols: +cols, marathon: +series, relay: series === "relay" });
 }
 
 /** @param {Kind} one @param {Kind} other Single boards come first, and the smallest first. */

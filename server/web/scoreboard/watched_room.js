@@ -42,7 +42,7 @@ export class WatchedRoom extends Room {
   }
 
   /** @param {SolvedMessage} solve A warm-up is announced too. */
-  #isFinish({ player, place, contest }) {
-    return Boolean((place || contest) && this.member(player)?.status) && !this.#has(player);
+  #isFinish({ player, place, place_follows }) {
+    return Boolean((place || place_follows) && this.member(player)?.status) && !this.#has(player);
   }
 }

@@ -18,7 +18,7 @@ export async function offerCovered(session, deal) {
   const { game, room } = session;
   if (room || session.cover?.isStarting) return null;
   const isToday = game?.daily && game.daily === (cover.daily ?? game.daily);
-  const isOpen = game?.daily ? isToday && !game.isOver : game?.isFirstTry;
+  const isOpen = game?.daily ? isToday && !game.isOver : game?.isFirstTry || session.isAnswering;
   const isUnderWay = game && isOpen && isAddressOf(cover.address, game);
   const board = cover.challenge ? "this challenge" : isToday ? "today’s puzzle" : "this seed";
   if (isUnderWay) session.notify(`You are on ${board} already.`);

@@ -2,7 +2,7 @@
 // a replay.
 
 import { rowsOf } from "./board.js";
-import { kindOf } from "./series.js";
+import { boardsOf } from "./series.js";
 
 /** @import {Board} from "./board.js" */
 /** @import {Game, State} from "./game.js" */
@@ -141,6 +141,6 @@ export function boardAddress(state) {
   if (state.race) return null;
   if (state.challenge) return challengeAddress(state.challenge);
   if (state.daily) return dailyAddress(state);
-  if (state.seed !== null) return seedAddress({ ...state, ...kindOf(state), seed: state.seed });
+  if (state.seed !== null) return seedAddress({ ...state, ...boardsOf(state), seed: state.seed });
   return state.moves > 0 || state.stages ? null : layoutAddress(state);
 }

@@ -2,6 +2,7 @@
 
 import { countOf, formatDate, formatDuration, formatKind, formatLook, ordinal } from "./words.js";
 
+/** @import {Game} from "./game.js" */
 /** @import {AnsweredAnswersItem, ChallengesChallengesItem} from "./protocol.js" */
 /** @import {GhostProgressMessage, TopMessage} from "./protocol.js" */
 /**
@@ -46,6 +47,7 @@ export function challengeFacts({ boards, answers, closesAt }) {
 
 /** @param {TopMessage} top A challenge's. @returns How the player stands in it. */
 export function standingLine({ hidden, entries, own = [], unplaced = [], yours, ...top }) {
+  if (hidden && top.tried) return "The table opens once you finish or give up the try that you began.";
   if (hidden) return "The table opens once your own try is over.";
   if (yours && !top.answers) return top.closes_ms ? "Nobody has answered yet." : "Nobody answered.";
   const index = [...entries, ...own].findIndex(({ you }) => you);
@@ -75,4 +77,15 @@ export function answersLine(answers) {
   const time = formatDuration(total_ms);
   const hasBeaten = own_ms !== undefined && total_ms < own_ms;
   return `${who} ${hasBeaten ? "beat you at" : "answered"} your challenge, in ${time}.`;
+}
+
+/** @param {Game} game @returns Its challenge's code, if the server knows that this try has ended. */
+export function finishedChallenge({ challenge, stopped, outcome, reason }) {
+  const hasEnded = stopped || outcome.startSeq;
+  return hasEnded && reason !== "repeat" && reason !== "moved" && challenge;
+}
+
+/** @param {Game} game @returns Whether it is our one try at a challenge, ranked or not, and goes on. */
+export function isOpenAnswer({ challenge, isOver, reason }) {
+  return Boolean(challenge) && !isOver && reason !== "repeat";
 }

@@ -20,7 +20,7 @@ import { seriesOf } from "./series.js";
  * @property {Challenge} [challenge]
  * @property {string} address
  * @property {string} [daily] Today's date, by the server.
- * @property {boolean} isRepeat True also for a challenge that has closed.
+ * @property {boolean} isRepeat True also for a challenge that closed before our try began.
  * @property {number | null} seenAt When the clock of a first try that is still open began.
  * @property {boolean} [isStarting]
  */
@@ -67,7 +67,7 @@ export function coverFor(deal, reply, now) {
     challenge,
     address: challenge ? challengeAddress(challenge.code) : ownAddress,
     daily: challenge ? undefined : top?.daily,
-    isRepeat: Boolean(top?.tried) || challenge?.closesAt === null,
+    isRepeat: Boolean(top?.tried) || (challenge?.closesAt === null && top?.try_ms === undefined),
     seenAt: top?.try_ms === undefined ? null : now - top.try_ms,
   };
 }

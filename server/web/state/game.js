@@ -3,7 +3,7 @@
 import { boardsEqual, cloneBoard, isSolved, moveTile, OPPOSITE, parsePath } from "./board.js";
 import { MoveList } from "./move_list.js";
 import { Outbox } from "./outbox.js";
-import { Course, kindOf, seriesOf, Walk } from "./series.js";
+import { Course, boardsOf, seriesOf, Walk } from "./series.js";
 import { shownTime, Stopwatch } from "./stopwatch.js";
 
 /** @import {Direction} from "./board.js" */
@@ -78,7 +78,7 @@ export class Game {
     // A challenge that was made from a daily puzzle outlasts its day, and goes by its code.
     this.daily = state.challenge ? undefined : state.daily;
     this.challenge = state.challenge;
-    this.kind = kindOf(state);
+    this.kind = boardsOf(state);
     this.#course = new Course(state);
     this.startSeq = state.start_seq;
     /** Why this attempt can rank nowhere, if that is known already. */

@@ -1,6 +1,6 @@
 // Which leaderboard belongs to the board on show, and what its rows say.
 
-import { kindOf } from "./series.js";
+import { boardsOf } from "./series.js";
 
 /** @import {Model} from "./model.js" */
 /** @import {TopMessage} from "./protocol.js" */
@@ -15,7 +15,7 @@ export function seededDealOf({ game, room, cover }) {
   const played = game && { ...game.kind, seed: game.seed, shuffle: game.shuffle };
   const deal = room?.results ?? (cover ? { ...cover, seed: cover.deal.seed } : played);
   if (!deal?.seed) return null;
-  return { ...kindOf(deal), seed: deal.seed, shuffle: deal.shuffle };
+  return { ...boardsOf(deal), seed: deal.seed, shuffle: deal.shuffle };
 }
 
 /**

@@ -1,5 +1,6 @@
 // What the page knows: who the player is, their game and their room. The views draw from it.
 
+import { isOpenAnswer } from "./challenge.js";
 import { roomOf } from "./address.js";
 import { seriesOf } from "./series.js";
 
@@ -108,7 +109,7 @@ export class Model {
 
   /** Whether the board on show is our one try at a challenge. */
   get isAnswering() {
-    return Boolean(this.game?.challenge && this.game.isFirstTry && !this.cover && !this.room);
+    return Boolean(this.game && isOpenAnswer(this.game) && !this.cover && !this.room);
   }
 
   /** The challenger's ghost, while it runs beside the board. */

@@ -23,7 +23,7 @@ export function isSeries({ marathon, relay }) {
 }
 
 /** @param {Kind & {stage?: number}} source With a stage, its size is that stage's. @returns {Kind} */
-export function kindOf(source) {
+export function boardsOf(source) {
   const shrunk = source.relay ? (source.stage ?? 1) - 1 : 0;
   return { rows: source.rows + shrunk, cols: source.cols + shrunk, ...seriesOf(source) };
 }

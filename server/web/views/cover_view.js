@@ -16,7 +16,8 @@ const SEE_TABLE = "See the table";
 
 /** @param {Cover} cover @returns {[detail: string, action: string]} */
 function termsOf({ isRepeat, seenAt, challenge }) {
-  if (challenge?.closesAt === null) return ["It has closed, and takes no more tries.", SEE_TABLE];
+  if (isRepeat && challenge?.closesAt === null)
+    return ["It has closed, and takes no more tries.", SEE_TABLE];
   if (challenge && isRepeat) return ["You have had your try at this board.", SEE_TABLE];
   if (isRepeat) return ["You have had your first try, so this one will not rank.", "Practise"];
   if (seenAt !== null) return ["Your first try is still open, and its clock is running.", "Go on"];

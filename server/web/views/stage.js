@@ -1,5 +1,6 @@
 // The board and all that is read at a glance: clock, countdown, celebration and closing line.
 
+import { isOpenAnswer } from "../state/challenge.js";
 import { replayAddress } from "../state/address.js";
 import { placeOf, rowsOf, solvedBoard } from "../state/board.js";
 import { clock } from "../state/clock.js";
@@ -155,7 +156,7 @@ export class Stage {
     const outcome = (this.#isGameOnShow && game?.outcome) || {};
     const { result, isBestTime, shortest, unsaved, splits } = outcome;
     const isKept = Boolean(result) && unsaved !== "lost" && unsaved !== "budget";
-    const isPastTry = game?.challenge && !game.isFirstTry && !game.hasGoneElsewhere;
+    const isPastTry = game?.challenge && !isOpenAnswer(game) && !game.hasGoneElsewhere;
     const hasTable = Boolean(isPastTry) && this.#isGameOnShow;
     setText(byId("splits"), splits ? formatSplits(splits) : "");
     byId("standing").hidden = !result && !hasTable;
