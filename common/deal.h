@@ -14,8 +14,9 @@ enum {
     SERIES_NONE = 0,
     SERIES_RELAY = 1,
     MARATHON_MAX = 100,
-    // Checking a solve deals all of its boards, which must take no longer than one deal may.
-    SERIES_SHUFFLE_MAX = SHUFFLE_MAX / MARATHON_MAX,
+    // Restoring a series deals all its boards a few times, which must take no longer than one deal
+    // may.
+    SERIES_SHUFFLE_MAX = SHUFFLE_MAX / MARATHON_MAX / 4,
 };
 
 // All that decides a dealt board.

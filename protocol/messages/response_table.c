@@ -457,7 +457,7 @@ static const struct field top_entry_fields[] = {
     OPTIONAL(top_entry, elapsed_ms, "As in solved."),
     OPTIONAL(top_entry, place, "From 1. It is absent past the first 100,000."),
     OPTIONAL(top_entry, reason,
-             "For a challenger's solve that was no fair first try: why not, as in solved."),
+             "For a late finish, or a challenger's solve that was no fair try: as in solved."),
 };
 static const struct field_list top_entry_item = ITEMS(top_entry_fields, top_entry);
 

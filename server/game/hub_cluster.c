@@ -137,13 +137,7 @@ struct snapshot hub_hand_over(struct hub *hub, const struct link *link)
     if (attempt_is_race(attempt))
         attempt_go_solo(attempt);
     send_event(&hub->runtime, session->link, session_state_message(session, hub->runtime.now));
-    if (attempt_move_count(attempt) > HISTORY_ALWAYS_KEPT_MOVES &&
-        !budget_spend(&hub->travel_budget, session->address, attempt_move_count(attempt)))
-        attempt_forget_moves(attempt);
-    struct snapshot snapshot = snapshot_for_travel(&hub->sessions, session);
-    // The copy that stays behind must not be saved as given up.
-    attempt_mark_has_result(attempt);
-    return snapshot;
+    return lifecycle_hand_on(hub, session);
 }
 
 // The session that keeps this token's seat in a room that has been opened again, or NULL.

@@ -114,12 +114,18 @@ void lifecycle_tell_room_of_name(struct session *session, const char *shown_befo
         progress_schedule(room->race);
 }
 
+static void end_absent(struct hub *hub, struct session *session)
+{
+    give_up_spare_challenge(session);
+    lifecycle_end(hub, session);
+}
+
 // A race keeps its entrants past their time, and rings this again when it lets them go.
 static void on_expiry(struct alarm *alarm, void *hub)
 {
     struct session *session = CONTAINER_OF(alarm, struct away, expiry)->session;
     if (!session->seat || !session->seat->entrant)
-        lifecycle_end(hub, session);
+        end_absent(hub, session);
 }
 
 void lifecycle_drop(struct hub *hub, struct session *session)
@@ -150,7 +156,7 @@ void lifecycle_drop(struct hub *hub, struct session *session)
         names_lend(&hub->sessions.names, &session->handle);
     }
     if (hub->away.count > MAX_AWAY)
-        lifecycle_end(hub, away_first_to_go(&hub->away));
+        end_absent(hub, away_first_to_go(&hub->away));
 }
 
 // The asker lends its handle first, since it may hold the very name that the session had.
@@ -244,8 +250,10 @@ bool lifecycle_change_player(struct hub *hub, struct session *session, struct di
     if (player == before)
         return false;
     places_stop_waiting(&hub->referee.places, session);
-    // A board that one player has begun cannot rank for another.
-    if (before && session->attempt) {
+    // A board that one player has begun cannot rank for another. But someone who answers a
+    // challenge before giving their key is one person, with one try.
+    bool is_same_try = before && before->unclaimed_key[0] && give_up_would_cost_place(session);
+    if (before && session->attempt && !is_same_try) {
         give_up_attempt(&hub->saves, session);
         if (attempt_ranking_facts(session->attempt)->has_result)
             attempt_bar_from_ranking(session->attempt, UNRANKED_REPEAT);
@@ -341,9 +349,8 @@ void lifecycle_leave_room_unnamed(struct hub *hub, struct session *session, cons
         leave_room(hub, session, short_text("A player %s.", how).text, NULL);
 }
 
-struct snapshot lifecycle_depart(struct hub *hub, struct session *session)
+struct snapshot lifecycle_hand_on(struct hub *hub, struct session *session)
 {
-    lifecycle_leave_room(hub, session, "left", NULL);
     // Long games that went to and fro could otherwise hold up both machines, and fill Redis.
     int64_t moves = session->attempt && attempt_history(session->attempt)
                         ? attempt_move_count(session->attempt)
@@ -355,6 +362,13 @@ struct snapshot lifecycle_depart(struct hub *hub, struct session *session)
     // The attempt goes on elsewhere, so it must not be saved here as given up.
     if (session->attempt)
         attempt_mark_has_result(session->attempt);
+    return snapshot;
+}
+
+struct snapshot lifecycle_depart(struct hub *hub, struct session *session)
+{
+    lifecycle_leave_room(hub, session, "left", NULL);
+    struct snapshot snapshot = lifecycle_hand_on(hub, session);
     end_here(hub, session);
     return snapshot;
 }

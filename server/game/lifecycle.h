@@ -71,3 +71,5 @@ struct snapshot lifecycle_depart(struct hub *hub, struct session *session);
 // Makes a session again, in place of any other with its token. With a NULL link, the session waits
 // for a resume.
 void lifecycle_arrive(struct hub *hub, struct link *link, const struct snapshot *snapshot);
+// Gives the snapshot from which the session's attempt will go on elsewhere. The session stays.
+struct snapshot lifecycle_hand_on(struct hub *hub, struct session *session);

@@ -11,7 +11,8 @@ enum {
     "INSERT OR IGNORE INTO entries" \
     " (challenge, player, challenger, result, is_source, is_placed, is_fair, total_ms, moves)" \
     " SELECT code, player, nullif(owner, player), id, " is_source ", " is_source \
-    " OR seed_rank > 0, seed_rank > 0 OR NOT " is_source ", total_ms, moves" \
+    " OR seed_rank > 0, (seed_rank > 0 AND reason != 'late') OR NOT " is_source \
+    ", total_ms, moves" \
     " FROM challenges JOIN results"
 #define ENTER_SOURCE ENTER("1") " ON id = source AND player = +owner AND start IS NOT NULL"
 // A challenger who began with a solve has no try, though that solve may not have arrived yet.

@@ -11,10 +11,10 @@ enum {
     MAX_PLACE = 100000,
 };
 
-// Only a challenge's table can have a result with no rank, which then gives its reason.
+// Only a challenge's table can have a result with no rank, or place by a time that nobody checked.
 #define ENTRY_COLUMNS \
     "SELECT name, moves, total_ms, id, player, " NAME_NOW ", elapsed_ms," \
-    " iif(seed_rank = 0, reason, NULL)"
+    " iif(seed_rank = 0 OR reason = 'late', reason, NULL)"
 
 // Every query here has the same parameters, and uses those that it needs. After the deal, they are
 // these.

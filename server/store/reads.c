@@ -86,7 +86,6 @@ static void read_plan(struct database *database, struct store_task *task)
         plan->solve = read_solve(database, &plan->result);
     if (!plan->solve.start)
         return;
-    plan->are_moves_sound = result_has_sound_moves(&plan->solve);
     plan->existing = challenges_find_open(database, task, &plan->solve);
 }
 

@@ -31,8 +31,7 @@ struct result snapshot_to_fields(const struct snapshot *snapshot)
 static struct ranking_facts facts_from_fields(const struct result *fields)
 {
     enum unranked reason = unranked_from_word(fields->reason);
-    bool is_kept_bar = reason == UNRANKED_DAILY || reason == UNRANKED_CHOSEN_SEED ||
-                       reason == UNRANKED_CHALLENGE || reason == UNRANKED_REPEAT;
+    bool is_kept_bar = ranking_is_contest_bar(reason) || reason == UNRANKED_REPEAT;
     return (struct ranking_facts){.barred_by = is_kept_bar ? reason : RANKED,
                                   .is_contest = fields->is_contest,
                                   .is_assisted = reason == UNRANKED_ASSISTED};

@@ -26,6 +26,19 @@ static void time_moves(struct attempt_snapshot *snapshot, const struct restore_r
     snapshot->elapsed_ms = made->length ? snapshot->total_ms - snapshot->history[0].ms : 0;
 }
 
+// The time that counts is the server's own, from first sight until now.
+static void make_first_try(struct attempt_snapshot *snapshot, int64_t seen_ms_ago, bool is_solved)
+{
+    int64_t total_ms = at_most_max(seen_ms_ago);
+    for (int64_t i = 0; i < snapshot->moves; i++)
+        if (snapshot->history[i].ms > total_ms || (is_solved && i + 1 == snapshot->moves))
+            snapshot->history[i].ms = (uint32_t)total_ms;
+    snapshot->total_ms = snapshot->claimed_ms = total_ms;
+    snapshot->elapsed_ms = snapshot->moves ? total_ms - snapshot->history[0].ms : 0;
+    snapshot->facts = (struct ranking_facts){
+        .barred_by = UNRANKED_CHALLENGE, .is_contest = true, .move_requests = snapshot->moves};
+}
+
 // A path ends where it solves the last board, as in `move`.
 static bool play_path(struct playback *playback, const char *notation, struct path *made,
                       struct problem *problem)
@@ -46,7 +59,7 @@ static bool play_path(struct playback *playback, const char *notation, struct pa
 }
 
 static bool read_moves(struct attempt_snapshot *snapshot, const struct restore_request *request,
-                       struct problem *problem)
+                       struct maybe_int seen_ms_ago, struct problem *problem)
 {
     struct playback playback = playback_begin(&snapshot->puzzle.deal, snapshot->puzzle.start);
     struct path made = {0};
@@ -56,19 +69,22 @@ static bool read_moves(struct attempt_snapshot *snapshot, const struct restore_r
         is_sound = move_clock_check_gaps(request->gaps_ms.count, made.length, problem);
     if (is_sound)
         time_moves(snapshot, request, &made, board_is_solved(playback.board));
+    if (is_sound && seen_ms_ago.given)
+        make_first_try(snapshot, seen_ms_ago.value, board_is_solved(playback.board));
     path_free(&made);
     playback_free(&playback);
     return is_sound;
 }
 
 struct attempt *attempt_restore(struct puzzle puzzle, const struct restore_request *request,
-                                struct shares *pool, int64_t now, struct problem *problem)
+                                struct maybe_int seen_ms_ago, struct shares *pool, int64_t now,
+                                struct problem *problem)
 {
     struct attempt_snapshot snapshot = {.puzzle = puzzle,
                                         .facts = {.barred_by = UNRANKED_RESTORED,
                                                   .is_assisted = request->assisted,
                                                   .is_contest = request->contest}};
-    struct attempt *attempt = read_moves(&snapshot, request, problem)
+    struct attempt *attempt = read_moves(&snapshot, request, seen_ms_ago, problem)
                                   ? attempt_snapshot_restore(&snapshot, pool, now)
                                   : NULL;
     attempt_snapshot_free(&snapshot);

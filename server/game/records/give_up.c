@@ -89,3 +89,16 @@ struct attempt *give_up_held_with_drawn_deal(const struct saves *saves, const st
         entry ? CONTAINER_OF(entry, struct held_attempt, by_drawn_seed)->attempt : NULL;
     return held && deal_equal(&attempt_puzzle(held)->deal, deal) ? held : NULL;
 }
+
+bool give_up_would_cost_place(const struct session *session)
+{
+    const struct attempt *attempt = session->attempt;
+    return attempt && attempt_is_challenge(attempt) && !attempt_is_over(attempt) &&
+           ranking_lost_by(attempt_ranking_facts(attempt)) == RANKED;
+}
+
+void give_up_spare_challenge(struct session *session)
+{
+    if (give_up_would_cost_place(session))
+        attempt_mark_has_result(session->attempt);
+}

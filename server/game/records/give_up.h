@@ -22,3 +22,9 @@ struct attempt *give_up_take_back(struct saves *saves, struct session *session);
 // These two return NULL if none is held.
 const struct attempt *give_up_held_attempt(const struct session *session);
 struct attempt *give_up_held_with_drawn_deal(const struct saves *saves, const struct deal *deal);
+
+// Whether the session has a try at a challenge that could still get a place.
+bool give_up_would_cost_place(const struct session *session);
+// The session is about to lose its board through no choice of its player's. If that is such a try,
+// it stays open in the store, where its clock runs on.
+void give_up_spare_challenge(struct session *session);

@@ -124,7 +124,6 @@ struct plan_task {
     struct result_id result; // It is empty for a challenge from scratch.
 
     struct result solve; // Its start board is NULL if there is no such solve.
-    bool are_moves_sound;
     // This is an open challenge that was made from the solve or dealt its board, if there is one.
     struct found_challenge existing;
     int64_t open_count; // The asker has made this many that are still open.

@@ -54,6 +54,9 @@ static bool check_solve(const struct call *call, const struct store_task *task)
     if (!solve->start)
         return REFUSE(call->problem, ERROR_NOT_FOUND,
                       "There is no such result, or it has not been saved yet.");
+    if (raced_boards_has(&call->hub->raced_boards, solve->start, INT64_MAX))
+        return REFUSE(call->problem, ERROR_NOT_ALLOWED,
+                      "That board is still being raced. Make the challenge once the race is over.");
     return digest_equal(&solve->player, &task->asker) ||
            REFUSE(call->problem, ERROR_NOT_ALLOWED,
                   "That \"result\" is someone else's. Give a solve of your own.");

@@ -1,21 +1,26 @@
 #include "server/game/requests/contest.h"
 
+#include "server/game/base/send.h"
 #include "server/game/lifecycle.h"
 #include "server/game/records/first_try.h"
+#include "server/game/records/give_up.h"
 #include "server/game/requests/checks.h"
 
 // A try that began in time may be finished.
 static bool check_is_open(const struct call *call, const struct try_task *asked)
 {
     const struct challenge *challenge = &asked->found.challenge;
-    bool has_begun = !asked->first_try.is_spent && asked->first_try.seen_unix_ms;
-    return has_begun || challenge_is_open(challenge, runtime_unix_ms(&call->hub->runtime)) ||
+    int64_t began_unix_ms = asked->first_try.seen_unix_ms && !asked->first_try.is_spent
+                                ? asked->first_try.seen_unix_ms
+                                : runtime_unix_ms(&call->hub->runtime);
+    return challenge_is_open(challenge, began_unix_ms) ||
            REFUSE(call->problem, ERROR_NOT_ALLOWED,
                   "That challenge has closed. For its table: top challenge %s",
                   challenge->code.text);
 }
 
-bool contest_name(const struct call *call, const struct try_task *asked, struct puzzle *named)
+bool contest_check_puzzle(const struct call *call, const struct try_task *asked,
+                          struct puzzle *named)
 {
     *named = (struct puzzle){.deal = asked->deal, .challenge = asked->code};
     memcpy(named->daily, asked->daily, sizeof named->daily);
@@ -34,12 +39,23 @@ bool contest_name(const struct call *call, const struct try_task *asked, struct 
            REFUSE(call->problem, ERROR_NOT_FOUND, "The board of that challenge is no longer kept.");
 }
 
+// A try that left no trace could be had again and again.
+static bool check_can_store(const struct call *call, const struct try_task *asked)
+{
+    return !asked->code.text[0] || asked->first_try.is_spent ||
+           budget_spend(&call->hub->disk_budget, call->session->address, 0) ||
+           REFUSE(
+               call->problem, ERROR_BUSY,
+               "Your address has stored all that it may in a day, so your try could not be kept. "
+               "Answer this challenge tomorrow.");
+}
+
 static bool deal(const struct call *call, const struct try_task *asked)
 {
     struct hub *hub = call->hub;
     struct session *session = call->session;
     struct puzzle named;
-    if (!contest_name(call, asked, &named))
+    if (!contest_check_puzzle(call, asked, &named) || !check_can_store(call, asked))
         return false;
     const struct new_request *request = call->request->type == REQUEST_NEW
                                             ? &call->request->as.new_game
@@ -85,4 +101,15 @@ bool contest_ask(const struct call *call, const struct new_request *board, bool 
 bool contest_answer(const struct call *call, struct store_task *task)
 {
     return check_not_racing(call) && deal(call, &task->as.try);
+}
+
+// The reply is the same as in a race.
+bool contest_give_up(const struct call *call)
+{
+    struct runtime *runtime = &call->hub->runtime;
+    struct session *session = call->session;
+    attempt_stop(session->attempt, runtime->now);
+    give_up_attempt(&call->hub->saves, session);
+    send_event(runtime, session->link, session_state_message(session, runtime->now));
+    return call_reply_with_room(call, false);
 }

@@ -9,6 +9,10 @@
 bool contest_ask(const struct call *call, const struct new_request *board, bool is_daily);
 bool contest_answer(const struct call *call, struct store_task *task);
 
-// Names the puzzle that the store has been asked about, as for puzzle_of_contest(). It borrows from
-// the task. This refuses a challenge that is unknown or has closed.
-bool contest_name(const struct call *call, const struct try_task *asked, struct puzzle *named);
+// Refuses a challenge that is unknown or has closed. Otherwise it fills in `named`, as
+// puzzle_of_contest() takes it, which borrows from the task.
+bool contest_check_puzzle(const struct call *call, const struct try_task *asked,
+                          struct puzzle *named);
+
+// Gives up the caller's try at a challenge, which is not over. This serves `forfeit`.
+bool contest_give_up(const struct call *call);

@@ -4,6 +4,7 @@
 #include "server/game/base/send.h"
 #include "server/game/lifecycle.h"
 #include "server/game/play/attempt_restore.h"
+#include "server/game/records/first_try.h"
 #include "server/game/records/give_up.h"
 #include "server/game/requests/checks.h"
 #include "server/game/requests/contest.h"
@@ -62,7 +63,8 @@ bool handle_history(const struct call *call)
 }
 
 // `named` is the puzzle, as for puzzle_of_contest(). It is NULL if the request itself says enough.
-static struct attempt *read_attempt(const struct call *call, const struct puzzle *named)
+static struct attempt *read_attempt(const struct call *call, const struct puzzle *named,
+                                    struct maybe_int seen_ms_ago)
 {
     struct hub *hub = call->hub;
     const struct restore_request *request = &call->request->as.restore;
@@ -76,8 +78,8 @@ static struct attempt *read_attempt(const struct call *call, const struct puzzle
                                    call->problem)
                  : !puzzle_from_request(&puzzle, &request->board, &hub->runtime, call->problem))
         return NULL;
-    return attempt_restore(puzzle, request, &hub->sessions.history_pool, hub->runtime.now,
-                           call->problem);
+    return attempt_restore(puzzle, request, seen_ms_ago, &hub->sessions.history_pool,
+                           hub->runtime.now, call->problem);
 }
 
 // An untouched contest loses nothing by it, since the store knows when it was first seen. The seed
@@ -96,7 +98,7 @@ static bool can_be_dealt_again(const struct call *call)
 // The winning move may have arrived although its reply did not, so the store is asked first.
 static bool restore(const struct call *call, const struct puzzle *named)
 {
-    struct attempt *attempt = read_attempt(call, named);
+    struct attempt *attempt = read_attempt(call, named, (struct maybe_int){0});
     if (!attempt)
         return false;
     if (!attempt_is_complete(attempt) || !runtime_has_store(&call->hub->runtime))
@@ -121,7 +123,8 @@ static bool restore_solved(const struct call *call, const struct store_task *tas
     const struct result *like = &task->as.find.like;
     struct puzzle named = {.deal = like->deal, .challenge = like->challenge, .start = like->start};
     memcpy(named.daily, like->daily, sizeof named.daily);
-    struct attempt *attempt = read_attempt(call, like->challenge.text[0] ? &named : NULL);
+    struct attempt *attempt =
+        read_attempt(call, like->challenge.text[0] ? &named : NULL, (struct maybe_int){0});
     const struct result *stored = &task->as.find.found;
     if (!attempt || !stored->start)
         return attempt && go_on_with(call, attempt);
@@ -136,12 +139,28 @@ static bool restore_solved(const struct call *call, const struct store_task *tas
     return true;
 }
 
+// Moves on a board that the key was never dealt would only be a way to look at it.
+static bool restore_challenge(const struct call *call, const struct try_task *asked)
+{
+    struct puzzle named;
+    if (!contest_check_puzzle(call, asked, &named))
+        return false;
+    struct next_try next =
+        first_try_judge(&call->hub->runtime, call->session, &asked->deal, false, asked->first_try);
+    if (!next.is_repeat && !next.seen_ms_ago.given)
+        return REFUSE(call->problem, ERROR_NOT_ALLOWED,
+                      "Your key has not begun that challenge. Begin it with new.");
+    if (next.is_repeat || call->request->as.restore.assisted)
+        return restore(call, &named);
+    struct attempt *attempt = read_attempt(call, &named, next.seen_ms_ago);
+    return attempt && go_on_with(call, attempt);
+}
+
 bool answer_restore(const struct call *call, struct store_task *task)
 {
     if (task->kind == STORE_FIND_SAME)
         return restore_solved(call, task);
     if (!call->request->as.restore.board.challenge || can_be_dealt_again(call))
         return contest_answer(call, task);
-    struct puzzle named;
-    return contest_name(call, &task->as.try, &named) && restore(call, &named);
+    return restore_challenge(call, &task->as.try);
 }

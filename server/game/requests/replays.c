@@ -62,6 +62,14 @@ static bool check_may_see(const struct call *call, const struct store_task *task
                   "the challenge has closed.");
 }
 
+// Whoever has watched a solve could copy it, so their own first try is spent.
+static void prepare_to_show(const struct call *call, struct find_task *find)
+{
+    if (find->found.deal.seed[0] && !find->first_try.is_spent)
+        saves_add_watched(&call->hub->saves, call->session, &find->found.deal);
+    hide_secret_seed(call->hub, &find->found);
+}
+
 bool handle_replay_or_ghost(const struct call *call)
 {
     struct store_task task = {.kind = STORE_FIND};
@@ -74,9 +82,7 @@ bool answer_replay(const struct call *call, struct store_task *task)
     if (!check_may_see(call, task, true))
         return false;
     struct find_task *find = &task->as.find;
-    if (find->found.deal.seed[0] && !find->first_try.is_spent)
-        saves_add_watched(&call->hub->saves, call->session, &find->found.deal);
-    hide_secret_seed(call->hub, &find->found);
+    prepare_to_show(call, find);
     struct replay_response replay = result_replay_message(&find->found, find->name, find->moves);
     replay.you = digest_equal(&find->found.player, &task->asker);
     return call_reply(call, (struct response){.type = RESPONSE_REPLAY, .as.replay = replay});
@@ -114,7 +120,7 @@ bool answer_ghost(const struct call *call, struct store_task *task)
         lifecycle_dismiss_bot(hub, room->ghost);
     lifecycle_make_space_for_bot(hub, call->session);
     struct find_task *find = &task->as.find;
-    hide_secret_seed(hub, &find->found);
+    prepare_to_show(call, find);
     if (find->name[0])
         memcpy(find->found.name, find->name, sizeof find->name);
     const struct session *ghost =

@@ -1,8 +1,7 @@
 // The requests that anyone in a room may make. Those for its host are in host.c and setup.c.
-#include "server/game/base/send.h"
 #include "server/game/lifecycle.h"
-#include "server/game/records/give_up.h"
 #include "server/game/requests/checks.h"
+#include "server/game/requests/contest.h"
 #include "server/game/requests/handlers.h"
 
 static const struct rate_limit player_chat_limit = {.burst = 10, .interval_ms = 1000};
@@ -70,23 +69,12 @@ bool handle_say(const struct call *call)
     return true;
 }
 
-// The reply is the same as in a race.
-static bool give_up_challenge(const struct call *call)
-{
-    struct runtime *runtime = &call->hub->runtime;
-    struct session *session = call->session;
-    attempt_stop(session->attempt, runtime->now);
-    give_up_attempt(&call->hub->saves, session);
-    send_event(runtime, session->link, session_state_message(session, runtime->now));
-    return call_reply_with_room(call, false);
-}
-
 bool handle_forfeit(const struct call *call)
 {
     const struct attempt *attempt = call->session->attempt;
     if (!race_is_playing(call->session) && attempt && attempt_is_challenge(attempt) &&
         !attempt_is_over(attempt))
-        return give_up_challenge(call);
+        return contest_give_up(call);
     if (!race_is_playing(call->session))
         return REFUSE(call->problem, ERROR_NOT_ALLOWED,
                       "You are not playing in a race, so there is nothing to forfeit.");

@@ -78,13 +78,13 @@ static void on_move_due(struct alarm *alarm, void *context)
     run(context, CONTAINER_OF(alarm, struct challenge_ghost, alarm));
 }
 
-// A repeat is no contest.
+// A repeat is no contest. A ghost would show the way through a daily puzzle that is still open.
 static bool lacks_ghost(const struct session *session)
 {
     const struct attempt *attempt = session->attempt;
     return !session->challenge_ghost && session->player && attempt &&
            attempt_is_challenge(attempt) && !attempt_is_over(attempt) &&
-           attempt_ranking_facts(attempt)->is_contest;
+           !attempt_puzzle(attempt)->daily[0] && attempt_ranking_facts(attempt)->is_contest;
 }
 
 void challenge_ghost_start(struct challenge_ghosts *ghosts, struct session *session,

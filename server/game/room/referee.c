@@ -191,6 +191,7 @@ void referee_give_attempt(struct referee *referee, struct session *session, stru
 static void hand_out_board(struct referee *referee, const struct race *race,
                            struct session *session)
 {
+    give_up_spare_challenge(session);
     referee_give_attempt(referee, session, create_attempt(referee, race));
     if (session->player && !session->player->unclaimed_key[0])
         settle_player(referee, session->seat->entrant);

@@ -1055,7 +1055,7 @@
  * @property {string} [name] The name that they go by now. Show people this one.
  * @property {number} [elapsed_ms] As in solved.
  * @property {number} [place] From 1. It is absent past the first 100,000.
- * @property {string} [reason] For a challenger's solve that was no fair first try: why not, as in solved.
+ * @property {string} [reason] For a late finish, or a challenger's solve that was no fair try: as in solved.
  */
 
 /**
@@ -1068,7 +1068,7 @@
  * @property {string} [name] The name that they go by now. Show people this one.
  * @property {number} [elapsed_ms] As in solved.
  * @property {number} [place] From 1. It is absent past the first 100,000.
- * @property {string} [reason] For a challenger's solve that was no fair first try: why not, as in solved.
+ * @property {string} [reason] For a late finish, or a challenger's solve that was no fair try: as in solved.
  */
 
 /**
