@@ -387,6 +387,7 @@ struct challenge_response {
     int64_t closes_ms;
     int64_t answers;
     bool tried;
+    const char *daily;
 };
 
 struct challenges_response {

@@ -378,6 +378,8 @@ static const struct field challenge_fields[] = {
     OPTIONAL(challenge_response, closes_ms, "The time until it closes; absent once it has."),
     ALWAYS(challenge_response, answers, "How many have had their try, apart from the challenger."),
     OPTIONAL(challenge_response, tried, "True once your own try is over."),
+    OPTIONAL(challenge_response, daily,
+             "If its board is a daily puzzle: the date. Top gives this too."),
 };
 static const struct field_list challenge_item = ITEMS(challenge_fields, challenge_response);
 

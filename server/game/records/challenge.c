@@ -16,5 +16,6 @@ struct challenge_response challenge_describe(const struct found_challenge *found
         .closes_ms = is_open ? challenge->closes_unix_ms - unix_ms : 0,
         .answers = found->answers,
         .tried = found->is_tried,
+        .daily = challenge->daily[0] ? challenge->daily : NULL,
     };
 }

@@ -112,6 +112,7 @@ static void add_challenge(const struct call *call, const struct store_task *task
     reply->challenge = challenge.challenge;
     reply->challenger = challenge.challenger;
     reply->yours = challenge.yours;
+    reply->daily = challenge.daily;
     reply->closes_ms = challenge.closes_ms;
     reply->answers = (struct maybe_int){true, challenge.answers};
     reply->hidden = challenge.closes_ms && !challenge.tried;

@@ -889,6 +889,7 @@
  * @property {number} [closes_ms] The time until it closes; absent once it has.
  * @property {number} answers How many have had their try, apart from the challenger.
  * @property {boolean} [tried] True once your own try is over.
+ * @property {string} [daily] If its board is a daily puzzle: the date. Top gives this too.
  */
 
 /**
@@ -912,6 +913,7 @@
  * @property {number} [closes_ms] The time until it closes; absent once it has.
  * @property {number} answers How many have had their try, apart from the challenger.
  * @property {boolean} [tried] True once your own try is over.
+ * @property {string} [daily] If its board is a daily puzzle: the date. Top gives this too.
  */
 
 /**

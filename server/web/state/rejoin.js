@@ -278,7 +278,7 @@ export class Rejoin {
       this.#losses.push(LOSSES.game(game.moves));
       game.stop(this.#host.now());
     } else if (this.#model.game !== game) this.#losses.push(LOSSES.count);
-    else if (!game.solved) this.#losses.push(LOSSES.rank);
+    else if (!game.solved && !game.isFirstTry) this.#losses.push(LOSSES.rank);
     await this.#catchUp();
     return reply.type !== "error";
   }
