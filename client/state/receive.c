@@ -11,6 +11,7 @@
 #include "client/state/room_table.h"
 #include "protocol/messages/label.h"
 #include "protocol/text/text.h"
+#include "protocol/text/text_challenges.h"
 #include "protocol/text/text_records.h"
 #include "protocol/text/text_room.h"
 
@@ -351,16 +352,20 @@ static void take_hello(struct model *model, const struct hello_response *hello, 
                             : "* The server restarted.");
 }
 
-// At the start of a visit this takes the window. Later it must not hide a board.
+// The server tells this only once. At the start of a visit it takes the window, and it joins any
+// text that has the window already. It must not hide a board in play.
 static void take_answered(struct model *model, const struct response *response)
 {
     struct buffer text = {0};
-    text_encode_response(response, &text);
+    text_challenges_answered(&response->as.answered, "/", &text);
+    if (!panel_is_empty(&model->popup))
+        buffer_printf(&model->popup.report.text, "\n%s", buffer_text(&text));
+    else if (!model->key_at && !model->game.started && !model->game.is_contest &&
+             !*model->rejoin.room && !settings_want_room(model->settings) &&
+             !model->settings->has_kept_solve)
+        buffer_add_text(model_open_popup(model), buffer_text(&text));
     add_lines(&model->feed, &text, FEED_NEWS);
     buffer_free(&text);
-    if (!model->key_at && !model->game.started && !model->game.is_contest && !*model->rejoin.room &&
-        !settings_want_room(model->settings) && !model->settings->has_kept_solve)
-        text_encode_response(response, model_open_popup(model));
 }
 
 // The results may take a race's board off the screen, so its par goes in the feed too.

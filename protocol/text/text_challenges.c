@@ -3,6 +3,12 @@
 #include "common/render.h"
 #include "common/short_text.h"
 
+static void write_daily(const char *date, struct buffer *out)
+{
+    if (date)
+        buffer_printf(out, ", the daily puzzle of %s", date);
+}
+
 static struct short_text closing_of(int64_t closes_ms)
 {
     return closes_ms ? short_text("closes in %s", render_rough_span(closes_ms).text)
@@ -18,6 +24,7 @@ void text_challenges_made(const struct challenge_response *challenge, struct buf
         buffer_printf(out, "Pass on the challenge from %s (", challenge->challenger);
     render_deal(out, challenge->rows, challenge->cols, NULL, challenge->shuffle);
     render_series(out, series_fields_read(challenge->series));
+    write_daily(challenge->daily, out);
     buffer_printf(out, ")\nEveryone gets one try. It %s.\n", closing_of(challenge->closes_ms).text);
     buffer_printf(out, "Friends open /c/%s on this server's page, or type: new challenge %s\n",
                   code, code);
@@ -60,6 +67,7 @@ void text_challenges_heading(const struct top_response *top, struct buffer *out)
         buffer_printf(out, "A challenge from %s (", top->challenger ? top->challenger : "someone");
     render_deal(out, top->rows, top->cols, top->seed, top->shuffle);
     render_series(out, series_fields_read(top->series));
+    write_daily(top->daily, out);
     buffer_printf(out, ")\nIt has %s, and %s. ", render_count(top->answers.value, "answer").text,
                   closing_of(top->closes_ms).text);
     buffer_add_text(out, top->hidden ? "The table opens once your try is over.\n"
@@ -93,17 +101,19 @@ static void write_answer(const struct answer_news *answer, struct buffer *out)
     buffer_add_text(out, ".\n");
 }
 
-void text_challenges_answered(const struct answered_response *answered, struct buffer *out)
+void text_challenges_answered(const struct answered_response *answered, const char *prefix,
+                              struct buffer *out)
 {
     const struct answer_news *answers = answered->answers.items;
     for (size_t i = 0; i < answered->answers.count; i++) {
         write_answer(&answers[i], out);
         if (i + 1 == answered->answers.count ||
             strcmp(answers[i].challenge, answers[i + 1].challenge) != 0)
-            buffer_printf(out, "  For the table: top challenge %s\n", answers[i].challenge);
+            buffer_printf(out, "  For the table: %stop challenge %s\n", prefix,
+                          answers[i].challenge);
     }
     if (answered->more)
-        buffer_printf(out, "* There %s %s too. For the list: challenges\n",
+        buffer_printf(out, "* There %s %s too. For the list: %schallenges\n",
                       answered->more == 1 ? "is" : "are",
-                      render_count(answered->more, "earlier answer").text);
+                      render_count(answered->more, "earlier answer").text, prefix);
 }

@@ -10,4 +10,6 @@ void text_challenges_list(const struct challenges_response *challenges, struct r
 void text_challenges_heading(const struct top_response *top, struct buffer *out);
 // Says only when the ghost sets out, and when it finishes.
 void text_challenges_ghost(const struct ghost_progress_response *ghost, struct buffer *out);
-void text_challenges_answered(const struct answered_response *answered, struct buffer *out);
+// `prefix` is what the reader must type before a command.
+void text_challenges_answered(const struct answered_response *answered, const char *prefix,
+                              struct buffer *out);

@@ -238,8 +238,33 @@ static void add_defaults(struct request *request)
         top->people = (struct maybe_bool){true, true};
 }
 
+// Some lines can mean only one thing, although they name no command. A pasted link shows what it
+// is first, since dealing it would start the clock.
+static const struct message_spec *guess_command(const char *line, const char *first_word,
+                                                const char **rest, struct arena *arena)
+{
+    if (ascii_equal_fold(first_word, "daily") || ascii_equal_fold(first_word, "marathon") ||
+        ascii_equal_fold(first_word, "relay")) {
+        *rest = line;
+        return &request_table[REQUEST_NEW];
+    }
+    if (ascii_equal_fold(first_word, "give") && ascii_equal_fold(*rest, "up")) {
+        *rest = "";
+        return &request_table[REQUEST_FORFEIT];
+    }
+    if (**rest || !strstr(line, "/c/"))
+        return NULL;
+    struct buffer fields = {0};
+    buffer_printf(&fields, "challenge %s", line);
+    *rest = arena_copy_text(arena, fields.bytes, fields.length);
+    buffer_free(&fields);
+    return &request_table[REQUEST_TOP];
+}
+
 static const char *advice_for(const char *line)
 {
+    if (strlen(line) == CHALLENGE_CODE_LENGTH && !line[strcspn(line, " /")])
+        return "If it is a challenge's code, put new challenge before it. Otherwise, type help.";
     if (ascii_is_digit(*line) && strchr(line, '/'))
         return "To play that layout, put new before it.";
     if (ascii_is_digit(*line))
@@ -261,10 +286,8 @@ bool text_decode_request(const char *bytes, size_t length, struct arena *arena,
     const char *rest = line;
     const char *name = read_word(&rest, arena);
     const struct message_spec *spec = table_find_command(name);
-    if (ascii_equal_fold(name, "daily")) {
-        spec = &request_table[REQUEST_NEW];
-        rest = line;
-    }
+    if (!spec)
+        spec = guess_command(line, name, &rest, arena);
 
     request->type = REQUEST_MOVE;
     if ((!spec || spec == &request_table[REQUEST_MOVE]) &&

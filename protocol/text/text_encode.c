@@ -245,7 +245,7 @@ void text_encode_response(const struct response *response, struct buffer *out)
         text_challenges_ghost(&as->ghost_progress, out);
         break;
     case RESPONSE_ANSWERED:
-        text_challenges_answered(&as->answered, out);
+        text_challenges_answered(&as->answered, "", out);
         break;
     case RESPONSE_HELLO:
         if (!as->hello.is_status_only)

@@ -115,9 +115,9 @@ void text_records_top(const struct top_response *top, struct report *report)
         text_challenges_heading(top, &report->text);
     else
         add_heading(top, report);
-    if (top->hidden)
-        report->next_step =
-            "To play it, type new challenge and its code. To give up, type forfeit.";
+    if (top->hidden && !top->tried)
+        report->next_step = "To be in the table by name, first type: name YOUR NAME\nFor your try, "
+                            "type new challenge and its code or link. The clock starts at once.";
 
     const struct top_entry *entries = top->entries.items;
     for (size_t i = 0; i < top->entries.count; i++)

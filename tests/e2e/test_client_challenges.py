@@ -38,6 +38,10 @@ def test_a_challenge_is_answered_after_a_restart(terminal, start_server, proxy, 
     terminal.wait_for("c challenge")
     terminal.type("c")
     code = terminal.wait_for(rf"slidepuzzle 127.0.0.1 {server.port} --challenge (\S+)")[1]
+    cyd = server.connect("cyd")
+    cyd.ask("new", challenge=code)
+    cyd.ask("forfeit")
+    terminal.wait_for(f"(?s)cyd answered your challenge.*/top challenge {code}")
     terminal.type("qq")
     assert terminal.exit_status() == 0
 

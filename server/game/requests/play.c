@@ -117,6 +117,9 @@ bool handle_restart(const struct call *call)
 {
     if (!check_not_racing(call) || !check_has_board(call))
         return false;
+    // A try at a challenge that is still at its start has nothing to gain, and its place to lose.
+    if (give_up_would_cost_place(call->session) && !attempt_is_begun(call->session->attempt))
+        return call_reply_with_state(call);
     lifecycle_begin_attempt(call->hub, call->session,
                             attempt_create_repeat(call->session->attempt, call->hub->runtime.now),
                             call->request->as.restart.undoable);
