@@ -16,8 +16,7 @@
     "img-src 'self' blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; " \
     "frame-ancestors 'none'; require-trusted-types-for 'script'\r\n" \
     "X-Content-Type-Options: nosniff\r\n" \
-    "Referrer-Policy: no-referrer\r\n" \
-    "Cache-Control: no-cache\r\n"
+    "Referrer-Policy: no-referrer\r\n"
 
 struct answer {
     const char *status;
@@ -26,6 +25,7 @@ struct answer {
     size_t length;
     const char *etag;          // or NULL
     const char *extra_headers; // or NULL
+    bool is_immutable;
 };
 
 static struct answer plain(const char *status, const char *text, const char *extra_headers)
@@ -43,6 +43,8 @@ static void write_answer(struct answer answer, bool with_body, bool keeps_alive,
         buffer_printf(out, "ETag: %s\r\n", answer.etag);
     if (answer.extra_headers)
         buffer_add_text(out, answer.extra_headers);
+    buffer_printf(out, "Cache-Control: %s\r\n",
+                  answer.is_immutable ? "max-age=31536000, immutable" : "no-cache");
     buffer_add_text(out, SAFETY_HEADERS "\r\n");
     if (with_body)
         buffer_add(out, answer.body, answer.length);
@@ -113,12 +115,14 @@ void site_accept_upgrade(const struct request_head *head, struct buffer *out)
                   accept);
 }
 
+// Only the HTML is outside the folder whose name changes with every change to a file.
 static struct answer find_asset(const char *name)
 {
     for (size_t i = 0; i < asset_count; i++)
         if (strcmp(name, assets[i].name) == 0)
-            return (struct answer){"200 OK", assets[i].content_type, assets[i].bytes,
-                                   assets[i].length, assets[i].etag};
+            return (struct answer){"200 OK",        assets[i].content_type,
+                                   assets[i].bytes, assets[i].length,
+                                   assets[i].etag,  .is_immutable = strchr(name, '/') != NULL};
     return plain("404 Not Found", "There is nothing here. The game is at /.\n", NULL);
 }
 

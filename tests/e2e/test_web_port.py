@@ -30,13 +30,14 @@ def get(server, path):
 
 
 def static_folder(server):
-    return re.search(r'src="(/static/\w+/)main.js"', get(server, "/")[1].decode())[1]
+    return re.search(r'src="(/static/\w+/)main.joined.js"', get(server, "/")[1].decode())[1]
 
 
 def test_the_page_is_served_whole_and_guarded_on_one_connection(server):
     browser = http.client.HTTPConnection("127.0.0.1", server.web_port, timeout=PATIENCE)
     folder = static_folder(server)
     page = (WEB / "index.html").read_bytes().replace(b"/static/", folder.encode())
+    page = page.replace(b"main.js", b"main.joined.js")
     routes = {"/?size=3": page, "/r/a%20b": page}
     for file in {*WEB.rglob("*.css"), *WEB.rglob("*.js"), *WEB.rglob("*.svg")} - {TYPES}:
         routes[f"{folder}{file.relative_to(WEB)}"] = file.read_bytes()
@@ -46,10 +47,19 @@ def test_the_page_is_served_whole_and_guarded_on_one_connection(server):
         assert (answer.status, answer.read()) == (200, content)
         assert "default-src 'none'" in answer.headers["Content-Security-Policy"]
         assert not answer.will_close
+        assert ("immutable" in answer.headers["Cache-Control"]) == path.startswith(folder)
 
         browser.request("GET", path, headers={"If-None-Match": "W/" + answer.headers["ETag"]})
         answer = browser.getresponse()
         assert (answer.status, answer.read()) == (304, b"")
+
+
+def test_nothing_that_can_change_is_kept_by_a_browser(server):
+    for path in ("/s/a", "/static/index.html", "/static/server.json", "/static/0123/main.js"):
+        browser = http.client.HTTPConnection("127.0.0.1", server.web_port, timeout=PATIENCE)
+        with contextlib.closing(browser):
+            browser.request("GET", path)
+            assert browser.getresponse().headers["Cache-Control"] == "no-cache"
 
 
 def test_no_browser_downloads_the_protocol_types(server):
