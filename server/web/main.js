@@ -160,7 +160,10 @@ addEventListener("pagehide", () => {
 });
 // A page that Back brings out of the browser's memory has an out-of-date session.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
-addEventListener("storage", () => isTabStale() && startAgain());
+addEventListener("storage", ({ key }) => {
+  if (isTabStale()) startAgain();
+  else if (key?.startsWith("slidepuzzle.answers.")) session.rereadAnswers();
+});
 addEventListener("online", wake);
 document.addEventListener("visibilitychange", wake);
 setInterval(saveGame, HEARTBEAT_MS);

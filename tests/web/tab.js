@@ -48,7 +48,7 @@ export class Tab {
       notify: (text) => this.notices.push(text),
       ask: async ({ title }) => this.questions.push(title) && this.choice,
     };
-    const memory = { token: "", address: "", log: [], outcome: {}, loss: "", answers: [] };
+    const memory = { token: "", address: "", log: [], outcome: {}, loss: "" };
     this.session = new Session(host, { memory, address, ...opening });
     this.session.connect();
     this.socket.onopen();

@@ -1,15 +1,18 @@
 // A challenge's link opens covered, gives one try, and then leads to the table.
 
 import assert from "node:assert/strict";
-import { test } from "node:test";
+import { beforeEach, test } from "node:test";
 
 import { playOn, restartBoard } from "../../server/web/state/actions.js";
 import { answersLine, standingLine } from "../../server/web/state/challenge.js";
-import { HELLO, openTab, REFUSAL, state, Tab } from "./tab.js";
+import { TabStore } from "../../server/web/state/tab_store.js";
+import { clearStorage, HELLO, openTab, REFUSAL, state, Tab } from "./tab.js";
 
 const CODE = "abcdefgh2345";
 const TRY = state({ seed: null, challenge: CODE, contest: true });
 const GHOST = { type: "ghost_progress", start_seq: 1, players: [{ player: "bob", moves: 0 }] };
+
+beforeEach(() => ["localStorage", "sessionStorage"].forEach(clearStorage));
 
 function top(fields) {
   const terms = { challenge: CODE, challenger: "bob", closes_ms: 1000, answers: 0 };
@@ -87,9 +90,20 @@ test("news of answers stays until each challenge's table has been seen", async (
   const win = { challenge: CODE, name: "cy", finished: true, total_ms: 2000, own_ms: 3000 };
   tab.tell({ type: "answered", answers: [{ challenge: "other", name: "di", finished: false }] });
   tab.tell({ type: "answered", answers: [win] });
-  assert.equal(answersLine(session.memory.answers), "cy beat you at your challenge, in 2.000 seconds.");
+  assert.equal(answersLine(session.answers), "cy beat you at your challenge, in 2.000 seconds.");
   session.showTable(CODE);
-  assert.equal(answersLine(session.memory.answers), "di tried your challenge, and has no time.");
+  assert.equal(answersLine(session.answers), "di tried your challenge, and has no time.");
+});
+
+test("news of answers outlasts its tab, for its key alone, until any tab dismisses it", () => {
+  const open = (key) => new Tab("/", { key: { recall: () => key, recallErasing: () => false } });
+  const news = { type: "answered", answers: [{ challenge: CODE, name: "di", finished: false }] };
+  const [first, second] = [open("mine"), open("mine")];
+  for (const tab of [first, second]) tab.tell(news);
+  assert.deepEqual([open("MINE").session.answers, open("other").session.answers], [news.answers, []]);
+  first.session.dismissAnswers(CODE);
+  second.session.rereadAnswers();
+  assert.deepEqual([second.session.answers, open("mine").session.answers], [[], []]);
 });
 
 test("the table says how the player stands", () => {

@@ -80,11 +80,11 @@ export class ChallengeDialog {
   }
 
   draw() {
-    const { table, status, name, game, memory } = this.#session;
+    const { table, status, name, game, answers } = this.#session;
     this.#openIfDue();
     if (!table) return void (this.#sources = []);
     if (table !== this.#sources[0]) this.#open(table);
-    const sources = [table, status, name, game?.outcome.saved, memory.answers];
+    const sources = [table, status, name, game?.outcome.saved, answers];
     if (sources.every((source, index) => source === this.#sources[index])) return;
     this.#sources = sources;
     this.#load(table);

@@ -22,7 +22,6 @@ import { UNRANKED_REASONS } from "./unranked_reasons.js";
  */
 
 const ANNOUNCEMENTS_MAX = 3;
-const ANSWERS_MAX = 20;
 
 /**
  * @param {Model} model @param {Message} message
@@ -58,9 +57,6 @@ function applyToPlayer(model, message, request, now) {
       return {};
     case "ghost_progress":
       model.ghostProgress = message;
-      return {};
-    case "answered":
-      model.memory.answers = [...message.answers, ...model.memory.answers].slice(0, ANSWERS_MAX);
       return {};
     case "solved":
     case "recap":

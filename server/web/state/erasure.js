@@ -1,5 +1,6 @@
 // Erases the player at their own request, and makes the browser forget a player who is erased.
 
+import { forgetAnswers } from "./answer_store.js";
 import { OFFLINE } from "./link.js";
 import { isSameKey, playerKey } from "./player_key.js";
 import { changeSettings } from "./settings.js";
@@ -58,6 +59,7 @@ export function forgetErasedPlayer(key, isByOperator) {
   // Each tab hears of it, and the first may have been given a new key already.
   if (isTabStale()) return;
   playerKey.forgetEarlier(key);
+  forgetAnswers(key);
   if (isSameKey(key, playerKey.recall())) forgetPresentPlayer(isByOperator);
   markTabStale();
 }

@@ -19,8 +19,6 @@ import { seriesOf } from "./series.js";
  * @property {string} logAddress That room's address.
  * @property {Outcome} outcome What the server said of the session's last solve.
  * @property {string} loss What was last lost. It is shown until the player dismisses it.
- * @property {AnsweredAnswersItem[]} answers News of our challenges, the latest first, until it is
- * seen. The server tells it only once.
  * @property {number} erasures How many the browser had seen when this was written.
  *
  * @typedef {object} Opening What a tab begins with.
@@ -68,6 +66,8 @@ export class Model {
   cover = null;
   /** @type {GhostProgressMessage | null} The last news of a challenger's ghost. */
   ghostProgress = null;
+  /** @type {AnsweredAnswersItem[]} News of our challenges, the latest first, until it is seen. */
+  answers = [];
   /** The code of the challenge whose table is on show. */
   table = "";
   /** @type {Room | null} */

@@ -2,6 +2,7 @@
 // what comes back to the model, and rejoins after a drop.
 
 import { roomAddress } from "./address.js";
+import { keepAnswers, recallAnswers } from "./answer_store.js";
 import { applyMessage } from "./apply.js";
 import { parsePath, slideFrom } from "./board.js";
 import { coverFor, coverRequest, explainNoCover, isRefusal } from "./cover.js";
@@ -54,13 +55,13 @@ export class Session extends Model {
   /** @type {Model["room"]} The one that has been told our lag on this connection. */
   #toldRoom = null;
   /** The key that the server has for this session. Another tab may have stored another since. */
-  #key;
+  #key = "";
 
   /** @param {Host} host @param {Opening} opening */
   constructor(host, opening) {
     super(opening);
     this.#host = host;
-    this.#key = host.key.recall();
+    this.#useKey(host.key.recall());
     this.#link = new Link(host.dial, host.now, {
       opened: () => this.#goOnlineAfter(this.#rejoin.afterConnecting()),
       received: (message, request) => this.#receive(message, request),
@@ -211,14 +212,29 @@ export class Session extends Model {
 
   /** @param {string} code A challenge's, whose news is then seen. Empty puts the table away. */
   showTable(code) {
+    // The table follows the answers that come while it is open.
+    const seen = code || this.table;
     this.table = code;
-    this.dismissAnswers(code);
+    this.dismissAnswers(seen);
   }
 
   /** @param {string} code */
   dismissAnswers(code) {
-    this.memory.answers = this.memory.answers.filter(({ challenge }) => challenge !== code);
+    const others = this.answers.filter(({ challenge }) => challenge !== code);
+    if (others.length < this.answers.length) this.answers = keepAnswers(this.#key, others);
     this.#host.changed();
+  }
+
+  /** Takes up what another tab has heard or dismissed. */
+  rereadAnswers() {
+    this.answers = recallAnswers(this.#key, this.answers);
+    this.#host.changed();
+  }
+
+  /** @param {string} key */
+  #useKey(key) {
+    if (key !== this.#key) this.answers = recallAnswers(key);
+    this.#key = key;
   }
 
   /** @param {string} text */
@@ -346,10 +362,17 @@ export class Session extends Model {
 
     const hasSpare = message.type === "state" && !request && this.#takeUpSpare(message);
     const { notice, key, name, next } = applyMessage(this, message, request, this.#host.now());
-    if (message.type === "hello" && request?.type === "hello") this.#key = request.key ?? this.#key;
+    if (message.type === "hello" && request?.type === "hello" && request.key)
+      this.#useKey(request.key);
+    if (message.type === "answered") {
+      const earlier = recallAnswers(this.#key, this.answers);
+      this.answers = keepAnswers(this.#key, [...message.answers, ...earlier]);
+    }
     // Another tab may have been given a key meanwhile, and the first one stands.
-    if (key && !this.#host.key.recall()) this.#host.key.keep((this.#key = key));
-    else if (key) this.#link.ask({ type: "hello", key: this.#host.key.recall() });
+    if (key && !this.#host.key.recall()) {
+      this.#host.key.keep(key);
+      this.#useKey(key);
+    } else if (key) this.#link.ask({ type: "hello", key: this.#host.key.recall() });
     if (name) this.#host.key.keepName(name);
     if (notice) this.#host.notify(notice);
     if (next === "recheck_board") this.#recheckBoard();

@@ -27,7 +27,6 @@ const blankMemory = () => ({
   logAddress: "",
   outcome: {},
   loss: "",
-  answers: [],
   erasures: 0,
 });
 const blankGame = () => ({ address: "", savedAt: 0, game: /** @type {GameCopy} */ ({}) });

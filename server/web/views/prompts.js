@@ -23,8 +23,8 @@ export class Prompts {
     this.#session = session;
     onClick("dismiss-loss", () => session.tellOfLoss(""));
     onClick("back-to-game", () => session.takeBack());
-    onClick("see-answers", () => session.showTable(session.memory.answers[0].challenge));
-    onClick("dismiss-answers", () => session.dismissAnswers(session.memory.answers[0].challenge));
+    onClick("see-answers", () => session.showTable(session.answers[0].challenge));
+    onClick("dismiss-answers", () => session.dismissAnswers(session.answers[0].challenge));
     // A name that is typed and left, as for a click on Ready, counts too.
     setUpNameField(session, inputById("first-name"));
     onSubmit("name-prompt", focusBoard);
@@ -45,7 +45,8 @@ export class Prompts {
     setText(byId("loss-text"), memory.loss);
     byId("loss").hidden = !memory.loss;
     // On a phone it would push the rivals out of sight.
-    const news = this.#session.isRacing || this.#session.ghost ? "" : answersLine(memory.answers);
+    const { isRacing, ghost, answers } = this.#session;
+    const news = isRacing || ghost ? "" : answersLine(answers);
     setText(byId("answers-text"), news);
     byId("answers").hidden = !news;
     byId("discarded").hidden = !discarded || (isGoingBack && status === "online");
