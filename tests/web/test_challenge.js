@@ -84,6 +84,59 @@ test("a lost try is restored by its code alone", async () => {
   assert.deepEqual((await tab.answer("restore", REFUSAL)).tiles, TRY.tiles);
 });
 
+const AFTER_L = { ...TRY, tiles: [1, 2, 3, 4, 5, 0, 7, 8, 6], moves: 1, seq: 2 };
+const newStore = () => new TabStore({ now: () => 0, date: () => 0 });
+
+async function closeInMidTry() {
+  const tab = await startTry();
+  tab.session.play(["L"]);
+  await tab.answer("move", { type: "ack", seq: 2 });
+  newStore().saveGame(tab.session, true);
+  clearStorage("sessionStorage");
+}
+
+async function reopen(address, reply, ...events) {
+  await closeInMidTry();
+  const tab = new Tab("", newStore().open(address));
+  await tab.answer("resume", reply, ...events);
+  await tab.pong();
+  await tab.answer("hello", HELLO);
+  return tab;
+}
+
+test("a closed tab's copy of a try is dropped once another tab has the try", async () => {
+  await closeInMidTry();
+  assert.equal(newStore().open("/").address, `/c/${CODE}`);
+  newStore().saveGame((await startTry()).session, false);
+  clearStorage("sessionStorage");
+  assert.equal(newStore().open("/").game, null);
+});
+
+for (const [address, request] of [["/", "new"], [`/c/${CODE}`, "top"]]) {
+  test(`${address} does not bring back a try that has gone on elsewhere`, async () => {
+    const tab = await reopen(address, HELLO, { ...AFTER_L, stopped: true, reason: "moved" });
+    assert.deepEqual([tab.types, tab.session.game], [[request], null]);
+  });
+}
+
+test("the home page does not bring back a try that ended after its session was lost", async () => {
+  const tab = await reopen("/", REFUSAL);
+  await tab.answer("restore", { ...AFTER_L, contest: undefined, reason: "repeat" });
+  await tab.pong();
+  assert.equal((await tab.answer("new", state())).challenge, undefined);
+  await tab.pong();
+  assert.deepEqual([tab.session.status, tab.session.memory.loss], ["online", ""]);
+});
+
+test("a try that is restored with no reason is not called unranked", async () => {
+  const tab = await reopen("/", REFUSAL);
+  await tab.answer("restore", AFTER_L);
+  await tab.pong();
+  await tab.pong();
+  const { status, game, memory } = tab.session;
+  assert.deepEqual([status, game.isFirstTry, memory.loss], ["online", true, ""]);
+});
+
 test("news of answers stays until each challenge's table has been seen", async () => {
   const tab = await openTab();
   const { session } = tab;

@@ -24,6 +24,7 @@ import { seriesOf } from "./series.js";
  * @typedef {object} Opening What a tab begins with.
  * @property {Memory} memory
  * @property {string} address
+ * @property {string} [fallback]
  * @property {Game | null} [game] The browser's copy of the game in progress.
  * @property {string} [gameAddress] Where that game was played.
  * @property {Game | null} [discarded]
@@ -84,9 +85,11 @@ export class Model {
   intent = null;
 
   /** @param {Opening} opening */
-  constructor({ memory, address, game = null, gameAddress = "", discarded, isGoingBack }) {
+  constructor({ memory, address, fallback, game = null, gameAddress = "", discarded, isGoingBack }) {
     this.memory = memory;
     this.address = address;
+    /** The address that was opened, until we know that the closed tab's try it led to is live. */
+    this.fallback = fallback ?? "";
     this.game = game;
     this.gameAddress = gameAddress;
     if (discarded) Object.assign(this, { discarded, isGoingBack: Boolean(isGoingBack) });

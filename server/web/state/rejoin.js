@@ -57,7 +57,7 @@ export class Rejoin {
 
   /** Goes to a new address on the same connection. */
   afterNavigating() {
-    this.#model.memory.address = "";
+    this.#model.memory.address = this.#model.fallback = "";
     return this.#unlessDropped(() => this.#followAddress());
   }
 
@@ -73,6 +73,7 @@ export class Rejoin {
     const losses = new Set(this.#losses.splice(0));
     if (losses.size > 0) this.#model.tellOfLoss([...losses].join(" "));
     this.#model.lost = this.#model.intent = null;
+    this.#model.fallback = "";
     return true;
   }
 
@@ -176,8 +177,21 @@ export class Rejoin {
     else if (code && !model.room) this.#losses.push(LOSSES.seat);
     else if (!code && model.room && !isAsLeft) await this.#send({ type: "leave" });
 
-    if (model.game?.isLost && (await this.#restore(model.game))) return;
-    if (!this.#isBoardWanted(isAsLeft || hasSeatBack)) await this.#deal();
+    const isRestored = model.game?.isLost && (await this.#restore(model.game));
+    if (this.#dropOvertakenTry()) await this.#deal();
+    else if (!isRestored && !this.#isBoardWanted(isAsLeft || hasSeatBack)) await this.#deal();
+  }
+
+  /** @returns Whether the try that a closed tab left has gone on, or ended, somewhere else. */
+  #dropOvertakenTry() {
+    const model = this.#model;
+    const { game, fallback } = model;
+    const hasEnded = game?.challenge && game.reason === "repeat" && !game.solved;
+    if (!fallback || !(game?.hasGoneElsewhere || hasEnded)) return false;
+    model.address = model.boardAddress = fallback;
+    model.game = null;
+    this.#losses = [];
+    return true;
   }
 
   /** An address that would forfeit a race or spend a first try waits for the player's word. */

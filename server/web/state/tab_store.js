@@ -73,6 +73,8 @@ function leadsTo(opened, address, game) {
 
 export class TabStore {
   #spareKey = "";
+  /** @type {Game | null} The last first try for which other tabs' copies were dropped. */
+  #ownTry = null;
   /** @type {unknown[]} */
   #savedMemory = [];
   #clocks;
@@ -100,7 +102,8 @@ export class TabStore {
     if (leadsTo(opened, kept.address, game)) address = kept.address;
     const discarded = this.#revive({ game: own.discarded, savedAt: own.savedAt });
     const { isGoingBack } = own;
-    return { memory, address, game, gameAddress: kept.address, discarded, isGoingBack };
+    const fallback = spare && game?.isFirstTry ? opened : "";
+    return { memory, address, fallback, game, gameAddress: kept.address, discarded, isGoingBack };
   }
 
   /**
@@ -137,6 +140,11 @@ export class TabStore {
     const offer = { discarded: discarded?.toCopy(now()), isGoingBack };
     remember("sessionStorage", "game", { ...kept, ...offer });
 
+    if (status === "online" && game?.isFirstTry && game !== this.#ownTry) {
+      this.#ownTry = game;
+      this.#forgetOvertaken(gameAddress);
+    }
+
     // A race that the server has in full comes back with its seat, and needs no spare.
     const needsSpare = game?.isWorthKeeping && (!game.isRace || game.isAheadOfServer);
     const key = needsSpare ? SPARE + memory.token : "";
@@ -152,6 +160,14 @@ export class TabStore {
   forgetGame() {
     forget("sessionStorage", "game");
     forget("localStorage", this.#spareKey);
+  }
+
+  /** @param {string} address That of a first try which is now in this tab, and so in no other. */
+  #forgetOvertaken(address) {
+    if (roomOf(address)) return;
+    for (const spare of recallSpares())
+      if (spare.address === address && this.#revive(spare)?.isFirstTry)
+        forget("localStorage", spare.key);
   }
 
   /** @param {string} opened */
