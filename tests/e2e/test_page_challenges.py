@@ -44,7 +44,7 @@ def test_a_challenge_from_scratch_is_given_up_and_then_answered(server, page):
     page.click("#try-challenge")
     page.wait("!$('dialog[open]')").uncover().wait_text("#restart", "Give up")
     page.click("#restart")
-    page.answer("Give up this challenge?", "yes").wait_text("#challenge[open] .me", "no time")
+    page.answer("Give up this challenge?", "yes").wait_text("#challenge[open] .me", "no place")
     page.click("#challenge .close")
 
     bob = server.connect("bob")

@@ -39,7 +39,7 @@ def test_a_race_against_nc_through_a_reload_and_its_rematch(server, page, netcat
     page.wait_unguarded()
     assert page.find("#results").is_displayed()
     assert page.text("#verdict") == "" and not page.find("#ready").is_displayed()
-    page.wait_text("#speech", "Results: You win! You lead 1 to 0. Press Space")
+    page.wait_text("#speech", f"Results: You win! You lead 1 to 0 against {MARKUP}. Press Space")
     page.press(" ", "Space")
     rival.ask("ready")
     rematch = rival.event("go")

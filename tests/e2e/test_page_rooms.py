@@ -61,7 +61,7 @@ def test_a_kept_room_remembers_through_restarts_and_a_crash(start_server, page, 
     bob.ask("move", path=path)
     page.wait_text("#closing", "bob has won")
     page.play(path)
-    page.wait_text("#head-to-head", "bob leads 1 to 0.")
+    page.wait_text("#head-to-head", "bob leads you 1 to 0.")
 
     server.stop()
     page.wait_status("offline")

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { beforeEach, test } from "node:test";
 
 import { playOn, restartBoard } from "../../server/web/state/actions.js";
-import { answersLine, standingLine } from "../../server/web/state/challenge.js";
+import { answersLine, challengeFacts, standingLine } from "../../server/web/state/challenge.js";
 import { TabStore } from "../../server/web/state/tab_store.js";
 import { clearStorage, HELLO, openTab, REFUSAL, state, Tab } from "./tab.js";
 
@@ -143,9 +143,9 @@ test("news of answers stays until each challenge's table has been seen", async (
   const win = { challenge: CODE, name: "cy", finished: true, total_ms: 2000, own_ms: 3000 };
   tab.tell({ type: "answered", answers: [{ challenge: "other", name: "di", finished: false }] });
   tab.tell({ type: "answered", answers: [win] });
-  assert.equal(answersLine(session.answers), "cy beat you at your challenge, in 2.000 seconds.");
+  assert.match(answersLine(session.answers), /^cy has answered/);
   session.showTable(CODE);
-  assert.equal(answersLine(session.answers), "di tried your challenge, and has no time.");
+  assert.equal(answersLine(session.answers), "di tried your challenge, and has no place.");
 });
 
 test("news of answers outlasts its tab, for its key alone, until any tab dismisses it", () => {
@@ -157,6 +157,24 @@ test("news of answers outlasts its tab, for its key alone, until any tab dismiss
   first.session.dismissAnswers(CODE);
   second.session.rereadAnswers();
   assert.deepEqual([second.session.answers, open("mine").session.answers], [[], []]);
+});
+
+test("news of answers names two people, and says who is ahead if that is known", () => {
+  const line = (...times) =>
+    answersLine(times.map((total_ms, index) => {
+      return { challenge: CODE, name: ["cy", "di"][index], finished: true, total_ms, own_ms: 3000 };
+    })).replace(" answered your challenge", "");
+  assert.equal(line(4000), "cy has. You are ahead, by 1.000 seconds.");
+  assert.equal(line(3000), "cy has. cy is level with you, in 3.000 seconds.");
+  assert.equal(line(4000, 2000), "cy and di have. di is ahead of you, in 2.000 seconds.");
+  assert.equal(line(4000, 5000, undefined), "cy and 2 others have.");
+});
+
+test("a challenge says when its board is a daily puzzle", async () => {
+  const reply = top({ daily: "2027-01-02", tried: true });
+  const { cover } = (await openLink(reply)).session;
+  assert.match(challengeFacts(cover.challenge), /^The daily puzzle of 2027-01-02 · 3 rows/);
+  assert.match(standingLine(reply), /seen this daily puzzle before/);
 });
 
 test("the table says how the player stands", () => {

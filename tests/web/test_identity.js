@@ -121,7 +121,7 @@ test("a suffix shows only between namesakes", () => {
 });
 
 test("a head-to-head record names whoever leads", () => {
-  assert.equal(formatHeadToHead({ name: "bob", won: 7, lost: 5 }), "You lead 7 to 5.");
-  assert.equal(formatHeadToHead({ name: "bob", won: 5, lost: 7 }), "bob leads 7 to 5.");
+  assert.equal(formatHeadToHead({ name: "bob", won: 7, lost: 5 }), "You lead 7 to 5 against bob.");
+  assert.equal(formatHeadToHead({ name: "bob", won: 5, lost: 7 }), "bob leads you 7 to 5.");
   assert.match(formatHeadToHead({ name: "bob", won: 2, lost: 2 }), /level at 2/);
 });

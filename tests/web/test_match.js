@@ -6,7 +6,9 @@ import { test } from "node:test";
 import {
   formatChange,
   formatLine,
+  needsSecondTotal,
   rematchLabel,
+  tieLine,
   waitLine,
   winnerLine,
 } from "../../server/web/state/match.js";
@@ -115,4 +117,15 @@ test("the format is restored if the server has lost it, and only then", async ()
     await tab.pong();
     assert.deepEqual([setup.races, setup.score, tab.session.memory.loss], [races, "moves", loss]);
   }
+});
+
+test("a match's table shows what broke a tie", () => {
+  const tied = (wins) => [{ points: 4, wins }, { points: 4, wins: 0 }];
+  const explain = (standings) => {
+    const match = table({ races: 2, over: true, winner: "bob", standings });
+    return [needsSecondTotal(match), tieLine(match)];
+  };
+  assert.deepEqual(explain(STANDINGS), [false, ""]);
+  assert.deepEqual(explain(tied(1)), [true, "Tie broken by wins"]);
+  assert.deepEqual(explain(tied(0)), [false, "Tie broken by the latest finish"]);
 });

@@ -31,7 +31,7 @@ function footnotes(top) {
   return [
     entries.length > 0 ? "Times run from first sight. " : "",
     isStarred ? "* This solve was not a fair first try. " : "",
-    unplaced.length > 0 ? "A try that was given up, cut off, helped or undone has no time. " : "",
+    unplaced.length > 0 ? "A try that was given up, helped or undone has no place. " : "",
     seed ? linkTo(seedAddress({ ...top, seed }), "Practise this board") : "",
   ];
 }

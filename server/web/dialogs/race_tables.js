@@ -48,10 +48,10 @@ export function dailyRows(top) {
   return placedEntries(top).map((entry) => solveRow(entry, entry.place, formatTime(entry.ms)));
 }
 
-/** @param {TopMessage} top A challenge's. Those who have no time come last. */
+/** @param {TopMessage} top A challenge's. Those who have no place come last. */
 export function challengeRows(top) {
   const timeless = (top.unplaced ?? []).map(({ name, you }) => {
-    const cells = [medalFor(null), make("bdi", "", name || "A guest"), "no time", "", ""];
+    const cells = [medalFor(null), make("bdi", "", name || "A guest"), "no place", "", ""];
     return make("tr", you ? "me" : "", ...cells.map((cell) => make("td", "", cell)));
   });
   const timed = placedEntries(top).map((entry) =>

@@ -11,6 +11,7 @@ import { countOf, formatDate, formatDuration, formatKind, formatLook, ordinal } 
  * @property {string} challenger
  * @property {boolean} isYours
  * @property {string} boards What is to be solved, in words.
+ * @property {string} [daily] The date, if its board is a daily puzzle.
  * @property {number | null} closesAt In Unix milliseconds; null once it has closed.
  * @property {number} answers
  */
@@ -22,12 +23,13 @@ export const NO_SUCH_CHALLENGE = "There is no such challenge here. The link may 
  * @returns {Challenge}
  */
 export function challengeFrom(source, date) {
-  const { challenge = "", challenger, yours, shuffle, closes_ms, answers = 0 } = source;
+  const { challenge = "", challenger, yours, shuffle, daily, closes_ms, answers = 0 } = source;
   return {
     code: challenge,
     challenger: challenger || "A guest",
     isYours: Boolean(yours),
     boards: formatKind(source) + (shuffle ? " · easy" : ""),
+    daily,
     closesAt: closes_ms === undefined ? null : date + closes_ms,
     answers,
   };
@@ -40,9 +42,11 @@ export function challengeTitle({ challenger, isYours }, isInviting) {
 }
 
 /** @param {Challenge} challenge */
-export function challengeFacts({ boards, answers, closesAt }) {
+export function challengeFacts({ boards, daily, answers, closesAt }) {
   const closing = closesAt === null ? "closed" : `closes ${formatDate(closesAt)}`;
-  return [boards, answers && countOf(answers, "answer"), closing].filter(Boolean).join(" · ");
+  const origin = daily && `The daily puzzle of ${daily}`;
+  const facts = [origin, boards, answers && countOf(answers, "answer"), closing];
+  return facts.filter(Boolean).join(" · ");
 }
 
 /** @param {TopMessage} top A challenge's. @returns How the player stands in it. */
@@ -55,7 +59,8 @@ export function standingLine({ hidden, entries, own = [], unplaced = [], yours, 
   if (place && top.closes_ms === undefined) return `You came ${ordinal(place)}.`;
   if (place) return place === 1 ? "You lead!" : `You are ${ordinal(place)}.`;
   if (unplaced.some(({ you }) => you)) return "Your try has no place.";
-  return top.tried ? "You had seen this board before, so you have no place." : "";
+  const board = top.daily ? "this daily puzzle" : "this board";
+  return top.tried ? `You had seen ${board} before, so you have no place.` : "";
 }
 
 /** @param {GhostProgressMessage} ghost @returns Why it stands still, if it does. */
@@ -65,18 +70,33 @@ export function ghostRest({ players: [{ moves }], look_ms = 0, finished_ms }) {
   return look_ms ? `It first looks for ${formatLook(look_ms)}, as its player did.` : "Looking…";
 }
 
+/** @param {AnsweredAnswersItem} answer */
+const nameOf = ({ name }) => name || "A guest";
+
 /** @param {AnsweredAnswersItem[]} answers @returns The news of the latest one's challenge. */
 export function answersLine(answers) {
-  const [latest, ...others] = answers.filter((one) => one.challenge === answers[0].challenge);
+  const news = answers.filter((one) => one.challenge === answers[0].challenge);
+  const [latest, ...others] = news;
   if (!latest) return "";
-  const { name, finished, total_ms, own_ms } = latest;
-  const who = name || "A guest";
-  if (others.length > 0) return `${who} and others have answered your challenge.`;
-  if (!finished) return `${who} tried your challenge, and has no time.`;
-  if (total_ms === undefined) return `${who} has answered your challenge.`;
-  const time = formatDuration(total_ms);
-  const hasBeaten = own_ms !== undefined && total_ms < own_ms;
-  return `${who} ${hasBeaten ? "beat you at" : "answered"} your challenge, in ${time}.`;
+  if (others.length === 0 && !latest.finished)
+    return `${nameOf(latest)} tried your challenge, and has no place.`;
+  const rest = others.length === 1 ? others[0].name || "a guest" : countOf(others.length, "other");
+  const who = others.length > 0 ? `${nameOf(latest)} and ${rest} have` : `${nameOf(latest)} has`;
+  return `${who} answered your challenge. ${leadLine(news)}`.trim();
+}
+
+/** @param {AnsweredAnswersItem[]} news Of one challenge. @returns Who is ahead, if we may know. */
+function leadLine(news) {
+  const timeOf = (/** @type {AnsweredAnswersItem} */ one) => one.total_ms ?? Infinity;
+  const best = news.reduce((one, other) => (timeOf(other) < timeOf(one) ? other : one));
+  if (best.total_ms === undefined) return "";
+  const ownMs = news.find(({ own_ms }) => own_ms !== undefined)?.own_ms ?? Infinity;
+  const time = formatDuration(best.total_ms);
+  if (best.total_ms < ownMs) return `${nameOf(best)} is ahead of you, in ${time}.`;
+  // An answer that came before our own try was told without its time.
+  if (news.some(({ finished, total_ms }) => finished && total_ms === undefined)) return "";
+  if (best.total_ms === ownMs) return `${nameOf(best)} is level with you, in ${time}.`;
+  return `You are ahead, by ${formatDuration(best.total_ms - ownMs)}.`;
 }
 
 /** @param {Game} game @returns Its challenge's code, if the server knows that this try has ended. */

@@ -68,6 +68,27 @@ export function progressLine(match) {
   return `After ${raceOf(match.race, match).toLowerCase()}`;
 }
 
+/** @param {Format} format @returns {("points" | "wins")[]} What decides a match comes first. */
+export function totalsOf({ first_to }) {
+  return first_to ? ["wins", "points"] : ["points", "wins"];
+}
+
+/** @param {MatchMessage} match @returns Whether the second total settles any place. */
+export function needsSecondTotal({ standings, ...format }) {
+  const [first, second] = totalsOf(format);
+  return standings.slice(1).some((entry, index) => {
+    const above = standings[index];
+    return entry[first] === above[first] && entry[second] !== above[second];
+  });
+}
+
+/** @param {MatchMessage} match @returns What broke a tie for its first place, if anything did. */
+export function tieLine({ winner, standings: [leader, next], ...format }) {
+  const [first, second] = totalsOf(format);
+  if (!winner || leader[first] !== next?.[first]) return "";
+  return `Tie broken by ${leader[second] === next[second] ? "the latest finish" : second}`;
+}
+
 /** @param {MatchMessage} match One that is over. @param {string} me */
 export function winnerLine({ winner, standings: [leader] }, me) {
   if (!winner) return "The match ends with no winner";

@@ -31,7 +31,7 @@ export const SEAT_QUESTION = {
 /** @type {Question} */
 const GIVE_UP_QUESTION = {
   title: "Give up this challenge?",
-  detail: "You have only this one try. You will see the table, and be in it with no time.",
+  detail: "You have only this one try. You will see the table, and be in it with no place.",
   yes: "Give up",
   no: "Keep playing",
 };

@@ -86,7 +86,8 @@ export function shownName({ player, name, namesake }) {
 /** @param {{name: string, won: number, lost: number}} rival */
 export function formatHeadToHead({ name, won, lost }) {
   if (won === lost) return `You and ${name} are level at ${won} each.`;
-  return won > lost ? `You lead ${won} to ${lost}.` : `${name} leads ${lost} to ${won}.`;
+  if (won > lost) return `You lead ${won} to ${lost} against ${name}.`;
+  return `${name} leads you ${lost} to ${won}.`;
 }
 
 /**

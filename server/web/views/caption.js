@@ -71,7 +71,7 @@ function stakeLine({ daily, challenge, isContest, reason, isAssisted }) {
 function raceLine(room) {
   const done = room.roster.players.filter(({ status }) => status === "finished");
   const isByMoves = room.roster.score === "moves";
-  const goal = `The first to solve ${isSeries(room.roster) ? "them all" : "it"} wins.`;
+  const goal = `The first to solve ${isSeries(room.roster) ? "every board" : "it"} wins.`;
   if (done.length === 0) return `Go! ${isByMoves ? BY_MOVES : goal}`;
   const deed = room.awaitsWinner || isByMoves ? "has finished" : "has won";
   const who = done.length > 1 ? `${done.length} have finished` : `${room.label(done[0])} ${deed}`;
@@ -106,7 +106,7 @@ export function captionOf(session, isTouch) {
     return [room?.results ? "" : verdictOn(game), closingLine(game) + heldLine(game) + late + place];
   }
   if (game?.hasGoneElsewhere) return ["", UNRANKED_REASONS.moved];
-  if (game?.stopped && game.challenge) return ["No time", "Your try is over."];
+  if (game?.stopped && game.challenge) return ["No place", "Your try is over."];
   if (game?.awaitsBoard) return ["", "Waiting for the server to send the next board…"];
   if (game?.stopped)
     return ["", room?.member(player)?.status === "forfeit" ? "You gave up." : "Your race is over."];
@@ -122,7 +122,10 @@ export function captionOf(session, isTouch) {
   }
   if (awaitsStranger(session)) return ["", `${stake}Waiting for someone to race. Warm up here.`];
   if (room) return ["", `${stake}Warm up on this board while you wait.${lookLine(room)}`];
-  if (game && game.stages > 1) return ["", `${stake}Solve all ${game.stages} boards, on one clock.`];
+  if (game && game.stages > 1) {
+    const all = game.stages === 2 ? "both" : `all ${game.stages}`;
+    return ["", `${stake}Solve ${all} boards, on one clock.`];
+  }
   const how = isTouch ? "tap or swipe" : "click, or use the arrow keys";
   return ["", `${stake}Slide the tiles into order: ${how}.`];
 }

@@ -18,11 +18,13 @@ const SEE_TABLE = "See the table";
 function termsOf({ isRepeat, seenAt, challenge }) {
   if (isRepeat && challenge?.closesAt === null)
     return ["It has closed, and takes no more tries.", SEE_TABLE];
-  if (challenge && isRepeat) return ["You have had your try at this board.", SEE_TABLE];
+  const board = challenge?.daily ? "this daily puzzle" : "this board";
+  if (challenge && isRepeat) return [`You have had your try at ${board}.`, SEE_TABLE];
   if (isRepeat) return ["You have had your first try, so this one will not rank.", "Practise"];
   if (seenAt !== null) return ["Your first try is still open, and its clock is running.", "Go on"];
   const ghost = challenge?.isYours ? " Friends who come later race its ghost." : "";
-  const tries = challenge ? `You have one try.${ghost}` : "Only your first try ranks.";
+  const also = challenge?.daily ? ", which is also your try at that daily puzzle" : "";
+  const tries = challenge ? `You have one try${also}.${ghost}` : "Only your first try ranks.";
   return [`${tries} The clock runs from when you see the board.`, "Start"];
 }
 

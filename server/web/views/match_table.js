@@ -1,5 +1,6 @@
 // A match's table, for the results and for the room's dialog.
 
+import { needsSecondTotal, totalsOf } from "../state/match.js";
 import { countOf, formatFinish, ordinal, shownName } from "../state/words.js";
 import { make } from "./dom.js";
 import { badgeFor, medalFor } from "./roster_view.js";
@@ -21,10 +22,9 @@ function raceCell({ standings, score }, handle) {
  * @param {ResultsMessage} [results] Those of its last race, which then has a column.
  */
 export function drawMatchTable(table, match, me, results) {
-  /** @type {("points" | "wins")[]} What decides the match comes first. */
-  const totals = match.first_to ? ["wins", "points"] : ["points", "wins"];
-  // Beside a race's column, a second total would leave a phone no space for names.
-  if (results) totals.pop();
+  const totals = totalsOf(match);
+  // Beside a race's column, a second total leaves a phone little space for names.
+  if (results && !needsSecondTotal(match)) totals.pop();
   const titles = [
     make("span", "unseen", "Place"),
     "Player",

@@ -1,7 +1,7 @@
 // The standings of a race or its match, over the board.
 
 import { seedAddress } from "../state/address.js";
-import { isMatchUnderWay, progressLine, winnerLine } from "../state/match.js";
+import { isMatchUnderWay, progressLine, tieLine, winnerLine } from "../state/match.js";
 import { formatFinish, formatHeadToHead, formatLook, ordinal } from "../state/words.js";
 import { byId, make, setText } from "./dom.js";
 import { drawMatchSeed, drawMatchTable } from "./match_table.js";
@@ -45,7 +45,8 @@ export function drawResults(room, results, me) {
   const match = isOfMatch ? room.match : null;
   const title = match?.over ? winnerLine(match, me) : raceWinnerLine(room, results, me);
   setText(byId("results-title"), title);
-  const about = [match && progressLine(match), results.score === "moves" && "Fewest moves win"];
+  const about = match ? [progressLine(match), tieLine(match)] : [];
+  if (results.score === "moves") about.push("Fewest moves win");
   setText(byId("results-about"), about.filter(Boolean).join(" · "));
   byId("match-table").hidden = !match;
   byId("race-table").hidden = Boolean(match);
