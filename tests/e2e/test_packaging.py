@@ -23,7 +23,7 @@ WHOLE = ("-Dweb=enabled", "-Dstore=enabled")
 BARE = ("-Dauto_features=disabled",)
 
 # A link in the page, or an import in a script. One in a comment names types, and is not fetched.
-LINK = re.compile(r"""(?:="(?=/static/)|^(?:import|}) .*["'](?=\.))([\w./]+)["']""", re.MULTILINE)
+LINK = re.compile(r'="(/static/[\w./]+)"')
 
 
 def run(*command, **options):
@@ -79,7 +79,7 @@ def fetch(server, path):
 
 
 def fetch_page(server):
-    """Follows the page's links and imports. Returns their paths; a missing one raises."""
+    """Follows the page's links. Returns their paths; a missing one raises."""
     seen, waiting = set(), ["/"]
     while waiting:
         path = waiting.pop()
@@ -94,7 +94,7 @@ def test_the_installed_programs_run_the_whole_game(install, start_server, tmp_pa
     server = start_server("--data-dir", tmp_path / "records", solver=True)
     assert "Solved in 2 moves" in play(client, server, "hint\n7\n8\n")
     files = {path.split("/", 3)[3] for path in fetch_page(server)}
-    assert {"main.js", "state/board.js", "styles/base.css"} <= files
+    assert {"main.joined.js", "styles/base.css"} <= files
 
     player = WebPlayer(server.web_port)
     result = solve(player)["result"]
