@@ -139,6 +139,8 @@ function wake() {
   if (session.status === "offline" && !document.hidden) session.connect();
 }
 
+// A reload must show the clock and the whole board.
+history.scrollRestoration = "manual";
 keyPanel.takeLink();
 if (replayOf(here())) followHistory();
 session.connect();

@@ -61,6 +61,7 @@ def test_a_match_of_two_races_for_the_fewest_moves(server, page):
     page.wait_unguarded()
     assert cells(page, "#match-table .me") == ["9", "ada", f"{moves} moves9th, +1", "2"]
     assert page.run(OWN_ROW_IS_IN_SIGHT) and page.is_in_sight("#rematch")
+    assert page.is_in_sight("#caption")
     assert (page.text("#rematch-label"), page.text("#results-wait")) == ("New match", "")
 
     assert page.is_in_sight("#results-csv")
@@ -83,11 +84,12 @@ def test_finding_someone_to_race(server, page):
     page.click("[aria-label='Watch <b>open']")
     page.wait_text("#players", "watching")
     page.click("#leave")
+    assert page.wait("!$('#solo').hidden").is_in_sight("#clock")
 
     # The ten seconds before the offer of a bot pass at once.
     page.run("const set = setTimeout;"
              "window.setTimeout = (run, ms) => set(run, ms === 10000 ? 0 : ms)")
-    page.wait("!$('#solo').hidden").click("#open-strangers")
+    page.click("#open-strangers")
     page.click("#race-anyone")
     page.wait("!$('#bot-offer').hidden")
     assert page.text("#setup") == "3 rows, 3 columns" and page.is_in_sight("#accept-bot")

@@ -73,8 +73,6 @@ export class CoverView {
     const terms = `${title}. ${about && `${about}. `}${detail} ${warning}`.trim();
     if (this.#told === terms) return;
     this.#told = terms;
-    // On a phone, the button that led here may be far below the board.
-    scrollTo(0, 0);
     announce(`${terms} Press Space to ${action === SEE_TABLE ? "see the table" : "uncover the board"}.`);
   }
 }

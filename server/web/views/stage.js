@@ -32,6 +32,8 @@ export class Stage {
    *   results?: ResultsMessage | null}}
    */
   #shown = { game: null, moves: 0, solved: false };
+  /** @type {unknown[]} */
+  #scene = [];
   #frame = 0;
   #session;
   #guard;
@@ -53,6 +55,7 @@ export class Stage {
     byId("tray").classList.toggle("solved", Boolean(game?.solved) && this.#isGameOnShow);
     byId("countdown").hidden = !isCounting;
     this.#markChanges();
+    this.#keepInSight();
     this.#drawCaption();
     this.#tick();
   }
@@ -126,6 +129,15 @@ export class Stage {
       const { row, col } = placeOf(game.board, game.board.tiles.indexOf(0));
       announce(`${tile} ${DIRECTION_WORDS[direction]}. Gap at row ${row + 1}, column ${col + 1}.`);
     }
+  }
+
+  // On a phone, the button that brought a new board or a hint may be far below it.
+  #keepInSight() {
+    const { game, room, cover } = this.#session;
+    const before = this.#scene;
+    this.#scene = [game, cover, room?.code, room?.phase, game?.advice ?? before.at(-1)];
+    const isNew = this.#scene.some((part, index) => part !== before[index]);
+    if (isNew && !document.querySelector("#side input:focus:not([readonly])")) scrollTo(0, 0);
   }
 
   // GO must not find the player in the chat box or a dialog.
