@@ -35,6 +35,7 @@ struct play {
     struct rng rng;
     struct actor actors[ACTORS];
     struct result_id result;
+    struct challenge_code challenge;
     struct buffer *heard;
 };
 
@@ -56,6 +57,9 @@ static void on_send(void *context, struct link *const *links, size_t count,
     check_response(response);
     if (response->type == RESPONSE_SOLVED && response->as.solved.result)
         snprintf(play->result.text, sizeof play->result.text, "%s", response->as.solved.result);
+    if (response->type == RESPONSE_CHALLENGE)
+        snprintf(play->challenge.text, sizeof play->challenge.text, "%s",
+                 response->as.challenge.challenge);
 
     for (size_t i = 0; i < count; i++) {
         struct actor *actor = CONTAINER_OF(links[i], struct actor, endpoint.link);
@@ -172,10 +176,10 @@ static void send_line(struct play *play, struct actor *actor, const char *line)
     arena_free(&arena);
 }
 
-static void send_with_result(struct play *play, struct actor *actor, const char *start)
+static void send_with_id(struct play *play, struct actor *actor, const char *start, const char *id)
 {
     struct buffer line = {0};
-    buffer_printf(&line, "%s %s", start, play->result.text);
+    buffer_printf(&line, "%s %s", start, id);
     send_line(play, actor, buffer_text(&line));
     buffer_free(&line);
 }
@@ -203,7 +207,10 @@ static void act(struct play *play, struct actor *actor, char verb, const char *r
 {
     switch (verb) {
     case '$':
-        send_with_result(play, actor, rest);
+        send_with_id(play, actor, rest, play->result.text);
+        break;
+    case '%':
+        send_with_id(play, actor, rest, play->challenge.text);
         break;
     case '!':
         solve(play, actor);
@@ -236,14 +243,14 @@ static void act(struct play *play, struct actor *actor, char verb, const char *r
 
 static void check_board_matches_moves(const struct attempt *attempt)
 {
-    struct board *board = board_clone(attempt_puzzle(attempt)->start);
+    const struct puzzle *puzzle = attempt_puzzle(attempt);
+    struct playback playback = playback_begin(&puzzle->deal, puzzle->start);
     for (int64_t i = 0; i < attempt_move_count(attempt); i++) {
-        bool is_legal =
-            !board_is_solved(board) && board_move(board, attempt_history(attempt)[i].direction);
+        bool is_legal = playback_move(&playback, attempt_history(attempt)[i].direction);
         assert(is_legal);
     }
-    assert(board_equal(board, attempt_board(attempt)));
-    free(board);
+    assert(board_equal(playback.board, attempt_board(attempt)));
+    playback_free(&playback);
 }
 
 static void check_actor(const struct play *play, struct actor *actor)

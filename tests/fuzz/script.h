@@ -2,6 +2,7 @@
 // A line is an actor (a to d), a verb and the rest. An actor connects when it first has to.
 //
 //   a>LINE   sends it               a$LINE   the same, with the latest result's id after it
+//   a%LINE   the same, with the latest challenge's code
 //   a!       solves its board       a=b      resumes with the token that b last had
 //   a-       drops                  a+500    so many milliseconds pass
 //   a@       slow work stalls, or goes on again

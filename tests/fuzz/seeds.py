@@ -13,6 +13,8 @@ ROOT = Path(__file__).resolve().parents[2]
 MAX_SCRIPT_LINES = 30
 
 RECORDS = [
+    "a>new 2 marathon 2\na!\na!\na$challenge\nb%new challenge\nb+900\nb-\nc=b\nc!\nc!\n"
+    "c%top challenge\nd%new challenge\nd%restore path U challenge\nd>forfeit\na>challenges\n",
     "a>hello name ada key 0123456789abcdef\na>new 3\na+900\na!\na>top 3 moves\na>stats 3\n"
     "a$replay\na>export\na$export\nb$ghost\nb>ready\na+9000\nb!\n",
     "a>new 2 daily\na!\nb$replay\na+90000000\nb>top 2 daily days_ago 1\n",
