@@ -17,17 +17,13 @@ static struct short_text name_of(const struct cover *cover)
 static void describe_format(const struct cover *cover, struct buffer *text)
 {
     const struct deal *deal = &cover->deal;
-    int64_t minutes = (cover->closes_ms + 59999) / 60000;
     if (*cover->challenge && !cover->is_answered)
         return;
     buffer_printf(text, "%s%s", render_size(deal->rows, deal->cols).text,
                   deal->shuffle ? ", easy" : "");
     render_series(text, deal->series);
-    if (minutes > 0)
-        buffer_printf(text, ", closes in %s",
-                      (minutes < 120 ? render_count(minutes, "minute")
-                                     : render_count((minutes + 30) / 60, "hour"))
-                          .text);
+    if (cover->closes_ms)
+        buffer_printf(text, ", closes in %s", render_rough_span(cover->closes_ms).text);
 }
 
 void cover_view_draw(const struct cover *cover, const struct reconnect *reconnect, int64_t now,
@@ -42,7 +38,7 @@ void cover_view_draw(const struct cover *cover, const struct reconnect *reconnec
     put_centred(canvas, stage->column, row - 2, style_quiet, buffer_text(&format));
     buffer_free(&format);
     if (reconnect->max_lag_ms && reconnect->lag_ms.value > reconnect->max_lag_ms &&
-        !cover->is_repeat)
+        !cover->is_repeat && !*cover->challenge)
         put_centred(canvas, stage->column, row + 1, style_warning,
                     "This link is so slow that a solve on it will rank only by moves.");
 
@@ -54,6 +50,8 @@ void cover_view_draw(const struct cover *cover, const struct reconnect *reconnec
     else if (cover->try_began_at.given)
         buffer_printf(&stage->message, "Your first try is still open, at %s.",
                       render_time(now - cover->try_began_at.value).text);
+    else if (*cover->challenge && *cover->daily)
+        buffer_add_text(&stage->message, "This is the daily puzzle, and your one try at that too.");
     else
         buffer_add_text(&stage->message,
                         "The clock starts when you see the board. Only your first try ranks.");

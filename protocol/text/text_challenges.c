@@ -72,6 +72,8 @@ void text_challenges_heading(const struct top_response *top, struct buffer *out)
                   closing_of(top->closes_ms).text);
     buffer_add_text(out, top->hidden ? "The table opens once your try is over.\n"
                                      : "Times run from first sight.\n");
+    if (top->hidden && top->daily)
+        buffer_add_text(out, "Your try here is also your one try at that daily puzzle.\n");
 }
 
 void text_challenges_ghost(const struct ghost_progress_response *ghost, struct buffer *out)

@@ -116,7 +116,7 @@ void text_records_top(const struct top_response *top, struct report *report)
     else
         add_heading(top, report);
     if (top->hidden && !top->tried)
-        report->next_step = "To be in the table by name, first type: name YOUR NAME\nFor your try, "
+        report->next_step = "If you have no name yet, first type: name YOUR NAME\nFor your try, "
                             "type new challenge and its code or link. The clock starts at once.";
 
     const struct top_entry *entries = top->entries.items;

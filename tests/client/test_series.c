@@ -188,7 +188,7 @@ static void a_challenge_is_covered_then_raced_then_given_up(void **state)
     (void)state;
     struct world *world = open_cover(true);
     SHOWS(world, "bob challenges you");
-    SHOWS(world, "3 rows, 3 columns, closes in 72 hours");
+    SHOWS(world, "3 rows, 3 columns, closes in 3 days");
     type(world, " ");
     assert_true(has_sent(world, "\"challenge\":\"" CODE "\""));
     struct tiles tiles = {(const uint16_t[]){1, 2, 3, 4, 5, 6, 0, 7, 8}, 9};

@@ -50,7 +50,7 @@ def test_a_challenge_is_answered_after_a_restart(terminal, start_server, proxy, 
 
     # The proxy's address has a key of its own.
     play(terminal, proxy, "--name", "bob", "--challenge", f"http://box/c/{code}")
-    terminal.wait_for(r"(?s)ada challenges you.*marathon of 2 boards, closes in 72 hours")
+    terminal.wait_for(r"(?s)ada challenges you.*marathon of 2 boards, closes in 3 days")
     terminal.start_contest()
     steer(terminal, paths[0])
     terminal.wait_for(r"(?s)(?=.*ada-ghost).*board 2 of 2")

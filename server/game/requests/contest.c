@@ -5,6 +5,7 @@
 #include "server/game/records/first_try.h"
 #include "server/game/records/give_up.h"
 #include "server/game/requests/checks.h"
+#include "server/game/room/roster.h"
 
 // A try that began in time may be finished.
 static bool check_is_open(const struct call *call, const struct try_task *asked)
@@ -111,5 +112,8 @@ bool contest_give_up(const struct call *call)
     attempt_stop(session->attempt, runtime->now);
     give_up_attempt(&call->hub->saves, session);
     send_event(runtime, session->link, session_state_message(session, runtime->now));
-    return call_reply_with_room(call, false);
+    struct roster roster;
+    roster_describe(&roster, session);
+    roster.response.as.room.note = call->request->is_typed ? "Your try is over." : NULL;
+    return call_reply(call, roster.response);
 }

@@ -8,11 +8,20 @@
 #include "server/game/requests/handlers.h"
 #include "server/game/requests/winning.h"
 
+// The page and the client ask before this happens. Someone who types gets no such question.
+static bool check_keeps_try(const struct call *call)
+{
+    return !call->request->is_typed || !give_up_would_cost_place(call->session) ||
+           !attempt_is_begun(call->session->attempt) ||
+           REFUSE(call->problem, ERROR_NOT_ALLOWED,
+                  "That would end your one try at this challenge. Play on, or first type give up.");
+}
+
 bool handle_new(const struct call *call)
 {
     struct hub *hub = call->hub;
     const struct new_request *request = &call->request->as.new_game;
-    if (!check_not_racing(call))
+    if (!check_not_racing(call) || !check_keeps_try(call))
         return false;
     if (request->daily || request->challenge || request->deal.seed)
         return contest_ask(call, request, request->daily);
@@ -115,7 +124,7 @@ bool handle_undo(const struct call *call)
 
 bool handle_restart(const struct call *call)
 {
-    if (!check_not_racing(call) || !check_has_board(call))
+    if (!check_not_racing(call) || !check_has_board(call) || !check_keeps_try(call))
         return false;
     // A try at a challenge that is still at its start has nothing to gain, and its place to lose.
     if (give_up_would_cost_place(call->session) && !attempt_is_begun(call->session->attempt))

@@ -77,7 +77,8 @@ bool handle_forfeit(const struct call *call)
         return contest_give_up(call);
     if (!race_is_playing(call->session))
         return REFUSE(call->problem, ERROR_NOT_ALLOWED,
-                      "You are not playing in a race, so there is nothing to forfeit.");
+                      "You are in no race or challenge, so there is nothing to give up. For "
+                      "another board, use new.");
     referee_give_up(&call->hub->referee, call->session);
     return call_reply_and_tell_room(call, "gave up", false);
 }

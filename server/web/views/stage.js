@@ -179,7 +179,8 @@ export class Stage {
     byId("own-top").hidden = !result || !leaderboardOf(this.#session);
     byId("own-table").hidden = !hasTable;
     // Once the board is solved, a challenge is the way to share it.
-    byId("challenge-friend").hidden = !isKept || hasTable;
+    const isStillRaced = game?.isRace && this.#session.room?.phase === "racing";
+    byId("challenge-friend").hidden = !isKept || hasTable || Boolean(isStillRaced);
     byId("share").hidden = isKept && !hasTable;
   }
 
