@@ -63,7 +63,8 @@ static void mark_owner_of_seed(struct hub *hub, const struct deal *deal)
         mark_assisted(hub, owner);
 }
 
-// A contest's board can be copied into another tab as a layout.
+// A contest's board can be copied into another tab as a layout. One that is dealt there by its seed
+// needs nothing here, since it makes the other try a repeat.
 static void mark_copied_contests(struct hub *hub, const struct session *asker)
 {
     const struct board *copy = attempt_puzzle(asker->attempt)->start;
@@ -88,7 +89,8 @@ static bool accept_help(const struct call *call, const struct solution *solution
     mark_owner_of_seed(call->hub, &attempt_puzzle(call->session->attempt)->deal);
     // The try is on record from now, or the answer could be used on another connection.
     give_up_attempt(&call->hub->saves, call->session);
-    mark_copied_contests(call->hub, call->session);
+    if (!attempt_puzzle(call->session->attempt)->deal.seed[0])
+        mark_copied_contests(call->hub, call->session);
     attempt_set_plan(call->session->attempt, &solution->path);
     return true;
 }
