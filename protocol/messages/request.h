@@ -104,6 +104,10 @@ struct move_request {
     struct list typed_tiles; // of int64_t: "12 8 7", which only text mode can say
 };
 
+struct hint_request {
+    bool teach;
+};
+
 struct join_request {
     struct size_fields size;
     const char *room;
@@ -262,6 +266,7 @@ struct request {
         struct undo_request undo;
         struct restart_request restart;
         struct restore_request restore;
+        struct hint_request hint;
         struct join_request join;
         struct ready_request ready;
         struct say_request say;

@@ -113,6 +113,11 @@ static const struct field move_fields[] = {
              "from when you showed the board."),
 };
 
+static const struct field hint_fields[] = {
+    OPTIONAL(hint_request, teach,
+             "Follow the method for people, and say why, in place of a short way."),
+};
+
 static const struct field join_fields[] = {
     OPTIONAL(join_request, room,
              "The room, made if there is none. Case is ignored. Without it you get a new room "
@@ -286,7 +291,7 @@ static const struct field erase_fields[] = {
 };
 
 static const struct field help_fields[] = {
-    OPTIONAL(help_request, topic, "A request to explain in full.", .bare = true),
+    OPTIONAL(help_request, topic, "A request to explain in full, or rules.", .bare = true),
 };
 
 static const struct field ping_fields[] = {
@@ -312,7 +317,7 @@ const struct message_spec request_table[REQUEST_TYPE_COUNT] = {
                          FIELDS(restore_fields), .needs = DECIDES_SEED, .reply = "state",
                          .example = "restore 3 seed pizza"},
     [REQUEST_HINT] = {"hint", "Suggest the next move. The solve then counts as assisted.",
-                      .reply = "hint"},
+                      FIELDS(hint_fields), .reply = "hint", .example = "hint teach"},
     [REQUEST_SOLVE] = {"solve", "Show a solution, and leave the board as it is.",
                        .reply = "solution"},
     [REQUEST_JOIN] = {"join", "Enter a room to race, or make one.", FIELDS(join_fields),

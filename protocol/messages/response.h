@@ -169,6 +169,9 @@ struct unranked_response {
 struct hint_response {
     int64_t tile;
     const char *dir;
+    struct numbers goal;
+    struct numbers targets;
+    const char *why;
 };
 
 struct solution_response {

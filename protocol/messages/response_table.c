@@ -155,6 +155,10 @@ static const struct field unranked_fields[] = {
 static const struct field hint_fields[] = {
     ALWAYS(hint_response, tile, "The tile to move."),
     ALWAYS(hint_response, dir, "The way that it goes.", .choices = direction_words),
+    OPTIONAL(hint_response, goal, "With teach: the tiles that are being placed."),
+    OPTIONAL(hint_response, targets,
+             "For each of those, the cell that it is going to just now, from 0 and row by row."),
+    OPTIONAL(hint_response, why, "With teach: a sentence that says what the move is for."),
 };
 
 static const struct field solution_fields[] = {

@@ -112,7 +112,8 @@ static void write_solver_answer(const struct response *response, struct buffer *
 {
     const union response_body *as = &response->as;
     if (response->type == RESPONSE_HINT)
-        buffer_printf(out, "Move %d (%s).\n", (int)as->hint.tile, as->hint.dir);
+        buffer_printf(out, "Move %d (%s).%s%s\n", (int)as->hint.tile, as->hint.dir,
+                      as->hint.why ? " " : "", as->hint.why ? as->hint.why : "");
     else if (response->type == RESPONSE_SOLUTION)
         buffer_printf(out, "%s%s: %s\n", render_count(as->solution.moves, "move").text,
                       as->solution.optimal ? ", the fewest possible" : "", as->solution.path);

@@ -103,6 +103,7 @@
  * @typedef {object} HintRequest
  * @property {"hint"} type
  * @property {number | string} [id]
+ * @property {boolean} [teach] Follow the method for people, and say why, in place of a short way.
  */
 
 /**
@@ -387,7 +388,7 @@
  * @typedef {object} HelpRequest
  * @property {"help"} type
  * @property {number | string} [id]
- * @property {string} [topic] A request to explain in full.
+ * @property {string} [topic] A request to explain in full, or rules.
  */
 
 /**
@@ -607,6 +608,9 @@
  * @property {number | string} [id]
  * @property {number} tile The tile to move.
  * @property {"up" | "down" | "left" | "right"} dir The way that it goes.
+ * @property {number[]} [goal] With teach: the tiles that are being placed.
+ * @property {number[]} [targets] For each of those, the cell that it is going to just now, from 0 and row by row.
+ * @property {string} [why] With teach: a sentence that says what the move is for.
  */
 
 /**
