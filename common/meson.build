@@ -27,6 +27,10 @@ common_lib = static_library(
   'solver/remainder.c',
   'solver/scoring.c',
   'solver/solver.c',
+  'teach/lesson.c',
+  'teach/nook.c',
+  'teach/site.c',
+  'teach/teach.c',
   'varint.c',
   include_directories: root,
 )

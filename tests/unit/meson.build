@@ -13,6 +13,7 @@ foreach name : [
   'solver_optimal',
   'support',
   'table',
+  'teach',
   'text',
 ]
   test(

@@ -1,0 +1,9 @@
+// The method that beginners are taught: a row at a time, and then the last two rows a column at a
+// time. docs/hints.md describes it.
+#pragma once
+
+#include "common/teach/lesson.h"
+
+// The next move on a board that is solvable and not solved. It depends on the board alone, it
+// leaves the finished rows and columns as they are, and following it always ends at the goal.
+struct lesson teach_next(const struct board *board);
