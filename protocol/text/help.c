@@ -4,6 +4,29 @@
 #include "protocol/messages/table.h"
 #include "protocol/text/text.h"
 
+static const char rules[] =
+    "The board has numbered tiles and one gap. A move slides a tile that is next\n"
+    "to the gap into it. You win when the tiles are in order, with the gap last:\n"
+    "     1  2  3  4\n"
+    "     5  6  7  8\n"
+    "     9 10 11 12\n"
+    "    13 14 15  .\n"
+    "This method solves a board of any size. The numbers are for the one above.\n"
+    "1. To move a tile, bring the gap round in front of it, and slide the tile in.\n"
+    "   Place 1 in that way, and then 2. Go round the tiles that you have placed.\n"
+    "2. A row's last two tiles go in together. Park 3 in 4's place, and line 4 up\n"
+    "   under it. Bring the gap to 3's place, and slide in 3 and then 4.\n"
+    "   If 4 gets stuck in 3's place, take it two rows down, and park 3 again.\n"
+    "3. Do the same for each row until two remain. Never touch a finished row.\n"
+    "4. Solve the last two rows a column at a time, from the left. Park 9 in 13's\n"
+    "   place, line 13 up beside it, and slide both in. Then do 10 and 14.\n"
+    "5. Move the last three tiles round in a circle until they fit.\n";
+
+static bool is_rules(const char *topic)
+{
+    return strcmp(topic, "rules") == 0;
+}
+
 static const char *example_of(const struct message_spec *spec)
 {
     return spec->example ? spec->example : spec->name;
@@ -24,6 +47,7 @@ static void write_overview(struct buffer *out)
     buffer_add_text(out, "Slide the tiles into order, with the gap last. To move, type\n"
                          "  15   or   12 8 7     tiles next to the gap, in turn\n"
                          "  left   or   R2U      the way tiles go; or arrow keys, then Enter\n"
+                         "If you are new to the puzzle, help rules shows how to solve it.\n"
                          "For more than one board, type marathon 5 or relay.\n"
                          "To answer a friend's challenge, paste its link.\n"
                          "Commands (help NAME explains one, and shows it as JSON):\n");
@@ -59,6 +83,11 @@ bool help_write(const char *topic, struct buffer *out, struct problem *problem)
         write_overview(out);
         return true;
     }
+    if (is_rules(topic)) {
+        buffer_printf(out, "%sType hint teach for the next move of this method, and its reason.\n",
+                      rules);
+        return true;
+    }
     const struct message_spec *spec = find_topic(topic, problem);
     if (!spec)
         return false;
@@ -73,7 +102,8 @@ bool help_write(const char *topic, struct buffer *out, struct problem *problem)
 // The client sends `restore` by itself.
 static void write_overview_with_slashes(struct buffer *out)
 {
-    buffer_add_text(out, "Slide the tiles into order, with the gap last. The commands are:\n");
+    buffer_add_text(out, "Slide the tiles into order, with the gap last. /help rules shows "
+                         "how.\nThe commands are:\n");
     for (enum request_type type = 0; type < REQUEST_TYPE_COUNT; type++)
         if (type != REQUEST_EXPORT && type != REQUEST_RESTORE)
             buffer_printf(out, "  /%-19s %s\n", example_of(&request_table[type]),
@@ -85,6 +115,12 @@ bool help_write_with_slashes(const char *topic, struct buffer *out, struct probl
 {
     if (!topic) {
         write_overview_with_slashes(out);
+        return true;
+    }
+    if (is_rules(topic)) {
+        buffer_printf(out,
+                      "%sOn the board, Tab shows the next move of this method, and its reason.\n",
+                      rules);
         return true;
     }
     const struct message_spec *spec = find_topic(topic, problem);

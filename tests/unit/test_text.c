@@ -109,7 +109,7 @@ TEST(a_bad_command_says_what_to_do)
         {"new 3 size 4", "conflict"},
         {"new tiles 1 2 0 3", "write layout"},
         {"move", "tile, dir or path"},
-        {"hint 2", "nothing more"},
+        {"solve 2", "nothing more"},
         {"hello a\x1b[2J", "control"},
         {"hello \xff", "UTF-8"},
     };

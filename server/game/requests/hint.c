@@ -1,4 +1,5 @@
-// The requests for the solver's help: `hint` and `solve`.
+// The requests for help with a board: `hint` and `solve`.
+#include "common/teach/teach.h"
 #include "server/game/records/give_up.h"
 #include "server/game/requests/checks.h"
 #include "server/game/requests/handlers.h"
@@ -79,18 +80,23 @@ static void mark_copied_contests(struct hub *hub, const struct session *asker)
     }
 }
 
-// While the solver worked, a race on this board may have begun, or another tab may have taken it
-// over. So that is checked again.
-static bool accept_help(const struct call *call, const struct solution *solution)
+static void mark_helped(const struct call *call)
 {
-    if (!check_no_race(call) || !check_board_in_play(call))
-        return false;
     attempt_mark_assisted(call->session->attempt);
     mark_owner_of_seed(call->hub, &attempt_puzzle(call->session->attempt)->deal);
     // The try is on record from now, or the answer could be used on another connection.
     give_up_attempt(&call->hub->saves, call->session);
     if (!attempt_puzzle(call->session->attempt)->deal.seed[0])
         mark_copied_contests(call->hub, call->session);
+}
+
+// While the solver worked, a race on this board may have begun, or another tab may have taken it
+// over. So that is checked again.
+static bool accept_help(const struct call *call, const struct solution *solution)
+{
+    if (!check_no_race(call) || !check_board_in_play(call))
+        return false;
+    mark_helped(call);
     attempt_set_plan(call->session->attempt, &solution->path);
     return true;
 }
@@ -107,11 +113,31 @@ static bool reply_from_plan(const struct call *call)
     return call_reply(call, (struct response){.type = RESPONSE_HINT, .as.hint = hint});
 }
 
-// Hints come from one kept plan. A fresh search for each could lead round in a circle.
+static bool reply_with_lesson(const struct call *call)
+{
+    mark_helped(call);
+    struct lesson lesson = teach_next(attempt_board(call->session->attempt));
+    struct short_text why = lesson_explain(&lesson);
+    int64_t goal[LESSON_MAX_TILES];
+    int64_t targets[LESSON_MAX_TILES];
+    size_t count = (size_t)lesson.count;
+    for (size_t i = 0; i < count; i++) {
+        goal[i] = lesson.goal[i];
+        targets[i] = lesson.targets[i];
+    }
+    struct hint_response hint = {
+        lesson.tile, direction_words[lesson.direction], {goal, count}, {targets, count}, why.text};
+    return call_reply(call, (struct response){.type = RESPONSE_HINT, .as.hint = hint});
+}
+
+// The solver's hints come from one kept plan. A fresh search for each could lead round in a circle.
 bool handle_hint(const struct call *call)
 {
-    return check_may_ask(call) &&
-           (reply_from_plan(call) || ask_solver(call, SEARCH_HINT, SOLVER_QUICK));
+    if (!check_may_ask(call))
+        return false;
+    if (call->request->as.hint.teach)
+        return reply_with_lesson(call);
+    return reply_from_plan(call) || ask_solver(call, SEARCH_HINT, SOLVER_QUICK);
 }
 
 // The board is not solved, so its solution has a first move.
