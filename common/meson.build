@@ -27,10 +27,13 @@ common_lib = static_library(
   'solver/remainder.c',
   'solver/scoring.c',
   'solver/solver.c',
+  'solver/wasted.c',
+  'splits.c',
   'teach/lesson.c',
   'teach/nook.c',
   'teach/site.c',
   'teach/teach.c',
+  'tempo.c',
   'varint.c',
   include_directories: root,
 )

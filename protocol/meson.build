@@ -21,6 +21,7 @@ protocol_lib = static_library(
   'text/text_public_rooms.c',
   'text/text_races.c',
   'text/text_records.c',
+  'text/text_review.c',
   'text/text_room.c',
   dependencies: [common, cjson, utf8proc],
 )

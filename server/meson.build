@@ -85,8 +85,10 @@ game_lib = static_library(
   'game/room/roster.c',
   'game/room/standings.c',
   'game/room/tally.c',
+  'game/solver/job.c',
   'game/solver/par.c',
   'game/solver/raced_boards.c',
+  'game/solver/review.c',
   'game/solver/solver_queue.c',
   dependencies: protocol,
 )

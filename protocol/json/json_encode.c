@@ -92,7 +92,8 @@ static bool is_zero(const struct field *field, const void *value)
     case FIELD_TILES:
         return !((const struct tiles *)value)->cells;
     case FIELD_NUMBERS:
-        return ((const struct numbers *)value)->count == 0;
+        return field->may_be_empty ? !((const struct numbers *)value)->values
+                                   : ((const struct numbers *)value)->count == 0;
     case FIELD_LIST:
         return ((const struct list *)value)->count == 0;
     }

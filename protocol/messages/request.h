@@ -38,6 +38,7 @@ enum request_type {
     REQUEST_RACES,
     REQUEST_RIVALS,
     REQUEST_REPLAY,
+    REQUEST_REVIEW,
     REQUEST_EXPORT,
     REQUEST_RESUME,
     REQUEST_HELLO,
@@ -209,6 +210,11 @@ struct result_request {
     const char *result;
 };
 
+struct review_request {
+    const char *result;
+    const char *by;
+};
+
 struct page_request {
     const char *after;
 };
@@ -280,6 +286,7 @@ struct request {
         struct stats_request stats;
         struct result_request result; // for replay and ghost
         struct page_request page;     // for export and races
+        struct review_request review;
         struct resume_request resume;
         struct hello_request hello;
         struct whose_request whose;

@@ -247,6 +247,14 @@ static const struct field result_fields[] = {
            .bare = true),
 };
 
+static const struct field review_fields[] = {
+    OPTIONAL(review_request, result,
+             "As in replay. Without it, the board that you have just solved.", .form = TEXT_LABEL,
+             .max = 64, .bare = true),
+    OPTIONAL(review_request, by, "How to split it, if not by the method that the player used.",
+             .choices = split_method_words),
+};
+
 static const struct field page_fields[] = {
     OPTIONAL(page_request, after, "The next of the reply before.", .form = TEXT_LABEL, .max = 64,
              .bare = true),
@@ -361,6 +369,8 @@ const struct message_spec request_table[REQUEST_TYPE_COUNT] = {
                         .reply = "rivals"},
     [REQUEST_REPLAY] = {"replay", "Show a kept solve.", FIELDS(result_fields), .reply = "replay",
                         .example = "replay RESULT"},
+    [REQUEST_REVIEW] = {"review", "Show where a solve's time and moves went.",
+                        FIELDS(review_fields), .reply = "review"},
     [REQUEST_EXPORT] = {"export", "List your solves as JSON lines, a page at a time.",
                         FIELDS(page_fields), .reply = "export"},
     [REQUEST_RESUME] = {"resume", "Take up your game after a lost connection.",

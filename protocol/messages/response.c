@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+const char *const split_method_words[] = {"rows", "fringe", NULL};
 const char *const phase_words[PHASE_COUNT + 1] = {"waiting", "countdown", "racing", NULL};
 const char *const racer_status_words[RACER_STATUS_COUNT + 1] = {"playing", "finished", "forfeit",
                                                                 "timeout", NULL};

@@ -1,6 +1,7 @@
 // What a server sends: replies and events. response_table.c gives each field's meaning.
 #pragma once
 
+#include "common/tempo.h"
 #include "protocol/messages/values.h"
 
 enum response_type {
@@ -37,6 +38,7 @@ enum response_type {
     RESPONSE_RACES,
     RESPONSE_RIVALS,
     RESPONSE_REPLAY,
+    RESPONSE_REVIEW,
     RESPONSE_EXPORT,
     RESPONSE_RECORD,
     RESPONSE_OK,
@@ -554,6 +556,40 @@ struct replay_response {
     bool you;
 };
 
+// The words for enum split_method, then NULL.
+extern const char *const split_method_words[];
+
+struct split {
+    const char *label;
+    int64_t moves;
+    int64_t ms;
+};
+
+struct better_move {
+    int64_t move;
+    int64_t tile;
+    const char *dir;
+};
+
+struct review_response {
+    const char *result;
+    const char *name;
+    int64_t rows;
+    int64_t cols;
+    struct series_fields series;
+    int64_t moves;
+    int64_t ms;
+    int64_t par;
+    bool optimal;
+    const char *by;
+    struct list splits;    // of struct split
+    struct list pauses;    // of struct pause
+    struct list pace;      // of struct pace_slice
+    struct numbers wasted; // Its values are NULL unless every position is proven.
+    struct list better;    // of struct better_move
+    const char *note;
+};
+
 struct export_response {
     int64_t count;
     const char *next;
@@ -641,6 +677,7 @@ struct response {
         struct races_response races;
         struct rivals_response rivals;
         struct replay_response replay; // for record too
+        struct review_response review;
         struct export_response export;
         struct hello_response hello;
         struct whose_response whose;

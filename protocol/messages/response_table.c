@@ -571,6 +571,59 @@ static const struct field replay_fields[] = {
     OPTIONAL(replay_response, you, "In replay alone: true when it has your key."),
 };
 
+static const struct field split_fields[] = {
+    ALWAYS(split, label, "The part that was solved, as in row 1."),
+    ALWAYS(split, moves, "The moves that it took."),
+    ALWAYS(split, ms, "The time that it took."),
+};
+static const struct field_list split_item = ITEMS(split_fields, split);
+
+static const struct field pause_fields[] = {
+    ALWAYS(pause, move, "The number, from 1, of the move that ended it."),
+    ALWAYS(pause, ms, "Its length."),
+};
+static const struct field_list pause_item = ITEMS(pause_fields, pause);
+
+static const struct field pace_fields[] = {
+    ALWAYS(pace_slice, ms, "When the slice ends, by the clock on show."),
+    ALWAYS(pace_slice, move, "How many moves had been made by then."),
+    ALWAYS(pace_slice, tps, "Moves a second within it."),
+};
+static const struct field_list pace_item = ITEMS(pace_fields, pace_slice);
+
+static const struct field better_fields[] = {
+    ALWAYS(better_move, move, "As in wasted."),
+    ALWAYS(better_move, tile, "A tile whose move would have led towards the goal."),
+    ALWAYS(better_move, dir, "The way that it goes.", .choices = direction_words),
+};
+static const struct field_list better_item = ITEMS(better_fields, better_move);
+
+static const struct field review_fields[] = {
+    ALWAYS(review_response, result, "As in solved."),
+    ALWAYS(review_response, name, "Who solved it."),
+    ALWAYS(review_response, rows, "Rows.", SIDE),
+    ALWAYS(review_response, cols, "Columns.", SIDE),
+    SERIES_FIELDS(review_response),
+    ALWAYS(review_response, moves, "As in solved."),
+    ALWAYS(review_response, ms,
+           "The time on show: total_ms in a contest, and otherwise elapsed_ms."),
+    NULLABLE(review_response, par,
+             "The fewest moves known. Null without the solver, and for a series."),
+    ALWAYS(review_response, optimal, "As in par."),
+    ALWAYS(review_response, by, "How it is split: rows, fringe or stage."),
+    ALWAYS(review_response, splits, "In order. They add up to moves and ms.", .items = &split_item),
+    ALWAYS(review_response, pauses, "Up to 5 waits for a move, the longest first.",
+           .items = &pause_item),
+    ALWAYS(review_response, pace, "The time in up to 40 equal slices.", .items = &pace_item),
+    OPTIONAL(review_response, wasted,
+             "The numbers, from 1, of the moves that led away from the goal. Absent unless every "
+             "position is proven.",
+             .may_be_empty = true),
+    OPTIONAL(review_response, better, "What to play in place of each of those.",
+             .items = &better_item),
+    OPTIONAL(review_response, note, "For a person: why par or wasted is missing."),
+};
+
 static const struct field export_fields[] = {
     ALWAYS(export_response, count, "How many record events follow, oldest first."),
     NULLABLE(export_response, next, "Give it as after for the next page; null on the last."),
@@ -693,6 +746,8 @@ const struct message_spec response_table[RESPONSE_TYPE_COUNT] = {
     [RESPONSE_RACES] = {"races", "A page of past races.", FIELDS(races_fields)},
     [RESPONSE_RIVALS] = {"rivals", "Your head-to-head records.", FIELDS(rivals_fields)},
     [RESPONSE_REPLAY] = {"replay", "A kept solve.", FIELDS(replay_fields)},
+    [RESPONSE_REVIEW] = {"review", "Where a kept solve's time and moves went.",
+                         FIELDS(review_fields)},
     [RESPONSE_EXPORT] = {"export", "Heads a page of your solves.", FIELDS(export_fields)},
     [RESPONSE_RECORD] = {"record", "An event after export: one solve. It is JSON in text mode too.",
                          FIELDS(replay_fields)},

@@ -59,6 +59,7 @@ struct field {
     unsigned decides;
     const char *const *choices;     // NULL-terminated, lower case
     const struct field_list *items; // of a list
+    bool may_be_empty;              // optional numbers are left out only when their values are NULL
     bool bare;                      // in text mode, the value may come without the field's name
     bool phrase;                    // in text mode, the value runs on to the next field's name
     bool ends_name; // in text mode, its name ends a bare phrase; other fields' names need a =

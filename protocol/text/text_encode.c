@@ -5,6 +5,7 @@
 #include "protocol/text/text_public_rooms.h"
 #include "protocol/text/text_races.h"
 #include "protocol/text/text_records.h"
+#include "protocol/text/text_review.h"
 #include "protocol/text/text_room.h"
 
 static void write_reason(const char *opening, const char *word, struct buffer *out)
@@ -182,6 +183,8 @@ static bool build_table(const struct response *response, struct report *report)
         text_records_top(&response->as.top, report);
     else if (response->type == RESPONSE_STATS)
         text_records_stats(&response->as.stats, report);
+    else if (response->type == RESPONSE_REVIEW)
+        text_review_report(&response->as.review, report);
     else if (response->type == RESPONSE_RACES)
         text_races_list(&response->as.races, report);
     else if (response->type == RESPONSE_ROOMS)

@@ -69,8 +69,7 @@ static void solve(uv_work_t *work)
         uv_sleep(TABLES_POLL_MS);
 
     run->ends_at = clock_now() + (job->effort == SOLVER_BEST ? BEST_BUDGET_MS : QUICK_BUDGET_MS);
-    job->solution = solver_solve(job->board, job->effort, run->pool->tables,
-                                 (struct solver_watch){should_stop, run});
+    job_run(job, job->effort, run->pool->tables, (struct solver_watch){should_stop, run});
 }
 
 static void on_solved(uv_work_t *work, int status)

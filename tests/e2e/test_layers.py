@@ -136,7 +136,7 @@ def test_an_internal_header_stays_in_its_folder():
 def test_the_hub_is_the_only_way_into_the_game():
     """Outside, only plain data may be handled directly: results, snapshots and their parts."""
     doors = ("hub", "hub_cluster", "hub_admin", "result", "snapshot", "mode", "ranking")
-    doors += ("outcome", "room_snapshot", "store_task", "ruling")
+    doors += ("outcome", "room_snapshot", "store_task", "ruling", "job")
     inward = [
         call
         for call in calls_within("server")

@@ -42,7 +42,7 @@ bool backstage_finish_job(struct backstage *backstage, struct hub *hub, int64_t 
         return false;
     struct job *job = backstage->jobs[0];
     memmove(backstage->jobs, backstage->jobs + 1, --backstage->job_count * sizeof(struct job *));
-    job->solution = backstage_solve(job->board);
+    job_run(job, SOLVER_PLAIN, NULL, (struct solver_watch){never, NULL});
     hub_job_done(hub, job, now);
     return true;
 }

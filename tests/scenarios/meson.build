@@ -22,6 +22,7 @@ foreach name : [
   'recovery',
   'restart',
   'resume',
+  'review',
   'rooms',
   'series',
   'solo',

@@ -90,9 +90,8 @@ static void finish_job(struct machine *machine)
     struct job *job = machine->jobs[0];
     memmove(machine->jobs, machine->jobs + 1, --machine->job_count * sizeof(struct job *));
     // Only the quality of an answer depends on its effort, and the solver's own tests cover that.
-    job->solution =
-        solver_solve(job->board, job->effort == SOLVER_BEST ? SOLVER_QUICK : job->effort, NULL,
-                     (struct solver_watch){is_cancelled, job});
+    job_run(job, job->effort == SOLVER_BEST ? SOLVER_QUICK : job->effort, NULL,
+            (struct solver_watch){is_cancelled, job});
     hub_job_done(machine->hub, job, machine->stage->now);
 }
 
@@ -105,11 +104,13 @@ void stage_settle(struct stage *stage)
 {
     for (size_t i = 0; i < STAGE_MACHINES; i++) {
         struct machine *machine = &stage->machines[i];
-        while (machine->job_count > 0 && !stage->is_solver_held)
-            finish_job(machine);
-        while (!stage->is_store_held &&
-               memory_store_finish(&machine->store, machine->hub, stage->now))
-            continue;
+        do { // An answer from the store may start a job.
+            while (machine->job_count > 0 && !stage->is_solver_held)
+                finish_job(machine);
+            while (!stage->is_store_held &&
+                   memory_store_finish(&machine->store, machine->hub, stage->now))
+                continue;
+        } while (machine->job_count > 0 && !stage->is_solver_held);
     }
 }
 

@@ -8,6 +8,7 @@ foreach name : [
   'label',
   'layout',
   'move',
+  'review',
   'shares',
   'solver',
   'solver_optimal',

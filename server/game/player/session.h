@@ -12,6 +12,7 @@
 // A request whose reply will come later, from the solver or the store.
 struct owed_reply {
     struct request request; // It borrows from the arena.
+    void *notes;            // A handler may keep something in the arena for its answer.
     struct arena arena;
 };
 

@@ -45,6 +45,7 @@ static const struct handler handlers[REQUEST_TYPE_COUNT] = {
     [REQUEST_RACES] = {handle_races, .after_query = answer_races},
     [REQUEST_RIVALS] = {handle_rivals, .after_query = answer_rivals},
     [REQUEST_REPLAY] = {handle_replay_or_ghost, .after_query = answer_replay},
+    [REQUEST_REVIEW] = {handle_review, .after_query = continue_review},
     [REQUEST_EXPORT] = {handle_export, .after_query = answer_export},
     [REQUEST_RESUME] = {handle_resume},
     [REQUEST_HELLO] = {handle_hello, .after_query = answer_hello},
@@ -80,7 +81,9 @@ void dispatch_search(struct hub *hub, const struct search *search)
     struct owed_reply *owed = session_take_owed_reply(search->session);
     struct problem problem;
     struct call call = {hub, search->session, owed->request.id, &owed->request, &problem};
-    if (!handlers[owed->request.type].after_search(&call, &search->job.solution))
+    const struct job *job = &search->job;
+    if (job->review ? !answer_review(&call, job, owed->notes)
+                    : !handlers[owed->request.type].after_search(&call, &job->solution))
         reply_with_problem(&call);
     owed_reply_free(owed);
 }

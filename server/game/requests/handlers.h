@@ -77,6 +77,9 @@ bool answer_rivals(const struct call *call, struct store_task *task);
 bool handle_replay_or_ghost(const struct call *call);
 bool answer_replay(const struct call *call, struct store_task *task);
 bool answer_ghost(const struct call *call, struct store_task *task);
+bool handle_review(const struct call *call);
+bool continue_review(const struct call *call, struct store_task *task);
+bool answer_review(const struct call *call, const struct job *job, struct find_task *find);
 bool handle_export(const struct call *call);
 bool answer_export(const struct call *call, struct store_task *task);
 

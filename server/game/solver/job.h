@@ -14,9 +14,15 @@ enum {
 struct job {
     struct board *board;
     enum solver_effort effort;
+    // This is NULL unless the board begins a solve to review. Then SOLVER_PLAIN means no solver.
+    struct review *review;
     atomic_bool is_cancelled; // Nobody wants the answer now, but the job must still come back.
     struct solution solution; // The runner fills this in.
 };
+
+// Does the job's work, with this effort, on any thread. `tables` may be NULL.
+void job_run(struct job *job, enum solver_effort effort, const uint8_t *tables,
+             struct solver_watch watch);
 
 struct job_runner {
     void *context;

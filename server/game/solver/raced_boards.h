@@ -8,6 +8,11 @@
 #include "common/index.h"
 #include "server/game/base/runtime.h"
 
+// A board that a player has brought may be a race's, disguised by so many moves.
+enum {
+    RACE_DISGUISE_MOVES = 2
+};
+
 // A list of races, which is worked through a few at a time so as not to hold up the loop.
 struct race_list {
     LIST_HEAD(, raced_board) all; // The newest is first.

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "server/game/base/send.h"
+#include "server/game/solver/review.h"
 
 static const int waiting_limits[SEARCH_KIND_COUNT] = {
     [SEARCH_HINT] = 64,
@@ -104,8 +105,8 @@ static bool make_space(struct solver_queue *queue, enum search_kind kind, uint64
     return true;
 }
 
-bool solver_queue_add(struct solver_queue *queue, struct session *session, enum search_kind kind,
-                      const struct board *board, enum solver_effort effort)
+static bool add(struct solver_queue *queue, struct session *session, enum search_kind kind,
+                const struct board *board, enum solver_effort effort, struct review *review)
 {
     if (!make_space(queue, kind, session->address))
         return false;
@@ -114,6 +115,7 @@ bool solver_queue_add(struct solver_queue *queue, struct session *session, enum 
     struct search *search = session->search = memory_zeroed(sizeof *search);
     search->job.board = board_clone(board);
     search->job.effort = effort;
+    search->job.review = review;
     search->kind = kind;
     search->session = session;
     TAILQ_INSERT_TAIL(&queue->waiting[kind], search, in_queue);
@@ -123,10 +125,26 @@ bool solver_queue_add(struct solver_queue *queue, struct session *session, enum 
     return true;
 }
 
+bool solver_queue_add(struct solver_queue *queue, struct session *session, enum search_kind kind,
+                      const struct board *board, enum solver_effort effort)
+{
+    return add(queue, session, kind, board, effort, NULL);
+}
+
+bool solver_queue_add_review(struct solver_queue *queue, struct session *session,
+                             const struct board *start, struct review *review, bool uses_solver)
+{
+    if (add(queue, session, SEARCH_SOLVE, start, uses_solver ? SOLVER_BEST : SOLVER_PLAIN, review))
+        return true;
+    review_destroy(review);
+    return false;
+}
+
 static void destroy(struct search *search)
 {
     portion_release(&search->time);
     free(search->job.board);
+    review_destroy(search->job.review);
     path_free(&search->job.solution.path);
     free(search);
 }

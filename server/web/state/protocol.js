@@ -341,6 +341,15 @@
  */
 
 /**
+ * Show where a solve's time and moves went.
+ * @typedef {object} ReviewRequest
+ * @property {"review"} type
+ * @property {number | string} [id]
+ * @property {string} [result] As in replay. Without it, the board that you have just solved.
+ * @property {"rows" | "fringe"} [by] How to split it, if not by the method that the player used.
+ */
+
+/**
  * List your solves as JSON lines, a page at a time.
  * @typedef {object} ExportRequest
  * @property {"export"} type
@@ -439,6 +448,7 @@
  *   | RacesRequest
  *   | RivalsRequest
  *   | ReplayRequest
+ *   | ReviewRequest
  *   | ExportRequest
  *   | ResumeRequest
  *   | HelloRequest
@@ -1223,6 +1233,57 @@
  */
 
 /**
+ * Where a kept solve's time and moves went.
+ * @typedef {object} ReviewMessage
+ * @property {"review"} type
+ * @property {number | string} [id]
+ * @property {string} result As in solved.
+ * @property {string} name Who solved it.
+ * @property {number} rows Rows.
+ * @property {number} cols Columns.
+ * @property {number} [marathon] For a marathon: how many boards it has.
+ * @property {boolean} [relay] True for a relay.
+ * @property {number} moves As in solved.
+ * @property {number} ms The time on show: total_ms in a contest, and otherwise elapsed_ms.
+ * @property {number | null} par The fewest moves known. Null without the solver, and for a series.
+ * @property {boolean} optimal As in par.
+ * @property {string} by How it is split: rows, fringe or stage.
+ * @property {ReviewSplitsItem[]} splits In order. They add up to moves and ms.
+ * @property {ReviewPausesItem[]} pauses Up to 5 waits for a move, the longest first.
+ * @property {ReviewPaceItem[]} pace The time in up to 40 equal slices.
+ * @property {number[]} [wasted] The numbers, from 1, of the moves that led away from the goal. Absent unless every position is proven.
+ * @property {ReviewBetterItem[]} [better] What to play in place of each of those.
+ * @property {string} [note] For a person: why par or wasted is missing.
+ */
+
+/**
+ * @typedef {object} ReviewSplitsItem
+ * @property {string} label The part that was solved, as in row 1.
+ * @property {number} moves The moves that it took.
+ * @property {number} ms The time that it took.
+ */
+
+/**
+ * @typedef {object} ReviewPausesItem
+ * @property {number} move The number, from 1, of the move that ended it.
+ * @property {number} ms Its length.
+ */
+
+/**
+ * @typedef {object} ReviewPaceItem
+ * @property {number} ms When the slice ends, by the clock on show.
+ * @property {number} move How many moves had been made by then.
+ * @property {number} tps Moves a second within it.
+ */
+
+/**
+ * @typedef {object} ReviewBetterItem
+ * @property {number} move As in wasted.
+ * @property {number} tile A tile whose move would have led towards the goal.
+ * @property {"up" | "down" | "left" | "right"} dir The way that it goes.
+ */
+
+/**
  * Heads a page of your solves.
  * @typedef {object} ExportMessage
  * @property {"export"} type
@@ -1389,6 +1450,7 @@
  *   | RacesMessage
  *   | RivalsMessage
  *   | ReplayMessage
+ *   | ReviewMessage
  *   | ExportMessage
  *   | RecordMessage
  *   | OkMessage

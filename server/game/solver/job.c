@@ -1,0 +1,15 @@
+#include "server/game/solver/job.h"
+
+#include "server/game/solver/review.h"
+
+void job_run(struct job *job, enum solver_effort effort, const uint8_t *tables,
+             struct solver_watch watch)
+{
+    if (job->review)
+        review_measure(job->review, job->board);
+    if (job->review && job->effort == SOLVER_PLAIN)
+        return;
+    job->solution = solver_solve(job->board, effort, tables, watch);
+    if (job->review)
+        review_compare(job->review, job->board, &job->solution, tables, watch);
+}
