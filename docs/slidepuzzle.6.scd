@@ -115,8 +115,12 @@ Click
 	anything that would spend your one ranked try. So it does on a chosen seed.
 
 Tab
-	Light up the tile to move. Press it again to move that tile. The command
-	*/solve* shows a whole solution.
+	Light up the tile to move, and say why. Press it again to move that tile.
+	Every move brings the next hint, until you press Esc. The command */help rules*
+	explains the method, and */solve* shows a whole solution.
+
+*x*
+	While hints are on, switch between the method and the shortest way.
 
 *b*
 	Race a bot on a board of this size.

@@ -174,7 +174,7 @@ static bool dispatch(struct model *model, struct request request)
     if (request.type == REQUEST_HELP)
         return help_write_with_slashes(topic, model_open_popup(model), &model->notice);
     if (request.type == REQUEST_HINT || request.type == REQUEST_SOLVE)
-        return hint_ask(model, request.type);
+        return hint_ask(model, &request);
     if (strcmp(request_table[request.type].reply, response_table[RESPONSE_STATE].name) == 0)
         return ask_about_board(model, request);
     return model_send(model, request);

@@ -5,6 +5,7 @@
 #include "client/input/controls_records.h"
 #include "client/input/prompt.h"
 #include "client/state/challenge.h"
+#include "client/state/hint.h"
 #include "client/state/rejoin.h"
 #include "common/ascii.h"
 
@@ -28,6 +29,7 @@ void controls_release_held(struct model *model, int64_t now)
     memmove(model->held, model->held + used, model->held_count * sizeof model->held[0]);
     if (was_racing && !model_is_racing(model))
         model->guarded_until = now + FINISH_GUARD_MS;
+    hint_keep_up(model);
 }
 
 static void hold(struct model *model, struct key key, int64_t now)
@@ -92,6 +94,8 @@ static bool press_command(struct model *model, struct key key)
         command_request(model, (struct request){REQUEST_JOIN, .as.join.any = true});
     else if (character == 'b' && !in_room)
         command_request(model, model->settings->bot);
+    else if (key.kind == KEY_ESCAPE && hint_is_on(model))
+        hint_stop(model);
     else if (key.kind == KEY_ESCAPE && model_is_starting(model))
         model_send(model, (struct request){REQUEST_FORFEIT});
     else if (character == 'f' && (is_racing || challenge_is_in_play(model)))

@@ -121,6 +121,10 @@ static void press_command(struct model *model, char character, int typed, int64_
     case 'i':
         model->invert = !model->invert;
         break;
+    case 'x':
+        if (hint_is_on(model))
+            hint_switch_kind(model);
+        break;
     case 'c':
         model->colour_by_rows = !model->colour_by_rows;
         break;

@@ -7,16 +7,74 @@ static bool is_current(const struct model *model)
     return !model->game.awaited_id && model->hint.seq == game_next_seq(&model->game);
 }
 
-bool hint_ask(struct model *model, enum request_type type)
+static bool is_same_attempt(const struct model *model)
 {
+    return model->game.start_seq && model->hint.start_seq == model->game.start_seq;
+}
+
+bool hint_teaches(const struct model *model)
+{
+    bool follows_solution = is_same_attempt(model) && model->hint.follows_solution;
+    return !model->wants_short_hints && !model->reconnect.refuses_teach && !follows_solution;
+}
+
+static bool send_for_board(struct model *model, enum request_type type)
+{
+    struct hint *hint = &model->hint;
+    hint->seq = game_next_seq(&model->game);
+    hint->tile = BOARD_GAP;
+    hint->has_asked_to_teach = type == REQUEST_HINT && hint_teaches(model);
+    return model_send(model, (struct request){type, .as.hint.teach = hint->has_asked_to_teach});
+}
+
+bool hint_ask(struct model *model, const struct request *request)
+{
+    struct hint *hint = &model->hint;
     if (!model_check_not_racing(model))
         return false;
     if (model_scene(model) != SCENE_BOARD)
         return REFUSE(&model->notice, ERROR_NO_GAME, "There is no board to solve.");
     if (model->reconnect.awaits_solver)
         return REFUSE(&model->notice, ERROR_BUSY, "Still thinking...");
-    model->hint = (struct hint){.seq = game_next_seq(&model->game)};
-    return model_send(model, (struct request){type});
+    if (!is_same_attempt(model) || request->type == REQUEST_SOLVE)
+        *hint = (struct hint){.start_seq = model->game.start_seq};
+    if (request->type == REQUEST_SOLVE)
+        hint->follows_solution = true;
+    else if (request->as.hint.teach)
+        hint->follows_solution = model->wants_short_hints = false;
+    hint->is_on = request->type == REQUEST_HINT;
+    return send_for_board(model, request->type);
+}
+
+// Only a game that has had help gets more unasked, so that none loses its rank by surprise.
+bool hint_is_on(const struct model *model)
+{
+    const struct game *game = &model->game;
+    return model->hint.is_on && is_same_attempt(model) && game->is_assisted &&
+           !game_is_over(game) && model_scene(model) == SCENE_BOARD;
+}
+
+void hint_keep_up(struct model *model)
+{
+    const struct game *game = &model->game;
+    bool is_in_step = reconnect_is_online(&model->reconnect) && game_takes_input(game) &&
+                      !game->is_stalled && !game->is_unheard && !game->is_restoring &&
+                      !game_awaits_stage(game);
+    if (hint_is_on(model) && is_in_step && !model->reconnect.awaits_solver &&
+        hint_tile(model) == BOARD_GAP)
+        send_for_board(model, REQUEST_HINT);
+}
+
+void hint_stop(struct model *model)
+{
+    model->hint = (struct hint){0};
+}
+
+void hint_switch_kind(struct model *model)
+{
+    model->wants_short_hints = hint_teaches(model);
+    model->hint.follows_solution = false;
+    model->hint.seq = 0;
 }
 
 static void show_solution(struct model *model, const struct response *solution)
@@ -27,18 +85,52 @@ static void show_solution(struct model *model, const struct response *solution)
     text_encode_response(solution, text);
 }
 
+static void keep_hint(struct hint *hint, const struct hint_response *response)
+{
+    struct hint_reason *reason = &hint->reason;
+    hint->tile = (int)response->tile;
+    hint->is_on = hint->is_on && hint->tile != BOARD_GAP;
+    direction_from_word(response->dir, &hint->direction);
+    *reason = (struct hint_reason){.why = short_text("%s", response->why ? response->why : "")};
+    for (size_t i = 0;
+         i < LESSON_MAX_TILES && i < response->goal.count && i < response->targets.count; i++) {
+        reason->goal[i] = (int)response->goal.values[i];
+        reason->targets[reason->count++] = (int)response->targets.values[i];
+    }
+}
+
 void hint_receive(struct model *model, const struct response *response)
 {
     if (model->notice.code == ERROR_BUSY)
         model->notice.message[0] = '\0';
     model->game.is_assisted = true;
     if (response->type == RESPONSE_HINT)
-        model->hint.tile = (int)response->as.hint.tile;
+        keep_hint(&model->hint, &response->as.hint);
     else if (is_current(model))
         show_solution(model, response);
+}
+
+bool hint_take_error(struct model *model, const struct response *response)
+{
+    if (!reconnect_is_from_solver(response))
+        return false;
+    if (model->hint.has_asked_to_teach && response_is_error(response, ERROR_BAD_REQUEST)) {
+        model->reconnect.refuses_teach = true;
+        return is_same_attempt(model) && !model->game.awaited_id &&
+               send_for_board(model, REQUEST_HINT);
+    }
+    hint_stop(model);
+    return false;
 }
 
 int hint_tile(const struct model *model)
 {
     return is_current(model) ? model->hint.tile : BOARD_GAP;
+}
+
+const struct hint_reason *hint_reason(const struct model *model)
+{
+    bool is_fresh = hint_tile(model) != BOARD_GAP || model->reconnect.awaits_solver;
+    return hint_is_on(model) && is_fresh && *model->hint.reason.why.text ? &model->hint.reason
+                                                                         : NULL;
 }

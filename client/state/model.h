@@ -12,6 +12,7 @@
 #include "client/state/replay.h"
 #include "client/state/room.h"
 #include "client/state/settings.h"
+#include "common/teach/lesson.h"
 
 enum {
     MAX_HELD_KEYS = 4096,
@@ -47,9 +48,22 @@ struct rejoin {
     bool keeps_board;       // once we have rejoined, our board stays on the screen
 };
 
+struct hint_reason {
+    struct short_text why; // empty for a plain hint
+    int count;
+    int goal[LESSON_MAX_TILES];    // the tiles that are being placed
+    int targets[LESSON_MAX_TILES]; // the cell that each is going to
+};
+
 struct hint {
-    int64_t seq; // of the board that was asked about
-    int tile;    // once a hint has come
+    int64_t start_seq; // of the attempt that was asked about
+    int64_t seq;       // of the board that was asked about
+    int tile;          // once a hint has come
+    enum direction direction;
+    struct hint_reason reason;
+    bool is_on;            // Each move brings another hint.
+    bool follows_solution; // The hints play the solution that was shown.
+    bool has_asked_to_teach;
 };
 
 struct prompt {
@@ -86,6 +100,7 @@ struct model {
     bool is_room_moving;   // The server is joining our room again for us.
     bool is_draining;      // The server starts no new race, and will stop.
     bool invert;
+    bool wants_short_hints;
     bool colour_by_rows;
     bool is_practising;              // alone on a board, in a room
     char player[NAME_MAX_BYTES + 1]; // our handle

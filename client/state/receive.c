@@ -50,6 +50,8 @@ static void take_error(struct model *model, const struct response *response)
         rejoin_offer_seat(model);
         return;
     }
+    if (hint_take_error(model, response))
+        return;
     if (is_busy && game_stall(&model->game, response->id))
         return;
     if (!game_take_error(&model->game, response->id))

@@ -27,6 +27,11 @@ bool response_is_error(const struct response *response, enum error_code code)
            strcmp(response->as.error.code, error_terms[code].word) == 0;
 }
 
+bool reconnect_is_from_solver(const struct response *response)
+{
+    return response_has_id(response, solver_id);
+}
+
 static void fit_older_server(struct request *request)
 {
     struct top_request *top = &request->as.top;
@@ -136,7 +141,7 @@ enum reconnect_event reconnect_receive(struct reconnect *reconnect, const struct
         return take_welcome(reconnect, &response->as.welcome, now);
     if (response_has_id(response, lag_id))
         return take_measure(reconnect, now);
-    if (response_has_id(response, solver_id))
+    if (reconnect_is_from_solver(response))
         reconnect->awaits_solver = false;
     if (response->type == RESPONSE_BYE)
         reconnect->has_stopped = strcmp(response->as.bye.reason, bye_terms[BYE_SHUTDOWN].word) == 0;
@@ -159,7 +164,7 @@ void reconnect_lose(struct reconnect *reconnect, int64_t now)
 {
     reconnect->state = RECONNECT_WAITING;
     reconnect->outbox.length = reconnect->repeat.length = 0;
-    reconnect->awaits_solver = false;
+    reconnect->awaits_solver = reconnect->refuses_teach = false;
     reconnect->retry_ms = reconnect->retry_ms ? 2 * reconnect->retry_ms : RECONNECT_FIRST_RETRY_MS;
     if (reconnect->retry_ms > RECONNECT_LAST_RETRY_MS)
         reconnect->retry_ms = RECONNECT_LAST_RETRY_MS;

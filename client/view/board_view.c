@@ -1,9 +1,11 @@
 #include "client/view/board_view.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "client/state/clamp.h"
 #include "common/render.h"
+#include "common/short_text.h"
 
 enum {
     SCROLL_MARGIN = 3,
@@ -20,6 +22,7 @@ static const struct shade {
 };
 
 static const struct shade hinted_shade = {231, 250};
+static const struct style mark_style = {231, NUMBER_INK, .bold = true};
 
 uint8_t rainbow_colour(int index)
 {
@@ -152,6 +155,54 @@ void board_view_draw(const struct board_view *view, const struct board *board,
                 draw_tile(view, top, left, tile, shade_of(board, tile, paint), canvas);
         }
     }
+}
+
+// False if the cell is scrolled out of sight, or is none of the board's.
+static bool find_face(const struct board_view *view, const struct board *board, int cell,
+                      struct area *face)
+{
+    int row = cell / board->cols - view->down.first;
+    int col = cell % board->cols - view->across.first;
+    if (row < 0 || row >= view->down.count || col < 0 || col >= view->across.count)
+        return false;
+    *face = (struct area){view->down.start + row * view->down.pitch,
+                          view->across.start + col * view->across.pitch, view->down.pitch,
+                          view->across.pitch - 1};
+    return true;
+}
+
+static void put_either_side(struct canvas *canvas, struct area face, const char *left,
+                            const char *right)
+{
+    int row = face.top + (face.rows - 1) / 2;
+    canvas_put(canvas, row, face.left - 1, mark_style, left);
+    canvas_put(canvas, row, face.left + face.cols, mark_style, right);
+}
+
+// The marks are characters, so that they show without colour too.
+void board_view_mark(const struct board_view *view, const struct board *board, int tile, int target,
+                     struct canvas *canvas)
+{
+    struct area face;
+    int cell = board_find(board, tile);
+    if (cell != target && find_face(view, board, target, &face)) {
+        struct short_text label = short_text("%d here", tile);
+        int spare = face.cols - (int)strlen(label.text);
+        if (face.rows > 1 && spare >= 0)
+            canvas_put(canvas, face.top + (face.rows + 1) / 2, face.left + (spare + 1) / 2,
+                       mark_style, label.text);
+        else
+            put_either_side(canvas, face, ">", "<");
+    }
+    if (!find_face(view, board, cell, &face))
+        return;
+    struct short_text label = short_text("[%d]", tile);
+    int spare = face.cols - (int)strlen(label.text);
+    if (spare >= 0)
+        canvas_put(canvas, face.top + (face.rows - 1) / 2, face.left + (spare + 1) / 2, mark_style,
+                   label.text);
+    else
+        put_either_side(canvas, face, "[", "]");
 }
 
 static uint8_t mosaic_colour(const struct board *board, int cell, struct board_paint paint)

@@ -36,6 +36,9 @@ int board_view_place(struct board_view *view, const struct board *board, int col
                      struct stage *stage, const struct canvas *canvas);
 void board_view_draw(const struct board_view *view, const struct board *board,
                      struct board_paint paint, struct canvas *canvas);
+// On a board that is drawn, marks a tile that is being placed and the cell that it is going to.
+void board_view_mark(const struct board_view *view, const struct board *board, int tile, int target,
+                     struct canvas *canvas);
 
 // The size of a board whose tiles are so tall.
 struct area board_extent(const struct board *board, int tile_rows);

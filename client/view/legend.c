@@ -1,6 +1,7 @@
 #include "client/view/legend.h"
 
 #include "client/state/challenge.h"
+#include "client/state/hint.h"
 #include "client/view/text.h"
 #include "protocol/messages/label.h"
 
@@ -102,6 +103,18 @@ static void list_between_races(struct legend *legend, const struct model *model)
     add(legend, "?", "help");
 }
 
+static void list_hinting(struct legend *legend, const struct model *model, int cols)
+{
+    add_moving(legend, model, cols);
+    add(legend, "q", "quit");
+    add(legend, "Esc", "stop hints");
+    if (!model->reconnect.refuses_teach)
+        add(legend, "x", hint_teaches(model) ? "shortest way" : "teach me");
+    add(legend, "n", "new");
+    add(legend, "u", "undo");
+    add(legend, "?", "help");
+}
+
 static void list_panel(struct legend *legend, const struct panel *panel, bool is_choosing)
 {
     add(legend, "arrows", is_choosing ? "choose" : "scroll");
@@ -184,6 +197,8 @@ static void list_keys(struct legend *legend, const struct model *model, int64_t 
         add(legend, "Enter", "bring it back");
         add(legend, "n", "new");
         add(legend, "q", "quit");
+    } else if (hint_is_on(model)) {
+        list_hinting(legend, model, canvas->cols);
     } else if (room_is_joined(&model->room)) {
         list_between_races(legend, model);
     } else {

@@ -14,6 +14,7 @@ enum {
     LIMIT_WARNING_MS = 60 * 1000,
     SIDE_MIN_COLS = 20,
     RIVAL_TILE_ROWS = 2,
+    REASON_ROWS = 2,
 };
 
 int celebration_frame(int64_t won_at, int64_t now)
@@ -153,7 +154,9 @@ static void describe(const struct model *model, int64_t now, const struct board_
         buffer_printf(&stage->message, "Tile %d_  (more digits, or Enter)", model->typed_tile);
     } else if (hint_tile(model) != BOARD_GAP) {
         stage->style = style_strong;
-        buffer_printf(&stage->message, "Hint: move %d. Tab moves it for you.", hint_tile(model));
+        enum direction way = model->hint.direction;
+        buffer_printf(&stage->message, "Hint: move %d with the %s arrow, or Tab.", hint_tile(model),
+                      direction_words[model->invert ? direction_opposite(way) : way]);
     } else if (model->reconnect.awaits_solver) {
         buffer_add_text(&stage->message, "Thinking...");
     } else if (game_offers_takeback(&model->game, now)) {
@@ -193,12 +196,37 @@ static void draw_rivals(const struct model *model, int64_t now, struct area side
     }
 }
 
+// A board that fills the window gives up some rows to a hint's reason.
+static int place_board(const struct model *model, struct board_view *board, int cols,
+                       struct stage *stage, const struct canvas *canvas)
+{
+    int top = board_view_place(board, model->game.shown, cols, stage, canvas);
+    if (stage->is_roomy || !hint_is_on(model) || !hint_teaches(model) ||
+        canvas->rows < 4 * REASON_ROWS)
+        return top;
+    struct canvas shorter = *canvas;
+    shorter.rows -= REASON_ROWS;
+    return board_view_place(board, model->game.shown, cols, stage, &shorter);
+}
+
+static void draw_reason(const char *why, struct stage *stage, struct canvas *canvas)
+{
+    struct area *feed = &stage->feed;
+    if (label_columns(why) <= feed->cols) {
+        put_above_feed(stage, style_normal, why, canvas);
+    } else if (feed->rows > 0) {
+        put_wrapped(canvas, (struct area){feed->top, 1, feed->rows, feed->cols - 2}, feed->top,
+                    style_normal, why);
+    }
+    feed->rows = 0;
+}
+
 void play_view_draw(const struct model *model, int64_t now, struct board_view *board,
                     struct stage *stage, struct canvas *canvas)
 {
     const struct game *game = &model->game;
     int side = side_cols(model, canvas);
-    int top = board_view_place(board, game->shown, canvas->cols - side, stage, canvas);
+    int top = place_board(model, board, canvas->cols - side, stage, canvas);
     struct area area = stage->column;
     int below = stage->message_row;
     int height = below - board->down.start;
@@ -206,6 +234,9 @@ void play_view_draw(const struct model *model, int64_t now, struct board_view *b
     describe(model, now, board, stage);
     if (*game->outcome.result && !game->is_race && !*model->notice.message)
         draw_outcome(&game->outcome, stage, canvas);
+    const struct hint_reason *reason = hint_reason(model);
+    if (reason && !*model->notice.message)
+        draw_reason(reason->why.text, stage, canvas);
 
     int frame = game_is_solved(game) ? celebration_frame(game->solved_at, now) : 0;
     struct area tiles = {board->down.start, board->across.start, height,
@@ -213,6 +244,8 @@ void play_view_draw(const struct model *model, int64_t now, struct board_view *b
     draw_counters(game, now, area, top, canvas);
     board_view_draw(board, game->shown,
                     (struct board_paint){model->colour_by_rows, frame, hint_tile(model)}, canvas);
+    for (int i = 0; reason && i < reason->count; i++)
+        board_view_mark(board, game->shown, reason->goal[i], reason->targets[i], canvas);
     if (frame)
         confetti_draw((struct area){tiles.top, 0, height, area.cols}, tiles, frame, canvas);
     if (has_rivals(model))

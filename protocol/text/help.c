@@ -1,5 +1,6 @@
 #include "protocol/text/help.h"
 
+#include "common/ascii.h"
 #include "protocol/json/json.h"
 #include "protocol/messages/table.h"
 #include "protocol/text/text.h"
@@ -24,7 +25,7 @@ static const char rules[] =
 
 static bool is_rules(const char *topic)
 {
-    return strcmp(topic, "rules") == 0;
+    return ascii_equal_fold(topic, "rules");
 }
 
 static const char *example_of(const struct message_spec *spec)

@@ -33,6 +33,7 @@ web_files = files(
   'state/actions.js',
   'state/address.js',
   'state/adoption.js',
+  'state/advice.js',
   'state/answer_store.js',
   'state/apply.js',
   'state/board.js',

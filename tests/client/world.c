@@ -106,7 +106,7 @@ void start_hub(struct world *world)
     world->hub = hub_create(
         &(struct effects){
             .context = world, .send = on_send, .close = on_close, .random = on_random},
-        &(struct hub_services){0});
+        &(struct hub_services){.offers_solver = world->offers_hints});
     hub_connect(world->hub, &world->rival, world->now);
 }
 

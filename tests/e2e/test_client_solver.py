@@ -19,10 +19,11 @@ def test_following_hints_finishes_a_5_by_5(terminal, start_server):
     tile = terminal.wait_for(r"Hint: move (\d+)")[1]
     assert "48;5;231" in terminal.screen(styled=True)
     terminal.type(f"{tile}\r")
-    terminal.wait_for(" 1 move ")
-    assert "Hint" not in terminal.screen()
+    terminal.wait_for(r"(?s) 1 move .*Hint.*Tile 1 goes into row 1")
+    terminal.type("x")
+    terminal.wait_for(r"(?s)Hint: move[^\n]*\n(?!.*Tile 1).*x teach me")
 
-    for moves in range(1, 300):
+    for moves in range(2, 300):
         terminal.press("Tab")
         if terminal.wait_for(rf"(?s) {moves} moves? .*(Hint|Solved)")[1] == "Solved":
             break

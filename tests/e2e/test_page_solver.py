@@ -10,11 +10,9 @@ TWO_FROM_SOLVED = "/?layout=1,2,3/4,5,6/0,7,8"
 
 # In the page, since a round trip through the driver for each move would take far longer.
 FOLLOW = """
-const [asks, done] = arguments, $ = (selector) => document.querySelector(selector);
-const ask = () => asks &&
-  document.body.dispatchEvent(new KeyboardEvent('keydown', {key: 'h', bubbles: true}));
+const [done] = arguments, $ = (selector) => document.querySelector(selector);
 const follow = () => {
-  while ($('.hinted')) { $('.hinted').click(); if (!$('.solved')) ask(); }
+  while ($('.hinted')) $('.hinted').click();
   if ($('.solved')) { observer.disconnect(); done(); }
 };
 const observer = new MutationObserver(follow);
@@ -34,18 +32,33 @@ def test_following_hints_finishes_a_5x5_marked_as_assisted(solver, page):
     page.answer("Spend your first try?", "yes")
     tile = re.search(r"\d+", page.wait_text("#closing", "Hint: slide"))[0]
     assert page.text(".hinted") == tile
-    page.driver.execute_async_script(FOLLOW, True)
+    assert "Tile 1 goes into row 1" in page.text("#why")
+    assert (page.text(".placing"), page.text(".target")) == ("1", "1")
+    page.driver.execute_async_script(FOLLOW)
     assert listener.event("solved")["assisted"]
     page.wait_text("#verdict", "Solved with help")
 
 
-def test_a_solution_leads_to_the_goal_and_goes_if_you_stray(solver, page):
+def test_hints_outlast_a_slip_follow_the_settings_and_stop(solver, page):
+    page.open(solver.web_port, TWO_FROM_SOLVED).click("#hint")
+    page.wait_text("#closing", "Hint: slide 7 left.")
+    page.play("D")
+    page.wait_text("#closing", "Hint: slide 4 up.")
+    page.click("#open-settings")
+    page.click("[name=invert]")
+    page.wait_text("#closing", "Hint: slide 4 with the down arrow.")
+    page.click("[name=shortHints]")
+    page.click("#settings .close")
+    page.wait("$('#why').hidden && $('.hinted') && !$('.target')").click("#hint")
+    page.wait_text("#closing", "Slide the tiles")
+
+
+def test_a_solution_leads_to_the_goal_even_if_you_stray(solver, page):
     page.open(solver.web_port, TWO_FROM_SOLVED).click("#solve")
     page.wait_text("#closing", "The shortest solution, 2 moves to go: slide 7 left.")
     page.play("D")
-    page.wait("!$('.hinted')").click("#solve")
     page.wait_text("#closing", "3 moves to go")
-    page.driver.execute_async_script(FOLLOW, False)
+    page.driver.execute_async_script(FOLLOW)
     assert page.text("#moves") == "4"
 
 

@@ -122,12 +122,24 @@ test("a hint for a board that has moved on is not shown, but the next one is", a
   const tab = await openTab();
   tab.session.advise("hint");
   tab.session.play(["D"]);
-  tab.session.advise("hint");
   await tab.answer("hint", { type: "hint", tile: 5, dir: "left" });
   assert.equal(tab.session.game.advisedTile, 0);
   await tab.answer("move", { type: "ack", seq: 2 });
   await tab.answer("hint", { type: "hint", tile: 2, dir: "up" });
   assert.equal(tab.session.game.advisedTile, 2);
+});
+
+test("no hint is asked for while a new board is on its way, or after it has come", async () => {
+  const tab = await openTab();
+  tab.session.advise("teach");
+  tab.session.play(["D"]);
+  tab.session.dealNext();
+  const asked = await tab.answer("hint", { type: "hint", tile: 5, dir: "left" });
+  assert.equal(asked.teach, true);
+  await tab.answer("move", { type: "ack", seq: 2 });
+  await tab.answer("new", state({ seq: 3, start_seq: 3 }));
+  tab.session.play(["D"]);
+  assert.ok(!tab.types.includes("hint"));
 });
 
 test("silence means a dead link, but only after longer while the solver works", async () => {

@@ -6,6 +6,7 @@ import { Outbox } from "./outbox.js";
 import { Course, boardsOf, seriesOf, Walk } from "./series.js";
 import { shownTime, Stopwatch } from "./stopwatch.js";
 
+/** @import {Advice} from "./advice.js" */
 /** @import {Direction} from "./board.js" */
 /** @import {Timing} from "./move_list.js" */
 /** @import {OutboxCopy} from "./outbox.js" */
@@ -18,8 +19,6 @@ import { shownTime, Stopwatch } from "./stopwatch.js";
  * @typedef {StateMessage | GoMessage} State
  * @typedef {SavedMessage | UnsavedMessage | BestMessage | BestTimeMessage} Receipt What became of
  * a solve's record.
- * @typedef {{type: "hint" | "solve", steps: Direction[], optimal?: boolean}} Advice It has no steps
- * until the server answers.
  * @typedef {{startSeq?: number, place?: number, assisted?: boolean, result?: string,
  *   reason?: string, shownMs?: number, isBestTime?: boolean, shortest?: boolean,
  *   heldMs?: number, saved?: boolean, unsaved?: "late" | "lost" | "budget",
@@ -213,12 +212,6 @@ export class Game {
     return step ? moveTile(cloneBoard(this.board), step) : 0;
   }
 
-  /** @param {Advice["type"]} type @returns {Advice | null} Null if there is no need to ask. */
-  awaitAdvice(type) {
-    if (this.advice?.type === type || this.advice?.type === "solve") return null;
-    return (this.advice = { type, steps: [] });
-  }
-
   /** @param {number} now */
   shownMs(now) {
     return shownTime(this.#stopwatch.read(now));
@@ -249,7 +242,8 @@ export class Game {
     const next = this.#course.advance(this.moves);
     if (!next) return;
     this.board = next;
-    this.advice = this.lastMove = null;
+    this.lastMove = null;
+    if (this.advice?.kind === "solve") this.advice = null;
     this.#outbox.endStage(next);
   }
 
@@ -275,8 +269,7 @@ export class Game {
     const tile = moveTile(this.board, direction);
     if (!tile) return false;
     this.lastMove = { tile, direction };
-    if (this.advice?.steps.shift() !== direction || this.advice?.steps.length === 0)
-      this.advice = null;
+    this.advice?.follow(direction);
     return true;
   }
 

@@ -127,6 +127,11 @@ export class Model {
     return this.game?.isOver === false && !isHidden && !this.cover && this.status !== "elsewhere";
   }
 
+  /** The hints or the solution that are on show. */
+  get advice() {
+    return this.canMove ? (this.game?.advice ?? null) : null;
+  }
+
   /** @returns {NewRequest} The request for another board like this one, or like the room's. */
   get nextDeal() {
     const { room, cover, game } = this;

@@ -2,9 +2,10 @@
 // what comes back to the model, and rejoins after a drop.
 
 import { roomAddress } from "./address.js";
+import { Advice } from "./advice.js";
 import { keepAnswers, recallAnswers } from "./answer_store.js";
 import { applyMessage } from "./apply.js";
-import { parsePath, slideFrom } from "./board.js";
+import { slideFrom } from "./board.js";
 import { coverFor, coverRequest, explainNoCover, isRefusal } from "./cover.js";
 import { InputQueue } from "./input_queue.js";
 import { Link, OFFLINE } from "./link.js";
@@ -13,6 +14,7 @@ import { questionBefore } from "./questions.js";
 import { Rejoin } from "./rejoin.js";
 import { Takeback } from "./takeback.js";
 
+/** @import {AdviceKind} from "./advice.js" */
 /** @import {Board, Direction} from "./board.js" */
 /** @import {Cover, Deal} from "./cover.js" */
 /** @import {Game} from "./game.js" */
@@ -134,6 +136,7 @@ export class Session extends Model {
     if (!game || !this.canMove) return;
     if (game.undo()) {
       this.flush();
+      this.#renewAdvice();
       return this.#host.changed();
     }
     if (game.hasNoMoveToUndo)
@@ -247,27 +250,47 @@ export class Session extends Model {
   }
 
   /**
-   * Asks for a hint or a solution. If the player moves before the reply, the reply is not shown.
-   * @param {"hint" | "solve"} type
+   * Shows hints or a solution, until the game ends or the player stops them.
+   * @param {AdviceKind} kind
    */
-  advise(type) {
+  advise(kind) {
     if (this.cover) return;
-    this.#onceAgreed(type, () => this.#queue.take("move", () => this.#fetchAdvice(type)));
+    const begin = () => {
+      const { game } = this;
+      if (!game || !this.canMove || game.awaitsBoard || game.advice?.kind === kind) return;
+      if (this.status !== "online") return this.#host.notify(OFFLINE.message);
+      game.advice = new Advice(kind);
+      this.#renewAdvice();
+      this.#host.changed();
+    };
+    this.#onceAgreed(kind === "solve" ? kind : "hint", () => this.#queue.take("move", begin));
   }
 
-  /** @param {"hint" | "solve"} type */
-  async #fetchAdvice(type) {
-    const game = this.game;
-    const advice = this.canMove && !game?.awaitsBoard && game?.awaitAdvice(type);
-    if (!game || !advice) return;
+  stopAdvice() {
+    if (this.game) this.game.advice = null;
     this.#host.changed();
-    const reply = await this.#ask({ type });
-    if (reply.type === "error") this.#host.notify(reply.message);
-    else game.isAssisted = true;
-    if (reply.type === "hint") advice.steps = parsePath(reply.dir[0]);
-    if (reply.type === "solution")
-      Object.assign(advice, { steps: parsePath(reply.path), optimal: reply.optimal });
-    if (game.advice === advice && advice.steps.length === 0) game.advice = null;
+  }
+
+  // It waits while a board is on its way, or that board would be marked as assisted.
+  async #renewAdvice() {
+    const { game } = this;
+    const advice = game?.advice;
+    if (!advice?.isDue || advice.isAwaited || !game || game.awaitsBoard || !this.canMove) return;
+    if (this.status !== "online" || this.isStalled || this.#queue.isHeld) return;
+    advice.isDue = false;
+    advice.isAwaited = true;
+    const reply = await this.#ask(advice.request);
+    advice.isAwaited = false;
+    if (reply.type === "hint" || reply.type === "solution") {
+      game.isAssisted = true;
+      advice.take(reply);
+      this.#renewAdvice();
+    } else if (reply === OFFLINE && game.isAssisted) {
+      advice.isDue = true;
+    } else {
+      if (reply.type === "error") this.#host.notify(reply.message);
+      if (game.advice === advice) game.advice = null;
+    }
     this.#host.changed();
   }
 
@@ -308,6 +331,7 @@ export class Session extends Model {
       if (game === seen && game?.stage !== stage) return;
       if (!this.canMove || !game?.play(stepsOn(game.board), at)) return;
       if (!this.#batchTimer || game.solved) this.flush();
+      this.#renewAdvice();
       this.#host.changed();
     });
     if (!isTaken) this.#host.notify("The server has yet to answer, so that move was not made.");
@@ -326,6 +350,7 @@ export class Session extends Model {
     if (BRINGS_BOARD.includes(request.type)) {
       await this.#queue.holdFor(reply);
       this.flush();
+      this.#renewAdvice();
     }
     return reply;
   }
@@ -391,6 +416,7 @@ export class Session extends Model {
     if (!game || game.startSeq !== state.start_seq) return;
     game.learnBoards(state);
     game.confirm(state.seq);
+    this.#renewAdvice();
     this.#host.changed();
   }
 
@@ -427,6 +453,7 @@ export class Session extends Model {
     if (listedIn && listedIn !== this.#toldRoom) this.#link.reportLag();
     this.#toldRoom = listedIn;
     this.#takeback.keepTime();
+    this.#renewAdvice();
     this.#host.changed();
   }
 }

@@ -8,6 +8,7 @@ const DEFAULTS = {
   picture: "",
   numbers: false,
   invert: false,
+  shortHints: false,
   hover: false,
   animate: true,
   bot: "beginner",

@@ -4,6 +4,7 @@ import { placeOf } from "../state/board.js";
 import { tileColour } from "./colours.js";
 import { make, setVariables } from "./dom.js";
 
+/** @import {Advice} from "../state/advice.js" */
 /** @import {Board} from "../state/board.js" */
 /** @typedef {{url: string, aspect: number}} Picture */
 
@@ -20,6 +21,8 @@ export class BoardView {
   #picture = null;
   /** @type {HTMLElement | undefined} */
   #pointed;
+  /** @type {Advice["targets"]} */
+  #targets = [];
   #element;
   #frame;
   #scope;
@@ -68,6 +71,21 @@ export class BoardView {
     this.#pointed?.classList.remove("hinted");
     element?.classList.add("hinted");
     this.#pointed = element;
+  }
+
+  /** @param {Advice["targets"]} targets The tiles being placed, and where each is going. */
+  mark(targets) {
+    if (targets === this.#targets || targets.length + this.#targets.length === 0) return;
+    for (const { tile } of this.#targets) this.#tiles[tile]?.classList.remove("placing");
+    for (const old of this.#element.querySelectorAll(".target")) old.remove();
+    this.#targets = targets;
+    for (const { tile, cell } of targets) {
+      this.#tiles[tile]?.classList.add("placing");
+      const marker = make("div", "target", make("span", "", String(tile)));
+      marker.setAttribute("aria-hidden", "true");
+      setVariables(marker, placeOf(this.#size, cell));
+      this.#element.append(marker);
+    }
   }
 
   /** @param {string} scheme @param {Picture | null} picture */

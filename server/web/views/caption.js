@@ -1,13 +1,17 @@
 // The words under the board.
 
+import { OPPOSITE } from "../state/board.js";
 import { winStands } from "../state/losses.js";
 import { raceTitle } from "../state/match.js";
 import { isSeries } from "../state/series.js";
+import { settings } from "../state/settings.js";
 import { awaitsStranger } from "../state/strangers.js";
 import { UNRANKED_REASONS } from "../state/unranked_reasons.js";
 import { countOf, formatDuration, formatLook, formatSolve, ordinal } from "../state/words.js";
 
-/** @import {Advice, Game} from "../state/game.js" */
+/** @import {Advice} from "../state/advice.js" */
+/** @import {Direction} from "../state/board.js" */
+/** @import {Game} from "../state/game.js" */
 /** @import {Room} from "../state/room.js" */
 /** @import {Session} from "../state/session.js" */
 
@@ -38,13 +42,20 @@ function heldLine({ outcome: { heldMs } }) {
   return ` The connection held up your finish, which added ${formatDuration(heldMs)}.`;
 }
 
-/** @param {Game} game @param {Advice} advice */
-function adviceLine(game, { type, steps, optimal }) {
-  if (steps.length === 0) return type === "hint" ? "Thinking…" : "Looking for a solution…";
-  const next = `slide ${game.advisedTile} ${DIRECTION_WORDS[steps[0]]}.`;
-  if (type === "hint") return `Hint: ${next}`;
+/** @param {Game} game @param {Direction} step */
+function stepLine({ advisedTile }, step) {
+  if (!settings.invert) return `slide ${advisedTile} ${DIRECTION_WORDS[step]}.`;
+  return `slide ${advisedTile} with the ${DIRECTION_WORDS[OPPOSITE[step]]} arrow.`;
+}
+
+/** @param {Game} game @param {Advice} advice @param {boolean} isOnline */
+function adviceLine(game, { kind, steps, isOptimal }, isOnline) {
+  if (steps.length === 0 && !isOnline) return "Help goes on when the connection is back.";
+  if (steps.length === 0) return kind === "solve" ? "Looking for a solution…" : "Thinking…";
+  const next = stepLine(game, steps[0]);
+  if (kind !== "solve") return `Hint: ${next}`;
   const left = countOf(steps.length, "move");
-  return `${optimal ? "The shortest" : "A"} solution, ${left} to go: ${next}`;
+  return `${isOptimal ? "The shortest" : "A"} solution, ${left} to go: ${next}`;
 }
 
 /** @param {Room} room @returns Why its ghost stands still, until it moves. */
@@ -114,7 +125,7 @@ export function captionOf(session, isTouch) {
     const repeat = game?.reason === "repeat" ? ` ${UNRANKED_REASONS.repeat}` : "";
     return ["", raceLine(room) + (lookLine(room) || repeat)];
   }
-  if (game?.advice) return ["", adviceLine(game, game.advice)];
+  if (game?.advice) return ["", adviceLine(game, game.advice, status === "online")];
   const stake = game ? stakeLine(game) : "";
   if (room?.roster.voided) {
     const win = winStands(room.roster);

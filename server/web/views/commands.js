@@ -1,6 +1,7 @@
 // Connects the keys and buttons around the board to what they do.
 
 import { backOut, dealDaily, playOn, restartBoard } from "../state/actions.js";
+import { settings, watchSettings } from "../state/settings.js";
 import { copyLink } from "./clipboard.js";
 import { byId, focusBoard, onClick } from "./dom.js";
 import { setUpKeys } from "./keys.js";
@@ -18,14 +19,21 @@ export function setUpCommands(session, guard, stage, roomView) {
   const deal = () => session.dealNext();
   const restart = () => restartBoard(session);
   const undo = () => session.undo();
-  const hint = () => session.advise("hint");
+  const hint = () => session.advise(settings.shortHints ? "hint" : "teach");
+  const toggleHints = () => (session.advice ? session.stopAdvice() : hint());
+  // The settings decide the kind of a hint, and which key it names.
+  watchSettings(() => {
+    if (!session.advice) return;
+    if (session.advice.kind !== "solve") hint();
+    stage.draw();
+  });
   const solve = () => session.advise("solve");
   setUpKeys(session, guard, {
     " ": () => {
       if (session.room) roomView.toggleReady();
       else playOn(session);
     },
-    escape: () => backOut(session),
+    escape: () => (session.advice ? session.stopAdvice() : backOut(session)),
     n: unlessRacing(deal),
     r: unlessRacing(restart),
     u: unlessRacing(undo),
@@ -37,7 +45,7 @@ export function setUpCommands(session, guard, stage, roomView) {
   });
   const daily = () => dealDaily(session);
   const again = () => playOn(session);
-  const buttons = { new: deal, again, daily, restart, undo, hint, solve };
+  const buttons = { new: deal, again, daily, restart, undo, hint: toggleHints, solve };
   for (const [id, action] of Object.entries(buttons)) {
     onClick(id, () => {
       action();

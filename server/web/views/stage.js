@@ -50,6 +50,7 @@ export class Stage {
     const board = this.#board;
     if (board) this.view.draw(board);
     this.view.point(game && this.#session.canMove ? game.advisedTile : 0);
+    this.#drawAdvice();
     setText(byId("clock-label"), this.#clockLabel);
     byId("tray").classList.toggle("veiled", this.#isVeiled);
     byId("tray").classList.toggle("solved", Boolean(game?.solved) && this.#isGameOnShow);
@@ -131,6 +132,16 @@ export class Stage {
     }
   }
 
+  #drawAdvice() {
+    const { advice, status } = this.#session;
+    const isStale = !advice || (advice.isDue && status !== "online");
+    this.view.mark(isStale ? [] : advice.targets);
+    setText(byId("why"), isStale ? "" : advice.why);
+    byId("why").hidden = advice?.kind !== "teach";
+    setText(byId("hint"), advice ? "Stop" : "Hint");
+    byId("hint").title = advice ? "Stop the help (Esc)" : "Hint (H)";
+  }
+
   // On a phone, the button that brought a new board or a hint may be far below it.
   #keepInSight() {
     const { game, room, cover } = this.#session;
@@ -153,7 +164,7 @@ export class Stage {
     setText(byId("verdict"), title);
     setText(byId("closing"), line);
     byId("caption").classList.toggle("won", Boolean(title));
-    byId("caption").classList.toggle("advised", Boolean(line && this.#session.game?.advice));
+    byId("caption").classList.toggle("advised", Boolean(line && this.#session.advice));
     const { game, room, cover, status } = this.#session;
     const isAway = game?.hasGoneElsewhere && !cover && status !== "elsewhere";
     byId("again").hidden = !(title || isAway) || Boolean(room);
