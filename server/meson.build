@@ -125,6 +125,7 @@ if has_store
     'store',
     'store/answer_news.c',
     'store/attempts.c',
+    'store/averages.c',
     'store/backlog.c',
     'store/backup.c',
     'store/bests.c',

@@ -33,6 +33,7 @@ enum response_type {
     RESPONSE_UNSAVED,
     RESPONSE_BEST,
     RESPONSE_BEST_TIME,
+    RESPONSE_BEST_AVERAGE,
     RESPONSE_TOP,
     RESPONSE_STATS,
     RESPONSE_RACES,
@@ -458,6 +459,15 @@ struct best_time_response {
     struct series_fields series;
 };
 
+struct best_average_response {
+    const char *result;
+    int64_t rows;
+    int64_t cols;
+    int64_t of;
+    int64_t ms;
+    struct series_fields series;
+};
+
 struct top_entry {
     const char *player;
     int64_t moves;
@@ -529,6 +539,11 @@ struct stats_response {
     const char *clock;
     struct list sizes; // of struct played_size
     struct series_fields series;
+    struct maybe_int ao50_ms;
+    struct maybe_int best_ao5_ms;
+    struct maybe_int best_ao12_ms;
+    struct maybe_int best_ao50_ms;
+    struct maybe_int best_ao100_ms;
 };
 
 struct replay_response {
@@ -672,6 +687,7 @@ struct response {
         struct unsaved_response unsaved;
         struct best_response best;
         struct best_time_response best_time;
+        struct best_average_response best_average;
         struct top_response top;
         struct stats_response stats;
         struct races_response races;

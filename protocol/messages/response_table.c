@@ -453,6 +453,15 @@ static const struct field best_time_fields[] = {
     SERIES_FIELDS(best_time_response),
 };
 
+static const struct field best_average_fields[] = {
+    ALWAYS(best_average_response, result, "The solve that completed it."),
+    ALWAYS(best_average_response, rows, "Rows.", SIDE),
+    ALWAYS(best_average_response, cols, "Columns.", SIDE),
+    ALWAYS(best_average_response, of, "How many attempts it is of: 5, 12, 50 or 100."),
+    ALWAYS(best_average_response, ms, "The average of their elapsed_ms."),
+    SERIES_FIELDS(best_average_response),
+};
+
 static const struct field top_entry_fields[] = {
     ALWAYS(top_entry, player, "Their handle at the time."),
     ALWAYS(top_entry, moves, "As in solved."),
@@ -542,6 +551,11 @@ static const struct field stats_fields[] = {
     OPTIONAL(stats_response, sizes, "Every size that you have solved, the smallest first.",
              .items = &played_size_item),
     SERIES_FIELDS(stats_response),
+    NULLABLE(stats_response, ao50_ms, "As ao5_ms, of 50."),
+    NULLABLE(stats_response, best_ao5_ms, "Your best ao5 ever. Null until one is not a DNF."),
+    NULLABLE(stats_response, best_ao12_ms, "The same, of 12."),
+    NULLABLE(stats_response, best_ao50_ms, "The same, of 50."),
+    NULLABLE(stats_response, best_ao100_ms, "The same, of 100."),
 };
 
 static const struct field replay_fields[] = {
@@ -741,6 +755,9 @@ const struct message_spec response_table[RESPONSE_TYPE_COUNT] = {
     [RESPONSE_BEST_TIME] = {"best_time",
                             "An event: your solve is your best by the first_move clock.",
                             FIELDS(best_time_fields)},
+    [RESPONSE_BEST_AVERAGE] = {"best_average",
+                               "An event: your solve has made one of your best averages.",
+                               FIELDS(best_average_fields)},
     [RESPONSE_TOP] = {"top", "A leaderboard.", FIELDS(top_fields)},
     [RESPONSE_STATS] = {"stats", "Your figures at one size.", FIELDS(stats_fields)},
     [RESPONSE_RACES] = {"races", "A page of past races.", FIELDS(races_fields)},

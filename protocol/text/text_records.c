@@ -1,6 +1,7 @@
 #include "protocol/text/text_records.h"
 
 #include "common/render.h"
+#include "common/short_text.h"
 #include "protocol/json/json.h"
 #include "protocol/text/text_challenges.h"
 
@@ -48,6 +49,12 @@ static void write_best_time(const struct best_time_response *best, struct buffer
 {
     buffer_printf(out, "* A new best time for %s: %s!\n", SIZE_OF(best).text,
                   render_time(best->elapsed_ms).text);
+}
+
+static void write_best_average(const struct best_average_response *best, struct buffer *out)
+{
+    buffer_printf(out, "* A new best average of %lld for %s: %s!\n", (long long)best->of,
+                  SIZE_OF(best).text, render_time(best->ms).text);
 }
 
 // The first release names no clock, and goes by the deal.
@@ -140,11 +147,13 @@ static void add_figure(struct report *report, const char *name, const char *figu
 }
 
 static void add_average(struct report *report, const char *name, struct maybe_int ms,
-                        bool has_enough)
+                        struct maybe_int best_ms, bool has_enough)
 {
     struct phrase time = render_time(ms.value);
     const char *missing = has_enough ? "DNF" : "-";
-    add_figure(report, name, ms.given ? time.text : missing, NULL);
+    struct short_text best = short_text("best %s", render_time(best_ms.value).text);
+    report_add_row(report, (struct report_row){.cells = {NULL, name, ms.given ? time.text : missing,
+                                                         best_ms.given ? best.text : NULL}});
 }
 
 static void add_recent(struct report *report, const struct recent_attempt *attempt,
@@ -188,9 +197,10 @@ void text_records_stats(const struct stats_response *stats, struct report *repor
     if (stats->fewest_result)
         add_figure(report, "shortest", render_count(stats->fewest_moves, "move").text,
                    stats->fewest_result);
-    add_average(report, "ao5", stats->ao5_ms, stats->recent.count >= 5);
-    add_average(report, "ao12", stats->ao12_ms, stats->recent.count >= 12);
-    add_average(report, "ao100", stats->ao100_ms, stats->recent.count >= 100);
+    add_average(report, "ao5", stats->ao5_ms, stats->best_ao5_ms, stats->recent.count >= 5);
+    add_average(report, "ao12", stats->ao12_ms, stats->best_ao12_ms, stats->recent.count >= 12);
+    add_average(report, "ao50", stats->ao50_ms, stats->best_ao50_ms, stats->recent.count >= 50);
+    add_average(report, "ao100", stats->ao100_ms, stats->best_ao100_ms, stats->recent.count >= 100);
     if (stats->tps > 0) {
         struct buffer tps = {0};
         buffer_printf(&tps, "%.3f", stats->tps);
@@ -251,6 +261,9 @@ void text_records_encode(const struct response *response, struct buffer *out)
         break;
     case RESPONSE_BEST_TIME:
         write_best_time(&as->best_time, out);
+        break;
+    case RESPONSE_BEST_AVERAGE:
+        write_best_average(&as->best_average, out);
         break;
     case RESPONSE_REPLAY:
         write_replay(&as->replay, out);

@@ -1,5 +1,6 @@
 #include "server/store/bests.h"
 
+#include "server/store/averages.h"
 #include "server/store/deals.h"
 
 // These names are stored.
@@ -91,6 +92,7 @@ void bests_find_again(struct database *database, int64_t player, const struct de
             if (bests[score][people].result.text[0])
                 keep_if_better(database, player, size, measures[score][people],
                                &bests[score][people]);
+    averages_find_again(database, player, size);
 }
 
 void bests_delete(struct database *database, int64_t player, const struct deal *size)

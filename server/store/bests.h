@@ -23,6 +23,6 @@ const char *bests_measure(enum score score, bool has_only_people);
 // Returns whether the result is the player's best by this score, counting those of programs.
 bool bests_offer(struct database *database, int64_t player, const struct result *result,
                  enum score score);
-// Works out a player's bests at one size from their results.
+// Works out a player's bests at one size from their results, the best averages included.
 void bests_find_again(struct database *database, int64_t player, const struct deal *size);
 void bests_delete(struct database *database, int64_t player, const struct deal *size);

@@ -3,12 +3,14 @@
 #include <stdio.h>
 
 #include "common/buffer.h"
+#include "server/store/averages.h"
 #include "server/store/result_rules.h"
 
 enum {
     APPLICATION_ID = 0x534c4944, // "SLID"
     CHECKPOINT_PAGES = 10000,
     SCRIPTS_A_STEP = 3,
+    STEP_OF_AVERAGES = 1, // It adds the best averages, which SQL alone cannot work out.
 };
 
 // A larger file would hold up the start, so overhaul.c checks it while the server runs.
@@ -187,7 +189,9 @@ static const char *const migrations[][SCRIPTS_A_STEP] = {{
     "  WHERE was_contest(daily, reason) OR is_inhuman(moves, elapsed_ms);\n"
 
     "CREATE INDEX results_tried ON results (seed, rows, cols, series, shuffle, averaged, player);\n"
-    "CREATE INDEX results_recent ON results (player, rows, cols, series) WHERE averaged;\n"
+    "CREATE INDEX results_recent ON results\n"
+    "  (player, rows, cols, series, unix_ms, number, size_rank, total_ms, elapsed_ms)\n"
+    "  WHERE averaged;\n"
     // People come before programs in these, so that no number of programs can slow their list.
     "CREATE INDEX results_seed_time\n"
     "  ON results (seed, daily, rows, cols, series, shuffle, program, total_ms, id)\n"
@@ -225,6 +229,13 @@ static const char *const migrations[][SCRIPTS_A_STEP] = {{
     "  FROM results CROSS JOIN added WHERE size_rank >= least_rank AND program <= has_programs\n"
     "  ON CONFLICT DO UPDATE SET score = excluded.score, result = excluded.result\n"
     "  WHERE (excluded.score, excluded.result) < (score, result);\n",
+
+    "CREATE TABLE best_averages (\n"
+    "  rows INTEGER, cols INTEGER, series INTEGER, player INTEGER,\n"
+    "  from_first_move INTEGER, attempts INTEGER, ms INTEGER NOT NULL,\n"
+    "  from_ms INTEGER NOT NULL, to_ms INTEGER NOT NULL, -- when its first and last attempts ended\n"
+    "  PRIMARY KEY (player, rows, cols, series, from_first_move, attempts)\n"
+    ") WITHOUT ROWID;\n"
 
     "CREATE TABLE challenges (\n"
     "  code TEXT PRIMARY KEY,\n"
@@ -323,6 +334,8 @@ static void migrate(struct database *database)
     for (size_t step = (size_t)read_version(database); step < COUNT_OF(migrations); step++) {
         for (size_t i = 0; i < SCRIPTS_A_STEP && migrations[step][i]; i++)
             database_script(database, migrations[step][i]);
+        if (step == STEP_OF_AVERAGES)
+            averages_find_all(database);
         set_pragma(database, "user_version", (int64_t)step + 1);
     }
     set_pragma(database, "application_id", APPLICATION_ID);

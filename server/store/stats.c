@@ -1,6 +1,7 @@
 #include "server/store/stats.h"
 
 #include "common/average.h"
+#include "server/store/averages.h"
 #include "server/store/bests.h"
 #include "server/store/deals.h"
 #include "server/store/players.h"
@@ -40,11 +41,11 @@ static void read_recent(struct database *database, struct store_task *task, int6
     int64_t elapsed_ms = 0;
 
     struct deal size = size_of(&task->as.stats);
-    sqlite3_stmt *rows = database_query(
-        database,
-        "SELECT size_rank, total_ms, moves, elapsed_ms, start IS NOT NULL, id FROM results"
-        " WHERE averaged AND " OF_SIZE " AND player = ? ORDER BY number DESC LIMIT ?",
-        "Sid", &size, player, RECENT_ATTEMPTS);
+    sqlite3_stmt *rows =
+        database_query(database,
+                       "SELECT size_rank, total_ms, moves, elapsed_ms, start IS NOT NULL, id"
+                       " FROM " AVERAGED_ATTEMPTS " " LATEST_FIRST " LIMIT ?",
+                       "Sid", &size, player, RECENT_ATTEMPTS);
     while (database_next(database, rows)) {
         bool is_timed = sqlite3_column_int(rows, 0) == RANK_BY_BOTH;
         *--oldest = (struct recent_attempt){
@@ -120,5 +121,12 @@ void stats_read(struct database *database, struct store_task *task)
     read_recent(database, task, player);
     stats->ao5_ms = average_of_last(&task->as.stats, 5);
     stats->ao12_ms = average_of_last(&task->as.stats, 12);
+    stats->ao50_ms = average_of_last(&task->as.stats, 50);
     stats->ao100_ms = average_of_last(&task->as.stats, 100);
+
+    struct averages best = averages_read_best(database, player, &size, clock);
+    stats->best_ao5_ms = best.ms[0];
+    stats->best_ao12_ms = best.ms[1];
+    stats->best_ao50_ms = best.ms[2];
+    stats->best_ao100_ms = best.ms[3];
 }

@@ -1,5 +1,6 @@
 #include "server/store/sweeps.h"
 
+#include "server/store/averages.h"
 #include "server/store/bests.h"
 #include "server/store/challenges.h"
 #include "server/store/change_list.h"
@@ -130,6 +131,7 @@ static bool amend_next_item(struct sweep *sweep)
 
 static void delete_bests_and_tallies(const struct sweep *sweep)
 {
+    averages_delete(sweep->database, sweep->player);
     sqlite3_stmt *sizes = database_query(
         sweep->database, "DELETE FROM tallies WHERE player = ? RETURNING " SIZE_COLUMNS, "i",
         sweep->player);

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "server/store/attempts.h"
+#include "server/store/averages.h"
 #include "server/store/bests.h"
 #include "server/store/challenges.h"
 #include "server/store/changes.h"
@@ -111,10 +112,17 @@ static void save(struct database *database, struct save_task *task, bool is_copi
         result.seed_rank = result.size_rank = RANK_NONE;
         snprintf(result.reason, sizeof result.reason, "%s", unranked_terms[UNRANKED_REPEAT].word);
     }
+    // An attempt made here is its player's latest, whatever the clocks say.
+    int64_t latest_ms =
+        result.is_averaged && !is_copied ? averages_latest_ms(database, player, deal) : 0;
+    if (result.unix_ms < latest_ms)
+        result.unix_ms = latest_ms;
     if (!insert(database, player, &result, is_copied))
         return;
     if (order.has_later && attempts_unrank_later(database, player, &result))
         bests_find_again(database, player, deal);
+    if (result.is_averaged)
+        task->best_averages = averages_offer(database, player, &result, is_copied);
     if (order.is_earliest && result.challenge.text[0])
         task->challenger = entries_add_try(database, &result);
     if (!result.start)

@@ -137,6 +137,14 @@ def test_a_version_1_file_opens_whole(start_server, tmp_path):
         assert list(differences(expected, reply, {})) == []
 
 
+def test_a_version_1_file_gets_its_best_averages(start_server, tmp_path):
+    shutil.copy(FIXTURES / "records-1.db", tmp_path / "records.db")
+    player = start_server("--data-dir", tmp_path).connect()
+    player.ask("hello", key="the-key-of-the-fixture")
+    stats = player.ask("stats", size=3)
+    assert (stats["best_ao5_ms"], stats["best_ao12_ms"]) == (247, None)
+
+
 def test_a_version_1_file_gets_both_clocks_and_tells_people_from_programs(start_server, tmp_path):
     """A script made all of the fixture's solves, so two are slowed to the pace of a person."""
     shutil.copy(FIXTURES / "records-1.db", tmp_path / "records.db")

@@ -17,7 +17,7 @@ test(
   suite: 'server',
 )
 
-foreach name : ['backlog', 'store', 'stored_challenges']
+foreach name : ['averages', 'backlog', 'store', 'stored_challenges']
   rig = name == 'backlog' ? [] : ['store_rig.c']
   test(
     name,

@@ -215,6 +215,15 @@ static void tell_saved(struct saves *saves, struct link *link, const struct save
                    (struct response){.type = RESPONSE_BEST_TIME,
                                      .as.best_time = {best.result, best.rows, best.cols,
                                                       result->elapsed_ms, best.series}});
+    for (int i = 0; i < AVERAGE_COUNT; i++) {
+        struct maybe_int ms = saved->best_averages.ms[i];
+        if (ms.given)
+            send_event(saves->runtime, link,
+                       (struct response){.type = RESPONSE_BEST_AVERAGE,
+                                         .as.best_average = {best.result, best.rows, best.cols,
+                                                             (int64_t)average_lengths[i], ms.value,
+                                                             best.series}});
+    }
 }
 
 static void note_saved(const struct saves *saves, struct win *win, const struct save_task *saved)

@@ -5,6 +5,7 @@
 #include <sys/queue.h>
 
 #include "common/arena.h"
+#include "common/average.h"
 #include "server/game/records/challenge.h"
 #include "server/game/records/ruling.h"
 
@@ -36,6 +37,11 @@ enum store_task_kind {
     STORE_FIND_ANSWERS,
 };
 
+// These are in the order of average_lengths.
+struct averages {
+    struct maybe_int ms[AVERAGE_COUNT];
+};
+
 struct save_task {
     struct result result;
     int64_t dealt_unix_ms; // It is a repeat if its player saw the board well before this.
@@ -44,7 +50,8 @@ struct save_task {
     bool is_fastest;
     bool is_shortest;
     bool is_repeat;
-    struct digest challenger; // This is set if the result is an answer to their challenge.
+    struct averages best_averages; // It has set these, by the first_move clock.
+    struct digest challenger;      // This is set if the result is an answer to their challenge.
 };
 
 // A player was first dealt a contest's board at this time. The earliest is kept.

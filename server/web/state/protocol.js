@@ -1033,6 +1033,20 @@
  */
 
 /**
+ * An event: your solve has made one of your best averages.
+ * @typedef {object} BestAverageMessage
+ * @property {"best_average"} type
+ * @property {number | string} [id]
+ * @property {string} result The solve that completed it.
+ * @property {number} rows Rows.
+ * @property {number} cols Columns.
+ * @property {number} of How many attempts it is of: 5, 12, 50 or 100.
+ * @property {number} ms The average of their elapsed_ms.
+ * @property {number} [marathon] For a marathon: how many boards it has.
+ * @property {boolean} [relay] True for a relay.
+ */
+
+/**
  * A leaderboard.
  * @typedef {object} TopMessage
  * @property {"top"} type
@@ -1114,6 +1128,11 @@
  * @property {StatsSizesItem[]} [sizes] Every size that you have solved, the smallest first.
  * @property {number} [marathon] For a marathon: how many boards it has.
  * @property {boolean} [relay] True for a relay.
+ * @property {number | null} ao50_ms As ao5_ms, of 50.
+ * @property {number | null} best_ao5_ms Your best ao5 ever. Null until one is not a DNF.
+ * @property {number | null} best_ao12_ms The same, of 12.
+ * @property {number | null} best_ao50_ms The same, of 50.
+ * @property {number | null} best_ao100_ms The same, of 100.
  */
 
 /**
@@ -1445,6 +1464,7 @@
  *   | UnsavedMessage
  *   | BestMessage
  *   | BestTimeMessage
+ *   | BestAverageMessage
  *   | TopMessage
  *   | StatsMessage
  *   | RacesMessage
