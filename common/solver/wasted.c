@@ -11,6 +11,8 @@ enum {
     PLAIN_SEARCH_CELLS = 9,
 };
 
+_Static_assert((int)WASTED_MAX_CELLS <= PATTERN_MAX_CELLS, "the proofs need pattern tables");
+
 struct prover {
     struct patterns patterns;
     const uint8_t *tables; // This is NULL for a plain search.
@@ -54,7 +56,7 @@ static bool step_back(struct prover *prover, const struct board *board, enum dir
 struct wasted wasted_find(const struct board *start, const struct path *path, const uint8_t *tables,
                           struct solver_watch watch)
 {
-    if (board_cells(start) > PATTERN_MAX_CELLS)
+    if (board_cells(start) > WASTED_MAX_CELLS)
         return (struct wasted){0};
     struct prover prover = {.meter.watch = watch};
     choose_tables(&prover, start, tables);

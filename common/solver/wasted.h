@@ -3,6 +3,10 @@
 
 #include "common/solver/solver.h"
 
+enum {
+    WASTED_MAX_CELLS = 16
+};
+
 struct wasted_move {
     size_t index; // This is its place in the path, from 0.
     enum direction better;
@@ -15,7 +19,7 @@ struct wasted {
     size_t count;
 };
 
-// `path` solves `start`, at its last move. Nothing is proven on more than 16 cells. `tables` may be
-// NULL.
+// `path` solves `start`, at its last move. Nothing is proven above WASTED_MAX_CELLS. `tables` may
+// be NULL.
 struct wasted wasted_find(const struct board *start, const struct path *path, const uint8_t *tables,
                           struct solver_watch watch);

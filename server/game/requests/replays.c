@@ -1,5 +1,6 @@
 // The requests that show stored solves move by move: `replay`, `review`, `ghost` and `export`.
 #include "common/short_text.h"
+#include "common/solver/wasted.h"
 #include "server/game/base/send.h"
 #include "server/game/lifecycle.h"
 #include "server/game/requests/checks.h"
@@ -126,8 +127,13 @@ bool continue_review(const struct call *call, struct store_task *task)
     const char *by = call->request->as.review.by;
     review->by = by ? arena_copy_text(&review->arena, by, strlen(by)) : NULL;
     review->answer.note = why_no_solver(call, found);
+    // On a large board the solver would only find par, and that may be known already.
+    const struct par *known = par_find(&call->hub->pars, found->start);
+    bool is_par_enough = known && board_cells(found->start) > WASTED_MAX_CELLS;
+    if (is_par_enough)
+        review_set_par(review, known->moves, known->is_optimal);
     if (!solver_queue_add_review(&call->hub->solver, call->session, found->start, review,
-                                 !review->answer.note))
+                                 !review->answer.note && !is_par_enough))
         return REFUSE(call->problem, ERROR_BUSY, SOLVER_BUSY_MESSAGE);
 
     session_owe_reply(call->session, call->request);
@@ -159,7 +165,9 @@ static struct response review_message(const struct call *call, const struct revi
         reply.wasted = (struct numbers){0};
         reply.better = (struct list){0};
     } else if (!reply.wasted.values) {
-        reply.note = "The solver could not prove which moves were wasted.";
+        reply.note = board_cells(found->start) > WASTED_MAX_CELLS
+                         ? "Wasted moves are found only up to 4 by 4."
+                         : "The solver could not prove which moves were wasted.";
     }
     return (struct response){.type = RESPONSE_REVIEW, .as.review = reply};
 }
@@ -169,13 +177,19 @@ bool answer_review(const struct call *call, const struct job *job, struct find_t
 {
     struct session *session = call->session;
     find->found.start = job->board;
+    bool may_see = check_may_see(call, find, true);
+    if (may_see) {
+        prepare_to_show(call, find);
+        call_reply(call, review_message(call, job->review, find));
+    }
+
     // The review has taken the place of any search for the session's own par.
+    struct pars *pars = &call->hub->pars;
+    if (job->effort == SOLVER_BEST && !par_find(pars, job->board))
+        par_remember(pars, job);
     if (session->win && !session->win->par)
-        par_request(&call->hub->pars, session);
-    if (!check_may_see(call, find, true))
-        return false;
-    prepare_to_show(call, find);
-    return call_reply(call, review_message(call, job->review, find));
+        par_request(pars, session);
+    return may_see;
 }
 
 // Someone in the lobby gets a room of their own. A new ghost takes the place of the one before.

@@ -10,7 +10,7 @@ void pars_free(struct pars *pars)
         free(pars->kept[i].start);
 }
 
-static struct par *find(struct pars *pars, const struct board *start)
+struct par *par_find(struct pars *pars, const struct board *start)
 {
     for (size_t i = 0; i < PARS_KEPT; i++)
         if (pars->kept[i].start && board_equal(pars->kept[i].start, start))
@@ -18,7 +18,7 @@ static struct par *find(struct pars *pars, const struct board *start)
     return NULL;
 }
 
-static struct par *remember(struct pars *pars, const struct job *job)
+struct par *par_remember(struct pars *pars, const struct job *job)
 {
     struct par *par = &pars->kept[pars->next_slot];
     pars->next_slot = (pars->next_slot + 1) % PARS_KEPT;
@@ -46,7 +46,7 @@ void par_request(struct pars *pars, struct session *session)
     if (!pars->is_offered || session->bot || puzzle->deal.series != SERIES_NONE)
         return;
     const struct board *start = puzzle->start;
-    struct par *known = find(pars, start);
+    struct par *known = par_find(pars, start);
     if (known)
         tell(pars, session, known);
     else
@@ -55,7 +55,7 @@ void par_request(struct pars *pars, struct session *session)
 
 void par_take_answer(struct pars *pars, const struct search *search)
 {
-    struct par *par = remember(pars, &search->job);
+    struct par *par = par_remember(pars, &search->job);
     tell(pars, search->session, par);
 
     // Those who wait for the same board need no search of their own.

@@ -24,6 +24,11 @@ struct pars {
 
 void pars_free(struct pars *pars);
 
+// Returns NULL if the board's par is not among those kept.
+struct par *par_find(struct pars *pars, const struct board *start);
+// Keeps the par that a finished job has found.
+struct par *par_remember(struct pars *pars, const struct job *job);
+
 // The session has just solved its board. A bot gets no par, and nobody does if the solver is too
 // busy.
 void par_request(struct pars *pars, struct session *session);

@@ -112,13 +112,17 @@ static void describe_wasted(struct review *review, const struct wasted *wasted)
     review->answer.better = (struct list){better, wasted->count};
 }
 
+void review_set_par(struct review *review, int64_t moves, bool is_optimal)
+{
+    review->answer.par = moves < review->answer.moves ? moves : review->answer.moves;
+    review->answer.optimal = is_optimal;
+}
+
 void review_compare(struct review *review, const struct board *start,
                     const struct solution *solution, const uint8_t *tables,
                     struct solver_watch watch)
 {
-    size_t played = review->path.length;
-    review->answer.par = (int64_t)(solution->path.length < played ? solution->path.length : played);
-    review->answer.optimal = solution->is_optimal;
+    review_set_par(review, (int64_t)solution->path.length, solution->is_optimal);
     if (!solution->is_optimal)
         return;
     struct wasted wasted = wasted_find(start, &review->path, tables, watch);

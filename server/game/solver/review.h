@@ -20,6 +20,9 @@ struct review *review_create(struct kept_moves kept, int64_t from_ms, int64_t sh
 // Allows NULL.
 void review_destroy(struct review *review);
 
+// Par is never more than the solve's own moves.
+void review_set_par(struct review *review, int64_t moves, bool is_optimal);
+
 // These two fill in the answer. The first needs no solver, and the second is for a single board.
 void review_measure(struct review *review, const struct board *start);
 void review_compare(struct review *review, const struct board *start,
