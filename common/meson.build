@@ -28,6 +28,7 @@ common_lib = static_library(
   'solver/scoring.c',
   'solver/solver.c',
   'solver/wasted.c',
+  'solver/whole.c',
   'splits.c',
   'teach/lesson.c',
   'teach/nook.c',

@@ -10,8 +10,11 @@ void grid_init(struct grid *grid, int rows, int cols)
             grid->source[cell][direction] = (int16_t)board_source(&shape, direction);
         grid->spot[cell] = (int16_t)(cell / cols * GRID_SPOTS_PER_ROW + cell % cols);
     }
-    for (int down = 1 - rows; down < rows; down++)
-        for (int right = 1 - cols; right < cols; right++)
+    // Two tiles' ways home can differ by a step more than the board is wide.
+    int most = rows > cols ? rows : cols;
+    most = most < BOARD_MAX_SIDE ? most : BOARD_MAX_SIDE - 1;
+    for (int down = -most; down <= most; down++)
+        for (int right = -most; right <= most; right++)
             grid->steps[GRID_NO_OFFSET + down * GRID_SPOTS_PER_ROW + right] =
                 (uint8_t)(abs(down) + abs(right));
 }

@@ -17,12 +17,15 @@ struct style {
     struct weights other;
     int gap_cost;
     int conflict_cost;
+    int shear_cost;
+    int corner_cost;
 };
 
 // Tuned on random boards. While a row is solved, the other tiles drift towards their homes.
 static const struct style row_style = {
     .wanted = {45, 60, 8}, .other = {5, 10, 60}, .gap_cost = 30, .conflict_cost = 30};
-static const struct style whole_style = {.wanted = {5, 0, 200}, .conflict_cost = 140};
+static const struct style whole_style = {
+    .wanted = {5, 0, 200}, .conflict_cost = 140, .shear_cost = 11, .corner_cost = 5};
 
 enum {
     ROOT_SCALE = 16
@@ -59,6 +62,8 @@ void scoring_init(struct scoring *scoring, int rows, int cols, int wanted)
     scoring->wanted = wanted;
     scoring->gap_cost = style->gap_cost;
     scoring->conflict_cost = style->conflict_cost;
+    scoring->shear_cost = style->shear_cost;
+    scoring->corner_cost = style->corner_cost;
     fill_costs(scoring->costs[true], rows, cols, style->wanted);
     fill_costs(scoring->costs[false], rows, cols, style->other);
 
@@ -91,6 +96,23 @@ static inline int count_conflicts(const struct scoring *scoring, const uint16_t 
     return conflicts;
 }
 
+// How differently the tiles around `cell` must travel from `tile`, were it there with the gap at
+// `gap`. Tiles that go the same way can go in one train.
+static inline int count_shear(const struct grid *grid, const uint16_t *tiles, int tile, int cell,
+                              int gap)
+{
+    int way = GRID_NO_OFFSET + grid->spot[tile - 1] - grid->spot[cell];
+    int shear = 0;
+#pragma GCC unroll 4
+    for (enum direction direction = 0; direction < DIRECTION_COUNT; direction++) {
+        int beside = grid->source[cell][direction];
+        bool is_tile = (beside != NO_CELL) & (beside != gap);
+        int home = is_tile ? tiles[beside] - 1 : tile - 1;
+        shear += grid->steps[way - grid->spot[home] + grid->spot[is_tile ? beside : cell]];
+    }
+    return shear;
+}
+
 int scoring_cost_change(const struct scoring *scoring, const uint16_t *tiles, int from, int to)
 {
     int tile = tiles[from];
@@ -98,6 +120,11 @@ int scoring_cost_change(const struct scoring *scoring, const uint16_t *tiles, in
     bool changes_row = abs(from - to) > 1;
     int conflicts = count_conflicts(scoring, tiles, tile, to, changes_row) -
                     count_conflicts(scoring, tiles, tile, from, changes_row);
-    return costs[grid_offset(&scoring->grid, to, tile - 1)] -
-           costs[grid_offset(&scoring->grid, from, tile - 1)] + scoring->conflict_cost * conflicts;
+    const struct grid *grid = &scoring->grid;
+    int change = costs[grid_offset(grid, to, tile - 1)] - costs[grid_offset(grid, from, tile - 1)] +
+                 scoring->conflict_cost * conflicts;
+    if (scoring->shear_cost)
+        change += scoring->shear_cost * (count_shear(grid, tiles, tile, to, from) -
+                                         count_shear(grid, tiles, tile, from, to));
+    return change + (from > to ? scoring->corner_cost : -scoring->corner_cost);
 }

@@ -7,9 +7,11 @@ struct scoring {
     struct grid grid;
     int rows;
     int cols;
-    int wanted;                 // the tiles from 1 to this one are to be brought home
-    int gap_cost;               // for each step between the gap and the tile that it should fetch
-    int conflict_cost;          // for two tiles in their home row or column, in the wrong order
+    int wanted;        // the tiles from 1 to this one are to be brought home
+    int gap_cost;      // for each step between the gap and the tile that it should fetch
+    int conflict_cost; // for two tiles in their home row or column, in the wrong order
+    int shear_cost;    // for each step by which two neighbours' ways home differ
+    int corner_cost;   // for each step of the gap towards its own corner, where it should go last
     int costs[2][GRID_OFFSETS]; // by whether a tile is wanted, and its offset from home
     // Only the gap and the wanted tiles have keys. Were the others to count, the beam would fill
     // with their shuffles and never pay to break up a row for its last tile.

@@ -6,14 +6,18 @@
 #include "common/solver/beam.h"
 #include "common/solver/construct.h"
 #include "common/solver/exact.h"
+#include "common/solver/whole.h"
 
 enum {
     ALWAYS_OPTIMAL_CELLS = 12,
-    WHOLE_MAX_SIDE = 5, // a remainder this small is searched as a whole
-    WHOLE_MOVES_PER_CELL = 4,
-    GLANCE_NODES = 20000, // cheaper than building the smallest tables
+    ALWAYS_QUICK_CELLS = 100, // up to here a quick pass is brief, and is finished even when stopped
+    GLANCE_NODES = 20000,     // cheaper than building the smallest tables
     GLANCE_WIDTH = 20,
+    GLANCE_BEAM_NODES = 2000,
     MIN_WIDTH = 8,
+    // On a board this small, further passes hardly ever find anything.
+    SMALL_CELLS = 25,
+    SMALL_PASSES = 2,
 };
 
 // Counts rather than times, so that a board always gets the same answer.
@@ -21,7 +25,9 @@ struct budget {
     int64_t distance_nodes;
     int64_t small_pattern_nodes;
     int64_t stored_pattern_nodes;
-    int whole_nodes;     // in the beam for the last 5 by 5
+    int whole_side;  // a remainder this small is searched as a whole
+    int whole_nodes; // in each beam for that
+    int whole_passes;
     int row_nodes;       // in the beams for all rows, up to 10 by 10
     int large_row_nodes; // the same at 32 by 32, and in proportion between
 };
@@ -32,7 +38,9 @@ static const struct budget budgets[] = {
             .distance_nodes = 300000,
             .small_pattern_nodes = 300000,
             .stored_pattern_nodes = 500000,
-            .whole_nodes = 150000,
+            .whole_side = 6,
+            .whole_nodes = 180000,
+            .whole_passes = 1,
             .row_nodes = 250000,
             .large_row_nodes = 1300000,
         },
@@ -41,7 +49,9 @@ static const struct budget budgets[] = {
             .distance_nodes = 5000000,
             .small_pattern_nodes = 15000000,
             .stored_pattern_nodes = 50000000,
-            .whole_nodes = 5000000,
+            .whole_side = 8,
+            .whole_nodes = 3000000,
+            .whole_passes = 4,
             .row_nodes = 7000000,
             .large_row_nodes = 11000000,
         },
@@ -76,13 +86,13 @@ static struct path solve_plainly(const struct board *board)
     return remainder_finish(&remainder);
 }
 
-static struct path solve_by_beam(const struct board *board, int row_width, int whole_width,
+static struct path solve_by_beam(const struct board *board, int row_width, struct budget budget,
                                  struct meter *meter)
 {
     struct remainder remainder = remainder_start(board);
     while (remainder.board->rows > 2 && !meter->is_stopped) {
-        if (remainder.board->rows <= WHOLE_MAX_SIDE &&
-            beam_place(&remainder, board_cells(remainder.board) - 1, whole_width, meter))
+        if (remainder.board->rows <= budget.whole_side &&
+            whole_solve(&remainder, budget.whole_nodes, budget.whole_passes, meter))
             break;
         if (meter->is_stopped || !beam_place(&remainder, remainder.board->cols, row_width, meter))
             construct_row(&remainder);
@@ -97,16 +107,18 @@ static struct path solve_within(const struct board *board, const struct budget *
                                 struct meter *meter)
 {
     int cells = board_cells(board);
-    int whole_width =
-        budget->whole_nodes / (WHOLE_MAX_SIDE * WHOLE_MAX_SIDE * WHOLE_MOVES_PER_CELL);
-    if (board->rows > WHOLE_MAX_SIDE || board->cols > WHOLE_MAX_SIDE)
-        whole_width /= 3; // the rows need the time more
+    struct budget rest = *budget;
+    if (board->rows > budget->whole_side || board->cols > budget->whole_side)
+        rest.whole_nodes /= 2; // the rows need time too
+
+    if (board_cells(board) <= SMALL_CELLS && rest.whole_passes > SMALL_PASSES)
+        rest.whole_passes = SMALL_PASSES;
 
     int64_t growth = budget->large_row_nodes - budget->row_nodes;
     int64_t row_nodes = budget->row_nodes + (cells > 100 ? growth * cells / BOARD_MAX_CELLS : 0);
     int likely_moves = cells * (board->rows + board->cols) * 2 / 3 + 100;
     int row_width = (int)(row_nodes / likely_moves);
-    return solve_by_beam(board, row_width > MIN_WIDTH ? row_width : MIN_WIDTH, whole_width, meter);
+    return solve_by_beam(board, row_width > MIN_WIDTH ? row_width : MIN_WIDTH, rest, meter);
 }
 
 static bool prove_by_small_patterns(const struct board *board, struct path *best, int64_t max_nodes,
@@ -131,7 +143,8 @@ static bool prove(const struct board *board, const struct budget *budget, const 
     if (!has_tables && exact_by_distance(board, best, GLANCE_NODES, meter))
         return true;
     // A short answer in case the proof is stopped. If it is shortest, it spares the last round.
-    keep_shorter(best, solve_by_beam(board, GLANCE_WIDTH, GLANCE_WIDTH, meter));
+    struct budget glance = {.whole_side = 5, .whole_nodes = GLANCE_BEAM_NODES, .whole_passes = 1};
+    keep_shorter(best, solve_by_beam(board, GLANCE_WIDTH, glance, meter));
     if (has_tables) {
         struct patterns patterns = patterns_stored();
         return exact_by_patterns(board, &patterns, tables, best, budget->stored_pattern_nodes,
@@ -163,9 +176,12 @@ struct solution solver_solve(const struct board *board, enum solver_effort effor
         struct meter meter = {.watch = watch};
         solution.is_optimal = prove(board, &budgets[effort], tables, &solution.path, &meter);
         // The quick answer comes first, so that a short one is at hand if the best is stopped.
-        for (enum solver_effort pass = SOLVER_QUICK; pass <= effort; pass++)
-            if (!solution.is_optimal && !meter.is_stopped)
-                keep_shorter(&solution.path, solve_within(board, &budgets[pass], &meter));
+        struct meter unwatched = {0};
+        struct meter *quick = board_cells(board) <= ALWAYS_QUICK_CELLS ? &unwatched : &meter;
+        if (!solution.is_optimal && !quick->is_stopped)
+            keep_shorter(&solution.path, solve_within(board, &budgets[SOLVER_QUICK], quick));
+        if (!solution.is_optimal && !meter.is_stopped && effort == SOLVER_BEST)
+            keep_shorter(&solution.path, solve_within(board, &budgets[SOLVER_BEST], &meter));
     }
     check_path(board, &solution.path);
     solution.is_optimal |= solution.path.length == (size_t)board_distance(board);

@@ -12,7 +12,7 @@ struct solver_watch {
 enum solver_effort {
     SOLVER_PLAIN, // a tile at a time, as a beginner would; no search
     SOLVER_QUICK, // good enough for a hint, before the player notices a wait
-    SOLVER_BEST,  // as short as about a second allows; a few on the largest boards
+    SOLVER_BEST,  // as short as a second or two allow
 };
 
 struct solution {

@@ -13,12 +13,13 @@ enum {
     DEFAULT_BASELINE = 10,
     SPEEDUP_GOAL = 500,
     ABOUT_A_SECOND_MS = 1500,
+    FILE_GOAL_MS = 2000,
     A_FEW_SECONDS_MS = 4000,
 };
 
 static const char usage[] =
     "Usage: solver_bench [--baseline N] [FILE]...\n"
-    "Each FILE has boards of one size, a line each: the layout, a tab, the fewest moves.\n"
+    "Each FILE has boards of one size, a line each: the layout, a tab, the fewest moves known.\n"
     "Plain IDA* runs on the first N boards of a 4x4 file (10 unless given).\n";
 
 struct instance {
@@ -157,8 +158,9 @@ static void bench_instances(const struct instance *instances, int count, int64_t
 
     if (first->rows != 4 || first->cols != 4) {
         double excess = 100.0 * (double)(best.moves - fewest) / (double)fewest;
-        printf("  %s within 8%% of optimal in about a second: %.1f%% over\n",
-               verdict(excess <= 8 && best.ms / count <= ABOUT_A_SECOND_MS), excess);
+        int goal = first->rows == 6 ? 5 : 8;
+        printf("  %s within %d%% of the file's lengths in 2 s: %.1f%% over\n",
+               verdict(excess <= goal && best.ms / count <= FILE_GOAL_MS), goal, excess);
         return;
     }
     printf("  %s all optimal: %lld moves, of %lld\n",
@@ -232,6 +234,30 @@ static void bench_random(int side, int count, int goal_moves, int goal_ms)
                goal_ms);
 }
 
+static bool stop_at_once(void *context)
+{
+    (void)context;
+    return true;
+}
+
+static void bench_hardest(const uint8_t *tables)
+{
+    struct problem problem;
+    struct board *board =
+        layout_parse("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1", (struct shape){0}, &problem);
+    double start = cpu_ms();
+    struct path path =
+        solver_solve(board, SOLVER_BEST, tables, (struct solver_watch){stop_at_once}).path;
+    double ms = cpu_ms() - start;
+    printf("a 4x4 of 80 moves, stopped at once\n  %s at most 88 in 100 ms: %zu in %.0f ms\n",
+           verdict(path.length <= 88 && ms <= 100), path.length, ms);
+    path_free(&path);
+    struct tally best = {0};
+    measure(&best, board, SOLVER_BEST, tables);
+    print_tally("best", board, &best);
+    free(board);
+}
+
 int main(int argc, char **argv)
 {
     int64_t baseline = DEFAULT_BASELINE;
@@ -249,6 +275,7 @@ int main(int argc, char **argv)
     printf("tables: %zu bytes in %.0f ms\n", solver_tables_size(), cpu_ms() - start);
     for (int i = first_file; i < argc; i++)
         bench_file(argv[i], baseline, tables);
+    bench_hardest(tables);
     free(tables);
 
     bench_random(7, 10, 400, ABOUT_A_SECOND_MS);

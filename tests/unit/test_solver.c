@@ -2,6 +2,7 @@
 
 #include "common/deal.h"
 #include "common/solver/solver.h"
+#include "common/solver/whole.h"
 #include "tests/unit/check.h"
 
 static const struct solver_watch never = {0};
@@ -138,6 +139,44 @@ TEST(a_stopped_search_still_answers_and_claims_nothing)
     }
 }
 
+// Its fewest is 80, which is the most that any 4 by 4 needs.
+TEST(the_hardest_board_gets_a_short_answer_whenever_it_is_stopped)
+{
+    struct problem problem;
+    struct board *board =
+        layout_parse("0 12 9 13/15 11 10 14/3 7 2 5/4 8 6 1", (struct shape){0}, &problem);
+    for (int asks = 0; asks <= 121; asks = asks * 3 + 1) {
+        struct solver_watch watch = {stop_at_zero, &(struct countdown){asks}};
+        assert_in_range(solve(board, SOLVER_BEST, watch).moves, 80, 88);
+    }
+    free(board);
+}
+
+static size_t whole_moves(const struct board *board, int passes)
+{
+    struct remainder remainder = remainder_start(board);
+    assert_true(whole_solve(&remainder, 100000, passes, &(struct meter){0}));
+    assert_true(board_is_solved(remainder.board));
+    struct path path = remainder_finish(&remainder);
+    size_t moves = path.length;
+    path_free(&path);
+    return moves;
+}
+
+TEST(searching_the_ending_again_shortens_a_solution)
+{
+    size_t saved = 0;
+    for (int number = 0; number < 4; number++) {
+        struct board *board = deal_numbered(6, 6, 0, number);
+        size_t first = whole_moves(board, 1);
+        size_t later = whole_moves(board, 3);
+        assert_in_range(later, board_distance(board), first);
+        saved += first - later;
+        free(board);
+    }
+    assert_true(saved > 0);
+}
+
 TEST(building_the_tables_can_be_stopped)
 {
     assert_in_range(solver_tables_size(), 1, 64000000);
@@ -158,6 +197,8 @@ int main(void)
         cmocka_unit_test(a_few_moves_from_solved_is_optimal_at_any_size),
         cmocka_unit_test(twelve_cells_are_always_optimal),
         cmocka_unit_test(a_stopped_search_still_answers_and_claims_nothing),
+        cmocka_unit_test(the_hardest_board_gets_a_short_answer_whenever_it_is_stopped),
+        cmocka_unit_test(searching_the_ending_again_shortens_a_solution),
         cmocka_unit_test(building_the_tables_can_be_stopped),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
