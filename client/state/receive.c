@@ -37,6 +37,7 @@ static void show_message(struct model *model, const struct response *response)
     }
     bool is_verdict = response->type == RESPONSE_PAR || response->type == RESPONSE_BEST ||
                       response->type == RESPONSE_BEST_TIME ||
+                      response->type == RESPONSE_BEST_AVERAGE ||
                       (response->type == RESPONSE_SOLVED && response->as.solved.place);
     enum feed_kind kind = response->type == RESPONSE_BYE ? FEED_OUTAGE : FEED_NEWS;
     add_lines(&model->feed, &report.text, is_verdict ? FEED_VERDICT : kind);

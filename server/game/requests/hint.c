@@ -4,14 +4,10 @@
 #include "server/game/requests/checks.h"
 #include "server/game/requests/handlers.h"
 
-enum {
-    DISGUISE_MOVES = 2
-};
-
 // A board that the player brought may be a race's, disguised by a move or two.
 static bool is_being_raced(const struct hub *hub, const struct attempt *attempt)
 {
-    int distance = attempt_has_drawn_seed(attempt) ? 0 : DISGUISE_MOVES;
+    int distance = attempt_has_drawn_seed(attempt) ? 0 : RACE_DISGUISE_MOVES;
     return raced_boards_has_near(&hub->raced_boards, attempt_puzzle(attempt)->start, distance) ||
            raced_boards_has_near(&hub->raced_boards, attempt_board(attempt), distance);
 }
