@@ -176,8 +176,8 @@ struct solution solver_solve(const struct board *board, enum solver_effort effor
         struct meter meter = {.watch = watch};
         solution.is_optimal = prove(board, &budgets[effort], tables, &solution.path, &meter);
         // The quick answer comes first, so that a short one is at hand if the best is stopped.
-        struct meter unwatched = {0};
-        struct meter *quick = board_cells(board) <= ALWAYS_QUICK_CELLS ? &unwatched : &meter;
+        struct meter untimed = {.watch = {watch.is_unwanted, watch.context}};
+        struct meter *quick = board_cells(board) <= ALWAYS_QUICK_CELLS ? &untimed : &meter;
         if (!solution.is_optimal && !quick->is_stopped)
             keep_shorter(&solution.path, solve_within(board, &budgets[SOLVER_QUICK], quick));
         if (!solution.is_optimal && !meter.is_stopped && effort == SOLVER_BEST)

@@ -7,6 +7,9 @@
 struct solver_watch {
     bool (*should_stop)(void *context);
     void *context;
+    // A stopped search still takes a moment to shorten its answer, unless this says that nobody
+    // wants one. It may be NULL.
+    bool (*is_unwanted)(void *context);
 };
 
 enum solver_effort {

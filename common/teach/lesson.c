@@ -3,8 +3,9 @@
 // Most moves are of other tiles, which is what puzzles a beginner.
 static struct short_text explain_carrying(const struct lesson *lesson, int carried)
 {
-    return lesson->tile == carried ? short_text("slide %d into the gap", carried)
-                                   : short_text("bring the gap round in front of %d", carried);
+    return lesson->tile == carried
+               ? short_text("slide %d into the gap", carried)
+               : short_text("bring the gap between %d and where it is going", carried);
 }
 
 struct short_text lesson_explain(const struct lesson *lesson)
@@ -19,10 +20,10 @@ struct short_text lesson_explain(const struct lesson *lesson)
         return short_text("Tile %d goes into %s next: %s.", goal[0], line.text,
                           explain_carrying(lesson, goal[0]).text);
     case AIM_CLEAR:
-        return short_text("Tile %d would get stuck in %d's place, so take it out of the way: %s.",
-                          second, first, explain_carrying(lesson, second).text);
+        return short_text("Tiles %d and %d block each other, so first move %d aside: %s.", first,
+                          second, second, explain_carrying(lesson, second).text);
     case AIM_PARK:
-        return short_text("Tiles %d and %d go into %s together, so park %d in %d's place: %s.",
+        return short_text("Tiles %d and %d go into %s together, so park %d where %d belongs: %s.",
                           first, second, line.text, first, second,
                           explain_carrying(lesson, first).text);
     case AIM_FETCH:
@@ -31,8 +32,8 @@ struct short_text lesson_explain(const struct lesson *lesson)
                           explain_carrying(lesson, second).text);
     case AIM_TURN_IN:
         if (lesson->tile == first || lesson->tile == second)
-            return short_text("Tiles %d and %d slide in one after the other, which finishes %s.",
-                              first, second, line.text);
+            return short_text("Tile %d can now slide into its place in %s.", lesson->tile,
+                              line.text);
         return short_text("Tiles %d and %d are lined up: bring the gap round them into %s.", first,
                           second, line.text);
     default:

@@ -324,7 +324,7 @@ const struct message_spec request_table[REQUEST_TYPE_COUNT] = {
     [REQUEST_RESTORE] = {"restore", "Go on with a game that the server has lost.",
                          FIELDS(restore_fields), .needs = DECIDES_SEED, .reply = "state",
                          .example = "restore 3 seed pizza"},
-    [REQUEST_HINT] = {"hint", "Suggest the next move. The solve then counts as assisted.",
+    [REQUEST_HINT] = {"hint", "Suggest the next move. The solve then does not rank.",
                       FIELDS(hint_fields), .reply = "hint", .example = "hint teach"},
     [REQUEST_SOLVE] = {"solve", "Show a solution, and leave the board as it is.",
                        .reply = "solution"},

@@ -248,6 +248,10 @@ static const struct message_spec *guess_command(const char *line, const char *fi
         *rest = line;
         return &request_table[REQUEST_NEW];
     }
+    if (ascii_equal_fold(first_word, "teach")) {
+        *rest = line;
+        return &request_table[REQUEST_HINT];
+    }
     if (ascii_equal_fold(first_word, "give") && ascii_equal_fold(*rest, "up")) {
         *rest = "";
         return &request_table[REQUEST_FORFEIT];

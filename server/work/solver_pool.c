@@ -46,10 +46,16 @@ static void fetch_tables(uv_work_t *work)
     pool->tables = table_cache_get(pool->cache_folder, (struct solver_watch){is_stopping, pool});
 }
 
+static bool is_unwanted(void *context)
+{
+    const struct run *run = context;
+    return run->job->is_cancelled || run->pool->is_stopping;
+}
+
 static bool should_stop(void *context)
 {
     const struct run *run = context;
-    return run->job->is_cancelled || run->pool->is_stopping || clock_now() >= run->ends_at;
+    return is_unwanted(context) || clock_now() >= run->ends_at;
 }
 
 static bool wants_tables(const struct job *job)
@@ -69,7 +75,8 @@ static void solve(uv_work_t *work)
         uv_sleep(TABLES_POLL_MS);
 
     run->ends_at = clock_now() + (job->effort == SOLVER_BEST ? BEST_BUDGET_MS : QUICK_BUDGET_MS);
-    job_run(job, job->effort, run->pool->tables, (struct solver_watch){should_stop, run});
+    job_run(job, job->effort, run->pool->tables,
+            (struct solver_watch){should_stop, run, is_unwanted});
 }
 
 static void on_solved(uv_work_t *work, int status)

@@ -149,6 +149,8 @@ TEST(the_hardest_board_gets_a_short_answer_whenever_it_is_stopped)
         struct solver_watch watch = {stop_at_zero, &(struct countdown){asks}};
         assert_in_range(solve(board, SOLVER_BEST, watch).moves, 80, 88);
     }
+    struct solver_watch cancelled = {stop_at_zero, &(struct countdown){0}, stop_at_zero};
+    assert_true(solve(board, SOLVER_BEST, cancelled).moves > 88);
     free(board);
 }
 

@@ -181,12 +181,12 @@ TEST(each_aim_is_explained)
         const char *why;
     } cases[] = {
         {"0 1 3/4 2 5/7 8 6", 1, 1, 0, "Tile 1 goes into row 1 next: slide 1 into the gap."},
-        {"4 1 3/0 2 5/7 8 6", 4, 1, 0, "next: bring the gap round in front of 1."},
-        {"1 2 0/4 5 6/3 8 7", 2, 2, 2, "2 and 3 go into row 1 together, so park 2 in 3's place"},
+        {"4 1 3/0 2 5/7 8 6", 4, 1, 0, "next: bring the gap between 1 and where it is going."},
+        {"1 2 0/4 5 6/3 8 7", 2, 2, 2, "2 and 3 go into row 1 together, so park 2 where 3 belongs"},
         {"1 4 2/5 3 0/7 8 6", 3, 3, 5, "Tile 2 is parked, so 3 lines up under it"},
-        {"1 3 2/4 0 5/8 7 6", 3, 3, 8, "Tile 3 would get stuck in 2's place"},
+        {"1 3 2/4 0 5/8 7 6", 3, 3, 8, "Tiles 2 and 3 block each other, so first move 3 aside"},
         {"1 5 2/4 0 3/7 8 6", 5, 3, 2, "are lined up: bring the gap round them into row 1."},
-        {"0 2 3/1 4 5", 1, 4, 3, "one after the other, which finishes column 1."},
+        {"0 2 3/1 4 5", 1, 4, 3, "Tile 1 can now slide into its place in column 1."},
         {"1 2/0 3", 3, 3, 2, "Only 1, 2 and 3 remain"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

@@ -99,7 +99,7 @@
  */
 
 /**
- * Suggest the next move. The solve then counts as assisted.
+ * Suggest the next move. The solve then does not rank.
  * @typedef {object} HintRequest
  * @property {"hint"} type
  * @property {number | string} [id]
