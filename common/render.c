@@ -46,6 +46,12 @@ void render_series(struct buffer *out, int series)
         buffer_printf(out, ", marathon of %d boards", series);
 }
 
+void render_daily(struct buffer *out, const char *date)
+{
+    if (date)
+        buffer_printf(out, ", the daily puzzle of %s", date);
+}
+
 struct phrase render_size(int64_t rows, int64_t cols)
 {
     struct phrase phrase;

@@ -16,6 +16,9 @@ void render_deal(struct buffer *out, int64_t rows, int64_t cols, const char *see
 // ", marathon of 5 boards" or ", relay down to 2 by 2". It adds nothing for a single board.
 void render_series(struct buffer *out, int series);
 
+// ", the daily puzzle of 2027-01-31". It adds nothing for NULL.
+void render_daily(struct buffer *out, const char *date);
+
 // ", first to 3 wins, fewest moves win". It adds nothing for single races by time.
 void render_format(struct buffer *out, int64_t first_to, int64_t races, bool is_by_moves);
 

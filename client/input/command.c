@@ -111,11 +111,8 @@ static void default_format(const struct model *model, struct deal_fields *deal, 
 static bool make_challenge(struct model *model, struct request request)
 {
     struct challenge_request *wanted = &request.as.challenge;
-    const struct deal_fields *deal = &wanted->deal;
     const struct game *game = &model->game;
-    struct shape shape = size_fields_shape(deal->size);
-    bool is_bare = !wanted->result && !shape.rows && !shape.cols && !deal->shuffle.given &&
-                   !deal->easy.given && !deal->marathon.given && !deal->relay.given;
+    bool is_bare = !wanted->result && !deal_fields_has_any(&wanted->deal);
     if (is_bare && game_is_solved(game) && !*game->outcome.result)
         return REFUSE(&model->notice, ERROR_BUSY, "The server has not kept this solve yet.");
     if (is_bare && game_is_solved(game))

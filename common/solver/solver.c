@@ -111,7 +111,7 @@ static struct path solve_within(const struct board *board, const struct budget *
     if (board->rows > budget->whole_side || board->cols > budget->whole_side)
         rest.whole_nodes /= 2; // the rows need time too
 
-    if (board_cells(board) <= SMALL_CELLS && rest.whole_passes > SMALL_PASSES)
+    if (cells <= SMALL_CELLS && rest.whole_passes > SMALL_PASSES)
         rest.whole_passes = SMALL_PASSES;
 
     int64_t growth = budget->large_row_nodes - budget->row_nodes;

@@ -73,3 +73,10 @@ struct deal_fields deal_fields_of(const struct deal *deal)
                                 .marathon = {series.marathon > 0, series.marathon},
                                 .relay = {series.relay, series.relay}};
 }
+
+bool deal_fields_has_any(const struct deal_fields *fields)
+{
+    struct shape shape = size_fields_shape(fields->size);
+    return shape.rows || shape.cols || fields->seed || fields->shuffle.given ||
+           fields->easy.given || fields->marathon.given || fields->relay.given;
+}

@@ -308,3 +308,5 @@ struct shape size_fields_or_default(struct size_fields fields);
 struct deal deal_fields_read(const struct deal_fields *fields);
 // The fields that ask for this deal again. They borrow its seed, if it has one.
 struct deal_fields deal_fields_of(const struct deal *deal);
+// Whether any of the fields was given, even as false or 0.
+bool deal_fields_has_any(const struct deal_fields *fields);

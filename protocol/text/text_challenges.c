@@ -3,12 +3,6 @@
 #include "common/render.h"
 #include "common/short_text.h"
 
-static void write_daily(const char *date, struct buffer *out)
-{
-    if (date)
-        buffer_printf(out, ", the daily puzzle of %s", date);
-}
-
 static struct short_text closing_of(int64_t closes_ms)
 {
     return closes_ms ? short_text("closes in %s", render_rough_span(closes_ms).text)
@@ -24,7 +18,7 @@ void text_challenges_made(const struct challenge_response *challenge, struct buf
         buffer_printf(out, "Pass on the challenge from %s (", challenge->challenger);
     render_deal(out, challenge->rows, challenge->cols, NULL, challenge->shuffle);
     render_series(out, series_fields_read(challenge->series));
-    write_daily(challenge->daily, out);
+    render_daily(out, challenge->daily);
     buffer_printf(out, ")\nEveryone gets one try. It %s.\n", closing_of(challenge->closes_ms).text);
     buffer_printf(out, "Friends open /c/%s on this server's page, or type: new challenge %s\n",
                   code, code);
@@ -67,7 +61,7 @@ void text_challenges_heading(const struct top_response *top, struct buffer *out)
         buffer_printf(out, "A challenge from %s (", top->challenger ? top->challenger : "someone");
     render_deal(out, top->rows, top->cols, top->seed, top->shuffle);
     render_series(out, series_fields_read(top->series));
-    write_daily(top->daily, out);
+    render_daily(out, top->daily);
     buffer_printf(out, ")\nIt has %s, and %s. ", render_count(top->answers.value, "answer").text,
                   closing_of(top->closes_ms).text);
     buffer_add_text(out, top->hidden ? "The table opens once your try is over.\n"

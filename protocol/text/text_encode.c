@@ -73,8 +73,7 @@ static void write_state(const char *opening, const struct state_response *state,
         render_series(out, series_fields_read(state->series));
         if (state->challenge)
             buffer_add_text(out, ", a challenge");
-        if (state->daily)
-            buffer_printf(out, ", the daily puzzle of %s", state->daily);
+        render_daily(out, state->daily);
         buffer_add_char(out, '\n');
     }
     if (state->stage)

@@ -93,8 +93,7 @@ static void add_heading(const struct top_response *top, struct report *report)
     buffer_printf(text, "Best by %s%s (", top->by, top->members ? " in this room" : "");
     render_deal(text, top->rows, top->cols, top->seed, top->shuffle);
     render_series(text, series_fields_read(top->series));
-    if (top->daily)
-        buffer_printf(text, ", the daily puzzle of %s", top->daily);
+    render_daily(text, top->daily);
     buffer_add_text(text, ")\n");
     if (top->entries.count)
         buffer_printf(text, "Times run from %s.%s\n", start_of_time(is_first_move(top->clock)),

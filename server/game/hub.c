@@ -186,7 +186,9 @@ void hub_store_done(struct hub *hub, struct store_task *task, int64_t now)
 {
     hub->runtime.now = now;
     if (task->kind == STORE_SAVE) {
-        inbox_check(&hub->saves, player_find(&hub->sessions.players, &task->as.save.challenger));
+        const struct digest *challenger = &task->as.save.challenger;
+        if (challenger->text[0])
+            inbox_check(&hub->saves, player_find(&hub->sessions.players, challenger));
         saves_finish(&hub->saves, task);
     } else if (task->is_unawaited) {
         if (task->kind == STORE_FIND_ANSWERS)

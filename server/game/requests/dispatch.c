@@ -8,7 +8,7 @@
 struct handler {
     bool (*handle)(const struct call *call);
     // A request that waits for the solver or the store has one of these too.
-    bool (*after_search)(const struct call *call, const struct solution *solution);
+    bool (*after_search)(const struct call *call, const struct job *job);
     bool (*after_query)(const struct call *call, struct store_task *task);
 };
 
@@ -45,7 +45,8 @@ static const struct handler handlers[REQUEST_TYPE_COUNT] = {
     [REQUEST_RACES] = {handle_races, .after_query = answer_races},
     [REQUEST_RIVALS] = {handle_rivals, .after_query = answer_rivals},
     [REQUEST_REPLAY] = {handle_replay_or_ghost, .after_query = answer_replay},
-    [REQUEST_REVIEW] = {handle_review, .after_query = continue_review},
+    [REQUEST_REVIEW] = {handle_review, .after_search = answer_review,
+                        .after_query = continue_review},
     [REQUEST_EXPORT] = {handle_export, .after_query = answer_export},
     [REQUEST_RESUME] = {handle_resume},
     [REQUEST_HELLO] = {handle_hello, .after_query = answer_hello},
@@ -80,10 +81,9 @@ void dispatch_search(struct hub *hub, const struct search *search)
 {
     struct owed_reply *owed = session_take_owed_reply(search->session);
     struct problem problem;
-    struct call call = {hub, search->session, owed->request.id, &owed->request, &problem};
-    const struct job *job = &search->job;
-    if (job->review ? !answer_review(&call, job, owed->notes)
-                    : !handlers[owed->request.type].after_search(&call, &job->solution))
+    struct call call = {hub,      search->session, owed->request.id, &owed->request,
+                        &problem, owed->notes};
+    if (!handlers[owed->request.type].after_search(&call, &search->job))
         reply_with_problem(&call);
     owed_reply_free(owed);
 }

@@ -22,9 +22,9 @@ bool answer_restore(const struct call *call, struct store_task *task);
 
 // hint.c
 bool handle_hint(const struct call *call);
-bool answer_hint(const struct call *call, const struct solution *solution);
+bool answer_hint(const struct call *call, const struct job *job);
 bool handle_solve(const struct call *call);
-bool answer_solve(const struct call *call, const struct solution *solution);
+bool answer_solve(const struct call *call, const struct job *job);
 
 // join.c
 bool handle_join(const struct call *call);
@@ -79,7 +79,7 @@ bool answer_replay(const struct call *call, struct store_task *task);
 bool answer_ghost(const struct call *call, struct store_task *task);
 bool handle_review(const struct call *call);
 bool continue_review(const struct call *call, struct store_task *task);
-bool answer_review(const struct call *call, const struct job *job, struct find_task *find);
+bool answer_review(const struct call *call, const struct job *job);
 bool handle_export(const struct call *call);
 bool answer_export(const struct call *call, struct store_task *task);
 

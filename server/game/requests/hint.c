@@ -137,9 +137,9 @@ bool handle_hint(const struct call *call)
 }
 
 // The board is not solved, so its solution has a first move.
-bool answer_hint(const struct call *call, const struct solution *solution)
+bool answer_hint(const struct call *call, const struct job *job)
 {
-    if (!accept_help(call, solution))
+    if (!accept_help(call, &job->solution))
         return false;
     reply_from_plan(call);
     return true;
@@ -150,8 +150,9 @@ bool handle_solve(const struct call *call)
     return check_may_ask(call) && ask_solver(call, SEARCH_SOLVE, SOLVER_BEST);
 }
 
-bool answer_solve(const struct call *call, const struct solution *solution)
+bool answer_solve(const struct call *call, const struct job *job)
 {
+    const struct solution *solution = &job->solution;
     if (!accept_help(call, solution))
         return false;
     struct buffer notation = {0};

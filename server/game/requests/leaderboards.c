@@ -13,14 +13,15 @@ static bool read_deal(const struct call *call, struct deal_fields fields, bool i
 {
     const struct attempt *attempt = call->session->attempt;
     struct shape asked = size_fields_shape(fields.size);
-    *deal = deal_fields_read(&fields);
     if (call->request->is_typed && attempt && !asked.rows && !asked.cols) {
-        const struct deal *played = &attempt_puzzle(attempt)->deal;
-        fields.size = (struct size_fields){played->rows, played->cols};
-        *deal = deal_fields_read(&fields);
-        if (!is_daily && !fields.marathon.given && !fields.relay.given)
-            deal->series = played->series;
+        struct deal_fields played = deal_fields_of(&attempt_puzzle(attempt)->deal);
+        fields.size = played.size;
+        if (!is_daily && !fields.marathon.given && !fields.relay.given) {
+            fields.marathon = played.marathon;
+            fields.relay = played.relay;
+        }
     }
+    *deal = deal_fields_read(&fields);
     return deal_check_series(deal, call->problem);
 }
 

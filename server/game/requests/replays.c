@@ -173,8 +173,9 @@ static struct response review_message(const struct call *call, const struct revi
 }
 
 // A race may have begun while the review was made, so the checks are repeated.
-bool answer_review(const struct call *call, const struct job *job, struct find_task *find)
+bool answer_review(const struct call *call, const struct job *job)
 {
+    struct find_task *find = call->notes;
     struct session *session = call->session;
     find->found.start = job->board;
     bool may_see = check_may_see(call, find, true);

@@ -19,13 +19,6 @@ enum {
     MATCH_ROOM_BYTES = 4 * 1024,
 };
 
-static bool changes_board(const struct deal_fields *asked)
-{
-    struct shape shape = size_fields_shape(asked->size);
-    return shape.rows || shape.cols || asked->seed || asked->shuffle.given || asked->easy.given ||
-           asked->marathon.given || asked->relay.given;
-}
-
 static bool changes_format(const struct setup_request *request)
 {
     return request->first_to.given || request->races.given;
@@ -38,8 +31,8 @@ static struct match_format format_of(const struct setup_request *request)
 
 static bool changes_race(const struct setup_request *request)
 {
-    return changes_board(&request->deal) || request->countdown_ms.given || request->limit_ms ||
-           request->clear_seed || request->score || changes_format(request);
+    return deal_fields_has_any(&request->deal) || request->countdown_ms.given ||
+           request->limit_ms || request->clear_seed || request->score || changes_format(request);
 }
 
 static bool changes_room(const struct setup_request *request)
@@ -112,7 +105,7 @@ static bool check_may_change(const struct call *call, const struct setup_request
     if (must_wait ? !check_may_set_up(call) : !check_is_host(call))
         return false;
     const struct room *room = room_of(call->session);
-    if (room->ghost && changes_board(&request->deal))
+    if (room->ghost && deal_fields_has_any(&request->deal))
         return REFUSE(call->problem, ERROR_NOT_ALLOWED,
                       "The board is the ghost's. To change it, first kick %s.",
                       room_shown_name(room->ghost));
